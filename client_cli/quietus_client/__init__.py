@@ -1,0 +1,1 @@
+"""The client SDK, the terminal clients and the `quietus` command."""

@@ -1,0 +1,1 @@
+"""The browser client: the static files under `static`, which the server serves."""

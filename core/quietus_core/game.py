@@ -1,0 +1,198 @@
+"""The interface between a game's rules and everything that hosts them.
+
+*Plain data* is what survives JSON, MessagePack and a merge patch: maps with string keys, lists,
+strings, booleans, finite floats and integers within 2**53. It holds no None and no tuple.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from quietus_core.dice import Dice
+
+Role: TypeAlias = str
+Options: TypeAlias = Mapping[str, Any]
+View: TypeAlias = dict[str, Any]
+
+S = TypeVar("S")
+
+
+class Refused(Exception):
+    """The rules say no, and nothing has changed.
+
+    `code` is `illegal` or `not_your_turn` for a command, and `bad_request` for options, files
+    and questions. `why` is a sentence that a player can act on.
+    """
+
+    def __init__(self, code: str, why: str) -> None:
+        super().__init__(code, why)
+        self.code = code
+        self.why = why
+
+    def __str__(self) -> str:
+        return self.why
+
+
+class Event(Struct, frozen=True):
+    """Something that happened: a ready sentence, and plain data to animate it.
+
+    Faces listed under `data["dice"]` must be rolls of this command, in the order rolled, so that
+    a replay can be checked against the seed. An `audience` hides the event from all other roles
+    and from spectators. An `irreversible` event bars undo, as any roll does.
+    """
+
+    type: str
+    text: str
+    data: Mapping[str, Any] = {}
+    audience: frozenset[Role] | None = None
+    irreversible: bool = False
+
+    def plain(self) -> View:
+        return {"type": self.type, "text": self.text, **self.data}
+
+
+class Choice(Struct, frozen=True):
+    """A command that `apply` accepts, with plain data for a board to show beforehand."""
+
+    command: str
+    label: str
+    data: Mapping[str, Any] = {}
+
+    def plain(self) -> View:
+        return {"command": self.command, "label": self.label, **self.data}
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended: `result` is a short word such as `won`, and `reason` a sentence."""
+
+    result: str
+    reason: str
+    data: Mapping[str, Any] = {}
+
+    def plain(self) -> View:
+        return {"result": self.result, "reason": self.reason, **self.data}
+
+
+class RoleInfo(Struct, frozen=True, omit_defaults=True):
+    """What a table must know about a role.
+
+    Only the host hands out a `restricted` role. `view` is told of `private` roles alone, so a
+    role that sees more than a spectator must say so. No server bot plays a role without `bots`.
+    """
+
+    label: str
+    summary: str = ""
+    restricted: bool = False
+    private: bool = False
+    bots: bool = True
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One field of the form that opens a table. A `file` is sent as its text."""
+
+    name: str
+    label: str
+    help: str
+    kind: Literal["choice", "number", "text", "file"]
+    default: str | int = ""
+    choices: tuple[tuple[str, str], ...] = ()  # (value, label)
+    bounds: tuple[int, int] | None = None
+
+
+class Setup(Struct, frozen=True):
+    """Checked options, as plain data.
+
+    `options` holds all the content that the rules will read. The table stores it and never sends
+    it. Everyone sees `shown` (the options in short, with no secret) and, in the lobby, `preview`.
+    """
+
+    options: Options
+    shown: Options
+    preview: View = {}
+
+
+class Move(NamedTuple):
+    """A bot's decision. The `reason` is shown when the move is offered as a hint."""
+
+    role: Role
+    command: str
+    reason: str = ""
+
+
+class Turn(Struct, frozen=True):
+    """All that a bot knows when it must act, which is what a person in its seats would know.
+
+    `roles` are those of its `held` roles that the game waits for. `view` is the game's view,
+    and must not be changed. `choices` is worked out only when called.
+    """
+
+    view: View
+    roles: tuple[Role, ...]
+    held: tuple[Role, ...]
+    choices: Callable[[Role], list[Choice]]
+    random: Random
+
+
+class Bot(Protocol):
+    def choose(self, turn: Turn) -> Move:
+        """Pick a command. A bot may remember earlier turns, but must cope without them."""
+
+
+class GameInfo(Struct, frozen=True):
+    """A game's entry in the catalogue.
+
+    `version` is that of the data which `dump` gives. `rules` returns the rulebook as Markdown.
+    """
+
+    name: str
+    title: str
+    summary: str
+    version: int
+    options: tuple[Option, ...]
+    bots: Mapping[str, Callable[[], Bot]]
+    default_bot: str
+    rules: Callable[[], str]
+
+
+class Game(Protocol[S]):
+    """Pure, synchronous rules. No method changes a state or anything that it returned earlier."""
+
+    @property
+    def info(self) -> GameInfo: ...
+
+    def prepare(self, asked: Options, today: date) -> Setup:
+        """Check what a host asked for and resolve its content, or raise `Refused`.
+
+        Every other method that takes options is given the `options` of this result.
+        """
+
+    def roles(self, options: Options) -> Mapping[Role, RoleInfo]:
+        """The roles, in table order."""
+
+    def start(self, options: Options, dice: Dice) -> tuple[S, list[Event]]: ...
+
+    def apply(self, state: S, role: Role, command: str, dice: Dice) -> tuple[S, list[Event]]:
+        """Run on until someone must decide, or raise `Refused` before any die is rolled."""
+
+    def waiting(self, state: S) -> Sequence[Role]:
+        """Who must act. It is empty exactly when there is an outcome."""
+
+    def choices(self, state: S, role: Role) -> list[Choice]:
+        """Commands that `apply` accepts now. Free-form commands may be left out."""
+
+    def ask(self, state: S, roles: frozenset[Role], question: str) -> View:
+        """Answer a read-only question from a viewer with these roles, or raise `Refused`."""
+
+    def view(self, state: S, roles: frozenset[Role]) -> View:
+        """The position, as plain data. A part returned as the same object costs nothing to diff."""
+
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    def dump(self, state: S) -> View:
+        """The state as plain data, without the content that `options` holds."""
+
+    def load(self, options: Options, data: View, version: int) -> S:
+        """The inverse of `dump`, migrating data that an earlier `version` wrote."""

@@ -1,0 +1,1 @@
+"""The wire protocol: typed messages, the two codecs, and merge patches."""
