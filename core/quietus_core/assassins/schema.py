@@ -1,0 +1,95 @@
+"""The plain data of a mission, in the board notation that scenarios use too.
+
+These structs check shapes and ranges only. `board.parse_board` reads the notation.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+ASSASSINS = ("vindicare", "callidus", "eversor", "culexus")
+CULTISTS = ("autogun", "autopistol")
+RENEGADES = (*CULTISTS, "marine", "drask")
+
+CONTROL_BANK = 11
+TELEPORTARIUM = 12
+RITUAL_END = 16
+
+
+class Site(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a room will be: two corners such as `d3:f4`, its arrow, and the cards to draw."""
+
+    squares: str
+    facing: str
+    numeral: Annotated[int, Meta(ge=1, le=3)]
+
+
+class Floorplan(Struct, frozen=True, forbid_unknown_fields=True):
+    map: str
+    walls: list[str] = []
+    arrows: dict[str, str] = {}
+    entries: list[str] = []
+
+
+class Sanctum(Floorplan, frozen=True):
+    """By default the assassins take the `infiltration` squares (`b2 e`) in table order."""
+
+    sites: list[Site] = []
+    infiltration: list[str] = []
+
+
+class Temple(Floorplan, frozen=True):
+    """`drask` is his square and facing, such as `h7 s`."""
+
+    arrivals: list[str] = []
+    track: list[str] = []
+    drask: str = ""
+
+
+class Room(Struct, frozen=True, forbid_unknown_fields=True):
+    """A room card. The `layout` is two rows of three, drawn with its arrow pointing north."""
+
+    number: Annotated[int, Meta(ge=1, le=99)]
+    layout: list[str]
+    name: str = ""
+
+
+class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    dice: Annotated[int, Meta(ge=1, le=9)]
+    modifier: Annotated[int, Meta(ge=0, le=9)] = 0
+
+
+class Profile(Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind of figure. `abilities`, `primaris` and `omegon` name effects of the rules."""
+
+    name: str
+    stamina: Annotated[int, Meta(ge=1, le=20)]
+    resilience: Annotated[int, Meta(ge=1, le=12)]
+    shoot: Weapon
+    fight: Weapon
+    supply: Annotated[int, Meta(ge=0, le=40)] = 1
+    abilities: list[str] = []
+    primaris: str = ""
+    omegon: str = ""
+    primaris_uses: Annotated[int, Meta(ge=0, le=20)] = 3
+    omegon_uses: Annotated[int, Meta(ge=0, le=20)] = 1
+
+
+class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All the content of one game.
+
+    `figures` has every kind in `ASSASSINS` and `RENEGADES`, and `events` maps a card to its
+    count. `guards` are the kinds that enter at set-up, in order. The familiar starts on square
+    `ritual` of the track, or off the board at 0.
+    """
+
+    name: str
+    title: str
+    summary: str = ""
+    sanctum: Sanctum
+    temple: Temple
+    rooms: list[Room]
+    figures: dict[str, Profile]
+    events: dict[str, Annotated[int, Meta(ge=0, le=99)]]
+    guards: list[Literal["autogun", "autopistol", "marine"]]
+    ritual: Annotated[int, Meta(ge=0, lt=RITUAL_END)] = 0
