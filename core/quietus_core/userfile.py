@@ -1,0 +1,190 @@
+"""Reads a TOML file as people really save it, within limits that keep a server safe.
+
+Every function here raises `Refused` with a sentence that names the cause.
+"""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from quietus_core.game import Refused
+
+MOST_BYTES = 256 * 1024
+MOST_VALUES = 20_000
+DEEPEST = 12
+
+# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a Word or zip file",
+    b"\xd0\xcf\x11\xe0": "an Office file",
+    b"{\\rtf": "rich text (RTF)",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+}
+# The closing quotes are optional so that an unclosed string is scanned only once.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?'
+    r"|'''(?:[^']|'(?!''))*+(?:'{3,5})?"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_SAVE_AS_UTF8 = "Save the file as plain text in UTF-8."
+
+
+def read_toml(data: bytes | str) -> dict[str, Any]:
+    """The contents of a TOML file."""
+    text = read_text(data)
+    _refuse_costly(text)
+    try:
+        return read_map(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _refusal(_explain(str(error), text)) from None
+    except ValueError:
+        raise _too_large_a_number() from None
+
+
+def read_text(data: bytes | str) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with no byte-order mark and plain newlines."""
+    if len(data) > MOST_BYTES:
+        raise _too_long()
+    text = data if isinstance(data, str) else _decode(data)
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise _too_long()
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in text:
+        raise _refusal(f"The file holds zero bytes, so it is not readable text. {_SAVE_AS_UTF8}")
+    text = re.sub(r"\r\r?\n|\r", "\n", text)
+    if broken := re.search("[\ud800-\udfff]", text):
+        line = text.count("\n", 0, broken.start()) + 1
+        raise _refusal(f"Line {line} holds a broken character. {_SAVE_AS_UTF8}")
+    return text
+
+
+def read_map(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy of a file that was parsed elsewhere, held to the same limits."""
+    values = size = 0
+
+    def copy(value: object, depth: int) -> Any:
+        nonlocal values, size
+        values += 1
+        size += len(value) if isinstance(value, str) else 0
+        if depth > DEEPEST:
+            raise _too_deep()
+        if values > 2 * MOST_VALUES:
+            raise _too_many()
+        if size > MOST_BYTES:
+            raise _too_long()
+        if isinstance(value, Mapping):
+            return {copy(str(key), depth): copy(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [copy(item, depth + 1) for item in value]
+        if isinstance(value, int) and abs(value) > 2**53:
+            raise _too_large_a_number()
+        return value
+
+    return dict(copy(data, 0))
+
+
+def _decode(data: bytes) -> str:
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise _refusal(f"This is {kind}, not a text file. {_SAVE_AS_UTF8}")
+    encoding = _encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise _refusal(
+            f"Line {line} is not {encoding[:6].upper()}: the file is damaged or has another "
+            f"encoding, such as Windows-1252. {_SAVE_AS_UTF8}"
+        ) from None
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # TOML is mostly ASCII, so in UTF-16 nearly every other byte is zero.
+    head = data[:400]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > len(head) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _refuse_costly(text: str) -> None:
+    """The parser recurses on brackets, and takes quadratic time over a long dotted key."""
+    bare = _STRING_OR_COMMENT.sub("s", text)
+    if sum(map(bare.count, ",=[{")) > MOST_VALUES:
+        raise _too_many()
+    depth = 0
+    for bracket in re.findall(r"[][{}]", bare):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        if depth > DEEPEST:
+            raise _too_deep()
+    if _LONG_KEY.search(bare):
+        raise _too_deep()
+
+
+def _explain(complaint: str, text: str) -> str:
+    place = _PLACE.fullmatch(complaint)
+    if place is None or place[2] is None:
+        return "The file is not valid TOML: it ends before a quote, bracket or value is complete."
+    number, column = int(place[2]), int(place[3])
+    line = text.split("\n")[number - 1]
+    return f"Line {number} is not valid TOML: {_cause(place[1], line, column, text)}."
+
+
+def _cause(complaint: str, line: str, column: int, text: str) -> str:
+    found = line[column - 1 : column]
+    if text.lstrip().startswith(("{", "<")):
+        return "the file looks like JSON, HTML or rich text"
+    if re.search("[“”„‘’«»]", found) or ("Illegal character" in complaint and "”" in line):
+        return 'it has curly quotes; write straight ones (")'
+    if found and not (found.isascii() and found.isprintable()):
+        name = unicodedata.name(found, "control character").lower()
+        return f"column {column} holds a {name} (U+{ord(found):04X}); delete or retype it"
+    if "overwrite" in complaint or "twice" in complaint or "Duplicate" in complaint:
+        return "it gives a key or a [table] for the second time"
+    if "Illegal character" in complaint:
+        return "a quote is not closed"
+    if complaint == "Invalid value":
+        return f"the value at column {column} cannot be read; text needs quotes round it"
+    if complaint.startswith("Unclosed"):
+        return "a comma or a closing bracket is missing here or on the line before"
+    return f"{ascii(complaint[:1].lower() + complaint[1:80])[1:-1]}, at column {column}"
+
+
+def _refusal(why: str) -> Refused:
+    return Refused("bad_request", why)
+
+
+def _too_long() -> Refused:
+    return _refusal(f"The file is larger than the limit of {MOST_BYTES // 1024} KiB.")
+
+
+def _too_deep() -> Refused:
+    return _refusal(f"The file nests lists or tables more than {DEEPEST} deep.")
+
+
+def _too_many() -> Refused:
+    return _refusal(f"The file holds more than {MOST_VALUES:,} values.")
+
+
+def _too_large_a_number() -> Refused:
+    return _refusal("The file holds a number that is too large.")
