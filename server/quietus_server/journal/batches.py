@@ -1,0 +1,49 @@
+"""Group commit: the appends that arrive during one transaction make up the next."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from quietus_server.journal.interface import Conflict, Entry, Unavailable
+
+_LARGEST = 500
+
+
+class GroupCommit:
+    """`write` stores a batch and says of each entry whether it won, or raises `Unavailable`."""
+
+    def __init__(self, write: Callable[[list[Entry]], Awaitable[list[bool]]]) -> None:
+        self._write = write
+        self._queue: list[tuple[Entry, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    def append(self, entry: Entry) -> asyncio.Future[None]:
+        loop = asyncio.get_running_loop()
+        stored: asyncio.Future[None] = loop.create_future()
+        self._queue.append((entry, stored))
+        if self._writer is None:
+            self._writer = loop.create_task(self._drain())
+        return stored
+
+    async def finish(self) -> None:
+        if self._writer is not None:
+            await self._writer
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue[:_LARGEST], self._queue[_LARGEST:]
+                errors: list[Exception | None]
+                try:
+                    won = await self._write([entry for entry, _ in batch])
+                    errors = [None if stored else Conflict() for stored in won]
+                except Exception as error:
+                    errors = [Unavailable(str(error)) for _ in batch]
+                for (_, stored), failure in zip(batch, errors, strict=True):
+                    if stored.done():
+                        continue
+                    if failure is None:
+                        stored.set_result(None)
+                    else:
+                        stored.set_exception(failure)
+        finally:
+            self._writer = None

@@ -1,0 +1,42 @@
+"""What all the parts of one running server share."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from quietus_server.journal.interface import Journal
+from quietus_server.logs import log
+from quietus_server.metrics import Metrics
+from quietus_server.settings import Settings
+
+
+class Node:
+    def __init__(self, settings: Settings, journal: Journal, clock: Callable[[], float]) -> None:
+        self.name = secrets.token_hex(6)
+        self.settings = settings
+        self.journal = journal
+        self.clock = clock
+        self.metrics = Metrics()
+        self._tasks: dict[asyncio.Task[None], None] = {}
+        self._stopped = False
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run background work until it ends or the node stops."""
+        if self._stopped:
+            work.close()
+            return
+        task = asyncio.get_running_loop().create_task(work)
+        self._tasks[task] = None
+        task.add_done_callback(self._finished)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        del self._tasks[task]
+        if not task.cancelled() and (error := task.exception()):
+            log.error("background work failed", exc_info=error)

@@ -1,0 +1,84 @@
+"""Requests that read a table, or pass through it, and store nothing."""
+
+from typing import Any
+
+import msgspec
+
+from quietus_protocol import pushes
+from quietus_protocol.errors import RequestError
+from quietus_protocol.requests import Ask, Choices, Hint, History, Signal
+from quietus_server.audience import Viewer
+from quietus_server.live import LiveTable
+from quietus_server.node import Node
+from quietus_server.table.draft import checked_text, forbidden
+from quietus_server.table.play import require_holder
+from quietus_server.table.records import Record, unseal
+from quietus_server.thinkers import Thinkers, puzzle_for
+
+_HISTORY_PAGE = 500
+_SIGNAL_BYTES = 2000
+
+
+async def history(node: Node, live: LiveTable, viewer: Viewer, request: History) -> dict[str, Any]:
+    seq, over = live.table.seq, live.table.lobby.status == "over"
+    limit = min(request.limit, _HISTORY_PAGE, seq - request.after)
+    room = node.settings.limits.unsent_bytes // 4
+    updates, draws = [], {}
+    for data in await node.journal.read(live.id, request.after, limit) if limit > 0 else []:
+        record = unseal(Record, data)
+        updates.append(record.update(live.id, viewer.roles))
+        if record.draws:
+            draws[str(record.seq)] = record.draws
+        if (room := room - len(data)) < 0:
+            break
+    # Until the end, a draw could give away a hidden card.
+    return {"updates": updates, "seq": seq} | ({"draws": draws} if over else {})
+
+
+def choices(live: LiveTable, viewer: Viewer, request: Choices) -> dict[str, Any]:
+    table = live.table
+    _require_seat(viewer)
+    require_holder(table.lobby, viewer.caller.player, request.role)
+    open_to_moves = table.lobby.status == "playing" and not table.lobby.paused
+    offered = table.game.choices(table.state, request.role) if open_to_moves else []
+    return {"choices": [choice.plain() for choice in offered], "seq": table.seq}
+
+
+def ask(node: Node, live: LiveTable, viewer: Viewer, request: Ask) -> dict[str, Any]:
+    table = live.table
+    question = checked_text(request.question, "A question", node.settings.limits.command)
+    return {"answer": table.game.ask(table.state, viewer.roles, question), "seq": table.seq}
+
+
+async def hint(
+    thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint
+) -> dict[str, Any]:
+    table, player = live.table, viewer.caller.player
+    _require_seat(viewer)
+    if request.role is not None:
+        require_holder(table.lobby, player, request.role)
+    roles = [
+        role
+        for role in table.memory.view["waiting"]
+        if role in viewer.roles and request.role in (None, role) and table.lobby.roles[role].bots
+    ]
+    if not roles:
+        raise RequestError("not_your_turn", "There is nothing for you to decide right now.")
+    seq, puzzle = table.seq, puzzle_for(table, table.game.info.default_bot, player, roles)
+    return (await thinkers.think(puzzle, attended=True))._asdict() | {"seq": seq}
+
+
+def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:
+    if viewer.caller.spectator:
+        raise forbidden("Only players can point at the board.")
+    if len(msgspec.json.encode(request.data)) > _SIGNAL_BYTES:
+        raise RequestError("bad_request", f"A signal can hold {_SIGNAL_BYTES} bytes at most.")
+    fields = {"player": viewer.caller.player, "data": request.data}
+    live.audience.tell(pushes.signal(live.id, request.kind, **fields), but=viewer)
+    live.announce({"kind": request.kind, **fields})
+    return {}
+
+
+def _require_seat(viewer: Viewer) -> None:
+    if viewer.caller.spectator:
+        raise forbidden("You are watching. To play, you need the invite link.")

@@ -1,0 +1,214 @@
+"""One connection: who it is, which table it follows, and a reply to each of its requests."""
+
+import asyncio
+from contextlib import suppress
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from quietus_core.game import Refused
+from quietus_core.registry import find_game
+from quietus_protocol import requests
+from quietus_protocol.codecs import check_plain
+from quietus_protocol.errors import RequestError
+from quietus_protocol.patch import merge
+from quietus_server import reading
+from quietus_server.audience import Viewer
+from quietus_server.foyer import Foyer, catalogue
+from quietus_server.gate import Gate
+from quietus_server.hub import Hub
+from quietus_server.journal.interface import Unavailable
+from quietus_server.live import LiveTable, NoSuchTable
+from quietus_server.logs import log
+from quietus_server.node import Node
+from quietus_server.peer import Peer
+from quietus_server.table import codes, hosting, seating
+from quietus_server.table.draft import Caller, checked_text
+from quietus_server.table.judge import judge, require_player
+from quietus_server.table.records import Damaged
+from quietus_server.thinkers import Thinkers
+
+Reply = dict[str, Any]
+
+
+class Services(NamedTuple):
+    node: Node
+    gate: Gate
+    hub: Hub
+    foyer: Foyer
+    thinkers: Thinkers
+
+
+class Session:
+    def __init__(self, services: Services, peer: Peer, address: str) -> None:
+        self._node, gate, self._hub, self._foyer, self._thinkers = services
+        self._peer = peer
+        self._address = address
+        self._bucket = gate.request_bucket()
+        self._token = ""
+        self.caller: Caller | None = None
+        self._following: tuple[LiveTable, Viewer] | None = None
+        self._last_table = ""
+
+    async def answer(self, frame: str | bytes) -> None:
+        """Send exactly one reply to the frame."""
+        request_id, request, began = "", None, perf_counter()
+        limited = self._over_rate()
+        try:
+            message = self._peer.codec.decode(frame)
+            request_id = requests.request_id(message)
+            check_plain(message, self._node.settings.limits.nesting)
+            request = requests.parse(message)
+            reply = await (self._repeat(request, limited) if limited else self._serve(request))
+            self._peer.send({"type": "ok", "id": request_id, **reply})
+        except Exception as error:
+            refusal = self._explain(error)
+            self._node.metrics.errors.labels(refusal.code).inc()
+            self._peer.send(refusal.reply(request_id))
+        else:
+            if type(request) is requests.Act:
+                self._node.metrics.command_seconds.observe(perf_counter() - began)
+                return
+        # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
+        await asyncio.sleep(0)
+
+    def unfollow(self) -> None:
+        if self._following:
+            (live, viewer), self._following = self._following, None
+            live.unfollow(viewer)
+            self._hub.release(live)
+
+    def _over_rate(self) -> RequestError | None:
+        try:
+            if self._bucket:
+                self._bucket.take(self._node.clock(), "Too many requests.")
+        except RequestError as refusal:
+            return refusal
+        return None
+
+    async def _repeat(self, request: requests.Request, refusal: RequestError) -> Reply:
+        """The original reply if the request took effect before, and else the refusal."""
+        if self.caller and isinstance(request, requests.Create):
+            if reply := await self._foyer.created(self.caller, request):
+                return reply
+        elif self.caller and isinstance(request, requests.Change):
+            table_id = request.table or self._last_table
+            with suppress(NoSuchTable):
+                async with self._hub.using(table_id) as live:
+                    if seq := live.table.receipt(self.caller.player, request):
+                        return {"seq": seq}
+        raise refusal
+
+    async def _serve(self, request: requests.Request) -> Reply:
+        if isinstance(request, requests.Hello):
+            return self._hello(request)
+        if self.caller is None:
+            raise RequestError("bad_request", "Say `hello` first.")
+        match request:
+            case requests.Change() if self._follows(request):
+                return {"seq": await self._change(request)}
+            case requests.Games():
+                return {"games": catalogue()}
+            case requests.Rules():
+                return {"text": find_game(request.game).info.rules()}
+            case requests.Tables():
+                mine = await self._foyer.tables(self.caller.player)
+                return {"mine": mine, "public": await self._foyer.tables(None)}
+            case requests.Create():
+                return await self._foyer.create(self.caller, request, self._address)
+            case requests.Join():
+                return await self._join(self.caller, request)
+            case _ if self._follows(request):
+                return await self._read(request)
+        why = "That is not the table you are at." if self._following else "Join a table first."
+        return await self._repeat(request, RequestError("bad_request", why))
+
+    def _follows(self, request: requests.Request) -> bool:
+        return self._following is not None and request.table in (None, self._following[0].id)
+
+    def _hello(self, request: requests.Hello) -> Reply:
+        name = checked_text(request.name, "A name", self._node.settings.limits.name)
+        if self._token and not codes.matches(request.token or self._token, self._token):
+            raise RequestError("bad_request", "This connection already belongs to another player.")
+        self._token = self._token or request.token or codes.new_secret()
+        self.caller = Caller(codes.player_id(self._token), name, request.bot)
+        return {"player": self.caller.player, "token": self._token}
+
+    async def _join(self, caller: Caller, request: requests.Join) -> Reply:
+        table_id = codes.table_of(request.code) if request.code else request.table
+        if table_id is None:
+            raise RequestError("bad_request", "To join, give a `code` or a `table`.")
+        async with self._hub.using(table_id) as live:
+            spectator = seating.admit(live.table.lobby, caller.player, request.code)
+            if not spectator and caller.player not in live.table.lobby.players:
+                await live.submit(caller, "join", lambda d: seating.enter(d, request.code), None)
+            self.unfollow()
+            caller = structs.replace(caller, spectator=spectator)
+            viewer = Viewer(self._peer, caller, request.code is not None, self.unfollow)
+            await live.follow(viewer, request)
+            self._hub.retain(live)
+            self._following, self._last_table = (live, viewer), live.id
+            lobby = live.table.lobby
+            reply = {"table": live.id, "seq": live.table.seq, "watch": lobby.watch}
+        if spectator:
+            return reply | {"access": "spectator"}
+        return reply | {"access": "player", "invite": lobby.invite}
+
+    async def _change(self, request: requests.Change) -> int:
+        assert self._following
+        live, caller = self._following[0], self._following[1].caller
+        found: list[object] = []
+        if isinstance(request, requests.Configure | requests.Rematch):
+            await live.refresh()
+            if seq := live.table.receipt(caller.player, request):
+                return seq
+            found = await self._find(live, caller, request)
+        kind = requests.tag_of(type(request))
+        return await live.submit(caller, kind, lambda draft: judge(draft, request, *found), request)
+
+    async def _find(
+        self, live: LiveTable, caller: Caller, request: requests.Change
+    ) -> list[object]:
+        """Do the slow part of a change before it holds up the table."""
+        draft = live.draft(caller, "")
+        require_player(draft)
+        if not isinstance(request, requests.Configure):
+            hosting.require_rematch(draft)
+            return [await self._foyer.rematch(live, caller, self._address)]
+        if not request.options:
+            return []
+        hosting.require_configurable(draft)
+        asked = merge(live.table.content.asked, request.options)
+        return [await self._foyer.prepare(draft.lobby.game, asked)]
+
+    async def _read(self, request: requests.Request) -> Reply:
+        assert self._following
+        live, viewer = self._following
+        match request:
+            case requests.History():
+                return await reading.history(self._node, live, viewer, request)
+            case requests.Choices():
+                return reading.choices(live, viewer, request)
+            case requests.Ask():
+                return reading.ask(self._node, live, viewer, request)
+            case requests.Hint():
+                return await reading.hint(self._thinkers, live, viewer, request)
+        assert isinstance(request, requests.Signal)
+        return reading.signal(live, viewer, request)
+
+    def _explain(self, error: Exception) -> RequestError:
+        match error:
+            case RequestError():
+                return error
+            case Refused():
+                return RequestError(error.code, error.why)
+            case Unavailable():
+                log.warning("store unavailable", table=self._last_table, why=str(error))
+                why = "The server cannot reach its store of games right now. Try again shortly."
+                return RequestError("unavailable", why)
+            case Damaged():
+                why = "This table's stored data is damaged. Ask the server's operator for help."
+                return RequestError("damaged", why)
+        log.error("request failed", table=self._last_table, exc_info=error)
+        return RequestError("internal", "That request hit a fault in the server. Nothing changed.")

@@ -1,0 +1,75 @@
+"""Between a table's records and the journal's entries."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+
+from quietus_core.game import View
+from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_server.journal.interface import Entry, Journal, Listing
+from quietus_server.logs import log
+from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
+from quietus_server.table.table import Table, Verdict
+
+_SNAPSHOT_EVERY = 50
+_PAGE = 500
+
+
+def bots_to_move(view: View) -> list[str]:
+    """The roles that the server's bots should play now."""
+    seats = view["table"]["seats"]
+    roles = [role for role in awaited(view, bots=True) if seats[role].startswith(BOT_PREFIX)]
+    return roles if roles and bots_may_move(view) else []
+
+
+def entry_for(verdict: Verdict, before: Memory | None, lease: float) -> Entry:
+    """A snapshot is of the table before the record, which is the last state known to be stored."""
+    record, view = verdict.record, verdict.view
+    listing = None
+    if lobby := record.lobby:
+        summary = msgspec.msgpack.encode(lobby.summary())
+        listing = Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
+    # The node that stores this record starts on the bots' move itself, so it claims the work here.
+    due = record.time + lease if bots_to_move(view) else view.get("deadline")
+    was_due = before is not None and ("deadline" in before.view or bool(bots_to_move(before.view)))
+    return Entry(
+        table=view["table"]["id"],
+        seq=record.seq,
+        time=record.time,
+        record=seal(record),
+        snapshot=seal(before) if before and before.seq % _SNAPSHOT_EVERY == 0 else None,
+        listing=listing,
+        reschedule=was_due or due is not None,
+        due=due,
+    )
+
+
+async def read_records(journal: Journal, table: str, after: int, limit: int) -> list[Record]:
+    return [unseal(Record, data) for data in await journal.read(table, after, limit)]
+
+
+async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
+    while True:
+        page = await read_records(journal, table, after, _PAGE)
+        for record in page:
+            yield record
+        if len(page) < _PAGE:
+            return
+        after += _PAGE
+
+
+async def load_table(journal: Journal, table_id: str) -> Table | None:
+    """The table as the journal has it, without running its game's rules. Raises `Damaged`."""
+    table = None
+    if (snapshot := await journal.snapshot(table_id)) is not None:
+        try:
+            table = Table(unseal(Memory, snapshot))
+        except Damaged as damage:
+            log.warning("snapshot unreadable; replaying", table=table_id, why=str(damage))
+    async for record in records_after(journal, table_id, table.seq if table else 0):
+        if table is None:
+            table = Table.from_first(record)
+        else:
+            table.replay(record)
+    return table

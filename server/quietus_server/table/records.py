@@ -1,0 +1,105 @@
+"""What the journal stores: format 1.
+
+Records hold results, so reading them back never runs a game's rules. A field may be added if it
+has a default; any other change needs a new store format and a migration.
+"""
+
+import zlib
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from quietus_core.game import Role, View
+from quietus_protocol.pushes import Update
+from quietus_server.table.lobby import Lobby
+
+PLAY = frozenset({"start", "act", "undo"})
+"""The kinds of record that move play on."""
+
+
+class Damaged(Exception):
+    """Stored data cannot be read."""
+
+
+class Content(Struct, frozen=True):
+    """The options that the host asked for, and what the game made of them."""
+
+    asked: dict[str, Any]
+    options: dict[str, Any]
+
+
+class Record(Struct, omit_defaults=True, gc=False):
+    seq: int
+    time: float
+    kind: str
+    player: str = ""
+    request: str = ""
+    digest: bytes = b""
+    role: Role = ""
+    command: str = ""
+    draws: list[tuple[int, int]] = []
+    undoable: bool = False
+    events: list[dict[str, Any]] = []
+    audiences: dict[int, frozenset[Role]] = {}
+    """Who may see each private event, by its index."""
+    lobby: Lobby | None = None
+    content: bytes = b""
+    state_patch: View = {}
+    view_patch: View = {}
+
+    def update(self, table: str, roles: frozenset[Role], patch: View | None = None) -> Update:
+        """This record for a viewer with these roles, with the spectators' patch by default."""
+        events = self.events
+        if self.audiences:
+            events = [
+                event
+                for index, event in enumerate(events)
+                if index not in self.audiences or self.audiences[index] & roles
+            ]
+        patch = self.view_patch if patch is None else patch
+        return {"type": "update", "table": table, "seq": self.seq, "events": events, "patch": patch}
+
+
+class Standing(Struct, frozen=True, array_like=True, gc=False):
+    """A command that can still be undone, with the encoded patch that undoes it."""
+
+    player: str
+    role: Role
+    inverse: bytes
+
+
+class Memory(Struct, kw_only=True):
+    """What a table's records add up to. Stored from time to time, as a snapshot."""
+
+    lobby: Lobby
+    seq: int = 0
+    content: bytes = b""
+    """An encoded `Content`, which stays compact because it is seldom read."""
+    position: View = {}
+    """The game's dumped `state`, and the `version` that dumped it."""
+    view: View = {}
+    drawn: int = 0
+    standing: list[Standing] = []
+    receipts: dict[str, bytearray] = {}
+    play_seq: int = 0
+    play_time: float = 0
+    seats_seq: int = 0
+    counts: dict[str, int] = {}
+
+
+T = TypeVar("T", Record, Memory, Content)
+
+
+def seal(value: T) -> bytes:
+    body = msgspec.msgpack.encode(value)
+    return zlib.crc32(body).to_bytes(4) + body
+
+
+def unseal(kind: type[T], data: bytes) -> T:
+    if type(data) is not bytes or zlib.crc32(body := data[4:]).to_bytes(4) != data[:4]:
+        raise Damaged(f"a {kind.__name__.lower()} does not match its checksum")
+    try:
+        return msgspec.msgpack.decode(body, type=kind)
+    except msgspec.DecodeError as error:
+        raise Damaged(f"a {kind.__name__.lower()} cannot be decoded: {error}") from None
