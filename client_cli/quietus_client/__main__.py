@@ -1,0 +1,4 @@
+from quietus_client.cli import main
+
+if __name__ == "__main__":
+    main()

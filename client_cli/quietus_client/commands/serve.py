@@ -1,0 +1,179 @@
+"""`quietus serve` and `quietus backup`: the operator's commands."""
+
+import asyncio
+import signal
+import socket
+import sys
+from contextlib import AsyncExitStack, suppress
+from importlib.resources import files
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from platformdirs import user_data_path
+from typer import Option
+
+from quietus_server.app import running
+from quietus_server.journal import sqlite_file
+from quietus_server.journal.interface import StoreError
+from quietus_server.journal.opening import open_journal
+from quietus_server.logs import configure_logs, log
+from quietus_server.settings import Limits, Settings
+
+STATIC = Path(str(files("quietus_web") / "static"))
+_DEFAULTS = Settings()
+_DAY = 86_400
+
+Database = Annotated[
+    str | None,
+    Option(
+        envvar="QUIETUS_DB",
+        help="A SQLite file or a postgresql:// URL.",
+        show_default="server.db in your data folder",
+    ),
+]
+
+
+def serve(
+    host: Annotated[
+        str, Option(envvar="QUIETUS_HOST", help="Address to listen on; 0.0.0.0 for all.")
+    ] = _DEFAULTS.host,
+    port: Annotated[
+        int, Option(envvar="QUIETUS_PORT", min=0, max=65535, help="0 picks a free port.")
+    ] = _DEFAULTS.port,
+    db: Database = None,
+    no_rate_limits: Annotated[
+        bool,
+        Option(
+            "--no-rate-limits",
+            envvar="QUIETUS_NO_RATE_LIMITS",
+            help="Lift the rates, and the counts for each address.",
+        ),
+    ] = False,
+    limit: Annotated[
+        list[str] | None,
+        Option(envvar="QUIETUS_LIMIT", metavar="NAME=VALUE", help="Change a limit. Repeatable."),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        Option(envvar="QUIETUS_ALLOW_ORIGIN", help="Another site whose pages may connect."),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(
+            envvar="QUIETUS_TRUSTED_PROXY",
+            help="An address or network whose X-Forwarded headers are believed.",
+        ),
+    ] = None,
+    bot_workers: Annotated[
+        int, Option(envvar="QUIETUS_BOT_WORKERS", min=1, help="Processes in which bots think.")
+    ] = _DEFAULTS.bot_workers,
+    heartbeat: Annotated[
+        float, Option(envvar="QUIETUS_HEARTBEAT", min=0.1, help="Seconds between heartbeats.")
+    ] = _DEFAULTS.heartbeat,
+    expire_finished: Annotated[
+        float | None,
+        Option(
+            envvar="QUIETUS_EXPIRE_FINISHED",
+            min=0,
+            metavar="DAYS",
+            help="Delete finished tables after this long. By default they are kept.",
+        ),
+    ] = None,
+    expire_abandoned: Annotated[
+        float | None,
+        Option(
+            envvar="QUIETUS_EXPIRE_ABANDONED",
+            min=0,
+            metavar="DAYS",
+            help="Delete unfinished tables untouched for this long. By default they are kept.",
+        ),
+    ] = None,
+) -> None:
+    """Run the server, and print its link."""
+    try:
+        settings = Settings(
+            host=host,
+            port=port,
+            limits=Limits.parse(limit or ()),
+            rate_limits=not no_rate_limits,
+            static=STATIC,
+            origins=tuple(allow_origin or ()),
+            proxies=tuple(ip_network(proxy, strict=False) for proxy in trusted_proxy or ()),
+            bot_workers=bot_workers,
+            heartbeat=heartbeat,
+            expire_finished=None if expire_finished is None else expire_finished * _DAY,
+            expire_abandoned=None if expire_abandoned is None else expire_abandoned * _DAY,
+        )
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    configure_logs()
+    try:
+        _run(settings, db or _default_store())
+    except StoreError as error:
+        _fail(str(error))
+    except KeyboardInterrupt:
+        log.info("server stopped")
+
+
+def backup(
+    target: Annotated[Path, typer.Argument(help="The file to write.")], db: Database = None
+) -> None:
+    """Copy a SQLite store as it stands at one moment, even while it is being served."""
+    if db and "://" in db:
+        _fail("This copies SQLite stores. Back up PostgreSQL with pg_dump.")
+    try:
+        count = sqlite_file.backup(Path(db or _default_store()).expanduser(), target)
+    except StoreError as error:
+        _fail(str(error))
+    print(f"Copied {count} table{'' if count == 1 else 's'} to {target}.")
+
+
+def _default_store() -> str:
+    return str(user_data_path("quietus") / "server.db")
+
+
+def _fail(why: str) -> NoReturn:
+    print(why, file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def _run(settings: Settings, store: str) -> None:
+    if sys.platform == "win32":
+        asyncio.run(_serve_until_stopped(settings, store))
+    else:
+        import resource
+
+        import uvloop
+
+        # Every connection is an open file, and the usual soft limit is 1,024.
+        with suppress(ValueError, OSError):
+            _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        uvloop.run(_serve_until_stopped(settings, store))
+
+
+async def _serve_until_stopped(settings: Settings, store: str) -> None:
+    async with AsyncExitStack() as stack:
+        journal = await open_journal(store)
+        stack.push_async_callback(journal.close)
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        try:
+            port = await stack.enter_async_context(running(settings, journal))
+        except OSError as error:
+            why = f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}."
+            raise StoreError(f"{why} Choose another --host or --port.") from None
+        log.info("server started", port=port, store="postgresql" if "://" in store else store)
+        print(f"Quietus is at {_link(settings.host, port)}", flush=True)
+        await stop.wait()
+    log.info("server stopped")
+
+
+def _link(host: str, port: int) -> str:
+    if host in ("0.0.0.0", "::", ""):
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

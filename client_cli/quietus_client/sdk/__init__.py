@@ -1,0 +1,1 @@
+"""The async SDK: a connection that mends itself, a view that stays current, and a bot driver."""

@@ -1,0 +1,176 @@
+"""Real servers on loopback: in this process, or as a process of their own."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+import time
+from contextlib import AsyncExitStack
+
+import pytest
+
+from quietus_client.commands.serve import STATIC
+from quietus_server.app import running
+from quietus_server.journal.opening import open_journal
+from quietus_server.settings import Settings
+from tests.support.wire import Wire
+
+QUIETUS = [sys.executable, "-m", "quietus_client"]
+
+
+class Clock:
+    """The real time, which a test can push forward."""
+
+    def __init__(self):
+        self.ahead = 0
+
+    def __call__(self):
+        return time.time() + self.ahead
+
+
+class Reachable:
+    port = 0
+
+    def __init__(self):
+        self._wires = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    async def connect(self, name="Guest", token=None, **options):
+        """A raw connection that has said hello, unless `name` is None."""
+        wire = await Wire.open(f"ws://127.0.0.1:{self.port}/ws", **options)
+        self._wires.append(wire)
+        if name is not None:
+            await wire.hello(name, token)
+        return wire
+
+    async def open_table(self, game="tally", options=None, **fields):
+        """A host at a new table."""
+        host = await self.connect("Host")
+        created = await host.ok("create", game=game, options=options, **fields)
+        await host.join(table=created["table"])
+        return host
+
+    async def guest(self, code, name="Guest", **options):
+        wire = await self.connect(name, **options)
+        await wire.join(code=code)
+        return wire
+
+    async def running_table(self, options=None, **fields):
+        """A host who plays north and a guest who plays east, at a game of tally under way."""
+        host = await self.open_table("tally", options, **fields)
+        guest = await self.guest(host.invite)
+        await host.ok("claim", roles=["north"])
+        await guest.ok("claim", roles=["east"])
+        await host.ok("start")
+        await guest.reach(host.seq)
+        return host, guest
+
+    def hang_up(self):
+        for wire in self._wires:
+            wire.abort()
+
+
+class LocalServer(Reachable):
+    """A server on this event loop. After a restart it has the same port and store."""
+
+    def __init__(self, store, **settings):
+        super().__init__()
+        self.store = store
+        self.clock = Clock()
+        self.settings = {"rate_limits": False, "static": STATIC, "bot_workers": 1} | settings
+        self._stack = AsyncExitStack()
+
+    async def start(self):
+        self.journal = await open_journal(self.store)
+        self._stack.push_async_callback(self.journal.close)
+        serving = running(Settings(port=self.port, **self.settings), self.journal, clock=self.clock)
+        self.port = await self._stack.enter_async_context(serving)
+        return self
+
+    async def stop(self):
+        await self._stack.aclose()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+
+class ServerProcess(Reachable):
+    """`quietus serve`. After a restart it has the same port and store."""
+
+    def __init__(self, store, log, *flags, **popen):
+        super().__init__()
+        self.store, self.log, self.flags, self._popen = store, log, flags, popen
+
+    def start(self):
+        command = [*QUIETUS, "serve", "--db", self.store, "--port", str(self.port), *self.flags]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, **self._popen
+            )
+        with self.process.stdout as output:
+            line = output.readline()
+        assert "http://" in line, self.log.read_text()
+        self.port = int(line.strip().rstrip("/").rpartition(":")[2])
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def kill(self):
+        return self.stop(signal.SIGKILL)
+
+
+async def eventually(condition, seconds=30):
+    """Wait for something that no message announces."""
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):
+            await asyncio.sleep(0.02)
+    return result
+
+
+@pytest.fixture
+def store(tmp_path):
+    """What `--db` is given."""
+    return str(tmp_path / "games.db")
+
+
+@pytest.fixture
+async def serve(store):
+    """Starts servers in this process, with the given settings."""
+    started = []
+
+    async def start(**settings):
+        started.append(LocalServer(store, **settings))
+        return await started[-1].start()
+
+    yield start
+    for server in started:
+        server.hang_up()
+        await server.stop()
+
+
+@pytest.fixture
+async def server(serve):
+    return await serve()
+
+
+@pytest.fixture
+def spawn_server(store, tmp_path):
+    """Starts `quietus serve` processes, with the given flags."""
+    started = []
+
+    def start(*flags, **popen):
+        started.append(
+            ServerProcess(store, tmp_path / f"server{len(started)}.log", *flags, **popen)
+        )
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.kill()
