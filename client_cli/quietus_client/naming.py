@@ -1,0 +1,65 @@
+"""Finds the role or the player that a person means."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from quietus_core.game import Role, View
+from quietus_protocol.errors import RequestError
+
+
+def refusal(why: str) -> RequestError:
+    return RequestError("bad_request", why)
+
+
+def starting_with(start: str, names: Iterable[str]) -> list[str]:
+    """The name that is `start`, or else those that begin with it. Case does not matter."""
+    start = start.casefold()
+    found = [name for name in names if name.casefold().startswith(start)]
+    return [name for name in found if name.casefold() == start] or found
+
+
+def match_role(word: str, roles: Sequence[Role]) -> Role:
+    match starting_with(word, roles):
+        case [role]:
+            return role
+        case []:
+            raise refusal(f"There is no role {word[:40]!r}. The roles are: {', '.join(roles)}.")
+        case several:
+            raise refusal(f"{word!r} could mean {' or '.join(several)}. Type more of it.")
+
+
+def match_roles(text: str, roles: Sequence[Role]) -> list[Role]:
+    """The roles in a list with commas or spaces, each once."""
+    return list(dict.fromkeys(match_role(word, roles) for word in re.findall(r"[^\s,]+", text)))
+
+
+def members(view: View) -> dict[str, str]:
+    """The names of the table's players by id, without the server's bots."""
+    players = view["table"]["players"]
+    return {key: players[key]["name"] for key in sorted(players) if not key.startswith("bot:")}
+
+
+def match_player(text: str, view: View) -> str:
+    """The id of the player with this name, or of the only one whose name or id starts so."""
+    names = members(view)
+    if not text:
+        raise refusal(f"Name a player: {', '.join(names.values())}.")
+    meant = starting_with(text, names.values())
+    match [key for key in names if names[key] in meant] or starting_with(text, names):
+        case [player]:
+            return player
+        case []:
+            raise refusal(f"Nobody here is called {text[:40]!r}. Type who for the list.")
+        case several:
+            listed = ", ".join(f"{key[:7]} ({names[key]})" for key in several)
+            raise refusal(f"Several players match. Give one of these ids instead: {listed}.")
+
+
+def free_roles(view: View) -> list[Role]:
+    """The roles that any player could take, and that nobody has."""
+    table = view["table"]
+    return [
+        role
+        for role in table["roles"]
+        if role not in table["seats"] and not table["role_info"][role]["restricted"]
+    ]

@@ -1,0 +1,87 @@
+"""A table in words, for any game. What these return is not yet safe to print."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+from quietus_client.naming import members
+from quietus_client.sdk.client import Client
+from quietus_core.game import Choice, View
+
+_LISTED_IN_FULL = 6
+
+
+def who(client: Client) -> list[str]:
+    table = client.view["table"]
+    lines = [
+        f"{role}: {_person(client, table['seats'][role]) if role in table['seats'] else 'free'}"
+        + (f", for {_person(client, table['covered'][role])}" if role in table["covered"] else "")
+        for role in table["roles"]
+    ]
+    seated = {*table["seats"].values(), *table["covered"].values()}
+    if standing := [_person(client, key) for key in members(client.view) if key not in seated]:
+        lines.append(f"Without a role: {', '.join(standing)}")
+    if client.spectators:
+        lines.append(f"Watching: {client.spectators}")
+    return lines
+
+
+def status(view: View) -> str:
+    """What the table is waiting for."""
+    table = view["table"]
+    if "outcome" in view:
+        return f"The game is over ({view['outcome']['result']}). {view['outcome']['reason']}"
+    if table["status"] == "lobby":
+        free = [role for role in table["roles"] if role not in table["seats"]]
+        return f"Free roles: {', '.join(free)}." if free else "Waiting for the host to start."
+    if table["paused"]:
+        return "The game is paused."
+    names = {role: table["players"][key]["name"] for role, key in table["seats"].items()}
+    awaited = (f"{role} ({names.get(role, 'free')})" for role in view["waiting"])
+    return f"Waiting for {', '.join(awaited)}."
+
+
+def choices(offered: Iterable[Choice], *, in_full: bool) -> list[str]:
+    """A line for each choice; or, unless `in_full`, one line for a long run of one verb."""
+    lines = []
+    for verb, group in groupby(offered, lambda choice: choice.command.partition(" ")[0]):
+        run = list(group)
+        if in_full or len(run) <= _LISTED_IN_FULL:
+            lines += [f"  {choice.command}: {choice.label}" for choice in run]
+        else:
+            arguments = ", ".join(choice.command.partition(" ")[2] for choice in run)
+            lines.append(f"  {verb}: {arguments} (`choices {verb}` explains each)")
+    return lines
+
+
+def outline(data: Mapping[str, Any], indent: str = "") -> list[str]:
+    """Plain data of any shape, a key to a line."""
+    lines = []
+    for key, value in data.items():
+        if isinstance(value, Mapping) and any(isinstance(item, Mapping) for item in value.values()):
+            lines += [f"{indent}{key}:", *outline(value, indent + "  ")]
+        else:
+            lines.append(f"{indent}{key}: {_inline(value)}")
+    return lines
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {_inline(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, list):
+        nested = any(isinstance(item, Mapping | list) for item in value)
+        return ("; " if nested else ", ").join(map(_inline, value)) or "none"
+    return str(value)
+
+
+def _person(client: Client, player: str) -> str:
+    table = client.view["table"]
+    notes = {
+        "you": player == client.player,
+        "host": player == table["host"],
+        "offline": player not in {*client.online, client.player} and not player.startswith("bot:"),
+    }
+    said = ", ".join(note for note, holds in notes.items() if holds)
+    return f"{table['players'][player]['name']}{f' ({said})' if said else ''}"
