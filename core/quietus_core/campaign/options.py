@@ -1,0 +1,132 @@
+"""What a host may ask for, and the roles that follow from it."""
+
+import tomllib
+
+import msgspec
+
+from quietus_core.campaign.figures import Figures, shipped
+from quietus_core.campaign.mapfile import read_map
+from quietus_core.campaign.site import read_table
+from quietus_core.campaign.state import player_name, player_roles
+from quietus_core.campaign.terms import (
+    ADJECTIVE,
+    CHAOS,
+    IMPERIUM,
+    REFEREE,
+    SIDES,
+    STEWARD,
+    TEAM,
+    quoted,
+)
+from quietus_core.game import Option, Options, Refused, Role, RoleInfo
+
+MAX_PLAYERS = 12
+
+_MODES = {
+    "reported": "Fought with miniatures and reported",
+    "played": "Played here as assassins' missions",
+    "rolled": "Rolled with dice",
+}
+_PLAYERS = Option(
+    "players",
+    "Players a side",
+    "Each player fights one battle a turn.",
+    "number",
+    default=2,
+    bounds=(1, MAX_PLAYERS),
+)
+_CHAOS_PLAYERS = Option(
+    "chaos_players",
+    "Chaos players",
+    "For uneven teams. With 0, Chaos has as many players as the Imperium.",
+    "number",
+    default=0,
+    bounds=(0, MAX_PLAYERS),
+)
+OPTIONS = (
+    Option(
+        "battles",
+        "Battles",
+        "Where the battles' results come from.",
+        "choice",
+        default="reported",
+        choices=tuple(_MODES.items()),
+    ),
+    _PLAYERS,
+    _CHAOS_PLAYERS,
+    Option("map", "Map", "A map of your own, as a TOML file. The default is Noctis Prime.", "file"),
+    Option(
+        "site",
+        "Archaeological Site",
+        "The referee's secret: six effects, separated by commas. Leave it empty for the "
+        "standard ones, which the referee can edit during play.",
+        "text",
+    ),
+)
+
+
+def resolve(asked: Options) -> Figures:
+    """The figures of a new table, or `Refused`. An empty option counts as left out."""
+    names = [option.name for option in OPTIONS]
+    for name in asked:
+        if name not in names:
+            raise Refused(
+                "bad_request",
+                f"The campaign has no option {quoted(name)}. It has: {', '.join(names)}.",
+            )
+    given = {name: value for name, value in asked.items() if value not in ("", None)}
+
+    battles = str(given.get("battles", "reported")).strip().lower()
+    if battles not in _MODES:
+        raise Refused("bad_request", f"The option 'battles' is one of: {', '.join(_MODES)}.")
+    players = _number(_PLAYERS, given)
+    figures = tomllib.loads(shipped("figures.toml"))
+    figures |= {
+        "battles": battles,
+        "players": {IMPERIUM: players, CHAOS: _number(_CHAOS_PLAYERS, given) or players},
+        "map": msgspec.to_builtins(read_map(given.get("map", shipped("noctis-prime.toml")))),
+        "site": read_table(given.get("site", figures["site"])),
+    }
+    return msgspec.convert(figures, Figures)
+
+
+def _number(option: Option, given: Options) -> int:
+    assert option.bounds
+    low, high = option.bounds
+    text = str(given.get(option.name, option.default)).strip()
+    if text not in map(str, range(low, high + 1)):
+        raise Refused(
+            "bad_request", f"The option {option.name!r} is a whole number from {low} to {high}."
+        )
+    return int(text)
+
+
+def roles(figures: Figures) -> dict[Role, RoleInfo]:
+    played = figures.battles == "played"
+    found = {}
+    for side in SIDES:
+        found[side] = RoleInfo(
+            f"{ADJECTIVE[side]} commander", f"Takes the campaign actions of {TEAM[side]}."
+        )
+        for role in player_roles(figures, side):
+            found[role] = RoleInfo(
+                player_name(role, side),
+                f"Leads an army of {TEAM[side]} in its battles.",
+                # The invite to a mission is for its player alone.
+                private=played and side == IMPERIUM,
+            )
+    found[REFEREE] = RoleInfo(
+        "Referee",
+        "Pairs the battles, settles disputes and keeps the Archaeological Site's secret.",
+        restricted=True,
+        private=True,
+    )
+    if played:
+        found[STEWARD] = RoleInfo(
+            "Steward",
+            "A program that opens a mission for each battle and reports how it ended.",
+            restricted=True,
+            private=True,
+            bots=False,
+        )
+    return found
