@@ -3,7 +3,7 @@
 These structs check shapes and ranges only. `board.parse_board` reads the notation.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -15,6 +15,14 @@ CONTROL_BANK = 11
 TELEPORTARIUM = 12
 RITUAL_END = 16
 
+MOST_ROOMS = 40
+MOST_GUARDS = 12
+MOST_COPIES = 99
+MOST_STAMINA = 20
+
+Guard: TypeAlias = Literal["autogun", "autopistol", "marine"]
+Squares: TypeAlias = Annotated[list[str], Meta(max_length=32)]
+
 
 class Site(Struct, frozen=True, forbid_unknown_fields=True):
     """Where a room will be: two corners such as `d3:f4`, its arrow, and the cards to draw."""
@@ -25,24 +33,24 @@ class Site(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Floorplan(Struct, frozen=True, forbid_unknown_fields=True):
-    map: str
-    walls: list[str] = []
-    arrows: dict[str, str] = {}
-    entries: list[str] = []
+    map: Annotated[str, Meta(max_length=40_000)]
+    walls: Annotated[list[str], Meta(max_length=2000)] = []
+    arrows: Annotated[dict[str, str], Meta(max_length=2000)] = {}
+    entries: Squares = []
 
 
 class Sanctum(Floorplan, frozen=True):
     """By default the assassins take the `infiltration` squares (`b2 e`) in table order."""
 
-    sites: list[Site] = []
-    infiltration: list[str] = []
+    sites: Annotated[list[Site], Meta(max_length=MOST_ROOMS)] = []
+    infiltration: Squares = []
 
 
 class Temple(Floorplan, frozen=True):
     """`drask` is his square and facing, such as `h7 s`."""
 
-    arrivals: list[str] = []
-    track: list[str] = []
+    arrivals: Squares = []
+    track: Squares = []
     drask: str = ""
 
 
@@ -50,7 +58,7 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     """A room card. The `layout` is two rows of three, drawn with its arrow pointing north."""
 
     number: Annotated[int, Meta(ge=1, le=99)]
-    layout: list[str]
+    layout: Annotated[list[str], Meta(max_length=6)]
     name: str = ""
 
 
@@ -63,12 +71,12 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of figure. `abilities`, `primaris` and `omegon` name effects of the rules."""
 
     name: str
-    stamina: Annotated[int, Meta(ge=1, le=20)]
+    stamina: Annotated[int, Meta(ge=1, le=MOST_STAMINA)]
     resilience: Annotated[int, Meta(ge=1, le=12)]
     shoot: Weapon
     fight: Weapon
     supply: Annotated[int, Meta(ge=0, le=40)] = 1
-    abilities: list[str] = []
+    abilities: Annotated[list[str], Meta(max_length=12)] = []
     primaris: str = ""
     omegon: str = ""
     primaris_uses: Annotated[int, Meta(ge=0, le=20)] = 3
@@ -85,11 +93,11 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     title: str
-    summary: str = ""
+    summary: Annotated[str, Meta(max_length=400)] = ""
     sanctum: Sanctum
     temple: Temple
-    rooms: list[Room]
+    rooms: Annotated[list[Room], Meta(max_length=MOST_ROOMS)]
     figures: dict[str, Profile]
-    events: dict[str, Annotated[int, Meta(ge=0, le=99)]]
-    guards: list[Literal["autogun", "autopistol", "marine"]]
+    events: dict[str, Annotated[int, Meta(ge=0, le=MOST_COPIES)]]
+    guards: Annotated[list[Guard], Meta(max_length=MOST_GUARDS)]
     ritual: Annotated[int, Meta(ge=0, lt=RITUAL_END)] = 0

@@ -1,0 +1,97 @@
+"""Finds the mission that a host asked for."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from datetime import date
+from functools import cache
+from typing import Any
+
+from quietus_core import userfile
+from quietus_core.assassins import defaults
+from quietus_core.assassins.missions.difficulty import difficulties
+from quietus_core.assassins.missions.reading import Draft, read_draft
+from quietus_core.assassins.missions.shape import unknown
+from quietus_core.assassins.schema import Mission
+from quietus_core.game import Option, Refused
+
+SHIPPED = {
+    "standard": "The Hollow Basilica: the standard mission",
+}
+
+MISSION_OPTIONS = (
+    Option(
+        "mission",
+        "Mission",
+        "The fortress to infiltrate.",
+        "choice",
+        default="standard",
+        choices=(
+            *SHIPPED.items(),
+            ("daily", "Today's fortress: the same for everyone"),
+            ("generated", "A new fortress"),
+        ),
+    ),
+    Option(
+        "difficulty",
+        "Difficulty",
+        "Changes the event deck, the guards, Drask's stamina and the time that you have.",
+        "choice",
+        default="standard",
+        choices=tuple((name, level.label) for name, level in difficulties().items()),
+    ),
+    Option("mission", "Your own mission", "A TOML file, played in place of the choice.", "file"),
+)
+
+
+def resolve(mission: str | Mapping[str, Any], difficulty: str, today: date) -> Mission:
+    """The complete and proven mission, which callers must not change; or `Refused`.
+
+    `mission` is a shipped name, `daily`, `generated`, `generated:SEED`, or a file's text or
+    parsed contents. It is never a path.
+    """
+    asked = difficulty.strip().lower() if isinstance(difficulty, str) else ""
+    if (level := difficulties().get(asked)) is None:
+        raise Refused("bad_request", f"difficulty: {unknown(asked, 'difficulty', difficulties())}")
+    return level.applied_to(_find(mission, today))
+
+
+def read_file(file: bytes | str | Mapping[str, Any]) -> Draft:
+    """A host's own file with all its mistakes, or `Refused` if it is not TOML within limits."""
+    data = userfile.read_map(file) if isinstance(file, Mapping) else userfile.read_toml(file)
+    if not data:
+        raise Refused("bad_request", "The mission file is empty.")
+    return read_draft("custom", data, _Shipped())
+
+
+@cache
+def _shipped(name: str) -> Mission:
+    text = defaults.content_text(f"missions/{name}.toml")
+    return read_draft(name, tomllib.loads(text), {}).finished()
+
+
+class _Shipped(Mapping[str, Mission]):
+    """Reads a mission only when it is wanted."""
+
+    def __getitem__(self, name: str) -> Mission:
+        if name not in SHIPPED:
+            raise KeyError(name)
+        return _shipped(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SHIPPED)
+
+    def __len__(self) -> int:
+        return len(SHIPPED)
+
+
+def _find(mission: object, today: date) -> Mission:
+    if not isinstance(mission, str | Mapping):
+        raise Refused("bad_request", "mission: give a mission's name, or the text of its file.")
+    if isinstance(mission, Mapping) or len(mission) > 200 or re.search(r"=|\n.", mission):
+        return read_file(mission).finished()
+    name = mission.strip().lower()
+    if name in SHIPPED:
+        return _shipped(name)
+    known = [*SHIPPED, "daily", "generated:SEED"]
+    raise Refused("bad_request", f"mission: {unknown(name, 'mission', known)}")

@@ -1,0 +1,160 @@
+"""Turns a mission file into a complete mission, or names every mistake in it."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct, ValidationError, convert, inspect, to_builtins
+
+from quietus_core.assassins import defaults, schema
+from quietus_core.assassins.board import Mistakes
+from quietus_core.assassins.missions import proof
+from quietus_core.assassins.missions.decks import content_mistakes
+from quietus_core.assassins.missions.shape import misfits, subkey, unknown
+
+T = TypeVar("T")
+
+_PROSE = ("title", "summary", "name", "text")
+_MISSION = inspect.type_info(schema.Mission)
+
+
+class _Choice(Struct):
+    """The keys of a file that pick content, and are not themselves part of a mission."""
+
+    base: str = ""
+    room_deck: Annotated[list[int], Meta(max_length=schema.MOST_ROOMS)] = []
+
+
+_CHOICE = inspect.type_info(_Choice)
+
+
+class Draft(Struct, frozen=True):
+    """A file as far as it could be read. There is a `mission` only if there are no `mistakes`."""
+
+    mission: schema.Mission | None
+    boards: list[schema.Sanctum | schema.Temple]
+    mistakes: list[str]
+
+    def finished(self) -> schema.Mission:
+        if self.mission is None:
+            raise Mistakes(self.mistakes)
+        return self.mission
+
+
+def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mission]) -> Draft:
+    """Read a parsed file, which `userfile` has held to its limits. It may build on a base."""
+    mistakes: list[str] = []
+    written = _tidied(file, "", "", mistakes)
+    picks = {key: written.pop(key) for key in _Choice.__struct_fields__ if key in written}
+    mistakes += misfits(picks, _CHOICE, "")
+    choice = _fitted(picks, _Choice) or _Choice()
+    if choice.base and choice.base not in bases:
+        mistakes.append(f"base: {unknown(choice.base, 'shipped mission', bases)}")
+    if "name" in written:
+        mistakes.append("name: a mission's name goes under the key title.")
+    base = to_builtins(bases[choice.base]) if choice.base in bases else _blank()
+    data = {**base, **written, "name": name}
+    for key in ("figures", "events"):
+        data[key] = _overlaid(base[key], written.get(key, {}), key, mistakes)
+    data["rooms"] = _room_deck(base["rooms"], written.get("rooms", []), mistakes)
+    if "room_deck" in picks and (numbers := _fitted(picks["room_deck"], list[int])) is not None:
+        data["rooms"] = _only(numbers, data["rooms"], mistakes)
+    mistakes += misfits(data, _MISSION, "")
+
+    # Each part that has the right shape is judged, whatever is wrong with the others.
+    sanctum = _fitted(data.get("sanctum"), schema.Sanctum)
+    temple = _fitted(data.get("temple"), schema.Temple)
+    boards = [board for board in (sanctum, temple) if board]
+    for board in boards:
+        mistakes += proof.board_mistakes(board)
+    mistakes += content_mistakes(
+        rooms=_fitted(data["rooms"], list[schema.Room]),
+        sites=len(sanctum.sites) if sanctum else None,
+        figures=_fitted(data["figures"], dict[str, schema.Profile]),
+        events=_fitted(data["events"], dict[str, int]),
+    )
+    mistakes = list(dict.fromkeys(mistakes))
+    return Draft(None if mistakes else convert(data, schema.Mission), boards, mistakes)
+
+
+@cache
+def _blank() -> dict[str, Any]:
+    return {
+        "title": "Untitled mission",
+        "rooms": tomllib.loads(defaults.content_text("rooms.toml"))["rooms"],
+        "figures": to_builtins(defaults.figures()),
+        "events": defaults.event_counts(),
+        "guards": list(defaults.GUARDS),
+    }
+
+
+def _tidied(value: Any, name: str, key: str, mistakes: list[str]) -> Any:
+    """The one spelling of a value, so that capitals and spare spaces change nothing."""
+    if isinstance(value, Mapping):
+        tidy = {}
+        for written, item in value.items():
+            inner = written.strip().lower()
+            if inner in tidy:
+                mistakes.append(f"{subkey(key, inner)}: this key is given twice.")
+            tidy[inner] = _tidied(item, inner, subkey(key, inner), mistakes)
+        return tidy
+    if isinstance(value, list):
+        return [_tidied(item, name, key, mistakes) for item in value]
+    if not isinstance(value, str):
+        return value
+    if name == "map":
+        return "\n".join(row.strip() for row in value.strip().splitlines())
+    words = " ".join(value.split())
+    return words if name in _PROSE else re.sub(r" ?([|:]) ?", r"\1", words.lower())
+
+
+def _overlaid(base: dict[str, Any], changes: object, key: str, mistakes: list[str]) -> object:
+    """The shipped figures or event cards with a file's changes, which may add none."""
+    if not isinstance(changes, dict):
+        return changes
+    what = "figure" if key == "figures" else "event card"
+    strays = [name for name in changes if name not in base]
+    mistakes += [f"{subkey(key, name)}: {unknown(name, what, base)}" for name in strays[:100]]
+    return {name: _merged(old, changes.get(name, old)) for name, old in base.items()}
+
+
+def _merged(old: object, new: object) -> object:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {**old, **{key: _merged(old.get(key), item) for key, item in new.items()}}
+    return new
+
+
+def _room_deck(base: list[dict[str, Any]], changes: object, mistakes: list[str]) -> object:
+    if not isinstance(changes, list):
+        return changes
+    old = {card["number"]: card for card in base}
+    cards: list[object] = []
+    seen = set()
+    for card in changes:
+        if isinstance(card, dict) and type(number := card.get("number")) is int:
+            if number in seen:
+                mistakes.append(f"rooms, card {number}: two cards have this number.")
+            seen.add(number)
+            card = _merged(old.pop(number, None), card)
+        cards.append(card)
+    # The file's cards stay first until they are sound, so that a mistake's position is the file's.
+    cards += old.values()
+    rooms = _fitted(cards, list[schema.Room])
+    return to_builtins(sorted(rooms, key=lambda room: room.number)) if rooms else cards
+
+
+def _only(numbers: list[int], cards: object, mistakes: list[str]) -> object:
+    if (rooms := _fitted(cards, list[schema.Room])) is None:
+        return cards
+    missing = set(numbers) - {room.number for room in rooms}
+    mistakes += [f"room_deck: there is no room card {number}." for number in sorted(missing)]
+    return to_builtins([room for room in rooms if room.number in numbers])
+
+
+def _fitted(value: object, kind: type[T]) -> T | None:
+    with suppress(ValidationError):
+        return convert(value, kind)
+    return None
