@@ -1,19 +1,82 @@
 """The `quietus` command."""
 
+import io
+import os
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
-from quietus_client.commands import serve
+from quietus_client.failure import EXPECTED, explain
+from quietus_client.text import safe
 
-app = typer.Typer(
-    help="Play tabletop games online.",
-    no_args_is_help=True,
-    add_completion=False,
-    # A traceback with local variables would print tokens.
-    pretty_exceptions_enable=False,
-)
-app.command()(serve.serve)
-app.command()(serve.backup)
+# Only the command that runs is imported, so that none pays for another's libraries.
+_COMMANDS = {
+    "simulate": "simulate:simulate",
+    "serve": "serve:serve",
+    "backup": "serve:backup",
+}
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def build(names: Iterable[str] = _COMMANDS) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_quietus)
+    for name in names:
+        module, _, attribute = _COMMANDS[name].partition(":")
+        command = getattr(import_module(f"quietus_client.commands.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
 
 
 def main() -> None:
-    app(prog_name="quietus")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    sys.exit(run(sys.argv[1:] or ["--help"]))
+
+
+def run(arguments: list[str]) -> int:
+    """Returns the exit status. Set QUIETUS_DEBUG to see the traceback of a fault."""
+    try:
+        app = build(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
+        return app(arguments, prog_name="quietus", standalone_mode=False) or 0
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes at exit, and would complain of the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except typer.TyperException as error:
+        print(explain(error.format_message()), file=sys.stderr)
+        return error.exit_code
+    except EXPECTED as error:
+        print(explain(error), file=sys.stderr)
+    except Exception as error:
+        if os.environ.get("QUIETUS_DEBUG"):
+            raise
+        why = f"Quietus hit a fault ({error!r}). Set QUIETUS_DEBUG=1 to see where."
+        print(safe(why), file=sys.stderr)
+    return 1
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"quietus {version('quietus')}")
+        raise typer.Exit
+
+
+def _quietus(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play tabletop games online. Start with: quietus play --tutorial"""

@@ -1,0 +1,54 @@
+"""The flags that several commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+TableLink = Annotated[str, Argument(metavar="LINK", help="The table's link, with its #CODE.")]
+GameName = Annotated[
+    str, Option("--game", metavar="NAME", help="assassins, campaign, or another installed game.")
+]
+Mission = Annotated[
+    str | None,
+    Option("--mission", metavar="NAME|FILE", help="A shipped mission, daily, generated or a file."),
+]
+Difficulty = Annotated[
+    str | None, Option("--difficulty", metavar="LEVEL", help="easy, standard, hard or nightmare.")
+]
+Seed = Annotated[
+    str | None,
+    Option("--seed", metavar="TEXT", help="Fix the dice. Whoever knows it can foresee them."),
+]
+GameOptions = Annotated[
+    list[str] | None,
+    Option("--option", metavar="KEY=VALUE", help="A game option; KEY=@FILE reads a file."),
+]
+Roles = Annotated[
+    str | None, Option("--as", metavar="ROLE,ROLE", help="The roles to take, or all.")
+]
+BotName = Annotated[
+    str | None,
+    Option(
+        "--bot",
+        metavar="NAME|MODULE:CLASS",
+        help="One of the game's bots, or your own.",
+        show_default="the game's best",
+    ),
+]
+Name = Annotated[
+    str | None, Option("--name", metavar="TEXT", envvar="QUIETUS_NAME", help="What to call you.")
+]
+Profile = Annotated[
+    str | None,
+    Option(
+        "--profile",
+        metavar="TEXT",
+        envvar="QUIETUS_PROFILE",
+        help="Each profile is a different player, remembered on this machine.",
+    ),
+]
+Plain = Annotated[
+    bool,
+    Option("--plain", envvar="QUIETUS_PLAIN", help="Line by line, for screen readers and pipes."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]

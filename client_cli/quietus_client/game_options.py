@@ -1,0 +1,38 @@
+"""Turns the command line's flags into the options that a game is asked for."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from quietus_client.assignments import read_assignments, read_user_file
+from quietus_client.failure import Failure
+
+
+def gather(
+    assignments: Iterable[str] | None, mission: str | None, difficulty: str | None
+) -> dict[str, Any]:
+    """A mission that looks like a path is read here, since a server never opens one."""
+    options = read_assignments(assignments or ())
+    if difficulty is not None:
+        options["difficulty"] = difficulty
+    if mission is not None:
+        is_path = any(mark in mission for mark in "./\\") and not mission.startswith("generated:")
+        is_file = is_path or (len(mission) < 200 and Path(mission).is_file())
+        options["mission"] = _mission_file(Path(mission)) if is_file else mission
+    return options
+
+
+def with_map_seed(options: dict[str, Any], seed: str | None) -> dict[str, Any]:
+    """Picks the fortress of a `generated` mission. Its name is public, so it is not the seed."""
+    if str(options.get("mission")).strip().lower() != "generated":
+        return options
+    digest = hashlib.sha256(f"map {seed or secrets.token_hex()}".encode(errors="replace"))
+    return options | {"mission": f"generated:{digest.hexdigest()[:8]}"}
+
+
+def _mission_file(path: Path) -> str:
+    if "=" not in (text := read_user_file(path)):
+        raise Failure(f"{path} is not a mission file: it {'sets no key' if text else 'is empty'}.")
+    return text

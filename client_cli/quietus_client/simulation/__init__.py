@@ -1,0 +1,1 @@
+"""Plays many games with no network, and sums them up."""
