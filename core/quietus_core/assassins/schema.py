@@ -83,6 +83,20 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     omegon_uses: Annotated[int, Meta(ge=0, le=20)] = 1
 
 
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    """A step of a guide. It highlights `squares`, and is shown `until` something has happened.
+
+    `reached` means that an assassin stands on one of them; `kills` and `rooms` need a `count`.
+    """
+
+    title: str
+    text: Annotated[str, Meta(max_length=600)]
+    until: Literal["reached", "kills", "rooms", "control", "teleported", "won"]
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    board: Literal["sanctum", "temple"] = "sanctum"
+    squares: Squares = []
+
+
 class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All the content of one game.
 
@@ -101,3 +115,4 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     events: dict[str, Annotated[int, Meta(ge=0, le=MOST_COPIES)]]
     guards: Annotated[list[Guard], Meta(max_length=MOST_GUARDS)]
     ritual: Annotated[int, Meta(ge=0, lt=RITUAL_END)] = 0
+    guide: Annotated[list[Lesson], Meta(max_length=30)] = []

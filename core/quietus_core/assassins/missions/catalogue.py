@@ -4,12 +4,15 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from quietus_core import userfile
 from quietus_core.assassins import defaults
 from quietus_core.assassins.missions.difficulty import difficulties
+from quietus_core.assassins.missions.generator import generate
 from quietus_core.assassins.missions.reading import Draft, read_draft
 from quietus_core.assassins.missions.shape import unknown
 from quietus_core.assassins.schema import Mission
@@ -17,6 +20,9 @@ from quietus_core.game import Option, Refused
 
 SHIPPED = {
     "standard": "The Hollow Basilica: the standard mission",
+    "causeway": "The Widow's Causeway: a running fight over three bridges",
+    "warrens": "The Warrens: each assassin alone in a maze",
+    "tutorial": "First Contract: learn the game in five minutes",
 }
 
 MISSION_OPTIONS = (
@@ -53,7 +59,9 @@ def resolve(mission: str | Mapping[str, Any], difficulty: str, today: date) -> M
     asked = difficulty.strip().lower() if isinstance(difficulty, str) else ""
     if (level := difficulties().get(asked)) is None:
         raise Refused("bad_request", f"difficulty: {unknown(asked, 'difficulty', difficulties())}")
-    return level.applied_to(_find(mission, today))
+    found = _find(mission, today)
+    # A guide's lessons rely on the mission being just as written.
+    return found if found.guide else level.applied_to(found)
 
 
 def read_file(file: bytes | str | Mapping[str, Any]) -> Draft:
@@ -62,6 +70,14 @@ def read_file(file: bytes | str | Mapping[str, Any]) -> Draft:
     if not data:
         raise Refused("bad_request", "The mission file is empty.")
     return read_draft("custom", data, _Shipped())
+
+
+@lru_cache(maxsize=16)
+def generated(seed: str) -> Mission:
+    """The mission of a seed, in which capitals change nothing; or `Refused`."""
+    if not re.fullmatch(r"[a-z0-9_-]{1,40}", seed := seed.strip().lower()):
+        raise Refused("bad_request", "mission: a seed is 1 to 40 letters, digits, - and _.")
+    return generate(seed)
 
 
 @cache
@@ -93,5 +109,11 @@ def _find(mission: object, today: date) -> Mission:
     name = mission.strip().lower()
     if name in SHIPPED:
         return _shipped(name)
+    if name == "daily":
+        return replace(generated(f"daily-{today.isoformat()}"), name=name)
+    if name == "generated":
+        return generated(today.isoformat())
+    if name.startswith("generated:"):
+        return generated(name.removeprefix("generated:"))
     known = [*SHIPPED, "daily", "generated:SEED"]
     raise Refused("bad_request", f"mission: {unknown(name, 'mission', known)}")

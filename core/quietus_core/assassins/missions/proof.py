@@ -8,15 +8,25 @@ from msgspec.structs import replace
 
 from quietus_core.assassins import schema
 from quietus_core.assassins.board import Board, Mistakes, parse_board
-from quietus_core.assassins.notation import COMPASS_WORDS, Cell, Pose, neighbour, square_name
+from quietus_core.assassins.notation import (
+    COMPASS_WORDS,
+    Cell,
+    Pose,
+    neighbour,
+    quoted,
+    square_name,
+)
+from quietus_core.assassins.space import Space, mask_of
 
 _SHORT_LISTS = ("entries", "sites", "infiltration", "arrivals", "track")
+_NO_BOARD = Board("temple", 0, 0, frozenset(), frozenset(), {}, ())
 
 
-def board_mistakes(plan: schema.Sanctum | schema.Temple) -> list[str]:
-    board, mistakes = salvage(plan)
+def judge(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
+    """The board as far as it can be read, and every mistake in it."""
+    board, mistakes = _salvage(plan)
     if board is None:
-        return mistakes
+        return None, mistakes
     # What was dropped from a faulty list would show up again as faults that are not there.
     faulty = {_list_of(mistake) for mistake in mistakes}
     mistakes += _ragged_rows(board, plan.map)
@@ -27,10 +37,10 @@ def board_mistakes(plan: schema.Sanctum | schema.Temple) -> list[str]:
         mistakes += _patrol_mistakes(board)
     if not faulty & {"walls", "sites"}:
         mistakes += _watched_infiltration(board)
-    return mistakes
+    return board, mistakes
 
 
-def salvage(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
+def _salvage(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
     """The board without whatever is badly written, and the mistakes in that."""
     try:
         return parse_board(plan), []
@@ -50,12 +60,23 @@ def salvage(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[st
     return parse_board(replace(plan, **sound)), mistakes
 
 
+def guide_mistakes(lessons: list[schema.Lesson], boards: list[Board]) -> Iterator[str]:
+    floors = {board.name: set(map(square_name, board.floor)) for board in boards if lessons}
+    for number, lesson in enumerate(lessons, 1):
+        key = f"guide[{number}].squares"
+        if lesson.until == "reached" and not lesson.squares:
+            yield f"{key}: name the squares to be reached."
+        for square in lesson.squares:
+            if lesson.board in floors and square not in floors[lesson.board]:
+                yield f"{key}: {quoted(square)} is not a floor square of that board."
+
+
 def dark_cells(board: Board) -> frozenset[Cell]:
     return frozenset(cell for site in board.sites for cell in site.cells)
 
 
 def patrol_poses(board: Board) -> dict[Pose, int]:
-    """Every square and facing from which a patrol can step, with an entry point that leads there."""
+    """Every square and facing from which a patrol can step, with an entry point leading there."""
     dark = dark_cells(board)
     found: dict[Pose, int] = {}
     for number, entry in enumerate(board.entries, 1):
@@ -174,4 +195,15 @@ def _patrol_mistakes(board: Board) -> Iterator[str]:
 
 
 def _watched_infiltration(board: Board) -> Iterator[str]:
-    return iter(())
+    if not board.infiltration:
+        return
+    space = Space(board, _NO_BOARD)
+    dark = mask_of(space.square(board.name, cell) for cell in dark_cells(board))
+    for number, (entry, facing) in enumerate(board.entries, 1):
+        seen = space.sight(space.square(board.name, entry), facing, dark, space.floor & ~dark)
+        for cell, _ in board.infiltration:
+            if seen >> space.square(board.name, cell) & 1:
+                yield (
+                    f"sanctum.infiltration: {square_name(cell)} is in sight of a patrol that "
+                    f"enters at point {number}, on {square_name(entry)}."
+                )

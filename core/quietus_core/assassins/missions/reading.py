@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct, ValidationError, convert, inspect, to_builtins
 
 from quietus_core.assassins import defaults, schema
-from quietus_core.assassins.board import Mistakes
+from quietus_core.assassins.board import Board, Mistakes
 from quietus_core.assassins.missions import proof
 from quietus_core.assassins.missions.decks import content_mistakes
 from quietus_core.assassins.missions.shape import misfits, subkey, unknown
@@ -35,7 +35,7 @@ class Draft(Struct, frozen=True):
     """A file as far as it could be read. There is a `mission` only if there are no `mistakes`."""
 
     mission: schema.Mission | None
-    boards: list[schema.Sanctum | schema.Temple]
+    boards: list[Board]
     mistakes: list[str]
 
     def finished(self) -> schema.Mission:
@@ -67,9 +67,10 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     # Each part that has the right shape is judged, whatever is wrong with the others.
     sanctum = _fitted(data.get("sanctum"), schema.Sanctum)
     temple = _fitted(data.get("temple"), schema.Temple)
-    boards = [board for board in (sanctum, temple) if board]
-    for board in boards:
-        mistakes += proof.board_mistakes(board)
+    verdicts = [proof.judge(plan) for plan in (sanctum, temple) if plan]
+    boards = [board for board, _ in verdicts if board]
+    mistakes += [mistake for _, found in verdicts for mistake in found]
+    mistakes += proof.guide_mistakes(_fitted(data.get("guide"), list[schema.Lesson]) or [], boards)
     mistakes += content_mistakes(
         rooms=_fitted(data["rooms"], list[schema.Room]),
         sites=len(sanctum.sites) if sanctum else None,

@@ -35,7 +35,8 @@ def misfits(value: object, shape: inspect.Type, key: str) -> Iterator[str]:
         case inspect.IntType():
             least, most = shape.ge or 0, shape.le or (shape.lt or 100) - 1
             if type(value) is not int or not least <= value <= most:
-                yield f"{key}: write a whole number from {least} to {most}, not {_described(value)}."
+                wanted = f"a whole number from {least} to {most}"
+                yield f"{key}: write {wanted}, not {_described(value)}."
         case inspect.LiteralType():
             if value not in shape.values:
                 allowed = ", ".join(map(str, shape.values))

@@ -1,0 +1,44 @@
+"""Builds a Temple from one of the drawn plans."""
+
+from math import atan2
+from typing import Any
+
+from quietus_core.assassins.missions.generator.chance import Chance
+from quietus_core.assassins.missions.generator.pieces import marked, pieces
+from quietus_core.assassins.missions.generator.works import Works, apart, circuit, pose_name
+from quietus_core.assassins.notation import Cell, square_name
+
+
+def build_temple(chance: Chance) -> dict[str, Any]:
+    """The `[temple]` table of a mission file."""
+    pillars = {ord(mark): "#" if chance.toss() else "." for mark in "123"}
+    rows = [
+        half + half[-2::-1] for half in chance.pick(pieces().temples).translate(pillars).split()
+    ]
+    if upside_down := chance.toss():
+        rows.reverse()
+    works = Works(len(rows[0]), len(rows))
+    works.floor.update(marked(rows, ".*=DoAE"))
+    corners = marked(rows, "*")
+    way_round = circuit(corners, chance.toss())
+    works.patrol(way_round)
+    works.patrol(_line(*chance.shuffled(marked(rows, "="))))
+    for alcove in marked(rows, "E"):
+        works.enter(_line(alcove, min(way_round, key=lambda cell: apart(cell, alcove))))
+    for corner in corners[2:] if upside_down else corners[:2]:
+        place = way_round.index(corner)
+        works.enter(way_round[place : place + 2])
+    [(x, y)] = marked(rows, "D")
+    track = sorted(marked(rows, "o"), key=lambda at: round(atan2(x - at[0], at[1] - y), 6))
+    return {
+        **works.written(),
+        "drask": pose_name(((x, y), 0 if upside_down else 2)),
+        "arrivals": [square_name(cell) for cell in marked(rows, "A")],
+        "track": [square_name(cell) for cell in track],
+    }
+
+
+def _line(start: Cell, end: Cell) -> list[Cell]:
+    steps = apart(start, end)
+    across, down = (end[0] - start[0]) // steps, (end[1] - start[1]) // steps
+    return [(start[0] + n * across, start[1] + n * down) for n in range(steps + 1)]
