@@ -36,11 +36,15 @@ def read_user_file(path: Path) -> str:
     """The text of a mission, a map or a scenario, however it was saved. Raises `RequestError`."""
     try:
         with path.expanduser().open("rb") as file:
-            return read_text(file.read(MOST_BYTES + 1))
+            text = read_text(file.read(MOST_BYTES + 1))
     except OSError as error:
         raise refusal(f"Cannot read {path}: {error.strerror}.") from None
     except (Refused, ValueError, RuntimeError) as error:
         raise refusal(f"{path}: {error}") from None
+    # A game takes an empty option for one that was left out.
+    if not text.strip():
+        raise refusal(f"{path} is empty.")
+    return text
 
 
 def _value(text: str) -> Any:

@@ -10,16 +10,26 @@ from typing import Annotated
 
 import typer
 
-from quietus_client.failure import EXPECTED, explain
+from quietus_client.failure import EXPECTED, INTERRUPTED, explain
 from quietus_client.text import safe
 
 # Only the command that runs is imported, so that none pays for another's libraries.
 _COMMANDS = {
+    "play": "play:play",
+    "host": "tables:host",
+    "join": "tables:join",
+    "watch": "tables:watch",
+    "bot": "bot:bot",
     "simulate": "simulate:simulate",
+    "export": "recordings:export",
+    "replay": "recordings:replay",
+    "verify": "recordings:verify",
+    "mission": "mission:app",
+    "map": "map:app",
     "serve": "serve:serve",
     "backup": "serve:backup",
+    "migrate": "migrate:migrate",
 }
-_INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
@@ -49,7 +59,7 @@ def run(arguments: list[str]) -> int:
         app = build(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
         return app(arguments, prog_name="quietus", standalone_mode=False) or 0
     except (KeyboardInterrupt, typer.Abort):
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         # Python flushes at exit, and would complain of the pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

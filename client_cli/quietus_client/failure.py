@@ -10,6 +10,7 @@ class Failure(Exception):
 
 
 EXPECTED = (Failure, Refused, RequestError, OSError)
+INTERRUPTED = 130
 
 
 def explain(error: Exception | str) -> str:

@@ -34,5 +34,5 @@ def with_map_seed(options: dict[str, Any], seed: str | None) -> dict[str, Any]:
 
 def _mission_file(path: Path) -> str:
     if "=" not in (text := read_user_file(path)):
-        raise Failure(f"{path} is not a mission file: it {'sets no key' if text else 'is empty'}.")
+        raise Failure(f"{path} is not a mission file: it sets no key.")
     return text

@@ -1,6 +1,7 @@
 """A table in words, for any game. What these return is not yet safe to print."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from itertools import groupby
 from typing import Any
 
@@ -39,6 +40,13 @@ def status(view: View) -> str:
     names = {role: table["players"][key]["name"] for role, key in table["seats"].items()}
     awaited = (f"{role} ({names.get(role, 'free')})" for role in view["waiting"])
     return f"Waiting for {', '.join(awaited)}."
+
+
+def listed(table: Mapping[str, Any]) -> str:
+    """An entry of the protocol's `tables`."""
+    title = f" ({table['title']})" if table["title"] else ""
+    moved = datetime.fromtimestamp(table["updated"]).strftime("%d %b at %H:%M")
+    return f"{table['game']}{title} with {', '.join(table['players'])}, last played {moved}"
 
 
 def choices(offered: Iterable[Choice], *, in_full: bool) -> list[str]:

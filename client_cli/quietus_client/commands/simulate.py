@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from quietus_client.bot_loading import load_bot
+from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
 from quietus_client.failure import Failure
 from quietus_client.game_options import gather

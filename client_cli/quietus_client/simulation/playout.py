@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from quietus_client.bot_loading import describe_fault, load_bot
+from quietus_client.bots.loading import checked_move, load_bot
 from quietus_client.failure import Failure
 from quietus_client.game_options import with_map_seed
 from quietus_client.simulation.recorder import Recorder
 from quietus_core.bots import turn_of
 from quietus_core.dice import SeededDice
-from quietus_core.game import Bot, Game, Move, Refused, Role, RoleInfo, Setup, View
+from quietus_core.game import Bot, Refused, Role, RoleInfo, Setup, View
 from quietus_core.registry import find_game
 
 MOST_COMMANDS = 50_000
@@ -75,7 +75,8 @@ def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
             raise job.failure(f"the game waits for {waiting[0]}, which no bot can play here.")
         on_command()
         before = process_time()
-        role, command, _ = _decide(job, game, state, *seat, chance)
+        bot, held = seat
+        role, command, _ = checked_move(bot, turn_of(game, state, held, chance), job.failure)
         try:
             state, events = game.apply(state, role, command, dice)
         except Refused as refused:
@@ -104,17 +105,3 @@ def _seats(
         for role, info in roles.items()
         if info.bots
     }
-
-
-def _decide(
-    job: Job, game: Game[Any], state: Any, bot: Bot, held: list[Role], chance: random.Random
-) -> Move:
-    turn = turn_of(game, state, held, chance)
-    try:
-        answer = bot.choose(turn)
-    except (Exception, SystemExit) as error:
-        raise job.failure(f"the bot raised {describe_fault(error)}.") from None
-    match answer:
-        case (str(role), str(command), *_) if role in held:
-            return Move(role, command)
-    raise job.failure(f"the bot returned {answer!r:.80}, not a Move for one of its roles.")

@@ -13,7 +13,7 @@ from ctypes import c_longlong
 from multiprocessing.connection import Connection, wait
 from time import monotonic
 
-from quietus_client.bot_loading import describe_fault
+from quietus_client.bots.loading import describe_fault
 from quietus_client.failure import EXPECTED, Failure, explain
 from quietus_client.simulation.playout import Job, Played, play_out
 

@@ -7,13 +7,20 @@ while it offers it; a role in front always means the game, and a `/` always mean
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from quietus_client.battles.missions import is_played_campaign
 from quietus_client.naming import match_role, refusal, starting_with
 from quietus_client.sdk.client import Client
-from quietus_client.table_commands import ALIASES, COMMANDS, Asked
 from quietus_client.text import safe
+from quietus_client.typed.table import ALIASES, COMMANDS, Asked
+from quietus_client.typed.travel import came_from_campaign
 from quietus_core.game import Role
 
 _FINAL = ("close", "leave")
+_WITHOUT_A_ROLE = {
+    "": "You are not at a table",
+    "spectator": "You are watching",
+    "player": "You have not claimed a role",
+}
 
 
 class Typed(NamedTuple):
@@ -54,14 +61,14 @@ async def run_line(client: Client, line: str, role: Role | None = None) -> str:
     if typed.verb and not await _game_offers(client, role, line):
         if typed.verb == "help":
             return help_text(client)
-        if not client.access:
-            raise refusal("You are not at a table.")
+        if not client.access and COMMANDS[typed.verb].who != "tableless":
+            raise refusal("You are not at a table. Type tables to find one.")
         lines = await COMMANDS[typed.verb].run(Asked(client, typed.rest, role))
         return "\n".join(map(safe, lines or ()))
     if line.strip().casefold() in _FINAL and not await _game_offers(client, role, line):
         raise refusal(f"That cannot be undone. If you mean it, type: {typed.rest} table")
     if role is None:
-        advice = "You are watching" if client.access != "player" else "You hold no role (claim one)"
+        advice = _WITHOUT_A_ROLE[client.access]
         raise refusal(f"{advice}, so you cannot play. Type help for what you can do.")
     await client.act(role, line.strip() if typed.verb else typed.rest)
     return ""
@@ -69,13 +76,17 @@ async def run_line(client: Client, line: str, role: Role | None = None) -> str:
 
 def help_text(client: Client) -> str:
     """The table commands that this person can use, and how to give a game command."""
-    levels = {"anyone"}
-    if client.access == "player":
-        levels |= (
-            {"player", "host"} if client.view["table"]["host"] == client.player else {"player"}
-        )
+    player = client.access == "player"
+    applies = {
+        "tableless": True,
+        "anyone": bool(client.access),
+        "player": player,
+        "host": player and client.view["table"]["host"] == client.player,
+        "campaign": is_played_campaign(client.view),
+        "mission": came_from_campaign(client),
+    }
     lines = []
-    if "player" in levels:
+    if player:
         example = safe(next(iter(client.roles or client.view["table"]["roles"])))
         lines += [
             "To play, type a game command; `choices` lists them, and `rules` explains them.",
@@ -83,7 +94,7 @@ def help_text(client: Client) -> str:
             "If the game has a command with one of the names below, put / before the table's.",
             "",
         ]
-    usable = [command for command in COMMANDS.values() if command.who in levels]
+    usable = [command for command in COMMANDS.values() if applies[command.who]]
     width = max(len(command.usage) for command in usable)
     return "\n".join(lines + [f"  {command.usage:{width}}  {command.help}" for command in usable])
 

@@ -39,7 +39,8 @@ class Asked(NamedTuple):
         return before.strip(), after.strip()
 
 
-Who: TypeAlias = Literal["anyone", "player", "host"]
+Who: TypeAlias = Literal["tableless", "anyone", "player", "host", "campaign", "mission"]
+"""To whom `help` lists a command. Only a `tableless` one works away from a table."""
 Run: TypeAlias = Callable[[Asked], Awaitable[list[str] | None]]
 
 
@@ -66,7 +67,7 @@ ALIASES = {
 }
 
 
-def _command(usage: str, help: str, who: Who = "player") -> Callable[[Run], Run]:
+def command(usage: str, help: str, who: Who = "player") -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
         COMMANDS[re.split(r" [^a-z]", usage)[0]] = Command(usage, help, who, run)
         return run
@@ -75,14 +76,14 @@ def _command(usage: str, help: str, who: Who = "player") -> Callable[[Run], Run]
 
 
 def _bare(verb: str, help: str, who: Who, kind: str, **fields: Any) -> None:
-    @_command(verb, help, who)
+    @command(verb, help, who)
     async def run(asked: Asked) -> None:
         if asked.rest:
             raise refusal(f"Type {verb} with nothing after it.")
         await asked.client.request(kind, **fields)
 
 
-@_command("choices [ROLE] [VERB]", "List the game commands open to you.")
+@command("choices [ROLE] [VERB]", "List the game commands open to you.")
 async def _choices(asked: Asked) -> list[str]:
     client, words = asked.client, asked.rest.casefold().split()
     named = starting_with(words[0], client.roles) if words else []
@@ -95,7 +96,7 @@ async def _choices(asked: Asked) -> list[str]:
     return lines or [f"You have no such choice now. {wording.status(client.view)}"]
 
 
-@_command("hint [ROLE]", "Ask what a bot would do, and why.")
+@command("hint [ROLE]", "Ask what a bot would do, and why.")
 async def _hint(asked: Asked) -> list[str]:
     move = await asked.client.hint(asked.roles(asked.rest, [])[0] if asked.rest else None)
     return [f"Try: {move.role} {move.command}", *filter(None, [move.reason])]
@@ -105,12 +106,12 @@ _bare("undo", "Take back your latest command.", "player", "undo")
 _bare("go ahead", "Let the bots move without waiting for people.", "player", "go_ahead")
 
 
-@_command("ask QUESTION", "Ask the game something, such as: ask sight.", "anyone")
+@command("ask QUESTION", "Ask the game something, such as: ask sight.", "anyone")
 async def _ask(asked: Asked) -> list[str]:
     return wording.outline(await asked.client.ask(asked.rest))
 
 
-@_command("rules [WORD]", "Read the rules, or the sections that hold a word.", "anyone")
+@command("rules [WORD]", "Read the rules, or the sections that hold a word.", "anyone")
 async def _rules(asked: Asked) -> list[str]:
     text: str = (await asked.client.request("rules", game=asked.table["game"]))["text"]
     word, sections = asked.rest.casefold(), re.split(r"(?m)^(?=#+ )", text)
@@ -119,17 +120,17 @@ async def _rules(asked: Asked) -> list[str]:
     return "".join(found).strip().splitlines() or [f"The rules never say {asked.rest!r}."]
 
 
-@_command("who", "Show who plays which role, and who is online.", "anyone")
+@command("who", "Show who plays which role, and who is online.", "anyone")
 async def _who(asked: Asked) -> list[str]:
     return [*wording.who(asked.client), wording.status(asked.client.view)]
 
 
-@_command("say TEXT", "Chat.", "anyone")
+@command("say TEXT", "Chat.", "anyone")
 async def _say(asked: Asked) -> None:
     await asked.client.chat(asked.rest)
 
 
-@_command("ping [BOARD] SQUARE", "Point out a place to everyone.")
+@command("ping [BOARD] SQUARE", "Point out a place to everyone.")
 async def _ping(asked: Asked) -> list[str]:
     *boards, square = asked.rest.casefold().split() or [""]
     if not square or len(boards) > 1:
@@ -140,19 +141,19 @@ async def _ping(asked: Asked) -> list[str]:
     return [f"You point at {square}."]
 
 
-@_command("claim [ROLES]", "Take roles: by default yours that a bot minds, or the free ones.")
+@command("claim [ROLES]", "Take roles: by default yours that a bot minds, or the free ones.")
 async def _claim(asked: Asked) -> None:
     client = asked.client
     minded = [role for role, owner in asked.table["covered"].items() if owner == client.player]
     await client.claim(*asked.roles(asked.rest, minded or free_roles(client.view)))
 
 
-@_command("release [ROLES]", "Free roles: by default all of yours.")
+@command("release [ROLES]", "Free roles: by default all of yours.")
 async def _release(asked: Asked) -> None:
     await asked.client.release(*asked.roles(asked.rest, asked.client.roles))
 
 
-@_command("give [ROLES] to PLAYER", "Hand roles to another player.")
+@command("give [ROLES] to PLAYER", "Hand roles to another player.")
 async def _give(asked: Asked) -> None:
     roles, name = asked.split("to")
     if not name:
@@ -163,7 +164,7 @@ async def _give(asked: Asked) -> None:
     )
 
 
-@_command("bot [ROLES] [as BOT]", "Seat a bot: by default on the free roles.")
+@command("bot [ROLES] [as BOT]", "Seat a bot: by default on the free roles.")
 async def _bot(asked: Asked) -> None:
     roles, bot = asked.split("as")
     free = [
@@ -172,13 +173,13 @@ async def _bot(asked: Asked) -> None:
     await asked.client.seat_bot(*asked.roles(roles, free), bot=bot.casefold() or None)
 
 
-@_command("links", "Show the links to this table.", "anyone")
+@command("links", "Show the links to this table.", "anyone")
 async def _links(asked: Asked) -> list[str]:
     invite = [f"Invite: {asked.client.invite}"] if asked.client.invite else []
     return [*invite, f"Watch:  {asked.client.watch}"]
 
 
-@_command("device link", "Show the link that moves you to another device.")
+@command("device link", "Show the link that moves you to another device.")
 async def _device_link(asked: Asked) -> list[str]:
     client = asked.client
     if client.access != "player":
@@ -187,17 +188,17 @@ async def _device_link(asked: Asked) -> list[str]:
     return [f"Whoever opens this link is you, so keep it to yourself: {link}"]
 
 
-@_command("rename NAME", "Change your name at this table.")
+@command("rename NAME", "Change your name at this table.")
 async def _rename(asked: Asked) -> None:
     await asked.client.request("rename", name=asked.rest)
 
 
-@_command("settings [KEY=VALUE...]", "Show the table's settings; the host changes them.", "anyone")
+@command("settings [KEY=VALUE...]", "Show the table's settings; the host changes them.", "anyone")
 async def _settings(asked: Asked) -> list[str] | None:
     return await _configure(asked, "settings")
 
 
-@_command("options [KEY=VALUE...]", "The same for the game's options, in the lobby.", "anyone")
+@command("options [KEY=VALUE...]", "The same for the game's options, in the lobby.", "anyone")
 async def _options(asked: Asked) -> list[str] | None:
     return await _configure(asked, "options")
 
@@ -213,18 +214,7 @@ async def _configure(asked: Asked, part: str) -> list[str] | None:
     return None
 
 
-@_command("rematch", "Once the game is over, go to a new one with the same group.", "anyone")
-async def _rematch(asked: Asked) -> None:
-    client = asked.client
-    if "rematch" not in asked.table:
-        await client.request("rematch")
-    if client.access == "player":
-        await client.join(table=asked.table["rematch"]["table"])
-    else:
-        await client.join(Link(client.link.base, asked.table["rematch"]["watch"]))
-
-
-@_command("leave table", "Give up your roles and your place for good.")
+@command("leave table", "Give up your roles and your place for good.")
 async def _leave(asked: Asked) -> None:
     await asked.client.request("remove", player=asked.client.player)
 
@@ -234,7 +224,7 @@ _bare("pause", "Stop the moves, the bots and the timer.", "host", "pause", pause
 _bare("resume", "End a pause.", "host", "pause", paused=False)
 
 
-@_command("hand over PLAYER", "Make another player the host.", "host")
+@command("hand over PLAYER", "Make another player the host.", "host")
 async def _hand_over(asked: Asked) -> None:
     roles, name = asked.split("to")
     if roles and name:
@@ -244,12 +234,12 @@ async def _hand_over(asked: Asked) -> None:
         await asked.client.request("hand_over", player=player)
 
 
-@_command("remove PLAYER", "Send a player away, and renew the invite.", "host")
+@command("remove PLAYER", "Send a player away, and renew the invite.", "host")
 async def _remove(asked: Asked) -> None:
     await asked.client.request("remove", player=match_player(asked.rest, asked.client.view))
 
 
-@_command("renew (invite|watch)", "Replace a link; the old one stops working.", "host")
+@command("renew (invite|watch)", "Replace a link; the old one stops working.", "host")
 async def _renew(asked: Asked) -> list[str]:
     if asked.rest.casefold() not in ("invite", "watch"):
         raise refusal("Say which link: renew invite, or renew watch.")

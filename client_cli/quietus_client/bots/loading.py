@@ -1,4 +1,4 @@
-"""Finds the bot that `--bot` names. Only the command line imports code; a server never does."""
+"""Loads the bot that `--bot` names, and puts its faults into words."""
 
 import sys
 import traceback
@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from quietus_client.failure import Failure
-from quietus_core.game import Bot
+from quietus_core.game import Bot, Move, Turn
 from quietus_core.registry import find_game
 
 
@@ -22,6 +22,18 @@ def load_bot(name: str | None, game: str) -> Callable[[], Bot]:
             f"There is no bot called {name!r}. Choose from {known}, or give MODULE:CLASS."
         )
     return maker
+
+
+def checked_move(bot: Bot, turn: Turn, failure: Callable[[str], Failure]) -> Move:
+    """The bot's move. `failure` is given the end of a sentence that says what went wrong."""
+    try:
+        answer = bot.choose(turn)
+    except (Exception, SystemExit) as error:
+        raise failure(f"the bot raised {describe_fault(error)}.") from None
+    match answer:
+        case (str(role), str(command), *_) if role in turn.held:
+            return Move(role, command)
+    raise failure(f"the bot returned {answer!r:.80}, not a Move for one of its roles.")
 
 
 def describe_fault(error: BaseException) -> str:

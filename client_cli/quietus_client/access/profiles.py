@@ -1,0 +1,83 @@
+"""Who this machine is on each server: one token for each server and profile."""
+
+import getpass
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from platformdirs import user_data_path
+
+from quietus_client.failure import Failure
+
+DEFAULT = "default"
+_LONGEST_NAME = 40
+
+
+def data_folder() -> Path:
+    return user_data_path("quietus")
+
+
+def token_for(server: str, profile: str, *, first: str = "") -> str:
+    """The profile's token. A new profile gets `first`, or else a random one."""
+    path = _folder(server) / f"{_file_name(profile)}.token"
+    try:
+        if not path.exists():
+            _create(path, first or secrets.token_urlsafe(32))
+        token = _read(path)
+    except OSError as error:
+        raise Failure(f"Cannot keep your profile in {path.parent}: {error.strerror}.") from None
+    if not token:
+        raise Failure(f"The profile in {path} is damaged. Delete it to become a new player.")
+    return token
+
+
+def tokens_for(server: str) -> list[str]:
+    """The token of every profile that this machine has on the server, the default one first."""
+    paths = sorted(_folder(server).glob("*.token"), key=lambda p: not p.name.startswith(DEFAULT))
+    return [token for path in paths if (token := _read(path))]
+
+
+def default_name(profile: str | None) -> str:
+    try:
+        name = profile if profile and profile != DEFAULT else getpass.getuser()
+    except (KeyError, OSError):
+        name = ""
+    return name.strip()[:_LONGEST_NAME] or "Player"
+
+
+def _folder(server: str) -> Path:
+    """Spellings of one address share a folder, so that they are the same player."""
+    parts = urlsplit(server)
+    host = "localhost" if parts.hostname in ("127.0.0.1", "::1") else parts.hostname
+    port = parts.port or {"http": 80, "https": 443}.get(parts.scheme, 0)
+    return data_folder() / "profiles" / _file_name(f"{parts.scheme}-{host}-{port}{parts.path}")
+
+
+def _file_name(text: str) -> str:
+    """Readable, and distinct even where file names ignore case or must be short."""
+    data = text.encode(errors="replace")
+    return f"{quote(data, safe='')[:60].lstrip('.')}-{hashlib.sha256(data).hexdigest()[:16]}"
+
+
+def _read(path: Path) -> str:
+    token = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    return token if token.isascii() and token.isprintable() else ""
+
+
+def _create(path: Path, token: str) -> None:
+    """The file appears whole and readable by its owner alone, and the first of a race wins."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(f"{token}\n")
+            file.flush()
+            os.fsync(descriptor)
+        path.hardlink_to(draft)
+    except FileExistsError:
+        pass
+    finally:
+        Path(draft).unlink()

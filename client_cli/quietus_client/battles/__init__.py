@@ -1,0 +1,1 @@
+"""A campaign's battles, played as assassins' missions through the public protocol."""

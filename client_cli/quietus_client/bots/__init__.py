@@ -1,0 +1,1 @@
+"""Bots on the command line: loading one, and keeping it at a table."""

@@ -1,0 +1,101 @@
+"""A bot at a table: takes its seats, keeps them, and plays to the end."""
+
+import sys
+from collections.abc import Callable
+
+from quietus_client.access.entering import asked_roles, assign_as_host
+from quietus_client.battles.missions import STEWARD, is_played_campaign
+from quietus_client.bots.loading import checked_move
+from quietus_client.failure import Failure
+from quietus_client.naming import free_roles
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Connected, Notice
+from quietus_client.text import safe
+from quietus_core.game import Bot, Move, Role, Turn, View
+from quietus_protocol.errors import RequestError
+
+
+class BotClient(Client):
+    @property
+    def awaited(self) -> list[Role]:
+        """A steward's commands are not the bot's to choose."""
+        roles = super().awaited
+        return [role for role in roles if role != STEWARD or not is_played_campaign(self.view)]
+
+
+class Guarded:
+    """A bot whose faults are reported as sentences."""
+
+    def __init__(self, make: Callable[[], Bot]) -> None:
+        self._bot = make()
+        self.last = Move("", "")
+
+    def choose(self, turn: Turn) -> Move:
+        self.last = checked_move(self._bot, turn, lambda what: Failure(f"Cannot play on: {what}"))
+        return self.last
+
+
+def say(text: str) -> None:
+    print(safe(text), flush=True)
+
+
+def report_connection(notice: Notice) -> None:
+    if isinstance(notice, Connected):
+        words = "The connection is back." if notice.up else "The connection is lost. Trying again."
+        print(words, file=sys.stderr)
+
+
+async def take_seats(client: Client, asked: str | None) -> None:
+    """Those asked for; else those that it had before; else all that are free."""
+    table = client.view["table"]
+    roles = asked_roles(asked, client) if asked is not None else _kept(client)
+    if not (roles := roles or free_roles(client.view)):
+        raise Failure(
+            "No role is free. Ask the host to release one, or name a server bot's in --as."
+        )
+    restricted = [
+        role
+        for role in roles
+        if table["role_info"][role]["restricted"] and role not in _kept(client)
+    ]
+    if open_roles := [role for role in roles if role not in restricted]:
+        await client.claim(*open_roles)
+    if restricted:
+        await _obtain(client, restricted)
+
+
+async def keep_seats(client: Client) -> None:
+    """Takes back what a timer passed to a server bot. Raises once no role is left."""
+
+    def disturbed(view: View) -> bool:
+        return "outcome" not in view and (not client.roles or _kept(client) != client.roles)
+
+    while True:
+        await client.until(disturbed)
+        if not _kept(client):
+            raise Failure("The bot's roles have been taken away, so it has nothing to play.")
+        try:
+            await client.claim(*_kept(client))
+        except RequestError:
+            if disturbed(client.view) and _kept(client):
+                raise
+
+
+def _kept(client: Client) -> list[Role]:
+    table = client.view["table"]
+    owners = table["seats"] | table["covered"]
+    return [role for role in table["roles"] if owners.get(role) == client.player]
+
+
+async def _obtain(client: Client, roles: list[Role]) -> None:
+    table = client.view["table"]
+    for role in roles:
+        if (holder := table["seats"].get(role)) and not holder.startswith("bot:"):
+            raise Failure(f"The role {role} is taken by {table['players'][holder]['name']}.")
+    if not await assign_as_host(client, roles):
+        host, name = (table["players"][key]["name"] for key in (table["host"], client.player))
+        say(
+            f"Waiting for the host, {host}, who alone can hand out {' and '.join(roles)}: "
+            f"at the table, type `give {','.join(roles)} to {name}`."
+        )
+    await client.until(lambda view: "outcome" in view or set(roles) <= set(client.roles))

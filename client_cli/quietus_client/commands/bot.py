@@ -1,0 +1,102 @@
+"""`quietus bot`."""
+
+import asyncio
+import os
+import re
+from typing import Annotated
+
+from typer import Option
+
+from quietus_client import wording
+from quietus_client.access import profiles
+from quietus_client.access.entering import read_link
+from quietus_client.assignments import read_assignments
+from quietus_client.battles.missions import is_played_campaign
+from quietus_client.battles.player import play_missions
+from quietus_client.battles.steward import Steward
+from quietus_client.bots.headless import (
+    BotClient,
+    Guarded,
+    keep_seats,
+    report_connection,
+    say,
+    take_seats,
+)
+from quietus_client.bots.loading import load_bot
+from quietus_client.commands import flags
+from quietus_client.failure import INTERRUPTED, Failure
+from quietus_client.racing import first
+from quietus_client.sdk.autoplay import play_bot
+from quietus_protocol.errors import RequestError
+
+
+def bot(
+    link: flags.TableLink,
+    roles: Annotated[
+        str | None,
+        Option("--as", metavar="ROLE,ROLE", show_default="all free", help="The roles to take."),
+    ] = None,
+    bot: flags.BotName = None,
+    go_ahead: Annotated[
+        bool, Option("--go-ahead", help="Move without waiting for people to go first.")
+    ] = False,
+    mission_bot: Annotated[
+        str | None, Option(metavar="BOT", help="In a campaign: the bot that plays missions.")
+    ] = None,
+    mission_option: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUE", help="As steward: an option for every mission."),
+    ] = None,
+    patience: Annotated[
+        float | None,
+        Option(min=0, metavar="SECONDS", help="Give up on a server that is away for this long."),
+    ] = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="What to call the bot.")] = None,
+    profile: Annotated[
+        str | None, Option(metavar="TEXT", show_default="its roles", help="Which player it is.")
+    ] = None,
+) -> None:
+    """Play headless until the game ends."""
+    target, mission_options = read_link(link), read_assignments(mission_option or ())
+    named = sorted(set(re.findall(r"[^\s,]+", (roles or "").casefold())))
+    profile = profile or ",".join(named) or "bot"
+    name = name or (f"{named[0].title()[:30]} bot" if len(named) == 1 else "Bot")
+    token = profiles.token_for(target.base, profile)
+
+    async def run() -> None:
+        async with BotClient(target, name, token=token, bot=True, patience=patience) as client:
+            await client.join()
+            if client.access != "player":
+                raise Failure("That link is for watching. A bot needs the invite link.")
+            if "outcome" not in client.view:
+                player = Guarded(load_bot(bot, client.view["table"]["game"]))
+                played = is_played_campaign(client.view)
+                make = load_bot(mission_bot, "assassins") if played else None
+                with client.listening(report_connection):
+                    await take_seats(client, roles)
+                    say(f"Playing {', '.join(client.roles) or 'no role'}.")
+                    duties = [_play(client, player, not go_ahead), keep_seats(client)]
+                    if make:
+                        duties += [
+                            play_missions(client, lambda: Guarded(make), say),
+                            Steward(client, mission_options, mission_bot, say).serve(),
+                        ]
+                    await first(*duties)
+            say(wording.status(client.view))
+
+    with asyncio.Runner() as runner:
+        try:
+            runner.run(run())
+        except KeyboardInterrupt:
+            # A bot's thread cannot be interrupted, and an orderly exit would wait for it.
+            os._exit(INTERRUPTED)
+
+
+async def _play(client: BotClient, player: Guarded, patient: bool) -> None:
+    try:
+        await play_bot(client, player, patient=patient)
+    except RequestError as refusal:
+        if not client.access:
+            raise
+        role, command, _ = player.last
+        raise Failure(f"Cannot play on: {role} {command[:80]!r} was refused: {refusal}") from None

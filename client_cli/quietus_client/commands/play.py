@@ -1,0 +1,130 @@
+"""`quietus play`."""
+
+import asyncio
+from typing import Annotated, Any
+
+from typer import Option
+
+from quietus_client import wording
+from quietus_client.access.entering import asked_roles, playable_roles
+from quietus_client.access.private_server import Saved, private_server, saved_games, token_for
+from quietus_client.battles.missions import STEWARD
+from quietus_client.battles.steward import Steward
+from quietus_client.commands import flags
+from quietus_client.failure import EXPECTED, Failure
+from quietus_client.game_options import gather, with_map_seed
+from quietus_client.plain.console import on_terminal
+from quietus_client.racing import first
+from quietus_client.screen import show_table
+from quietus_client.sdk.client import Client
+from quietus_client.text import safe
+
+_OFFERED = 9
+
+
+def play(
+    game: Annotated[
+        str | None,
+        Option(metavar="NAME", show_default="assassins", help="assassins, campaign, or another."),
+    ] = None,
+    roles: Annotated[
+        str | None,
+        Option("--as", metavar="ROLE,ROLE", show_default="all", help="Bots play the rest."),
+    ] = None,
+    bot: Annotated[
+        str | None, Option(metavar="NAME", show_default="the game's best", help="Which bot.")
+    ] = None,
+    tutorial: Annotated[bool, Option("--tutorial", help="A guided first mission.")] = False,
+    mission: flags.Mission = None,
+    difficulty: flags.Difficulty = None,
+    seed: flags.Seed = None,
+    option: flags.GameOptions = None,
+    new: Annotated[bool, Option("--new", help="Do not resume a saved game.")] = False,
+    name: flags.Name = None,
+    plain: flags.Plain = False,
+) -> None:
+    """Play at once on this machine, alone or with bots."""
+    if tutorial and (mission or game not in (None, "assassins")):
+        raise Failure("--tutorial is a mission of the assassins' game; give no other.")
+    options = with_map_seed(gather(option, "tutorial" if tutorial else mission, difficulty), seed)
+    saved = None if new or options or seed else _offer(asyncio.run(saved_games()), game)
+
+    async def run() -> None:
+        async with private_server(saved.store if saved else None, name) as client:
+            if saved:
+                await client.join(table=saved.listed["table"])
+                if roles is not None:
+                    await _seat(client, roles, bot)
+            else:
+                await _open(client, game or "assassins", options, seed, roles, bot)
+            if STEWARD in client.view["table"]["roles"]:
+                await _with_steward(client, plain)
+            else:
+                await show_table(client, plain=plain)
+
+    asyncio.run(run())
+
+
+def _offer(games: list[Saved], game: str | None) -> Saved | None:
+    """With nobody to ask, the latest is resumed."""
+    games = [saved for saved in games if game in (None, saved.listed["game"])][:_OFFERED]
+    if not games:
+        return None
+    if not on_terminal():
+        print(safe(f"Resuming {wording.listed(games[0].listed)}. --new starts another game."))
+        return games[0]
+    answers: dict[str, Saved | None] = {"": games[0], "y": games[0], "n": None}
+    print("You have an unfinished game:" if len(games) == 1 else "You have unfinished games:")
+    for number, saved in enumerate(games, 1):
+        answers[str(number)] = saved
+        print(safe(f"  {number}. {wording.listed(saved.listed)}"))
+    question = "Enter resumes it" if len(games) == 1 else "Enter resumes 1, or type a number"
+    while (
+        answer := input(f"{question}; n starts a new game: ").strip().lower()[:1]
+    ) not in answers:
+        pass
+    return answers[answer]
+
+
+async def _open(
+    client: Client,
+    game: str,
+    options: dict[str, Any],
+    seed: str | None,
+    roles: str | None,
+    bot: str | None,
+) -> None:
+    created = await client.create(game, options, settings={"autostart": True}, seed=seed)
+    await client.join(table=created.table)
+    try:
+        await _seat(client, roles or "all", bot)
+    except EXPECTED:
+        # A table that never began must not be offered as a game to resume.
+        await client.request("close")
+        raise
+
+
+async def _seat(client: Client, roles: str, bot: str | None) -> None:
+    mine = asked_roles(roles, client)
+    info = client.view["table"]["role_info"]
+    others = [role for role in playable_roles(client.view) if role not in mine]
+    # A role that no bot may play stays with the person.
+    await client.claim(*mine, *(role for role in others if not info[role]["bots"]))
+    if others := [role for role in others if info[role]["bots"]]:
+        await client.seat_bot(*others, bot=bot)
+
+
+async def _with_steward(client: Client, plain: bool) -> None:
+    assert client.invite
+    async with Client(client.invite, "Steward", token=token_for(STEWARD), bot=True) as clerk:
+        await clerk.join()
+        await client.request("assign", roles=[STEWARD], player=clerk.player)
+        await first(show_table(client, plain=plain), _stewarding(clerk))
+
+
+async def _stewarding(clerk: Client) -> None:
+    """Never ends: a rematch needs its steward too."""
+    while True:
+        await Steward(clerk).serve()
+        view = await clerk.until(lambda view: "rematch" in view["table"])
+        await clerk.join(table=view["table"]["rematch"]["table"])

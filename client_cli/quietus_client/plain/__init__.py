@@ -1,0 +1,1 @@
+"""The line-by-line client, for pipes and screen readers. It never moves the cursor."""

@@ -1,0 +1,63 @@
+"""Stepping through a recording line by line."""
+
+from quietus_client import wording
+from quietus_client.drawing import draw_table
+from quietus_client.failure import Failure
+from quietus_client.plain.console import on_terminal
+from quietus_client.plain.narrator import tell_events
+from quietus_client.recording import Recording
+from quietus_client.sdk.notices import Update
+from quietus_client.text import safe
+
+_KEYS = "Enter steps on; or type back, first, last, a number, or quit."
+
+
+def replay(recording: Recording) -> None:
+    """Step by step on a terminal. Anywhere else, the whole story and the last position."""
+    if on_terminal():
+        _step_through(recording)
+        return
+    for update in recording:
+        if told := tell_events(update.events):
+            print(told)
+    _show_position(recording[-1])
+
+
+def show(recording: Recording, number: int) -> None:
+    """One update, counted from 1, and the position that it left."""
+    if not 1 <= number <= len(recording):
+        raise Failure(f"This game has the updates 1 to {len(recording)}.")
+    print(f"Update {number} of {len(recording)}")
+    print(tell_events(recording[number - 1].events))
+    _show_position(recording[number - 1])
+
+
+def _show_position(update: Update) -> None:
+    try:
+        print(draw_table(update.view), safe(wording.status(update.view)), sep="\n")
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Failure(f"The position at update {update.seq} is damaged.") from None
+
+
+def _step_through(recording: Recording) -> None:
+    print(_KEYS)
+    number = 1
+    while True:
+        show(recording, number)
+        while (wanted := _ask(number, len(recording))) == number:
+            print(f"This is update {number} of {len(recording)}. {_KEYS}")
+        if wanted is None:
+            return
+        number = wanted
+
+
+def _ask(number: int, last: int) -> int | None:
+    try:
+        word = input("> ").strip().casefold()
+    except EOFError:
+        return None
+    if word.isdecimal() and len(word) < 10:
+        return max(1, min(last, int(word)))
+    steps = {"next": min(last, number + 1), "back": max(1, number - 1), "first": 1, "last": last}
+    meant = [to for name, to in (*steps.items(), ("quit", None)) if name.startswith(word)]
+    return meant[0] if meant else number

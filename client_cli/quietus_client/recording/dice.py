@@ -1,0 +1,53 @@
+"""Checks a recording's dice against its seed. It never runs a game's rules."""
+
+from quietus_client.failure import Failure
+from quietus_client.recording.file import Entry, Recording
+from quietus_core.dice import RECIPE, commitment, draw
+
+
+def check_dice(recording: Recording) -> str:
+    """A sentence that says what holds, or `Failure` at the first thing that does not."""
+    for due, entry in enumerate(recording.entries, 1):
+        if entry.seq != due:
+            raise _altered(f"update {entry.seq} stands where update {due} should")
+    seed, drawn = _revealed_seed(recording), 0
+    for entry in recording.entries:
+        for sides, face in entry.draws:
+            if (fair := draw(seed, drawn, sides)) != face:
+                raise _altered(f"update {entry.seq} drew {face} where the seed gives {fair}")
+            drawn += 1
+        _check_events(entry)
+    verdict = f"Verified: all {drawn:,} draws of {len(recording):,} updates follow from the seed"
+    if recording[-1].view["table"].get("chosen_seed"):
+        return f"{verdict}. The host chose that seed, and so could foresee them."
+    return f"{verdict}, to which the table committed before the game."
+
+
+def _revealed_seed(recording: Recording) -> str:
+    promised, table = recording[0].view["table"]["commitment"], recording[-1].view["table"]
+    if table["status"] != "over":
+        raise Failure("Not verified: the seed is secret until the game ends. Export it again then.")
+    if table.get("dice") != RECIPE:
+        raise Failure(f"Not verified: this Quietus has no dice recipe {table.get('dice')!r:.20}.")
+    for update in recording:
+        if update.view["table"]["commitment"] != promised:
+            raise _altered(f"the commitment to the seed changes at update {update.seq}")
+    seed = table.get("seed")
+    if not isinstance(seed, str) or commitment(seed) != promised:
+        raise _altered("the seed is not the one to which the table committed")
+    return seed
+
+
+def _check_events(entry: Entry) -> None:
+    """Events may leave a roll out, such as a card's draw, but cannot add or reorder any."""
+    rolled = (face for _, face in entry.draws)
+    for event in entry.events:
+        shown = event.get("dice", [])
+        if not isinstance(shown, list) or not all(face in rolled for face in shown):
+            raise _altered(
+                f"update {entry.seq} shows the dice {shown!r:.60}, which it did not roll"
+            )
+
+
+def _altered(why: str) -> Failure:
+    return Failure(f"Verification failed: {why}.")

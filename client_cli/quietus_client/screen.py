@@ -1,0 +1,34 @@
+"""Chooses between the terminal UI and the line-by-line client, and loads only that one."""
+
+import asyncio
+import os
+
+from quietus_client.plain.console import on_terminal
+from quietus_client.recording import Recording
+from quietus_client.sdk.client import Client
+
+
+def is_plain(asked: bool) -> bool:
+    return asked or not on_terminal() or os.environ.get("TERM") == "dumb"
+
+
+async def show_table(client: Client, *, plain: bool) -> None:
+    if is_plain(plain):
+        from quietus_client.plain import session
+
+        await session.play(client)
+    else:
+        from quietus_client import tui
+
+        await tui.play(client)
+
+
+def show_recording(recording: Recording, *, plain: bool) -> None:
+    if is_plain(plain):
+        from quietus_client.plain import replay
+
+        replay.replay(recording)
+    else:
+        from quietus_client import tui
+
+        asyncio.run(tui.replay(recording))

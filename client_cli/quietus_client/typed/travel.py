@@ -1,0 +1,81 @@
+"""The typed commands that lead from one table to another."""
+
+from weakref import WeakKeyDictionary
+
+from quietus_client import wording
+from quietus_client.battles.missions import STEWARD, battles, link_to, own_battles, sit_down
+from quietus_client.naming import refusal
+from quietus_client.sdk.client import Client
+from quietus_client.typed.table import Asked, command
+from quietus_core.game import View
+from quietus_protocol.links import Link
+
+_listed: WeakKeyDictionary[Client, list[Link]] = WeakKeyDictionary()
+"""The ways into the tables that a client was last shown, whose order changes with every move."""
+_campaigns: WeakKeyDictionary[Client, Link] = WeakKeyDictionary()
+
+
+@command("tables [NUMBER]", "List your tables and the public ones, or go to one.", "tableless")
+async def _tables(asked: Asked) -> list[str] | None:
+    client = asked.client
+    if asked.rest:
+        ways = {str(number): way for number, way in enumerate(_listed.get(client, []), 1)}
+        if asked.rest not in ways:
+            raise refusal("Type tables for the list, and then tables with a number from it.")
+        await client.join(ways[asked.rest])
+        return None
+    reply = await client.request("tables")
+    found = {each["table"]: wording.listed(each) for each in reply["mine"]}
+    for each in reply["public"]:
+        found.setdefault(each["table"], f"watch {wording.listed(each)}")
+    _listed[client] = [Link(client.link.base, table=table) for table in found]
+    lines = [f"  tables {number}: {words}" for number, words in enumerate(found.values(), 1)]
+    return lines or ["You have no unfinished table here, and none is public."]
+
+
+@command("rematch", "Once the game is over, go to a new one with the same group.", "anyone")
+async def _rematch(asked: Asked) -> None:
+    client = asked.client
+    if "rematch" not in asked.table:
+        await client.request("rematch")
+    if client.access == "player":
+        await client.join(table=asked.table["rematch"]["table"])
+    else:
+        await client.join(Link(client.link.base, asked.table["rematch"]["watch"]))
+
+
+@command("mission [BATTLE]", "Go and play your battle's mission, or watch another's.", "campaign")
+async def _mission(asked: Asked) -> list[str]:
+    client, wanted = asked.client, asked.rest.casefold()
+    statuses = ("open", "awaiting_steward")
+    mine, every = own_battles(client, *statuses), battles(client.view, *statuses)
+    if (key := wanted or next(iter(mine or every), "")) not in every:
+        known = f" These have: {', '.join(every)}." if every else ""
+        raise refusal(f"No {'such ' if wanted else ''}battle has a mission to play now.{known}")
+
+    def opened_or_never(view: View) -> bool:
+        table = view["table"]
+        attended = table["seats"].get(STEWARD) in client.online and not table["paused"]
+        return key not in battles(view, "awaiting_steward") or not attended
+
+    if not (battle := battles(await client.until(opened_or_never), "open").get(key)):
+        raise refusal(f"Battle {key} has no mission yet: the steward has to open it.")
+    player = client.access == "player"
+    way_back = Link(client.link.base, table=client.table) if player else client.watch
+    await client.join(link_to(client, battle["invite" if key in mine else "watch"]))
+    _campaigns[client] = way_back
+    if key in mine:
+        await sit_down(client)
+    return ["Type campaign to go back."]
+
+
+@command("campaign", "Go back to the campaign.", "mission")
+async def _campaign(asked: Asked) -> None:
+    client = asked.client
+    if client not in _campaigns:
+        raise refusal("You did not come here from a campaign. Type tables to find yours.")
+    await client.join(_campaigns.pop(client))
+
+
+def came_from_campaign(client: Client) -> bool:
+    return client in _campaigns
