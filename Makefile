@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow test-postgres lint
 
 run: $(VENV)/.run
 	$(BIN)/quietus serve $(ARGS)
@@ -13,6 +13,10 @@ test: $(VENV)/.dev
 
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
+
+test-postgres: $(VENV)/.dev
+	QUIETUS_TEST_STORE=postgres $(BIN)/pytest -q -n auto -m "not slow and not sqlite" \
+		tests/server tests/client/test_sdk.py --ignore tests/server/journal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -4,12 +4,16 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.support.servers"]
+pytest_plugins = ["tests.support.postgres", "tests.support.servers"]
 
 # The `tally` game is installed as a third party's would be, for this process and its children.
 PLUGIN = str(Path(__file__).parent / "support" / "plugin")
 sys.path.append(PLUGIN)
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), PLUGIN]))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite: needs a SQLite file as its `store`")
 
 
 @pytest.fixture(autouse=True)

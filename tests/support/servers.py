@@ -1,6 +1,7 @@
 """Real servers on loopback: in this process, or as a process of their own."""
 
 import asyncio
+import os
 import signal
 import subprocess
 import sys
@@ -135,8 +136,15 @@ async def eventually(condition, seconds=30):
 
 
 @pytest.fixture
-def store(tmp_path):
-    """What `--db` is given."""
+def store(tmp_path, request):
+    """What `--db` is given: a SQLite file, unless QUIETUS_TEST_STORE is `postgres`.
+
+    A test that is marked `sqlite` gets a file in any case.
+    """
+    kind = os.environ.get("QUIETUS_TEST_STORE", "sqlite")
+    assert kind in ("sqlite", "postgres"), "QUIETUS_TEST_STORE is sqlite or postgres."
+    if kind == "postgres" and not request.node.get_closest_marker("sqlite"):
+        return request.getfixturevalue("postgres").url
     return str(tmp_path / "games.db")
 
 

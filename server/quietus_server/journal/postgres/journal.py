@@ -1,0 +1,136 @@
+"""The journal's operations, each of which is one statement."""
+
+import asyncio
+import json
+from collections.abc import Collection
+from typing import Any, Self
+
+from quietus_server.journal.batches import GroupCommit
+from quietus_server.journal.interface import Entry, Listed, Listener, Unavailable
+from quietus_server.journal.postgres.database import Pool
+from quietus_server.journal.postgres.hints import Hints
+from quietus_server.journal.postgres.lifeline import Lifeline
+
+_READERS = 4
+_APPEND = "SELECT quietus.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
+
+
+class PostgresJournal:
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        self.epoch = ""
+        self._writer, self._pool = Pool(url, 1), Pool(url, _READERS)
+        self._hints = Hints(self._pool)
+        self._lifeline = Lifeline(url, self._hints, self._found, self._lost)
+        self._commits = GroupCommit(self._write)
+        self._failing = False
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Raises `StoreError` for a mistake. A database that is merely away is waited for."""
+        journal = cls(url)
+        await journal._lifeline.start()
+        return journal
+
+    def _found(self, epoch: str) -> None:
+        self.epoch = epoch
+        self._writer.open()
+        self._pool.open()
+        if self._hints.listener:
+            self._hints.listener.reconnected()
+
+    def _lost(self, why: str) -> None:
+        self._writer.shut(why)
+        self._pool.shut(why)
+
+    async def append(self, entry: Entry) -> None:
+        await self._commits.append(entry)
+
+    async def _write(self, entries: list[Entry]) -> list[bool]:
+        columns = zip(*map(_row, entries), strict=True)
+        try:
+            rows = await self._writer.fetch(_APPEND, self.epoch, self._hints.sender, *columns)
+        except Unavailable:
+            self._failing = True
+            raise
+        self._failing = False
+        winners = set(rows[0][0])
+        return [number in winners for number in range(1, len(entries) + 1)]
+
+    async def read(self, table: str, after: int, limit: int) -> list[bytes]:
+        sql = "SELECT body FROM quietus.records WHERE tbl = $1 AND seq > $2 ORDER BY seq LIMIT $3"
+        return await self._column(sql, table, after, limit)
+
+    async def snapshot(self, table: str) -> bytes | None:
+        found = await self._column("SELECT body FROM quietus.snapshots WHERE tbl = $1", table)
+        return found[0] if found else None
+
+    async def heads(self, tables: Collection[str]) -> dict[str, int]:
+        sql = "SELECT id, head FROM quietus.tables WHERE id = ANY($1)"
+        return dict(map(tuple, await self._pool.fetch(sql, list(tables))))
+
+    async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
+        mine = "id IN (SELECT tbl FROM quietus.members WHERE player = $2)"
+        sql = f"""
+            SELECT summary, updated FROM quietus.tables
+            WHERE {"public" if player is None else mine} AND NOT over AND NOT damaged
+            ORDER BY updated DESC LIMIT $1
+        """
+        values = (limit,) if player is None else (limit, player)
+        return [Listed(*row) for row in await self._pool.fetch(sql, *values)]
+
+    async def claim_due(self, now: float, until: float, limit: int) -> list[str]:
+        sql = """
+            UPDATE quietus.tables SET due = $2 WHERE id = ANY(ARRAY(
+                SELECT id FROM quietus.tables WHERE due <= $1 ORDER BY due LIMIT $3
+                FOR NO KEY UPDATE SKIP LOCKED
+            )) RETURNING id
+        """
+        return await self._column(sql, now, until, limit)
+
+    async def set_aside(self, table: str) -> None:
+        sql = "UPDATE quietus.tables SET damaged = true, due = NULL WHERE id = $1"
+        await self._pool.fetch(sql, table)
+
+    async def expire(self, *, over: bool, before: float) -> list[str]:
+        old = "FROM quietus.tables WHERE over = $1 AND NOT damaged AND updated < $2"
+        expired = []
+        # One table to a transaction, so that moves are never held up for long.
+        for table in await self._column(f"SELECT id {old}", over, before):
+            sql = f"DELETE {old} AND id = $3 RETURNING id"
+            expired += await self._column(sql, over, before, table)
+        return expired
+
+    def listen(self, listener: Listener) -> None:
+        self._hints.listener = listener
+
+    def announce(self, table: str, signal: dict[str, Any]) -> None:
+        self._hints.announce(table, signal)
+
+    async def healthy(self) -> bool:
+        try:
+            if self._failing:
+                await self._pool.fetch("UPDATE quietus.store SET format = format")
+                self._failing = False
+            return await self._column("SHOW transaction_read_only") == ["off"]
+        except Unavailable:
+            return False
+
+    async def close(self) -> None:
+        try:
+            await asyncio.gather(self._commits.finish(), self._hints.finish())
+        finally:
+            await self._lifeline.stop()
+
+    async def _column(self, sql: str, *values: Any) -> list[Any]:
+        return [row[0] for row in await self._pool.fetch(sql, *values)]
+
+
+def _row(entry: Entry) -> tuple[Any, ...]:
+    record = (entry.table, entry.seq, entry.time, entry.record, entry.snapshot)
+    due = (entry.reschedule, entry.due if entry.reschedule else None)
+    if (listing := entry.listing) is None:
+        return (*record, *due, None, None, None, None)
+    members = json.dumps(listing.members)
+    return (*record, *due, listing.summary, listing.over, listing.public, members)

@@ -1,0 +1,73 @@
+"""Moves a SQLite store into PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from asyncpg import Connection
+
+from quietus_server.journal import sqlite_file
+from quietus_server.journal.interface import StoreError, Unavailable
+from quietus_server.journal.postgres import schema
+from quietus_server.journal.postgres.database import connect, failures, mistakes
+
+_LAST = "coalesce((SELECT {} FROM records WHERE tbl = id ORDER BY seq DESC LIMIT 1), 0)"
+# SQLite lets a damaged body be of any type. It moves as it is, and stays one table's problem.
+_ROWS = {
+    "records": "SELECT tbl, seq, time, CAST(body AS BLOB) FROM records",
+    "snapshots": "SELECT tbl, CAST(body AS BLOB) FROM snapshots",
+    "members": "SELECT tbl, player FROM members",
+}
+_TABLES = f"""
+    SELECT id, {_LAST.format("seq")}, {_LAST.format("time")}, due,
+        over, public, damaged, CAST(summary AS BLOB)
+    FROM tables
+"""
+
+
+class Moved(NamedTuple):
+    tables: int
+    records: int
+
+
+async def move(source: Path, url: str) -> Moved:
+    """Copy every table in one transaction, or raise `StoreError`. The file keeps its tables."""
+    source = source.resolve()
+    if not sqlite_file.format_of(source):
+        raise StoreError(f"There is no store of games at {source}.")
+    try:
+        with closing(sqlite_file.lock(source)), closing(sqlite_file.open_writer(source)[0]) as db:
+            connection = await connect(url)
+            try:
+                with failures(), mistakes():
+                    await schema.upgrade(connection, await schema.format_of(connection))
+                    async with connection.transaction():
+                        return await _copy(db, connection)
+            finally:
+                connection.terminate()
+    except sqlite3.Error as error:
+        raise StoreError(f"{source} cannot be read: {error}. Nothing was moved.") from None
+    except Unavailable as error:
+        raise StoreError(f"The database failed: {error}. It is safe to try again.") from None
+
+
+async def _copy(db: sqlite3.Connection, connection: Connection) -> Moved:
+    await connection.execute("SET LOCAL statement_timeout = 0")
+    ids = [table for (table,) in db.execute("SELECT id FROM tables")]
+    clash = "SELECT id FROM quietus.tables WHERE id = ANY($1) ORDER BY id"
+    if taken := await connection.fetch(clash, ids):
+        raise StoreError(
+            f"The database already has {len(taken)} of this store's {len(ids)} tables, such as "
+            f"{taken[0][0]}. Has the store been moved before? Nothing was moved."
+        )
+    tables = (
+        (*head, bool(over), bool(public), bool(damaged), summary)
+        for *head, over, public, damaged, summary in db.execute(_TABLES)
+    )
+    await connection.copy_records_to_table("tables", records=tables, schema_name="quietus")
+    for name, rows in _ROWS.items():
+        await connection.copy_records_to_table(
+            name, records=db.execute(rows), schema_name="quietus"
+        )
+    return Moved(len(ids), db.execute("SELECT count(*) FROM records").fetchone()[0])
