@@ -49,5 +49,10 @@ def tactics() -> dict[str, Wording]:
     return convert(tomllib.loads(content_text("tactics.toml")), dict[str, Wording])
 
 
+@cache
+def effects() -> dict[str, Wording]:
+    return convert(tomllib.loads(content_text("effects.toml")), dict[str, Wording])
+
+
 def rulebook() -> str:
     return content_text("rules.md")

@@ -1,0 +1,59 @@
+"""Takes a command from its text to the next decision."""
+
+from contextlib import suppress
+
+from quietus_core.assassins.actions import PLANS
+from quietus_core.assassins.activation import check_turn
+from quietus_core.assassins.alert import look_out
+from quietus_core.assassins.chaos import plan_order
+from quietus_core.assassins.notation import quoted
+from quietus_core.assassins.play import GameOver, Note, Play, illegal
+from quietus_core.assassins.rounds import run_on
+from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.state import ACTING, Assassin, State
+from quietus_core.assassins.tactics import SLOTS, plan_tactic
+from quietus_core.dice import Dice
+from quietus_core.game import Refused
+
+ORDERS = ("next", "auto")
+COMMANDS = (*PLANS, *SLOTS, *ORDERS)
+
+
+def perform(state: State, role: str, command: str, dice: Dice) -> list[Note]:
+    """Change the state in place, or raise `Refused` and leave it and the dice untouched.
+
+    On a `State.copy` this is the cheapest way to look ahead: no sentence is written.
+    """
+    assassin = living_assassin(state, role)
+    word, *words = command.lower().split() or [""]
+    if word not in COMMANDS:
+        raise illegal(f"{quoted(word)} is not a command. Choose from: {', '.join(COMMANDS)}.")
+    if word in ORDERS:
+        if not state.chaos:
+            raise illegal(f"'{word}' is for when the Chaos phase waits to be put in order.")
+        deed = plan_order(state.chaos, word, words)
+    elif state.chaos:
+        raise illegal("The Chaos phase is under way. Answer 'next' with a renegade, or 'auto'.")
+    elif word in SLOTS:
+        deed = plan_tactic(state, assassin, word, words)
+    else:
+        check_turn(state, assassin)
+        deed = PLANS[word](state, assassin, words)
+        assassin.activation = ACTING
+    play = Play(state, dice)
+    with suppress(GameOver):
+        deed(play)
+        if word not in ORDERS:
+            look_out(play)
+        run_on(play)
+    return play.notes
+
+
+def living_assassin(state: State, role: str) -> Assassin:
+    if state.ending:
+        raise illegal("The game is over.")
+    if role in state.assassins:
+        return state.assassins[role]
+    if role in ASSASSINS:
+        raise Refused("not_your_turn", f"{state.fortress.kinds[role].profile.name} is dead.")
+    raise illegal(f"{quoted(role)} is not an assassin. Choose from: {', '.join(ASSASSINS)}.")

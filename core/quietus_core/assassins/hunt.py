@@ -1,0 +1,96 @@
+"""What a renegade on alert does in the Chaos phase."""
+
+from operator import attrgetter
+
+from quietus_core.assassins.combat import attack, blow_of
+from quietus_core.assassins.notation import COMPASS
+from quietus_core.assassins.play import Play
+from quietus_core.assassins.sight import adjacent_assassins, assassin_squares, noticeable, notices
+from quietus_core.assassins.space import FAR, Field, mask_of
+from quietus_core.assassins.state import RANGE, Assassin, Chaos, Figure
+
+
+def send_hunter(play: Play, chaos: Chaos, hunter: Figure) -> None:
+    chosen = _choose_attack(play, hunter)
+    if not chosen and (quarry := _quarry(play, hunter)):
+        _hunt(play, hunter, quarry)
+        chosen = _choose_attack(play, hunter)
+    if chosen:
+        how, target = chosen
+        if (facing := play.space.direction(hunter.at, target.at)) is not None:
+            hunter.facing = facing
+        chaos.attackers += (hunter.id,)
+        attack(play, hunter, target, blow_of(hunter, how))
+
+
+def _choose_attack(play: Play, hunter: Figure) -> tuple[str, Assassin] | None:
+    state, span = play.state, play.space.span
+    if adjacent := adjacent_assassins(state, hunter.at):
+        return "fight", min(adjacent, key=attrgetter("wounds"))
+    if in_range := [
+        assassin
+        for assassin in state.assassins.values()
+        if notices(state, hunter, assassin) and span(hunter.at, assassin.at) <= RANGE
+    ]:
+        return "shoot", min(in_range, key=lambda each: (span(hunter.at, each.at), each.wounds))
+    return None
+
+
+def _quarry(play: Play, hunter: Figure) -> Assassin | None:
+    state, quarry, least = play.state, None, FAR
+    # Trying the likeliest first lets the other fields stop short.
+    nearby = sorted(noticeable(state), key=lambda each: play.space.span(hunter.at, each.at))
+    distances = {}
+    for assassin in nearby:
+        if state.in_temple(assassin) == state.in_temple(hunter):
+            field = play.space.field(1 << assassin.at, state.revealed)
+            distances[assassin.id] = distance = field.distance(hunter.at, least)
+            least = min(least, distance)
+    for assassin in state.assassins.values() if least < FAR else ():
+        if distances.get(assassin.id) == least and (not quarry or assassin.wounds < quarry.wounds):
+            quarry = assassin
+    return quarry
+
+
+def _hunt(play: Play, hunter: Figure, quarry: Assassin) -> None:
+    state, space = play.state, play.space
+    passable = state.revealed & ~assassin_squares(state)
+    beside = space.around(1 << quarry.at) & passable
+    for goals in (beside & ~state.occupied, beside & state.occupied):
+        field = space.field(goals, passable)
+        if (distance := field.distance(hunter.at)) < FAR:
+            break
+    else:
+        return
+    engaged = space.around(mask_of(assassin.at for assassin in noticeable(state)))
+    face = play.dice.roll()
+    square, facing = hunter.at, hunter.facing
+    route: list[str] = []
+    kept = 0
+    while len(route) < min(face, distance):
+        facing = _next_step(play, field, square, facing, distance - len(route))
+        square += space.offsets[facing]
+        route.append(play.names[square])
+        # The hunter is moved to free squares only, which is where it would go back to.
+        if not state.occupied >> square & 1:
+            state.put(hunter, square)
+            hunter.facing, kept = facing, len(route)
+            if engaged >> square & 1:
+                break
+    if not engaged >> hunter.at & 1:
+        hunter.facing = _next_step(play, field, hunter.at, hunter.facing, distance - kept)
+    play.note(
+        "hunt",
+        id=hunter.id,
+        quarry=quarry.id,
+        dice=[face],
+        route=route[:kept],
+        facing=COMPASS[hunter.facing],
+    )
+
+
+def _next_step(play: Play, field: Field, square: int, facing: int, distance: int) -> int:
+    closer, exits = field.within(distance - 1), play.space.exits[square]
+    if facing in exits and closer >> (square + exits[facing]) & 1:
+        return facing
+    return next(way for way, offset in exits.items() if closer >> (square + offset) & 1)

@@ -1,0 +1,46 @@
+"""One command being resolved: the state that it changes, its dice, and notes of what happens."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeAlias
+
+from quietus_core.assassins.state import State
+from quietus_core.dice import Dice
+from quietus_core.game import Refused
+
+Note: TypeAlias = tuple[str, dict[str, Any]]
+"""An event's type and data. `narration` adds the sentence, for those who want one."""
+
+Deed: TypeAlias = Callable[["Play"], None]
+"""A command that has passed every check, and has yet to change anything."""
+
+
+class GameOver(Exception):
+    """Unwinds the rules, since nothing more is rolled or resolved once the game has ended."""
+
+
+class Play:
+    __slots__ = ("dice", "names", "notes", "space", "state")
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.space = state.fortress.space
+        self.names = self.space.names
+        self.notes: list[Note] = []
+
+    def note(self, kind: str, /, **data: Any) -> None:
+        self.notes.append((kind, data))
+
+    def finish(self, ending: str) -> NoReturn:
+        self.state.ending = ending
+        self.state.chaos = None
+        self.note("over", result=result_of(ending), ending=ending)
+        raise GameOver
+
+
+def result_of(ending: str) -> str:
+    return "won" if ending == "drask" else "lost"
+
+
+def illegal(why: str) -> Refused:
+    return Refused("illegal", why)

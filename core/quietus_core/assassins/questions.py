@@ -1,0 +1,79 @@
+"""Read-only questions about sight and routes, so that clients need hold no rules."""
+
+from quietus_core.assassins.actions import direction_named
+from quietus_core.assassins.activation import check_turn
+from quietus_core.assassins.choices import move_choice
+from quietus_core.assassins.commands import living_assassin
+from quietus_core.assassins.forecast import Scout
+from quietus_core.assassins.notation import quoted
+from quietus_core.assassins.routes import plan_route
+from quietus_core.assassins.sight import exposed_squares, squares_seen
+from quietus_core.assassins.space import squares_in
+from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
+from quietus_core.game import Refused, View
+
+_DANGER = (PATROL, ALERT, "ready")
+
+
+def answer(state: State, question: str) -> View:
+    try:
+        match question.lower().split():
+            case ["sight"]:
+                return _watched(state)
+            case ["sight", name]:
+                return _sight(state, name, None)
+            case ["sight", name, direction]:
+                return _sight(state, name, direction_named(direction))
+            case ["exposed", name]:
+                assassin = living_assassin(state, name)
+                return _squares(state, assassin, exposed_squares(state, assassin, state.revealed))
+            case ["route", name, *squares]:
+                return _route(state, name, squares)
+    except Refused as refusal:
+        raise Refused("bad_request", refusal.why) from None
+    raise Refused(
+        "bad_request", "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID' or 'route ID SQUARE…'."
+    )
+
+
+def _watched(state: State) -> View:
+    space, seen = state.fortress.space, dict.fromkeys(_DANGER, 0)
+    for renegade in state.renegades.values():
+        if renegade.status != STUNNED:
+            danger = "ready" if renegade.ready else renegade.status
+            seen[danger] |= squares_seen(state, renegade.at, renegade.facing)
+    boards: View = {"sanctum": {}, "temple": {}}
+    for danger, squares in seen.items():
+        for square in squares_in(squares & state.revealed):
+            boards[space.board_of(square)][space.names[square]] = danger
+    return boards
+
+
+def _sight(state: State, name: str, facing: int | None) -> View:
+    if not (figure := state.assassins.get(name) or state.renegades.get(name)):
+        raise Refused("bad_request", f"There is no assassin or renegade {quoted(name)} in play.")
+    if figure.status == STUNNED:
+        return _squares(state, figure, 0)
+    seen = squares_seen(state, figure.at, figure.facing if facing is None else facing)
+    return _squares(state, figure, seen if name in state.assassins else seen & state.revealed)
+
+
+def _squares(state: State, figure: Figure, squares: int) -> View:
+    space = state.fortress.space
+    on_board = (each for each in squares_in(squares) if _same_board(state, each, figure))
+    return {
+        "id": figure.id,
+        "board": space.board_of(figure.at),
+        "squares": [space.names[square] for square in on_board],
+    }
+
+
+def _same_board(state: State, square: int, figure: Figure) -> bool:
+    return state.fortress.space.board_of(square) == state.fortress.space.board_of(figure.at)
+
+
+def _route(state: State, name: str, squares: list[str]) -> View:
+    assassin = living_assassin(state, name)
+    check_turn(state, assassin)
+    walk = Scout(state, assassin).walk(plan_route(state, assassin, squares))
+    return move_choice(walk, " ".join(squares)).plain()

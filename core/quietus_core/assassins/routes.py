@@ -1,0 +1,123 @@
+"""Routes: the best one to a square, and checking one that a player spells out.
+
+A route is the direction of each step, so comparing two as tuples compares them in compass order.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from quietus_core.assassins.activation import action_barred
+from quietus_core.assassins.notation import parse_square
+from quietus_core.assassins.play import illegal
+from quietus_core.assassins.sight import assassin_squares, exposed_squares
+from quietus_core.assassins.space import FAR
+from quietus_core.assassins.state import MOVE, Assassin, State
+
+Route: TypeAlias = tuple[int, ...]
+
+
+def reach_of(assassin: Assassin) -> int:
+    """The most steps that one `move` can take."""
+    return assassin.steps + (0 if action_barred(assassin, "move") else MOVE)
+
+
+def passable_for(state: State, assassin: Assassin) -> int:
+    if assassin.kind.traits.passes_anyone:
+        return state.revealed
+    return state.revealed & ~state.occupied | assassin_squares(state)
+
+
+def in_reach(state: State, assassin: Assassin) -> int:
+    """The free squares on which a `move` can finish."""
+    area, passable = 1 << assassin.at, passable_for(state, assassin)
+    for _ in range(reach_of(assassin)):
+        area |= state.fortress.space.around(area) & passable
+    return area & ~state.occupied
+
+
+def best_routes(state: State, assassin: Assassin, goal: int | None = None) -> dict[int, Route]:
+    """The best route to each free square in reach. With a `goal`, only its entry can be trusted."""
+    space, reach, in_hand = state.fortress.space, reach_of(assassin), assassin.steps
+    passable = allowed = passable_for(state, assassin)
+    to_goal = None if goal is None else space.field(1 << goal, state.revealed)
+    area = to_goal.within(reach) if to_goal else state.within(assassin.at, reach)
+    exposed = exposed_squares(state, assassin, area)
+    layer: dict[int, tuple[int, Route]] = {assassin.at: (0, ())}
+    least = {assassin.at: 0}
+    best: dict[int, Route] = {}
+    for length in range(1, reach + 1):
+        if to_goal:
+            allowed = passable & to_goal.within(reach - length)
+        # A longer way to a square is worth following only if it is less exposed.
+        longer: dict[int, tuple[int, Route]] = {}
+        for square, (exposure, route) in layer.items():
+            for way, offset in space.exits[square].items():
+                if allowed >> (ahead := square + offset) & 1:
+                    cost = exposure + (exposed >> ahead & 1)
+                    if cost < least.get(ahead, FAR):
+                        option = cost, (*route, way)
+                        if ahead not in longer or option < longer[ahead]:
+                            longer[ahead] = option
+        layer = longer
+        for square, (exposure, route) in layer.items():
+            least[square] = exposure
+            if length <= in_hand or len(best.get(square, route)) > in_hand:
+                best[square] = route
+        if goal is not None and least.get(goal) == exposed >> goal & 1:
+            break
+    return {square: route for square, route in best.items() if not state.occupied >> square & 1}
+
+
+def plan_route(state: State, assassin: Assassin, words: Sequence[str]) -> Route:
+    """The route that the squares of a `move` command mean, or `Refused`."""
+    if not words:
+        raise illegal("Say where to move, as in 'move c4'.")
+    squares = [_square(state, assassin, word) for word in words]
+    last, name = squares[-1], words[-1]
+    if last != assassin.at and not state.is_free(last):
+        raise illegal(f"A move must finish on a free square, and {name} is taken.")
+    if len(squares) > 1:
+        route = _spelled_route(state, assassin, squares)
+        if len(route) > reach_of(assassin):
+            raise illegal(_too_far(assassin, "That route is", len(route)))
+        return route
+    if last == assassin.at:
+        raise illegal(f"{assassin.name} is already on {name}.")
+    if best := best_routes(state, assassin, last).get(last):
+        return best
+    steps = state.fortress.space.field(1 << assassin.at, passable_for(state, assassin))
+    if (needed := steps.distance(last)) == FAR:
+        raise illegal(f"{assassin.name} has no way to {name}.")
+    raise illegal(_too_far(assassin, f"The way to {name} is", needed))
+
+
+def _square(state: State, assassin: Assassin, word: str) -> int:
+    space = state.fortress.space
+    try:
+        square = space.floor_square(space.board_of(assassin.at), parse_square(word))
+    except ValueError as mistake:
+        raise illegal(str(mistake)) from None
+    if square is None:
+        raise illegal(f"{word} is not a floor square.")
+    if state.dark >> square & 1:
+        raise illegal(f"{word} is in a room that nobody has seen yet. Look into it first.")
+    return square
+
+
+def _spelled_route(state: State, assassin: Assassin, squares: list[int]) -> Route:
+    space, passable = state.fortress.space, passable_for(state, assassin)
+    route, here = [], assassin.at
+    for square in squares:
+        if (way := space.direction(here, square)) is None:
+            raise illegal(f"{space.names[square]} is not adjacent to {space.names[here]}.")
+        if not passable >> square & 1:
+            raise illegal(f"{assassin.name} cannot pass the figure on {space.names[square]}.")
+        route.append(way)
+        here = square
+    return tuple(route)
+
+
+def _too_far(assassin: Assassin, subject: str, needed: int) -> str:
+    steps = "1 step" if needed == 1 else f"{needed} steps"
+    sentence = f"{subject} {steps} long, and {assassin.name} can take {reach_of(assassin)}."
+    return f"{sentence} {action_barred(assassin, 'move')}".rstrip()

@@ -1,0 +1,149 @@
+"""A state as plain data, and back. The view is this same data with more beside it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import asdict
+
+from quietus_core.assassins.fortress import BARE_FLOOR, Fortress
+from quietus_core.assassins.notation import COMPASS, parse_square
+from quietus_core.assassins.rooms import room_view
+from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.state import (
+    ACTIVE,
+    NOWHERE,
+    Assassin,
+    Chaos,
+    Figure,
+    State,
+    Tally,
+    table_order,
+)
+from quietus_core.game import View
+
+VERSION = 1
+FAMILIAR = "familiar"
+
+
+def dump(state: State) -> View:
+    fortress, space = state.fortress, state.fortress.space
+    names, temple = space.names, space.temple_start
+    figures = {
+        f.id: _figure(
+            f.kind.name, f.at >= temple, names[f.at], f.facing, f.status, f.wounds, f.ready
+        )
+        for f in (*state.assassins.values(), *state.renegades.values())
+    }
+    if state.familiar != NOWHERE:
+        figures[FAMILIAR] = _figure(FAMILIAR, True, names[state.familiar], 2, "ritual", 0, False)
+    everyone = state.assassins | state.fallen
+    data: View = {
+        "turns": "together" if state.together else "single",
+        "chaos_order": "manual" if state.manual else "auto",
+        "round": state.round,
+        "ritual": state.ritual,
+        "control": state.control,
+        "arrived": state.arrived,
+        "figures": figures,
+        "assassins": {name: _card(everyone[name]) for name in ASSASSINS},
+        "rooms": {str(site): room_view(fortress, site, card) for site, card in state.rooms.items()},
+        "room_deck": list(state.room_deck),
+        "deck": state.deck,
+        "entered": state.entered,
+        "stats": {"alerts": state.alerts, "cards": state.cards},
+    }
+    if chaos := state.chaos:
+        data["chaos"] = {
+            "step": chaos.step,
+            "left": list(chaos.left),
+            "attackers": list(chaos.attackers),
+            "pace": chaos.pace,
+            "psychic": chaos.psychic,
+        }
+    if state.script is not None:
+        data["script"] = list(state.script)
+    if state.ending:
+        data["ending"] = state.ending
+    return data
+
+
+def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
+    """Rebuild a state from a dump or a view. The order of their maps does not matter."""
+    state = State(
+        fortress=fortress,
+        together=data["turns"] == "together",
+        manual=data["chaos_order"] == "manual",
+        round=data["round"],
+        ritual=data["ritual"],
+        control=data["control"],
+        arrived=data["arrived"],
+        entered=data["entered"],
+        rooms={int(site): room.get("card", BARE_FLOOR) for site, room in data["rooms"].items()},
+        room_deck=tuple(data["room_deck"]),
+        deck=dict(sorted(data["deck"].items())),
+        script=tuple(data["script"]) if "script" in data else None,
+        chaos=Chaos(**_with_tuples(data["chaos"])) if "chaos" in data else None,
+        ending=data.get("ending", ""),
+        **data["stats"],
+    )
+    figures = data["figures"]
+    for name in ASSASSINS:
+        card = _with_tuples(data["assassins"][name])
+        card["stats"] = Tally(**card["stats"])
+        if name in figures:
+            state.assassins[name] = Assassin(name, *_body(fortress, figures[name]), **card)
+        else:
+            state.fallen[name] = Assassin(name, fortress.kinds[name], NOWHERE, 0, ACTIVE, **card)
+    for name in sorted(figures.keys() - {*ASSASSINS, FAMILIAR}, key=table_order):
+        state.renegades[name] = Figure(name, *_body(fortress, figures[name]))
+    if FAMILIAR in figures:
+        state.familiar = fortress.space.square("temple", parse_square(figures[FAMILIAR]["at"]))
+    state.survey()
+    return state
+
+
+# A figure that has not changed is the same object as before, which costs nothing to diff.
+@lru_cache(maxsize=16384)
+def _figure(
+    kind: str, in_temple: bool, at: str, facing: int, status: str, wounds: int, ready: bool
+) -> View:
+    return {
+        "kind": kind,
+        "board": "temple" if in_temple else "sanctum",
+        "at": at,
+        "facing": COMPASS[facing],
+        "status": status,
+        "wounds": wounds,
+        **({"ready": True} if ready else {}),
+    }
+
+
+def _card(assassin: Assassin) -> View:
+    return {
+        "activation": assassin.activation,
+        "actions": assassin.actions,
+        "taken": list(assassin.taken),
+        "steps": assassin.steps,
+        "moved": assassin.moved,
+        "primaris": assassin.primaris,
+        "omegon": assassin.omegon,
+        "tactic_used": assassin.tactic_used,
+        "effects": list(assassin.effects),
+        "stats": asdict(assassin.stats),
+    }
+
+
+def _with_tuples(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+
+
+def _body(fortress: Fortress, figure: Mapping[str, Any]) -> tuple[Any, int, int, str, int, bool]:
+    return (
+        fortress.kinds[figure["kind"]],
+        fortress.space.square(figure["board"], parse_square(figure["at"])),
+        COMPASS.index(figure["facing"]),
+        figure["status"],
+        figure["wounds"],
+        figure.get("ready", False),
+    )
