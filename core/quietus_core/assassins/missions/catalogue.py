@@ -64,6 +64,10 @@ def resolve(mission: str | Mapping[str, Any], difficulty: str, today: date) -> M
     return found if found.guide else level.applied_to(found)
 
 
+def is_name(text: str) -> bool:
+    return text.strip().lower().partition(":")[0] in (*SHIPPED, "daily", "generated")
+
+
 def read_file(file: bytes | str | Mapping[str, Any]) -> Draft:
     """A host's own file with all its mistakes, or `Refused` if it is not TOML within limits."""
     data = userfile.read_map(file) if isinstance(file, Mapping) else userfile.read_toml(file)
