@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from quietus_core.assassins.bots.greedy import GreedyBot
 from quietus_core.bots import RandomBot
 from quietus_core.game import Bot
 
-BOTS: dict[str, Callable[[], Bot]] = {"random": RandomBot}
-DEFAULT_BOT = "random"
+BOTS: dict[str, Callable[[], Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+DEFAULT_BOT = "greedy"
