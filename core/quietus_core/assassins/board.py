@@ -75,6 +75,14 @@ class Board(Struct, frozen=True):
 
 def parse_board(plan: schema.Sanctum | schema.Temple) -> Board:
     """The board that `plan` describes, or `Mistakes`."""
+    board, mistakes = salvage_board(plan)
+    if mistakes:
+        raise Mistakes(mistakes)
+    return board
+
+
+def salvage_board(plan: schema.Sanctum | schema.Temple) -> tuple[Board, list[str]]:
+    """The board without what is badly written, and why; or `Mistakes` if the map is at fault."""
     name = "sanctum" if isinstance(plan, schema.Sanctum) else "temple"
     rows = _map_rows(name, plan.map)
     reader = _Reader(name, rows)
@@ -103,9 +111,7 @@ def parse_board(plan: schema.Sanctum | schema.Temple) -> Board:
             track=reader.each("track", plan.track, reader.square),
             drask=drask[0] if drask else None,
         )
-    if reader.mistakes:
-        raise Mistakes(reader.mistakes)
-    return board
+    return board, reader.mistakes
 
 
 def parse_layout(room: schema.Room) -> str:
