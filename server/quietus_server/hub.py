@@ -5,10 +5,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from websockets.frames import CloseCode
+
 from quietus_protocol.errors import RequestError
 from quietus_protocol.pushes import signal as signal_push
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live import LiveTable, NoSuchTable
+from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.table import codes
 from quietus_server.table.records import Damaged
@@ -20,6 +23,7 @@ class Hub:
         self._wake_bots = wake_bots
         self._tables: dict[str, LiveTable] = {}
         self._idle_since: dict[str, float] = {}
+        self._epoch = node.journal.epoch
         node.metrics.tables.set_function(lambda: len(self._tables))
         node.journal.listen(self)
 
@@ -31,6 +35,8 @@ class Hub:
         live = self._tables.get(table_id)
         if live is None:
             live = self._tables[table_id] = LiveTable(table_id, self._node, self._wake_bots)
+            if self._node.journal.shared:
+                live.presence.call_roll()
         self.retain(live)
         try:
             await live.refresh()
@@ -63,13 +69,17 @@ class Hub:
     async def keep_time(self) -> None:
         """Send heartbeats and let idle tables go, for ever."""
         settings = self._node.settings
-        while True:
-            await asyncio.sleep(settings.heartbeat / 2)
+        try:
+            while True:
+                await asyncio.sleep(settings.heartbeat / 2)
+                for live in self._loaded():
+                    live.beat()
+                cutoff = self._node.clock() - settings.idle_seconds
+                for table_id in [key for key, since in self._idle_since.items() if since < cutoff]:
+                    self._evict(table_id)
+        finally:
             for live in self._loaded():
-                live.beat()
-            cutoff = self._node.clock() - settings.idle_seconds
-            for table_id in [key for key, since in self._idle_since.items() if since < cutoff]:
-                self._evict(table_id)
+                live.presence.sign_off()
 
     async def keep_up(self) -> None:
         """Make up for missed notifications and appends with unknown results, for ever."""
@@ -93,7 +103,21 @@ class Hub:
             live.audience.tell(push)
 
     def reconnected(self) -> None:
+        epoch, self._epoch = self._epoch, self._node.journal.epoch
+        for live in list(self._tables.values()):
+            if epoch != self._epoch:
+                self._discard(live)
+            else:
+                live.presence.call_roll()
         self._node.spawn(self._compare_heads())
+
+    def _discard(self, live: LiveTable) -> None:
+        """The journal may no longer hold what the table's viewers saw, so they must join again."""
+        live.void = True
+        self._evict(live.id)
+        for viewer in live.audience.viewers:
+            why = "The store of games was restored."
+            self._node.spawn(viewer.peer.socket.close(CloseCode.SERVICE_RESTART, why))
 
     def _loaded(self) -> list[LiveTable]:
         return [live for live in self._tables.values() if live.loaded]
@@ -103,14 +127,19 @@ class Hub:
         self._idle_since.pop(table_id, None)
 
     async def _compare_heads(self) -> None:
-        unsure = [live for live in self._loaded() if live.may_lag and live.users]
+        unsure = {live: live.table.seq for live in self._loaded() if live.may_lag}
         with suppress(Unavailable):
             heads = await self._node.journal.heads([live.id for live in unsure]) if unsure else {}
-            for live in unsure:
-                if live.id in heads:
-                    self.appended(live.id, heads[live.id])
-                else:
+            for live, seq in unsure.items():
+                if self._tables.get(live.id) is not live:
+                    continue
+                if live.id not in heads:
                     self.forget(live.id)
+                elif heads[live.id] < seq:
+                    log.warning("the store has lost records", table=live.id, had=seq)
+                    self._discard(live)
+                else:
+                    self.appended(live.id, heads[live.id])
 
     async def _read_up_to(self, live: LiveTable, seq: int) -> None:
         with suppress(Unavailable, RequestError, Damaged):

@@ -42,6 +42,8 @@ class LiveTable:
         self.loaded = False
         self.in_doubt = False
         """Whether an append with an unknown result may yet turn up in the journal."""
+        self.void = False
+        """Whether the journal was restored, so that nothing may be built on this copy."""
         self._node = node
         self._wake_bots = wake_bots
         self._lock = asyncio.Lock()
@@ -102,6 +104,7 @@ class LiveTable:
         async with self._lock:
             table, peer = self.table, viewer.peer
             missed = await self._missed(request, viewer)
+            self._require_valid()
             if admit(table.lobby, viewer.caller.player, request.code) != viewer.caller.spectator:
                 raise RequestError("forbidden", "You are no longer a player at this table.")
             view = self.audience.add(viewer, table)
@@ -147,7 +150,12 @@ class LiveTable:
                 return [record.update(self.id, roles) for record in records]
         return None
 
+    def _require_valid(self) -> None:
+        if self.void:
+            raise Unavailable("the store has been restored")
+
     async def _store(self, verdict: Verdict) -> bool:
+        self._require_valid()
         node, table = self._node, self.table
         entry = entry_for(verdict, table.memory, node.settings.lease)
         began = perf_counter()
@@ -171,6 +179,7 @@ class LiveTable:
 
     async def _catch_up(self) -> bool:
         """Returns whether the journal had anything new."""
+        self._require_valid()
         try:
             return await (self._read_on() if self.loaded else self._load())
         except Damaged as damage:

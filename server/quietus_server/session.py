@@ -120,7 +120,7 @@ class Session:
             case requests.Join():
                 return await self._join(self.caller, request)
             case _ if self._follows(request):
-                return await self._read(request)
+                return await self._read_afresh(request)
         why = "That is not the table you are at." if self._following else "Join a table first."
         return await self._repeat(request, RequestError("bad_request", why))
 
@@ -164,6 +164,10 @@ class Session:
             if seq := live.table.receipt(caller.player, request):
                 return seq
             found = await self._find(live, caller, request)
+        by_host = caller.player == live.table.lobby.host
+        if not by_host and isinstance(request, requests.SeatBot | requests.Pause):
+            # These may rest on the host being offline, which other nodes must get to deny.
+            await live.presence.settled()
         kind = requests.tag_of(type(request))
         return await live.submit(caller, kind, lambda draft: judge(draft, request, *found), request)
 
@@ -182,9 +186,20 @@ class Session:
         asked = merge(live.table.content.asked, request.options)
         return [await self._foyer.prepare(draft.lobby.game, asked)]
 
-    async def _read(self, request: requests.Request) -> Reply:
+    async def _read_afresh(self, request: requests.Request) -> Reply:
+        """A refusal stands only if this node was not behind the journal."""
         assert self._following
         live, viewer = self._following
+        seq = live.table.seq
+        try:
+            return await self._read(live, viewer, request)
+        except (RequestError, Refused):
+            await live.refresh()
+            if live.table.seq == seq or not self._following:
+                raise
+        return await self._read(live, viewer, request)
+
+    async def _read(self, live: LiveTable, viewer: Viewer, request: requests.Request) -> Reply:
         match request:
             case requests.History():
                 return await reading.history(self._node, live, viewer, request)

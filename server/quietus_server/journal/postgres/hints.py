@@ -67,10 +67,13 @@ class Hints:
             return
         for word in words:
             table, _, news = word.partition(":")
-            if channel == _APPENDS:
-                self.listener.appended(table, int(news))
-            else:
-                self.listener.signalled(table, msgspec.json.decode(b64decode(news)))
+            try:
+                if channel == _APPENDS:
+                    self.listener.appended(table, int(news))
+                else:
+                    self.listener.signalled(table, msgspec.json.decode(b64decode(news), type=dict))
+            except (ValueError, KeyError, msgspec.DecodeError):
+                log.warning("notification not understood", channel=channel)
 
 
 def _packed(words: Iterable[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Collection
+from functools import partial
 from typing import Any, Self
 
 from quietus_server.journal.batches import GroupCommit
@@ -23,7 +24,7 @@ class PostgresJournal:
         self._writer, self._pool = Pool(url, 1), Pool(url, _READERS)
         self._hints = Hints(self._pool)
         self._lifeline = Lifeline(url, self._hints, self._found, self._lost)
-        self._commits = GroupCommit(self._write)
+        self._commits = GroupCommit(partial(self._write, self.epoch))
         self._failing = False
 
     @classmethod
@@ -34,7 +35,9 @@ class PostgresJournal:
         return journal
 
     def _found(self, epoch: str) -> None:
-        self.epoch = epoch
+        if epoch != self.epoch:
+            # Whatever is still queued was judged in the old epoch, and must fail.
+            self.epoch, self._commits = epoch, GroupCommit(partial(self._write, epoch))
         self._writer.open()
         self._pool.open()
         if self._hints.listener:
@@ -47,10 +50,10 @@ class PostgresJournal:
     async def append(self, entry: Entry) -> None:
         await self._commits.append(entry)
 
-    async def _write(self, entries: list[Entry]) -> list[bool]:
+    async def _write(self, epoch: str, entries: list[Entry]) -> list[bool]:
         columns = zip(*map(_row, entries), strict=True)
         try:
-            rows = await self._writer.fetch(_APPEND, self.epoch, self._hints.sender, *columns)
+            rows = await self._writer.fetch(_APPEND, epoch, self._hints.sender, *columns)
         except Unavailable:
             self._failing = True
             raise

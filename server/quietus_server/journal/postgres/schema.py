@@ -2,7 +2,7 @@
 
 from asyncpg import Connection
 
-from quietus_server.journal.interface import StoreError
+from quietus_server.journal.interface import StoreError, Unavailable
 
 _MIGRATION_LOCK = int.from_bytes(b"Qtus")
 
@@ -131,7 +131,9 @@ async def format_of(connection: Connection) -> int:
             "The database's schema `quietus` holds something other than a store of games. "
             "It was left untouched."
         )
-    found: int = await connection.fetchval("SELECT format FROM quietus.store")
+    found: int | None = await connection.fetchval("SELECT format FROM quietus.store")
+    if found is None:
+        raise Unavailable("the store is only partly restored")
     if found > len(MIGRATIONS):
         raise StoreError(
             f"The database has format {found}, from a newer Quietus; this one reads up to format "
