@@ -64,7 +64,11 @@ def count(play: Play) -> None:
         team.income, team.waivers = itemise(state, side), waivers_due(state, side)
         team.points, team.next_points, team.next_waivers = total(team.income), 0, []
         sources = ", ".join(f"{item.label} {item.points}" for item in team.income)
-        extras = "".join(f" and a {WAIVERS[waiver]}" for waiver in team.waivers)
+        extras = "".join(
+            f" and a {label}" if held == 1 else f" and {held} {label}s"
+            for waiver, label in WAIVERS.items()
+            if (held := team.waivers.count(waiver))
+        )
         play.tell(
             "income",
             f"{TEAM[side]} has {team.points} CP ({sources}){extras}.",

@@ -55,7 +55,9 @@ def _refuse(mistakes: list[str]) -> NoReturn:
 
 def _name(value: object, mistakes: list[str]) -> str:
     name = " ".join(value.split()) if isinstance(value, str) else ""
-    if not (0 < len(name) <= MAX_NAME and name.isprintable()):
+    # Emoji and several scripts are written with the two joiners.
+    printable = name.replace("\u200c", "").replace("\u200d", "").isprintable()
+    if not (0 < len(name) <= MAX_NAME and printable):
         mistakes.append(f"'name' must be text of 1 to {MAX_NAME} printable characters.")
     return name
 

@@ -119,7 +119,8 @@ def _army(state: State, role: Role, army: str, player: Role = "") -> Plan:
         play.state.players[player] = replace(state.players[player], army=army)
         play.tell("army", f"{name} leads the {label}.", player=player, army=army)
 
-    return Plan(f"{name} leads the {label}", {"player": player, "army": army}, carry_out)
+    data = {"player": player, "army": army, "army_label": label}
+    return Plan(f"{name} leads the {label}", data, carry_out)
 
 
 def _transfer(state: State, role: Role, player: Role) -> Plan:

@@ -43,7 +43,7 @@ def _open_battle(state: State, role: Role, key: str) -> tuple[Battle, str]:
 def _file(play: Play, battle: Battle, side: str, report: str) -> None:
     """Set a report beside the other player's. Two that agree decide the battle."""
     theirs = battle.reports.get(ENEMY[side], "")
-    if theirs == "roll" and report != "roll":
+    if theirs == "roll" and report != "roll" and battle.status != "disputed":
         # The battle was fought after all, so the other player is asked about its result.
         theirs = ""
     reports = {side: report} | ({ENEMY[side]: theirs} if theirs else {})

@@ -70,9 +70,8 @@ class Strategy:
             case "conqueror":
                 targets = self._near(at, self._enemy)
                 best = max((self._gain(target) for target in targets), default=-_POWER)
-                return best + len(targets) / 10 - self._swing(
-                    at, self._enemy
-                ), "It leads the attack."
+                risk = self._swing(at, self._enemy)
+                return best + len(targets) / 10 - risk, "It leads the attack."
             case "sage":
                 fortified = self._hexes[at]["difficulty"] == "very_difficult"
                 return _POWER * fortified - self._exposure(at), "It earns most where it is safe."

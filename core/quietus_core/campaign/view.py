@@ -104,6 +104,7 @@ def _legend(state: State) -> View:
             name: {"label": label, "help": trait_help(state, name)}
             for name, label in TRAITS.items()
         },
+        "scenarios": {name: {"label": label} for name, label in SCENARIOS.items()},
         "waivers": {name: {"label": label} for name, label in WAIVERS.items()},
         "results": {name: {"label": label} for name, label in REPORTS.items()},
     }

@@ -1,0 +1,106 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from quietus_core.bots import turn_of
+from quietus_core.campaign import GAME
+from quietus_core.campaign.draw import draw_view
+from quietus_core.dice import SeededDice
+from tests.core.campaign.war import War, conquest, prepare
+
+
+def positions(options, seed, bots=lambda role: "commander"):
+    """Every state of a game that bots play."""
+    dice, random = SeededDice(str(seed)), Random(seed)
+    state, _ = GAME.start(options, dice)
+    for _ in range(5_000):
+        yield state
+        if GAME.outcome(state):
+            return
+        role = GAME.waiting(state)[0]
+        move = GAME.info.bots[bots(role)]().choose(turn_of(GAME, state, [role], random))
+        state, _ = GAME.apply(state, move.role, move.command, dice)
+    pytest.fail("The campaign does not end.")
+
+
+def result(options, seed, **bots):
+    *_, last = positions(options, seed, **bots)
+    return GAME.outcome(last).result
+
+
+def backwards(data):
+    """The same plain data with every map in the opposite order, as a store may return it."""
+    if isinstance(data, dict):
+        return {key: backwards(data[key]) for key in reversed(data)}
+    return [backwards(item) for item in data] if isinstance(data, list) else data
+
+
+@pytest.mark.parametrize("bot", ["commander", "random"])
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"battles": "reported", "players": 3, "chaos_players": 2},
+        {"battles": "played", "players": 1},
+        {"battles": "rolled", "players": 12},
+        {"map": {"map": "."}, "players": 1},
+    ],
+    ids=["reported", "played", "rolled", "one hex"],
+)
+def test_bots_finish_the_campaign_and_every_position_can_be_drawn(bot, asked):
+    for state in positions(prepare(**asked).options, 1, lambda role: bot):
+        view = GAME.view(state, frozenset({"referee"}))
+        assert view["phase_label"] in draw_view(view)
+    assert sorted(view["history"]) == ["0", "1", "2", "3", "4", "5"]
+
+
+def test_the_order_of_stored_maps_means_nothing():
+    options = prepare().options
+    for state in list(positions(options, 2))[::3]:
+        loaded = GAME.load(backwards(options), backwards(GAME.dump(state)), GAME.info.version)
+        view = GAME.view(state, frozenset())
+        assert GAME.view(loaded, frozenset()) == view
+        assert draw_view(backwards(view)) == draw_view(view)
+        for role in GAME.waiting(state):
+            assert GAME.choices(loaded, role) == GAME.choices(state, role)
+
+
+def advice(war, role):
+    return GAME.info.bots["commander"]().choose(turn_of(GAME, war.state, [role], Random(0))).command
+
+
+def test_the_bot_confirms_reports_invents_none_and_leaves_disputes_to_the_dice():
+    war = War(players=1).to_battles()
+    assert advice(war, "chaos-1") == "report t1b1 roll"
+    assert advice(war.play("imperium-1 report t1b1 imperium-mission"), "chaos-1") == "confirm t1b1"
+    assert advice(war.play("chaos-1 dispute t1b1"), "referee") == "roll t1b1"
+
+
+def test_the_bot_goes_for_power():
+    assert advice(conquest(chaos="d1").fund("chaos", 5), "chaos") == "conquer e1"
+    war = conquest(buildings={"a2": "bastion"}).pass_all()
+    assert advice(war, "imperium") == "bombard a2"
+
+
+def test_a_drawing_shows_characters_buildings_reports_and_who_is_awaited():
+    war = War().given(buildings={"a1": "bastion"}).to_battles().play("chaos-1 report t1b1 draw")
+    text = draw_view(war.view())
+    for shown in ("<Mb@>", "[F @]", "chaos-1 reports: Draw", "Imperial player 1 to confirm"):
+        assert shown in text
+
+
+@pytest.mark.parametrize(("side", "enemy"), [("imperium", "chaos"), ("chaos", "imperium")])
+def test_the_bot_beats_random_play_with_either_side(side, enemy):
+    options = prepare(battles="rolled").options
+    results = [
+        result(options, seed, bots=lambda role: "random" if role == enemy else "commander")
+        for seed in range(8)
+    ]
+    assert results.count(side) >= 7
+
+
+@pytest.mark.slow
+def test_with_even_battles_neither_side_wins_more_than_65_percent():
+    options = prepare(battles="rolled").options
+    results = Counter(result(options, seed) for seed in range(1_000))
+    assert max(results.values()) <= 650
