@@ -84,9 +84,10 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
-    """A step of a guide. It highlights `squares`, and is shown `until` something has happened.
+    """A step of a guide, shown `until` something has happened.
 
-    `reached` means that an assassin stands on one of them; `kills` and `rooms` need a `count`.
+    `reached` means that an assassin stands on one of the `squares`; `kills` and `rooms` need a
+    `count`. The guide's advice is for `who` while all is calm, or else for the nearest.
     """
 
     title: str
@@ -95,6 +96,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     count: Annotated[int, Meta(ge=1, le=99)] = 1
     board: Literal["sanctum", "temple"] = "sanctum"
     squares: Squares = []
+    who: Literal["vindicare", "callidus", "eversor", "culexus", "anyone"] = "anyone"
 
 
 class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
