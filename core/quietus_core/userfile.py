@@ -154,6 +154,8 @@ def _cause(complaint: str, line: str, column: int, text: str) -> str:
     found = line[column - 1 : column]
     if text.lstrip().startswith(("{", "<")):
         return "the file looks like JSON, HTML or rich text"
+    if line.lstrip().startswith("```"):
+        return "it is a Markdown code fence; delete this line and the one that closes it"
     if re.search("[“”„‘’«»]", found) or ("Illegal character" in complaint and "”" in line):
         return 'it has curly quotes; write straight ones (")'
     if found and not (found.isascii() and found.isprintable()):

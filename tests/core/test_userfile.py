@@ -34,6 +34,7 @@ FAULTY = {
     "broken character": 'a = "\ud800"',
     "Word or zip": b"PK\x03\x04",
     "rich text": b"{\\rtf1 a = 1}",
+    "Line 1 .*Markdown": "```toml\na = 1\n```\n",
     "JSON": '{"a": 1}',
     "Line 2 .*curly quotes": "a = 1\nb = “x”",
     "Line 1 .*curly quotes": 'b = "x”\n',

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from quietus_core.assassins import defaults
+from quietus_core.assassins.abilities import ABILITIES, traits_of
 from quietus_core.assassins.board import PAD, Mistakes, parse_layout
 from quietus_core.assassins.missions.shape import subkey, unknown
 from quietus_core.assassins.schema import (
@@ -12,6 +13,7 @@ from quietus_core.assassins.schema import (
     Profile,
     Room,
 )
+from quietus_core.assassins.tactics import TACTICS
 
 _PADS = {CONTROL_BANK: "the control bank", TELEPORTARIUM: "the teleportarium"}
 
@@ -32,8 +34,23 @@ def content_mistakes(
             )
     for kind, profile in (figures or {}).items():
         yield from _figure_mistakes(kind, profile)
+    if figures and figures["drask"].resilience > (most := _strongest_blow(figures)):
+        yield f"figures.drask.resilience: no assassin's attack can reach more than {most}."
     if events is not None and not any(events.values()):
         yield "events: the deck needs at least one card."
+
+
+def _strongest_blow(figures: dict[str, Profile]) -> int:
+    modifiers = []
+    for profile in map(figures.__getitem__, ASSASSINS):
+        aimed = traits_of(ABILITIES.keys() & profile.abilities).while_still
+        modifiers += [
+            profile.fight.modifier,
+            profile.shoot.modifier + (aimed.bonus if aimed else 0),
+        ]
+        tactics = [TACTICS.get(name) for name in (profile.primaris, profile.omegon)]
+        modifiers += [tactic.blow.modifier for tactic in tactics if tactic and tactic.blow]
+    return 6 + max(modifiers)
 
 
 def _room_mistakes(rooms: list[Room]) -> Iterator[str]:

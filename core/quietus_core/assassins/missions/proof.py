@@ -1,13 +1,12 @@
 """Proves that a board is playable, whichever rooms are revealed and however the dice fall."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from quietus_core.assassins import schema
-from quietus_core.assassins.board import Board, Mistakes, parse_board
+from quietus_core.assassins.board import Board, Mistakes, salvage_board
+from quietus_core.assassins.fortress import LAST_MARKED_ENTRY
 from quietus_core.assassins.notation import (
     COMPASS_WORDS,
     Cell,
@@ -18,46 +17,34 @@ from quietus_core.assassins.notation import (
 )
 from quietus_core.assassins.space import Space, mask_of
 
-_SHORT_LISTS = ("entries", "sites", "infiltration", "arrivals", "track")
+LONGEST_WALK = 300
+"""Hunters measure their way in every Chaos phase, which in an endless maze would stall a server."""
+
+Region: TypeAlias = dict[Cell, int]
+"""Connected squares with their distances from the first, nearest first."""
+
 _NO_BOARD = Board("temple", 0, 0, frozenset(), frozenset(), {}, ())
 
 
 def judge(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
     """The board as far as it can be read, and every mistake in it."""
-    board, mistakes = _salvage(plan)
-    if board is None:
-        return None, mistakes
+    try:
+        board, mistakes = salvage_board(plan)
+    except Mistakes as wrong:
+        return None, wrong.mistakes
     # What was dropped from a faulty list would show up again as faults that are not there.
     faulty = {_list_of(mistake) for mistake in mistakes}
     mistakes += _ragged_rows(board, plan.map)
     mistakes += _miscounts(board, plan)
     mistakes += _misplaced(board)
-    mistakes += _cut_off(board)
+    regions = _regions(board, board.floor)
+    mistakes += _cut_off(board, regions)
+    mistakes += _long_walk(board, regions)
     if "arrows" not in faulty:
         mistakes += _patrol_mistakes(board)
     if not faulty & {"walls", "sites"}:
         mistakes += _watched_infiltration(board)
     return board, mistakes
-
-
-def _salvage(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
-    """The board without whatever is badly written, and the mistakes in that."""
-    try:
-        return parse_board(plan), []
-    except Mistakes as wrong:
-        mistakes = wrong.mistakes
-    faulty = {_list_of(mistake) for mistake in mistakes}
-    if "map" in faulty:
-        return None, mistakes
-    sound: dict[str, Any] = {key: type(getattr(plan, key))() for key in faulty}
-    for key in faulty.intersection(_SHORT_LISTS):
-        for item in getattr(plan, key):
-            try:
-                parse_board(type(plan)(map=plan.map, **{key: [*sound[key], item]}))
-            except Mistakes:
-                continue
-            sound[key].append(item)
-    return parse_board(replace(plan, **sound)), mistakes
 
 
 def guide_mistakes(lessons: list[schema.Lesson], boards: list[Board]) -> Iterator[str]:
@@ -66,6 +53,8 @@ def guide_mistakes(lessons: list[schema.Lesson], boards: list[Board]) -> Iterato
         key = f"guide[{number}].squares"
         if lesson.until == "reached" and not lesson.squares:
             yield f"{key}: name the squares to be reached."
+        elif lesson.until != "reached" and lesson.squares:
+            yield f"{key}: only a lesson with until = 'reached' names squares."
         for square in lesson.squares:
             if lesson.board in floors and square not in floors[lesson.board]:
                 yield f"{key}: {quoted(square)} is not a floor square of that board."
@@ -79,7 +68,7 @@ def patrol_poses(board: Board) -> dict[Pose, int]:
     """Every square and facing from which a patrol can step, with an entry point leading there."""
     dark = dark_cells(board)
     found: dict[Pose, int] = {}
-    for number, entry in enumerate(board.entries, 1):
+    for number, entry in enumerate(_entering(board), 1):
         pending = [entry]
         while pending:
             if (pose := pending.pop()) in found:
@@ -88,6 +77,13 @@ def patrol_poses(board: Board) -> dict[Pose, int]:
             if (ahead := board.step(*pose)) and ahead not in dark:
                 pending += [(ahead, way) for way in board.arrows.get(ahead, (pose[1],))]
     return found
+
+
+def _entering(board: Board) -> Iterator[Pose]:
+    for number, (cell, facing) in enumerate(board.entries, 1):
+        arrow = board.arrows.get(cell, ())
+        borrows = board.name == "temple" and number > LAST_MARKED_ENTRY and len(arrow) == 1
+        yield cell, arrow[0] if borrows else facing
 
 
 def _list_of(mistake: str) -> str:
@@ -144,40 +140,51 @@ def _misplaced(board: Board) -> Iterator[str]:
         yield f"{board.name}.walls: {name} does not stand between two floor squares."
 
 
-def _cut_off(board: Board) -> Iterator[str]:
-    """Nobody can count on a room being revealed, so no way may depend on one."""
-    halls = board.floor - dark_cells(board)
+def _cut_off(board: Board, regions: list[Region]) -> Iterator[str]:
+    """A way may lead through a site, since whoever stands at its door can reveal it."""
+    main = max(regions, key=len, default=None)
+    sites = {frozenset(site.cells) for site in board.sites}
+    for region in regions:
+        name = square_name(next(iter(region)))
+        if region is main:
+            continue
+        if frozenset(region) in sites:
+            yield f"sanctum.sites: {name}:{square_name(max(region))} has no door."
+        elif len(region) > 1:
+            yield f"{board.name}.map: {name} and {len(region) - 1} more by it cannot be reached."
+        else:
+            yield f"{board.name}.map: {name} cannot be reached."
+
+
+def _long_walk(board: Board, regions: list[Region]) -> Iterator[str]:
+    if board.sites:
+        regions = regions + _regions(board, board.floor - dark_cells(board))
+    for region in regions:
+        first, last = next(iter(region)), next(reversed(region))
+        if region[last] > LONGEST_WALK:
+            yield (
+                f"{board.name}.map: the walk from {square_name(first)} to {square_name(last)} "
+                f"takes {region[last]} steps; the limit is {LONGEST_WALK}."
+            )
+            return
+
+
+def _regions(board: Board, floor: frozenset[Cell]) -> list[Region]:
     regions = []
-    left = set(halls)
-    for cell in sorted(halls, key=lambda cell: cell[::-1]):
-        if cell in left:
-            regions.append((cell, region := _reached(board, [cell], halls)))
-            left -= region
-    main = max((region for _, region in regions), key=len, default=set())
-    how = " without crossing a room" if board.sites else ""
-    for first, region in regions:
-        if region is not main:
-            more = f" and {len(region) - 1} more next to it" if len(region) > 1 else ""
-            yield f"{board.name}.map: {square_name(first)}{more} cannot be reached{how}."
-    for site in board.sites:
-        name = f"{square_name(min(site.cells))}:{square_name(max(site.cells))}"
-        doors = [c for c in site.cells if any(board.step(c, way) in main for way in range(4))]
-        if not doors:
-            yield f"sanctum.sites: {name} has no door, so it can be neither seen nor entered."
-        elif shut := set(site.cells) - _reached(board, doors, site.cells):
-            yield f"sanctum.sites: {square_name(min(shut))} in {name} is walled off."
-
-
-def _reached(board: Board, starts: Iterable[Cell], within: Collection[Cell]) -> set[Cell]:
-    pending = list(starts)
-    found = set(pending)
-    while pending:
-        cell = pending.pop()
-        for way in range(4):
-            if (ahead := board.step(cell, way)) and ahead in within and ahead not in found:
-                found.add(ahead)
-                pending.append(ahead)
-    return found
+    left = set(floor)
+    for start in sorted(floor, key=lambda cell: cell[::-1]):
+        if start not in left:
+            continue
+        left.remove(start)
+        steps, queue = {start: 0}, [start]
+        for cell in queue:
+            for way in range(4):
+                if (ahead := neighbour(cell, way)) in left and board.step(cell, way):
+                    left.remove(ahead)
+                    steps[ahead] = steps[cell] + 1
+                    queue.append(ahead)
+        regions.append(steps)
+    return regions
 
 
 def _patrol_mistakes(board: Board) -> Iterator[str]:

@@ -55,6 +55,8 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
         mistakes.append(f"base: {unknown(choice.base, 'shipped mission', bases)}")
     if "name" in written:
         mistakes.append("name: a mission's name goes under the key title.")
+    if written.get("title") == "":
+        mistakes.append("title: it is empty; write a title, or leave the key out.")
     base = to_builtins(bases[choice.base]) if choice.base in bases else _blank()
     data = {**base, **written, "name": name}
     for key in ("figures", "events"):
