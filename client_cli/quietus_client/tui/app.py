@@ -1,0 +1,79 @@
+"""The two applications: playing on a server, and stepping through a recording."""
+
+import os
+from collections.abc import Sequence
+from multiprocessing import resource_tracker
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.theme import Theme
+
+from quietus_client.recording import Recording
+from quietus_client.sdk.client import Client
+from quietus_client.tui import ink
+from quietus_client.tui.home import HomeScreen
+from quietus_client.tui.review import ReviewScreen
+from quietus_client.tui.table import TableScreen
+
+_THEME = Theme(
+    name="quietus",
+    primary=ink.GOLD,
+    secondary=ink.BLUE,
+    accent=ink.GOLD,
+    warning=ink.AMBER,
+    error=ink.RED,
+    success=ink.GREEN,
+    foreground=ink.PAPER,
+    background=ink.NIGHT,
+    surface=ink.SLATE,
+    panel=ink.STONE,
+    variables={"rule": ink.STONE},
+)
+
+
+class Terminal(App[None]):
+    TITLE = "Quietus"
+    CSS_PATH = "look.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is shades of grey, which are still colour codes.
+        return [NoColor()] if self.no_color else super().get_line_filters()
+
+
+class PlayApp(Terminal):
+    def __init__(self, client: Client, game: str | None = None) -> None:
+        super().__init__()
+        self._client, self._game = client, game
+        if os.name == "posix":
+            # An embedded server's bots need this process, which cannot be started once Textual has
+            # replaced standard error with a stream that has no descriptor.
+            resource_tracker.ensure_running()
+
+    async def on_mount(self) -> None:
+        await self.push_screen(HomeScreen(self._client, self._game))
+        if self._client.access:
+            await self.push_screen(TableScreen(self._client))
+
+
+class ReplayApp(Terminal):
+    def __init__(self, recording: Recording) -> None:
+        super().__init__()
+        self._recording = recording
+        self.damage: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        """A file can hold any view at all, and only drawing it shows whether it makes sense."""
+        self.damage = self.damage or error
+        self.exit(return_code=1)
+
+    async def on_mount(self) -> None:
+        await self.push_screen(ReviewScreen(self._recording), lambda _: self.exit())

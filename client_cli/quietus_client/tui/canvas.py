@@ -1,0 +1,61 @@
+"""A picture made of characters, which scrolls and reports where the mouse is."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+_RIGHT_BUTTON = 3
+
+
+class Canvas(ScrollView, can_focus=False):
+    """Its first line is a ruler, which stays in sight. A small picture is centred."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Pointed(Message):
+        at: Offset
+
+    @dataclass
+    class Picked(Message):
+        at: Offset
+        secondary: bool
+
+    strips: tuple[Strip, ...] = ()
+
+    def draw(self, strips: list[Strip]) -> None:
+        self.strips = tuple(strips)
+        self.virtual_size = Size(max(strip.cell_length for strip in strips), len(strips))
+        self.refresh()
+
+    def keep_in_sight(self, region: Region) -> None:
+        self.scroll_to_region(region.grow((3, 4, 2, 4)), animate=False, immediate=True)
+
+    @property
+    def origin(self) -> Offset:
+        """Where in the widget the picture's top left corner is."""
+        room, picture = self.scrollable_content_region.size, self.virtual_size
+        spare = Offset(room.width - picture.width, room.height - picture.height)
+        return Offset(max(spare.x // 2, 0), max(spare.y // 2, 0)) - self.scroll_offset
+
+    def render_line(self, y: int) -> Strip:
+        origin, width, style = self.origin, self.size.width, self.rich_style
+        row = 0 if y == 0 and origin.y < 0 else y - origin.y
+        if not 0 <= row < len(self.strips):
+            return Strip.blank(width, style)
+        line = Strip.join([Strip.blank(max(origin.x, 0), style), self.strips[row]])
+        left = max(-origin.x, 0)
+        return line.apply_style(style).crop_extend(left, left + width, style)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.y > 0:
+            self.post_message(self.Pointed(event.offset - self.origin))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y > 0:
+            secondary = event.button == _RIGHT_BUTTON
+            self.post_message(self.Picked(event.offset - self.origin, secondary))

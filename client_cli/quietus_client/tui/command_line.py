@@ -1,0 +1,63 @@
+"""The line on which commands and chat are typed. It covers the key legend while it is open."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Input
+
+from quietus_client.tui.ink import HEADING, ink
+from quietus_client.tui.panels import Panel
+
+
+class CommandLine(Horizontal):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("up", "recall")]
+
+    @dataclass
+    class Entered(Message):
+        line: str
+        chat: bool
+
+    class Closed(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._prompt, self._input = Panel(), Input(compact=True, select_on_focus=False)
+        self._chat = False
+        self._last = {False: "", True: ""}
+        self.display = False
+
+    def compose(self) -> ComposeResult:
+        yield self._prompt
+        yield self._input
+
+    def open(self, *, chat: bool) -> None:
+        self._chat = chat
+        self._prompt.show(ink(("say: " if chat else "command: ", HEADING)))
+        advice = "enter sends" if chat else "help lists them"
+        self._input.placeholder = f"{advice}, ↑ brings back the last, esc closes"
+        self._input.clear()
+        self.display = True
+        self.screen.set_focus(self._input)
+
+    def action_recall(self) -> None:
+        self._input.value = self._last[self._chat]
+        self._input.action_end()
+
+    def action_close(self) -> None:
+        self.display = False
+        self.post_message(self.Closed())
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if line := event.value.strip():
+            self._last[self._chat] = line
+            self.post_message(self.Entered(line, self._chat))
+        self.action_close()
+
+    def on_input_blurred(self) -> None:
+        if self.app.app_focus and not self._input.has_focus:
+            self.action_close()

@@ -1,0 +1,31 @@
+"""Runs requests in the background, so that a slow server never freezes the screen."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from textual.dom import DOMNode
+
+from quietus_client.text import safe
+from quietus_protocol.errors import RequestError
+
+Errand: TypeAlias = Callable[[], Awaitable[object]]
+
+
+def run(node: DOMNode, errand: Errand, *, replacing: str = "") -> None:
+    """Show a refusal to the player. An errand cancels the last with the same `replacing` name."""
+
+    async def attempt() -> None:
+        try:
+            await errand()
+        except (RequestError, ConnectionError) as error:
+            complain(node, str(error))
+
+    node.run_worker(attempt, group=replacing or "errands", exclusive=bool(replacing))  # type: ignore[arg-type]
+
+
+def tell(node: DOMNode, message: str) -> None:
+    node.app.notify(safe(message), markup=False, timeout=4)
+
+
+def complain(node: DOMNode, message: str) -> None:
+    node.app.notify(safe(message), markup=False, severity="warning")

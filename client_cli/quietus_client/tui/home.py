@@ -1,0 +1,142 @@
+"""The first screen: a new table, the tutorial, my unfinished games and the public ones."""
+
+import time
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from quietus_client.sdk.client import Client
+from quietus_client.tui import errands
+from quietus_client.tui.dialogs import Entries, Entry, ask, choose
+from quietus_client.tui.errands import Errand
+from quietus_client.tui.form import TableForm
+from quietus_client.tui.ink import ASH, GOLD, HEADING, RED, counted, fitted, ink, lines, spaced
+from quietus_client.tui.panels import KeyBar, Panel
+from quietus_client.tui.rulebook import open_rulebook
+from quietus_client.tui.table import TableScreen
+from quietus_core.game import View
+from quietus_protocol.errors import RequestError
+from quietus_protocol.links import Link
+
+_BANNER = ("┏━┓╻ ╻╻┏━╸╺┳╸╻ ╻┏━┓", "┃┓┃┃ ┃┃┣╸  ┃ ┃ ┃┗━┓", "┗┻┛┗━┛╹┗━╸ ╹ ┗━┛┗━┛")
+_REFRESH_SECONDS = 5
+_TUTORIAL = "tutorial"
+
+
+class HomeScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit"), Binding("r", "rules")]
+
+    def __init__(self, client: Client, game: str | None) -> None:
+        super().__init__()
+        self._client, self._first = client, game
+        self._games: list[View] = []
+        self._list: Entries[Errand] = Entries()
+        self._banner = Panel(id="banner")
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield self._list
+        yield KeyBar(id="keys")
+
+    def on_mount(self) -> None:
+        self.query_one(KeyBar).offer([("enter", "choose"), ("r", "rules"), ("q", "quit")])
+        self.set_interval(_REFRESH_SECONDS, self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        where = (self._client.link.base, ASH)
+        state = where if self._client.connected else ("Connection lost, retrying", f"bold {RED}")
+        self._banner.show(lines([*((row, GOLD) for row in _BANNER), state]))
+        if self.is_active:
+            errands.run(self, self._load, replacing="load")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if errand := self._list.value_at(event.option_index):
+            errands.run(self, errand, replacing="open")
+
+    def action_rules(self) -> None:
+        async def read() -> None:
+            entries = [Entry(game["title"], game["name"]) for game in self._games]
+            if game := await choose(self, "The rules of", entries):
+                await open_rulebook(self, self._client, game)
+
+        errands.run(self, read)
+
+    async def _load(self) -> None:
+        games = self._games or (await self._client.request("games"))["games"]
+        self._games = sorted(games, key=lambda game: game["name"] != self._first)
+        tables = await self._client.request("tables")
+        mine = {table["table"] for table in tables["mine"]}
+        public = [table for table in tables["public"] if table["table"] not in mine]
+        entries: list[Entry[Errand]] = []
+        if mine:
+            entries += [Entry(("Carry on", HEADING)), *map(self._listed, tables["mine"]), Entry("")]
+        entries.append(Entry(("Play", HEADING)))
+        for game in self._games:
+            entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
+            for field in game["options"]:
+                if _TUTORIAL in dict(field.get("choices", ())):
+                    learn = partial(self._learn, game["name"], field["name"])
+                    entries.append(Entry(_titled("Tutorial", "Learn it in five minutes."), learn))
+        entries.append(
+            Entry(_titled("Join a table", "Paste an invite or a watch link."), self._paste)
+        )
+        if public:
+            entries += [Entry(""), Entry(("Watch", HEADING)), *map(self._listed, public)]
+        self._list.fill(entries)
+
+    def _listed(self, table: View) -> Entry[Errand]:
+        titles = {game["name"]: game["title"] for game in self._games}
+        state = "in the lobby" if table["status"] == "lobby" else "playing"
+        facts = spaced([state, _ago(table["updated"]), ", ".join(table["players"])]).plain
+        title = table["title"] or titles.get(table["game"], table["game"])
+        return Entry(_titled(title, facts), partial(self._join, table["table"]))
+
+    async def _join(self, table: str) -> None:
+        await self._client.join(table=table)
+        self.app.push_screen(TableScreen(self._client))
+
+    async def _new(self, game: View) -> None:
+        async def create(options: View, settings: View) -> None:
+            created = await self._client.create(game["name"], options, settings=settings)
+            await self._client.join(table=created.table)
+
+        if await self.app.push_screen_wait(TableForm(game, create)):
+            self.app.push_screen(TableScreen(self._client))
+
+    async def _learn(self, game: str, option: str) -> None:
+        client = self._client
+        created = await client.create(game, {option: _TUTORIAL}, settings={"title": "Tutorial"})
+        await client.join(table=created.table)
+        await client.claim(*client.view["table"]["roles"])
+        await client.start()
+        self.app.push_screen(TableScreen(client))
+
+    async def _paste(self) -> None:
+        if not (text := await ask(self, "The table's link")):
+            return
+        try:
+            link = Link.parse(text)
+        except ValueError as error:
+            raise RequestError("bad_request", str(error)) from None
+        if link.base != self._client.link.base or link.token:
+            why = "That link is for another server or player. Quit, and run: quietus join LINK"
+            raise RequestError("bad_request", why)
+        await self._client.join(link)
+        self.app.push_screen(TableScreen(self._client))
+
+
+def _titled(title: str, detail: str) -> Text:
+    return ink("  ", fitted((title, "bold"), 26), " ", (detail, ASH))
+
+
+def _ago(then: float) -> str:
+    seconds = time.time() - then
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"

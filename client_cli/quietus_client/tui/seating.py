@@ -1,0 +1,87 @@
+"""Says who is at a table, and whose turn it is."""
+
+import time
+
+from rich.text import Text
+
+from quietus_client.sdk.client import Client
+from quietus_client.tui.ink import AMBER, ASH, GOLD, GREEN, counted, ink, spaced
+from quietus_core.game import Role, View
+from quietus_protocol.courtesy import awaited, bots_may_move
+
+_MOST_NAMED = 2
+
+
+def label(view: View, role: Role) -> str:
+    return str(view["table"]["role_info"].get(role, {}).get("label", role))
+
+
+def name(view: View, player: str) -> str:
+    return str(view["table"]["players"].get(player, {}).get("name", "someone"))
+
+
+def holder(view: View, role: Role, client: Client | None) -> Text:
+    """Who plays the role, and whether they are here."""
+    table = view["table"]
+    if (player := table["seats"].get(role)) is None:
+        return ink(("free", f"italic {ASH}"))
+    if client and role in client.roles:
+        return ink(("you", GREEN))
+    if kept_for := table["covered"].get(role):
+        return ink(name(view, player), (f" for {name(view, kept_for)}", ASH))
+    away = client and player not in client.online and not player.startswith("bot:")
+    return ink(name(view, player), (" (away)" if away else "", AMBER))
+
+
+def member(view: View, player: str, client: Client) -> Text:
+    here = ("● ", GREEN) if player in client.online else ("○ ", ASH)
+    return ink(
+        here, name(view, player), (" (host)" if player == view["table"]["host"] else "", ASH)
+    )
+
+
+def people(view: View, client: Client) -> Text:
+    players = view["table"]["players"]
+    present = [member(view, player, client) for player in players if not player.startswith("bot:")]
+    watching = f"{client.spectators} watching" if client.spectators else ""
+    return spaced([*present, (watching, ASH)], "  ")
+
+
+def bots_are_waiting(view: View) -> bool:
+    return bool(awaited(view, bots=True)) and not bots_may_move(view)
+
+
+def turn(view: View, client: Client | None) -> Text:
+    table, waiting = view["table"], view["waiting"]
+    if table["status"] == "lobby":
+        free = len(table["roles"]) - len(table["seats"])
+        return ink(f"{counted(free, 'seat')} free" if free else "Waiting for the host to start")
+    if table["status"] == "over":
+        return ink((f"Game over: {view['outcome']['result']}", "bold"))
+    if table["paused"]:
+        return ink((" PAUSED ", f"bold reverse {AMBER}"))
+    if mine := [role for role in waiting if client and role in client.roles]:
+        whom = _few([label(view, role) for role in mine])
+        return ink((" YOUR TURN ", f"bold reverse {GOLD}"), f" {whom}", _countdown(view, client))
+    seats = table["seats"]
+    if len(waiting) == 1:
+        whom = f"{label(view, waiting[0])} ({holder(view, waiting[0], client).plain})"
+    else:
+        names = (
+            name(view, seats[r]) if r in seats else f"{label(view, r)} (free)" for r in waiting
+        )
+        whom = _few(list(dict.fromkeys(names)))
+    return ink(("Waiting for ", ASH), whom, _countdown(view, client))
+
+
+def _few(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" +{more}" if more > 0 else "")
+
+
+def _countdown(view: View, client: Client | None) -> Text:
+    if client is None or "deadline" not in view:
+        return ink()
+    minutes, seconds = divmod(max(round(view["deadline"] - time.time()), 0), 60)
+    left = f"{minutes // 60} h" if minutes >= 120 else f"{minutes}:{seconds:02}"
+    return ink((f" {left} left", ASH if minutes else f"bold {AMBER}"))

@@ -1,0 +1,168 @@
+"""The part of the screen that a game draws, and what every game's has in common."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.message import Message
+from textual.widget import Widget
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Signal, Update
+from quietus_client.tui import errands
+from quietus_client.tui.dialogs import Entry, choose
+from quietus_client.tui.ink import ASH, Part, ink
+from quietus_client.tui.seating import label
+from quietus_core.game import Choice, Move, Role, View
+
+Event = dict[str, Any]
+
+
+class Stage(Widget, can_focus=True):
+    """Draws a view, and turns keys and clicks into commands. In a replay it has no `client`.
+
+    The screen calls `unsettle` when an update arrives, `act_out` for each of its events, `show`
+    with the view that they lead to, and `settle` when it has caught up.
+    """
+
+    MANUAL: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """The game's keys, for the help page."""
+    INTERLUDES: ClassVar[frozenset[str]] = frozenset()
+    """Events after which a key that was pressed early must not count as a command."""
+
+    class Hurried(Message):
+        """The player wants to see the present."""
+
+    @dataclass
+    class Typed(Message):
+        """Carry out a line as if it were typed, even one that leads to another table."""
+
+        line: str
+
+    def __init__(self, client: Client | None, view: View) -> None:
+        super().__init__()
+        self.client = client
+        self.view = view
+        self.choices: dict[Role, list[Choice]] = {}
+        self._choices_seq = 0
+        self._interlude = False
+        self._fresh = asyncio.Event()
+        self._one_at_a_time = asyncio.Lock()
+
+    @property
+    def game(self) -> View:
+        game: View = self.view.get("game") or self.view.get("preview", {})
+        return game
+
+    @property
+    def ready(self) -> bool:
+        """Whether the present position is shown, with its choices."""
+        return self._fresh.is_set()
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def headline(self) -> Text:
+        """The state of the game, for the top line."""
+        return ink()
+
+    def aim(self) -> Text:
+        """What to do next, for the second line."""
+        return ink()
+
+    def symbols(self) -> Text:
+        """What the shapes on the board mean."""
+        return ink()
+
+    def story(self) -> Text:
+        """The finished game in numbers."""
+        return ink()
+
+    def act_out(self, event: Event) -> Iterator[float]:
+        """Draw the event frame by frame, yielding the seconds for which each is to be seen."""
+        return iter(())
+
+    def recall(self, events: list[Event]) -> None:
+        """Point out where these events, which led to the view that is shown, took place."""
+
+    def hear(self, signal: Signal) -> None:
+        """Show a teammate's ping or pointer."""
+
+    def suggest(self, move: Move) -> None:
+        """Point out a hint."""
+
+    def acting_role(self) -> Role | None:
+        """The role for which a typed command or a hint is meant."""
+        return None
+
+    async def consult(self, client: Client) -> None:
+        """Ask whatever else the board shows of a new position. `choices` are up to date."""
+
+    def show(self, view: View) -> None:
+        self.view = view
+        self.redraw()
+
+    def on_mount(self) -> None:
+        self.show(self.view)
+
+    def unsettle(self, update: Update | None = None) -> None:
+        """Call this as soon as the choices may have changed."""
+        self.workers.cancel_group(self, "consult")
+        self._fresh.clear()
+        if update and any(event["type"] in self.INTERLUDES for event in update.events):
+            self._interlude = True
+
+    def settle(self) -> None:
+        self._interlude = False
+        if not self.ready:
+            errands.run(self, self._refresh_choices, replacing="consult")
+
+    async def _refresh_choices(self) -> None:
+        if client := self.client:
+            playing = client.view["table"]["status"] == "playing" and client.access
+            roles = client.roles if playing else []
+            self.choices, self._choices_seq = {}, client.seq
+            self.choices = {role: await client.choices(role) for role in roles}
+            if playing:
+                await self.consult(client)
+        self._fresh.set()
+        self.redraw()
+
+    def order(self, errand: errands.Errand) -> None:
+        """Run the errand once earlier ones are done and the choices are those of the present."""
+
+        async def in_turn() -> None:
+            async with self._one_at_a_time:
+                if not self.ready:
+                    self.post_message(self.Hurried())
+                if not self._interlude:
+                    await self._fresh.wait()
+                    await errand()
+
+        if self.client and not self.client.connected:
+            errands.complain(self, "Not connected. Try again when the server is back.")
+        elif self.client:
+            errands.run(self, in_turn)
+
+    async def send(self, role: Role, command: str) -> None:
+        """The server refuses it if play has moved on since the choices were shown."""
+        assert self.client
+        await self.client.act(role, command, at=self._choices_seq)
+
+    def offered(self) -> list[Entry[tuple[Role, Choice]]]:
+        """Every choice of every role held, the awaited roles first."""
+        roles = [role for role in self.choices if self.choices[role]]
+        entries: list[Entry[tuple[Role, Choice]]] = []
+        for role in sorted(roles, key=lambda role: role not in self.view["waiting"]):
+            if len(roles) > 1:
+                entries.append(Entry((label(self.view, role), f"bold {ASH}")))
+            entries += [Entry(choice.label, (role, choice)) for choice in self.choices[role]]
+        return entries
+
+    async def pick_and_send(self, title: Part, entries: list[Entry[tuple[Role, Choice]]]) -> None:
+        if not entries:
+            errands.tell(self, "There is nothing for you to do now.")
+        elif picked := await choose(self, title, entries):
+            await self.send(picked[0], picked[1].command)

@@ -1,0 +1,117 @@
+"""The frame that a live table and a replay share: top lines, a game's stage, the log and keys."""
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Update
+from quietus_client.tui import errands, seating
+from quietus_client.tui.dialogs import Page
+from quietus_client.tui.ink import GOLD, HEADING, fitted, ink, lines
+from quietus_client.tui.log import Log
+from quietus_client.tui.panels import Key, KeyBar, Panel
+from quietus_client.tui.preferences import STRETCH, Preferences
+from quietus_client.tui.renderers import stage_for
+from quietus_client.tui.stage import Event
+from quietus_core.game import View
+
+
+class Theatre(Screen[None]):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (34, "tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help"),
+        Binding("l", "log"),
+        Binding("plus,equals_sign", "speed(1)"),
+        Binding("minus", "speed(-1)"),
+    ]
+    MANUAL: ClassVar[tuple[Key, ...]] = ()
+
+    def __init__(self, client: Client | None, view: View) -> None:
+        super().__init__()
+        self.stage = stage_for(view["table"]["game"])(client, view)
+        self.story = Log(id="log")
+        self.preferences = Preferences.load()
+        self.skipping = asyncio.Event()
+        self._headline, self._turn = Panel(id="headline"), Panel(id="turn")
+        self._aim, self._keys = Panel(id="aim"), KeyBar(id="keys")
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield self._headline
+            yield self._turn
+        yield self._aim
+        with Horizontal(id="middle"):
+            yield self.stage
+        with Horizontal(id="bottom"):
+            yield self.story
+        yield self._keys
+
+    def legend(self) -> list[Key]:
+        raise NotImplementedError
+
+    def status(self) -> Text:
+        return seating.turn(self.stage.view, self.stage.client)
+
+    def focus_stage(self) -> None:
+        inside = (widget for widget in self.focus_chain if self.stage in widget.ancestors_with_self)
+        self.set_focus(next(inside, None))
+
+    def redraw(self) -> None:
+        table = self.stage.view["table"]
+        title = table["settings"]["title"] or table["game"].title()
+        started = "game" in self.stage.view
+        self._headline.show((started and self.stage.headline()) or ink((title, HEADING)))
+        self._turn.show(self.status())
+        self._aim.show(self.stage.aim())
+        self._keys.offer(self.legend())
+
+    def record(self, events: list[Event]) -> None:
+        self.story.add(events)
+
+    async def perform(self, update: Update) -> None:
+        """Play an update out event by event, unless `skipping` is set."""
+        for event in update.events:
+            self.record([event])
+            for seconds in self.stage.act_out(event) if self._watching() else ():
+                self.redraw()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds * STRETCH[self.preferences.speed]):
+                        await self.skipping.wait()
+                if not self._watching():
+                    break
+        self.stage.show(update.view)
+
+    def _watching(self) -> bool:
+        return self.preferences.speed != "instant" and not self.skipping.is_set()
+
+    def ending(self, keys: list[Key]) -> Page:
+        outcome = self.stage.view["outcome"]
+        title = ink((f" {outcome['result'].upper()} ", f"bold reverse {GOLD}"))
+        story = lines([outcome["reason"], "", self.stage.story()])
+        story.rstrip()
+        return Page(title, story, keys)
+
+    def action_speed(self, by: int) -> None:
+        self.preferences.change_speed(by)
+        errands.tell(self, f"Speed: {self.preferences.speed}.")
+
+    def action_log(self) -> None:
+        self.app.push_screen(Page("Log", self.story.whole(), at_end=True))
+
+    def action_help(self) -> None:
+        def listed(keys: tuple[Key, ...]) -> list[Text]:
+            return [ink(fitted((key, HEADING), 14), does) for key, does in keys]
+
+        page = lines([*listed(self.stage.MANUAL), "", *listed(self.MANUAL)])
+        if symbols := self.stage.symbols():
+            page = lines([symbols, "", page])
+        self.app.push_screen(Page("Symbols and keys (↑ ↓ scroll)", page))

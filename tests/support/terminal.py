@@ -1,0 +1,102 @@
+"""The terminal UI under Textual's pilot: press keys, click on words, and read the screen."""
+
+import asyncio
+import contextvars
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual import events
+
+from tests.support.servers import eventually
+
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+class Terminal:
+    """`client` is the SDK client that the app plays through, or None in a replay."""
+
+    def __init__(self, pilot, client):
+        self.pilot, self.app, self.client = pilot, pilot.app, client
+        self.bells = 0
+        self.app.bell = self._ring
+
+    def _ring(self):
+        self.bells += 1
+
+    @property
+    def stage(self):
+        """The game's part of the topmost table or replay."""
+        return next(s.stage for s in reversed(self.app.screen_stack) if hasattr(s, "stage"))
+
+    def strips(self):
+        """Each line of the screen, as styled segments."""
+        with self.app._context():
+            return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips())
+
+    async def until(self, condition, what="the condition"):
+        try:
+            await eventually(lambda: self.app._exception or condition())
+        except TimeoutError:
+            raise AssertionError(f"Waited in vain for {what}:\n{self.text}") from None
+        if self.app._exception:
+            raise self.app._exception
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(map(self.text.__contains__, texts)), repr(texts))
+
+    async def loses(self, text):
+        await self.until(lambda: text not in self.text, f"{text!r} to go")
+
+    async def settled(self):
+        """Wait until the stage shows the present position, with its choices."""
+        await self.until(lambda: self.stage.ready and self.stage.view is self.client.view)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def type(self, text):
+        """Paste the text, and press enter."""
+        self.app.post_message(events.Paste(text))
+        await self.until(lambda: getattr(self.app.focused, "value", "").endswith(text), "an input")
+        await self.press("enter")
+
+    async def command(self, line):
+        await self.press(":")
+        await self.type(line)
+
+    async def choose(self, *steps):
+        """Go through menus: for each pair, wait for its text and then press its key."""
+        for text, key in steps:
+            await self.sees(text)
+            await self.press(key)
+
+    async def click(self, text, **how):
+        await self.sees(text)
+        y, line = next(row for row in enumerate(self.text.splitlines()) if text in row[1])
+        await self.pilot.click(offset=(cell_len(line.partition(text)[0]), y), **how)
+
+
+@asynccontextmanager
+async def piloted(app, client=None, size=LARGE):
+    """Textual keeps the current app in a context variable, so each gets a task of its own."""
+    started, finished = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+    # A crash is raised in the test. Textual's own report of it would take seconds to draw.
+    app._fatal_error = app._close_messages_no_wait
+
+    async def run():
+        async with app.run_test(size=size, notifications=True) as pilot:
+            started.set_result(pilot)
+            await finished.wait()
+
+    running = asyncio.create_task(run(), context=contextvars.Context())
+    try:
+        await asyncio.wait([started, running], return_when=asyncio.FIRST_COMPLETED)
+        yield Terminal(started.result(), client)
+    finally:
+        finished.set()
+        await running
