@@ -180,6 +180,7 @@ def _battle(state: State, battle: Battle, roles: frozenset[Role]) -> View:
         "scenario_label": SCENARIOS[battle.scenario],
         "scenario_help": scenarios.scenario_help(state, battle.scenario, battle.turn),
         "status": battle.status,
+        "awaited": list(awaited),
         "text": _waiting_for(state, awaited) or "Announced.",
         "reports": dict(battle.reports),
     }
