@@ -25,6 +25,9 @@ class Canvas(ScrollView, can_focus=False):
         at: Offset
         secondary: bool
 
+    class Resized(Message):
+        pass
+
     strips: tuple[Strip, ...] = ()
 
     def draw(self, strips: list[Strip]) -> None:
@@ -50,6 +53,9 @@ class Canvas(ScrollView, can_focus=False):
         line = Strip.join([Strip.blank(max(origin.x, 0), style), self.strips[row]])
         left = max(-origin.x, 0)
         return line.apply_style(style).crop_extend(left, left + width, style)
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.y > 0:

@@ -11,14 +11,15 @@ from quietus_protocol.errors import RequestError
 Errand: TypeAlias = Callable[[], Awaitable[object]]
 
 
-def run(node: DOMNode, errand: Errand, *, replacing: str = "") -> None:
+def run(node: DOMNode, errand: Errand, *, replacing: str = "", quietly: bool = False) -> None:
     """Show a refusal to the player. An errand cancels the last with the same `replacing` name."""
 
     async def attempt() -> None:
         try:
             await errand()
         except (RequestError, ConnectionError) as error:
-            complain(node, str(error))
+            if not quietly:
+                complain(node, str(error))
 
     node.run_worker(attempt, group=replacing or "errands", exclusive=bool(replacing))  # type: ignore[arg-type]
 

@@ -38,9 +38,9 @@ class GenericStage(Stage, can_focus=False):
         outcome = self.view["outcome"]
         return lines(outline({k: v for k, v in outcome.items() if k not in ("result", "reason")}))
 
-    def suggest(self, move: Move) -> None:
+    def suggest(self, move: Move | None) -> None:
         for index, entry in enumerate(self._list.entries):
-            if entry.value and (entry.value[0], entry.value[1].command) == move[:2]:
+            if move and entry.value and (entry.value[0], entry.value[1].command) == move[:2]:
                 self._list.highlighted = index
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -90,10 +90,10 @@ class HomeScreen(Screen[None]):
         self._list.fill(entries)
 
     def _listed(self, table: View) -> Entry[Errand]:
-        titles = {game["name"]: game["title"] for game in self._games}
+        titles: View = {game["name"]: game["title"] for game in self._games}
         state = "in the lobby" if table["status"] == "lobby" else "playing"
         facts = spaced([state, _ago(table["updated"]), ", ".join(table["players"])]).plain
-        title = table["title"] or titles.get(table["game"], table["game"])
+        title: str = table["title"] or titles.get(table["game"], table["game"])
         return Entry(_titled(title, facts), partial(self._join, table["table"]))
 
     async def _join(self, table: str) -> None:

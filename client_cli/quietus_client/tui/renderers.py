@@ -6,7 +6,10 @@ from pkgutil import resolve_name
 from quietus_client.tui.generic import GenericStage
 from quietus_client.tui.stage import Stage
 
-_SHIPPED: dict[str, str] = {}
+_SHIPPED = {
+    "assassins": "quietus_client.tui.assassins.stage:AssassinsStage",
+    "campaign": "quietus_client.tui.campaign.stage:CampaignStage",
+}
 """A game's name, and its stage as `module:Class`."""
 _GROUP = "quietus.stages"
 

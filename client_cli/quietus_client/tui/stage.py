@@ -90,12 +90,16 @@ class Stage(Widget, can_focus=True):
     def hear(self, signal: Signal) -> None:
         """Show a teammate's ping or pointer."""
 
-    def suggest(self, move: Move) -> None:
-        """Point out a hint."""
+    def suggest(self, move: Move | None) -> None:
+        """Point out a hint, or stop doing so."""
 
     def acting_role(self) -> Role | None:
         """The role for which a typed command or a hint is meant."""
         return None
+
+    def amend(self, options: View) -> View:
+        """The host's change of options, with None for any others that it makes obsolete."""
+        return options
 
     async def consult(self, client: Client) -> None:
         """Ask whatever else the board shows of a new position. `choices` are up to date."""

@@ -65,7 +65,7 @@ class TableScreen(Theatre):
         super().__init__(client, client.view)
         self.client = client
         self._table = client.table
-        self._controls = TableMenu(self, client, self.preferences)
+        self._controls = TableMenu(self.stage, client, self.preferences)
         self._lobby = Lobby(self._controls)
         self._line = CommandLine()
         self._people, self._chat = Panel(id="people"), Log(id="chat")
@@ -276,7 +276,9 @@ class TableScreen(Theatre):
         )
         entries = [Entry("Do it", True, "y"), Entry("Not now", False, "n")]
         question = lines([title, move.reason])
-        if await choose(self, question, entries, lambda _: self.stage.suggest(move)):
+        wanted = await choose(self, question, entries, lambda _: self.stage.suggest(move))
+        self.stage.suggest(None)
+        if wanted:
             await self.client.act(move.role, move.command, at=seq)
 
     async def _undo(self) -> None:
@@ -310,7 +312,10 @@ class TableScreen(Theatre):
         async def go_home() -> None:
             self._go_home()
 
-        entries = [Entry("Quit", self.app.action_quit, "q"), Entry("My games", go_home, "g")]
+        entries: list[Entry[errands.Errand]] = [
+            Entry("Quit", self.app.action_quit, "q"),
+            Entry("My games", go_home, "g"),
+        ]
         await choose_and_do(self, "Leave? Your seats are kept.", entries)
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual.dom import DOMNode
 
 from quietus_client.sdk.client import Client
 from quietus_client.tui import errands, seating
@@ -16,13 +15,14 @@ from quietus_client.tui.errands import Errand
 from quietus_client.tui.form import TableForm
 from quietus_client.tui.ink import ASH, fitted, ink, lines
 from quietus_client.tui.preferences import Preferences
+from quietus_client.tui.stage import Stage
 from quietus_core.game import Role, View
 from quietus_protocol.links import Link
 
 
 class TableMenu:
-    def __init__(self, node: DOMNode, client: Client, preferences: Preferences) -> None:
-        self._node, self.client, self._preferences = node, client, preferences
+    def __init__(self, stage: Stage, client: Client, preferences: Preferences) -> None:
+        self._stage, self.client, self._preferences = stage, client, preferences
 
     @property
     def table(self) -> View:
@@ -88,7 +88,7 @@ class TableMenu:
         ]
 
     async def seats(self) -> None:
-        await choose_and_do(self._node, "Seats", self.seat_entries())
+        await choose_and_do(self._stage, "Seats", self.seat_entries())
 
     async def _seat(self, role: Role) -> None:
         info, holder = self.table["role_info"][role], self.table["seats"].get(role, "")
@@ -109,12 +109,12 @@ class TableMenu:
     async def _seat_bot(self, role: Role) -> None:
         game = await self._game()
         bots = sorted(game["bots"], key=lambda bot: bot != game["default_bot"])
-        if bot := await choose(self._node, "Which bot?", [Entry(bot, bot) for bot in bots]):
+        if bot := await choose(self._stage, "Which bot?", [Entry(bot, bot) for bot in bots]):
             await self.client.seat_bot(role, bot=bot)
 
     async def _hand(self, role: Role) -> None:
         entries = [Entry(name, player) for player, name in self._members().items()]
-        if player := await choose(self._node, "To whom?", entries):
+        if player := await choose(self._stage, "To whom?", entries):
             await self.client.request("assign", roles=[role], player=player)
 
     async def start(self) -> None:
@@ -148,11 +148,11 @@ class TableMenu:
         await self._offer("Links stay hidden until you ask, in case you stream.", entries)
 
     async def _show_link(self, title: str, link: Link | None) -> None:
-        self._node.app.copy_to_clipboard(ink(str(link)).plain)
+        self._stage.app.copy_to_clipboard(ink(str(link)).plain)
         note = "Copied, if your terminal allows it. If not, hold shift and select it."
         page = Page(title, lines(["", (str(link), "bold"), "", (note, ASH)]))
         page.add_class("bare")
-        await self._node.app.push_screen_wait(page)
+        await self._stage.app.push_screen_wait(page)
 
     async def _players(self) -> None:
         entries: list[Entry[Errand]] = [
@@ -162,7 +162,7 @@ class TableMenu:
             for player in self._members()
         ]
         title = f"Players, and {self.client.spectators} watching"
-        await choose_and_do(self._node, title, entries)
+        await choose_and_do(self._stage, title, entries)
 
     async def _player(self, player: str) -> None:
         name = seating.name(self.client.view, player)
@@ -175,7 +175,7 @@ class TableMenu:
         await self._offer(name, entries)
 
     async def _rename(self) -> None:
-        if name := await ask(self._node, "Your name", self._members()[self.client.player]):
+        if name := await ask(self._stage, "Your name", self._members()[self.client.player]):
             await self.client.request("rename", name=name)
 
     async def configure(self) -> None:
@@ -184,9 +184,10 @@ class TableMenu:
             game = game | {"options": []}
 
         async def apply(options: View, settings: View) -> None:
-            await self.client.request("configure", options=options or None, settings=settings)
+            changed = self._stage.amend(options)
+            await self.client.request("configure", options=changed or None, settings=settings)
 
-        await self._node.app.push_screen_wait(TableForm(game, apply, self.table))
+        await self._stage.app.push_screen_wait(TableForm(game, apply, self.table))
 
     async def _toggle_bell(self) -> None:
         self._preferences.bell = not self._preferences.bell
@@ -202,7 +203,7 @@ class TableMenu:
 
     def _sure(self, question: str, yes: str, errand: Errand) -> Errand:
         async def confirmed() -> None:
-            if await confirm(self._node, question, yes):
+            if await confirm(self._stage, question, yes):
                 await errand()
 
         return confirmed
@@ -212,6 +213,6 @@ class TableMenu:
     ) -> None:
         """Each entry is a key, a label, an errand, and whether to offer it."""
         if offered := [Entry(label, errand, key) for key, label, errand, on in entries if on]:
-            await choose_and_do(self._node, title, offered)
+            await choose_and_do(self._stage, title, offered)
         else:
-            errands.tell(self._node, "That is not yours to change.")
+            errands.tell(self._stage, "That is not yours to change.")

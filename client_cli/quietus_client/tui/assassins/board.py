@@ -1,0 +1,305 @@
+"""Shows the assassins' game, and follows the cursor. It gives no command."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Signal
+from quietus_client.tui import errands, seating
+from quietus_client.tui.assassins import cards, forecast, picture, tokens
+from quietus_client.tui.assassins.company import Company, Ping
+from quietus_client.tui.assassins.floorplan import BOARDS, Floorplan
+from quietus_client.tui.assassins.picture import LARGE, SMALL, Marks, Picture, Scale
+from quietus_client.tui.assassins.playback import Playback
+from quietus_client.tui.canvas import Canvas
+from quietus_client.tui.ink import ASH, ink, lines
+from quietus_client.tui.panels import Key, KeyBar, Panel
+from quietus_client.tui.stage import Event, Stage
+from quietus_core.game import Choice, Move, Role, View
+
+_PING_SECONDS = 6
+_HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter."
+
+
+class Board(Stage):
+    INTERLUDES = frozenset({"chaos"})
+
+    def __init__(self, client: Client | None, view: View) -> None:
+        super().__init__(client, view)
+        self.selected = next(iter(tokens.TEAM))
+        self.plan = Floorplan(self.game, BOARDS[0])
+        self.cursor = next(iter(self.plan.cells))
+        self.previewed: Choice | None = None
+        """The choice that a menu or a hint is showing, in place of the cursor's."""
+        self.overlay = True
+        self.zoom: Scale | None = None
+        self.company = Company()
+        self.canvas = Canvas()
+        self._sight: View = {}
+        self._lit: tuple[str, set[str]] = ("", set())
+        self._playback: Playback | None = None
+        self._recalled: list[str] = []
+        self._followed: object = None
+        self._forecast, self._actions = Panel(id="forecast"), KeyBar(id="actions")
+        self._cards, self._strip = Panel(), Panel(id="strip")
+        self._guides = Panel(id="guide"), Panel(id="side-guide")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="main"):
+            yield Horizontal(self._guides[0], self.canvas, self._strip)
+            yield self._forecast
+            yield self._actions
+        yield VerticalScroll(self._guides[1], self._cards, id="side", can_focus=False)
+
+    @property
+    def position(self) -> View:
+        """The game as it is drawn, which lags while events are played out."""
+        return self._playback.game if self._playback else self.game
+
+    @property
+    def scale(self) -> Scale:
+        fits = self.canvas.size.region.contains_region(LARGE.whole(self.plan))
+        return self.zoom or (LARGE if fits else SMALL)
+
+    def offers(self, *kinds: str) -> list[Choice]:
+        """The selected assassin's choices of these kinds, or of all."""
+        offered = self.choices.get(self.selected, []) if self.ready else []
+        return [choice for choice in offered if not kinds or choice.data["kind"] in kinds]
+
+    def offers_at(self, square: str) -> list[Choice]:
+        """The walk to a square, or what can be done to the figure on it, the best odds first."""
+        there = tokens.standing_on(self.game, self.plan.name, square)
+        if there:
+            aimed = [choice for choice in self.offers() if choice.data.get("target") == there]
+            return sorted(aimed, key=lambda each: -each.data.get("odds", {}).get("hit", 0))
+        if self.game["figures"].get(self.selected, {}).get("board") != self.plan.name:
+            return []
+        return [choice for choice in self.offers("move") if choice.data["to"] == square]
+
+    def legend(self) -> list[Key]:
+        raise NotImplementedError
+
+    def point(self, square: str, board: str = "", *, scroll: bool = True) -> None:
+        self._turn_to(board or self.plan.name)
+        self.cursor = square if square in self.plan.cells else self.cursor
+        self.redraw()
+        if scroll:
+            self._keep_in_sight(self.cursor)
+
+    def select(self, role: Role) -> None:
+        self.selected = role
+        figure = self.game["figures"].get(role, {})
+        self.point(figure.get("at", ""), figure.get("board", ""))
+
+    def preview(self, choice: Choice | None) -> None:
+        self.previewed = choice
+        data = choice.data if choice else {}
+        target = self.game["figures"].get(data.get("target"), {})
+        self.point(data.get("to") or target.get("at", ""), target.get("board", ""))
+
+    def _turn_to(self, board: str) -> None:
+        if not self.plan.shows(self.position, board):
+            self.plan = Floorplan(self.position, board)
+            if self.cursor not in self.plan.cells:
+                self.cursor = min(self.plan.floor)
+
+    def _keep_in_sight(self, square: str) -> None:
+        self.canvas.keep_in_sight(self.scale.region(self.plan, square))
+
+    def on_canvas_resized(self) -> None:
+        self.point(self.cursor)
+
+    def headline(self) -> Text:
+        return cards.headline(self.position)
+
+    def aim(self) -> Text:
+        if self.game["phase"] == "setup":
+            return ink((self.game["content"]["title"], "bold"))
+        return cards.objective(self.game)
+
+    def symbols(self) -> Text:
+        return picture.symbols()
+
+    def story(self) -> Text:
+        return cards.story(self.game, self.view["outcome"])
+
+    def acting_role(self) -> Role | None:
+        return self.selected if self.client and self.selected in self.client.roles else None
+
+    def show(self, view: View) -> None:
+        before, self.view = self.game, view
+        self._playback, self._recalled = None, []
+        if self.game is not before:
+            self._sight, self._lit, self.previewed = {}, ("", set()), None
+        self._follow_play()
+
+    def _follow_play(self) -> None:
+        """When the turn passes, select whoever it passed to, but never take a player's own away."""
+        game, waiting = self.game, self.view["waiting"]
+        held = self.client.roles if self.client else []
+        mine = [role for role in waiting if role in held]
+        due = mine or [role for role in waiting if role == game.get("active")]
+        figure = game["figures"].get(self.selected, {})
+        state = (due, game["round"], game["content"]["name"], figure.get("board"))
+        if state == self._followed:
+            self.redraw()
+        else:
+            living = [
+                role for role in (*held, self.selected, *tokens.TEAM) if role in game["figures"]
+            ]
+            role = self.selected if self.selected in due else [*due, *living, self.selected][0]
+            board = game["figures"].get(role, {}).get("board")
+            self._followed = (*state[:-1], board)
+            self.select(role)
+
+    async def consult(self, client: Client) -> None:
+        self._sight = await client.ask("sight")
+
+    def act_out(self, event: Event) -> Iterator[float]:
+        playback = self._playback = self._playback or Playback(self.game)
+        for seconds in playback.frames(event):
+            # A teammate's move must not pull a player away from the one that they are planning.
+            planning = self.acting_role() in self.view["waiting"] and not playback.in_chaos
+            if playback.board and (not planning or event.get("id") == self.selected):
+                self._turn_to(playback.board)
+                self.redraw()
+                self._keep_in_sight(playback.square)
+            else:
+                self.redraw()
+            yield seconds
+
+    def recall(self, events: list[Event]) -> None:
+        figures = self.game["figures"]
+        if actor := next((each["id"] for each in events if each.get("id") in tokens.TEAM), ""):
+            walks = [each for each in events if each["type"] == "move"]
+            self._recalled = [square for walk in walks for square in walk["route"]]
+            self.select(actor if actor in figures else self.selected)
+
+    def suggest(self, move: Move | None) -> None:
+        if move:
+            self.select(move.role)
+        offered = (each for each in self.offers() if move and each.command == move.command)
+        self.preview(next(offered, None))
+
+    def hear(self, signal: Signal) -> None:
+        player, data = signal.fields["player"], signal.fields["data"]
+        if signal.kind == "pointer":
+            self.company.hear_pointer(player, data, self.game)
+        elif ping := self.mark(data.get("board") or self.plan.name, data.get("square")):
+            who = seating.name(self.view, player)
+            errands.tell(
+                self, f"{who} points at {ping.square} in the {ping.board.title()} (n looks)."
+            )
+        self.redraw()
+
+    def mark(self, board: object, square: object) -> Ping | None:
+        """Show a ping for a few seconds, if there is such a square."""
+        ping = Ping(str(board), str(square))
+        if ping.board not in BOARDS or ping.square not in Floorplan(self.game, ping.board).cells:
+            return None
+
+        def fade() -> None:
+            self.company.pings.remove(ping)
+            self.redraw()
+
+        self.company.pings.append(ping)
+        self.set_timer(_PING_SECONDS, fade)
+        return ping
+
+    def goals(self) -> list[Ping]:
+        """The squares that the lesson, or else the objective, points out."""
+        goal = self.game.get("guide") or self.game["objective"]
+        return [Ping(goal["board"], square) for square in goal["squares"]]
+
+    def redraw(self) -> None:
+        self._turn_to(self.plan.name)
+        game, playback = self.position, self._playback
+        choices = [self.previewed] if self.previewed else self.offers_at(self.cursor)
+        marks = self._marks_in_play(playback) if playback else self._marks(choices)
+        self.canvas.draw(Picture(game, self.plan, marks, self.scale).strips())
+        self._forecast.show(playback.caption() if playback else self._explain(choices))
+        self._actions.offer(self.legend())
+        self._cards.show(cards.side(self.view, game, self.selected, self.plan.name, self.client))
+        self._strip.show(cards.strip(game, self.selected))
+        guide = game.get("guide") if game["phase"] != "setup" else None
+        self.set_class(bool(guide), "guided")
+        for panel in self._guides:
+            panel.show(cards.lesson(guide) if guide else ink())
+
+    def _marks_in_play(self, playback: Playback) -> Marks:
+        if playback.board != self.plan.name:
+            return Marks()
+        return Marks(lit={playback.square}, route=playback.route, flagged={playback.struck})
+
+    def _marks(self, choices: list[Choice]) -> Marks:
+        game, plan, figures = self.game, self.plan, self.game["figures"]
+        marks = Marks(self.cursor, self._sight.get(plan.name, {}) if self.overlay else {})
+        marks.goals = {goal.square for goal in self.goals() if goal.board == plan.name}
+        marks.pings = {ping.square for ping in self.company.pings if ping.board == plan.name}
+        walker, pointer = figures.get(self.selected, {}), {}
+        if walker.get("board") == plan.name:
+            marks.reach = {move.data["to"]: forecast.risk(move) for move in self.offers("move")}
+            marks.route = self._recalled
+        for choice in choices[:1]:
+            marks.flagged = {
+                figures[each]["at"] for each in forecast.concerned(choice) if each in figures
+            }
+            if route := choice.data.get("route"):
+                marks.route, marks.risk = [walker["at"], *route], forecast.risk(choice)
+                pointer = {"role": self.selected, "board": plan.name, "route": route}
+        if self.client:
+            marks.considered = self.company.routes(game, plan, self.client.online)
+            marks.lit = self._look(self.client)
+            if pointer != self.company.shared and self.client.access == "player":
+                self.company.shared = pointer
+                share = partial(self.company.share, self.client, pointer)
+                errands.run(self, share, replacing="pointer", quietly=True)
+        return marks
+
+    def _look(self, client: Client) -> set[str]:
+        """What the renegade pointed at sees, or what the assassin would see after turning."""
+        there = tokens.standing_on(self.game, self.plan.name, self.cursor)
+        question = ""
+        if self.previewed and self.previewed.data["kind"] in ("face", "omegon"):
+            question = f"sight {self.selected} {self.previewed.data.get('facing', '')}"
+        elif self._sight and there in tokens.renegades(self.game, self.plan.name):
+            question = f"sight {there}"
+
+        async def ask() -> None:
+            squares = set((await client.ask(question))["squares"])
+            if self._lit[0] == question:
+                self._lit = question, squares
+                self.redraw()
+
+        if question != self._lit[0]:
+            self._lit = question, set()
+            if question:
+                errands.run(self, ask, replacing="look", quietly=True)
+        return self._lit[1]
+
+    def _explain(self, choices: list[Choice]) -> Text:
+        game, plan = self.game, self.plan
+        there = tokens.standing_on(game, plan.name, self.cursor)
+        said = [forecast.of_choice(game, self.selected, choice) for choice in choices]
+        if self.previewed:
+            return lines(said[0])
+        watcher = self._sight.get(plan.name, {}).get(self.cursor, "")
+        ground = forecast.of_ground(plan, self.cursor, watcher)
+        if game["phase"] == "setup":
+            here = forecast.of_figure(game, there) if there else ground
+            return lines([here, (game["content"]["summary"], ASH)])
+        remarks = [ground] if ground.plain != self.cursor else []
+        if not there:
+            return lines([*said[0], *remarks] if said else [ground])
+        rows = [forecast.of_figure(game, there)]
+        if said:
+            rows += [*said[0], *(other[0] for other in said[1:])]
+        elif there == self.selected and self.offers("move"):
+            rows.append(ink((_HOW_TO_MOVE, ASH)))
+        elif profile := game["content"]["figures"].get(game["figures"][there]["kind"]):
+            rows.append(forecast.of_profile(profile))
+        return lines(rows + remarks)
