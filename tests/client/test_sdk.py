@@ -5,6 +5,7 @@ import pytest
 
 from quietus_client import Client, Connected, RequestError, Update, play_bot
 from quietus_core.bots import RandomBot
+from tests.support.relay import relay_to
 
 
 async def test_two_bots_play_to_the_end_through_a_restart(server):
@@ -76,3 +77,29 @@ async def test_a_missing_server_is_named():
         with pytest.raises(ConnectionError, match=url):
             async with Client(url, "Host"):
                 pass
+
+
+async def test_a_bot_whose_reply_is_lost_repeats_the_move_and_plays_on(server):
+    async with relay_to(server) as relay, Client(relay.url, "Bot") as client:
+        created = await client.create("tally", settings={"autostart": True})
+        await client.join(created.invite)
+        await client.claim("north", "east")
+        relay.lose_next(
+            lambda message: message.get("seq") and message["type"] == "ok", hang_up=True
+        )
+        await client.act("north", "add 2")
+        assert (len(relay.lost), client.view["game"]["total"]) == (1, 2)
+        relay.lose_next(lambda message: message["type"] == "update", hang_up=True)
+        assert (await play_bot(client, RandomBot()))["result"] == "won"
+        assert len(relay.lost) == 2
+
+
+async def test_the_heartbeat_makes_up_for_a_lost_last_update(serve):
+    server = await serve(heartbeat=0.2)
+    host, _ = await server.running_table()
+    async with relay_to(server) as relay, Client(f"{relay.url}#{host.watch}", "Watcher") as client:
+        await client.join()
+        relay.lose_next(lambda message: message["type"] == "update")
+        await host.act("north", "add 2")
+        await client.until(lambda view: view["game"]["total"] == 2)
+        assert relay.lost[0]["seq"] == client.seq

@@ -12,8 +12,8 @@ from quietus_protocol.errors import RequestError
 async def play_bot(client: Client, bot: Bot, *, patient: bool = True) -> View:
     """Play whatever roles the client holds until the game ends, and return the outcome.
 
-    The bot thinks in a thread, so it may take its time. A `patient` bot lets people go first.
-    A move that the rules refuse raises `RequestError`.
+    The bot thinks in a thread, so it may take its time. A `patient` bot lets people go first,
+    if its client was made with `bot=True`. A move that the rules refuse raises `RequestError`.
     """
     loop, random = asyncio.get_running_loop(), Random()
 
@@ -21,7 +21,9 @@ async def play_bot(client: Client, bot: Bot, *, patient: bool = True) -> View:
         return asyncio.run_coroutine_threadsafe(client.choices(role), loop).result()
 
     def ready(view: View) -> bool:
-        may_move = bots_may_move(view) if patient else not view["table"]["paused"]
+        # A client that has not said it is a bot counts as a person, and would wait for itself.
+        waits = patient and view["table"]["players"].get(client.player, {}).get("bot")
+        may_move = bots_may_move(view) if waits else not view["table"]["paused"]
         return "outcome" in view or (may_move and bool(client.awaited))
 
     while "outcome" not in (view := await client.until(ready)):
