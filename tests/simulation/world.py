@@ -1,0 +1,187 @@
+"""One seeded run: friends play on one node or several while everything goes wrong."""
+
+import asyncio
+import itertools
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+from random import Random
+from unittest import mock
+
+import structlog
+
+from quietus_client import Client, RequestError
+from quietus_server.app import running
+from quietus_server.settings import Limits, Settings
+from quietus_server.thinking import solve
+from tests.simulation.disk import Disk, FlakyJournal
+from tests.simulation.ledger import Ledger
+from tests.simulation.network import VirtualLoop
+
+URL = "http://127.0.0.1:1/"
+TROUBLE_SECONDS = 20
+EXPECTED = {"stale", "not_your_turn", "illegal", "forbidden"}
+
+
+class InlineThinkers:
+    load = 0
+
+    async def think(self, puzzle, *, attended):
+        return await asyncio.to_thread(solve, puzzle)
+
+    async def close(self):
+        pass
+
+
+class World:
+    def __init__(self, seed):
+        self.seed, self.random = seed, Random(seed)
+        self.faults = Counter()
+        self.size = self.random.choice([1, 1, 2, 3])
+        self.disk = Disk(self.random, self.size > 1, self.faults)
+        self.loop = VirtualLoop(self.random)
+        self.nodes = {}
+        self.calm = False
+        self._ids = itertools.count()
+
+    def run(self):
+        """Raises AssertionError if a promise is broken."""
+        escaped = []
+        self.loop.set_exception_handler(lambda loop, context: escaped.append(context))
+        with (
+            # Everything random in the server and the SDK comes from `secrets`.
+            mock.patch("random._urandom", Random(self.seed).randbytes),
+            structlog.testing.capture_logs([structlog.processors.format_exc_info]) as logs,
+            asyncio.Runner(loop_factory=lambda: self.loop) as runner,
+        ):
+            runner.run(self._story())
+        assert not escaped, escaped
+        assert not (errors := [line for line in logs if line["log_level"] == "error"]), errors
+        return self
+
+    async def _story(self):
+        async with AsyncExitStack() as stack, asyncio.timeout(1000):
+            stack.push_async_callback(self._stop_all)
+            for port in range(1, self.size + 1):
+                await self._boot(port)
+            players, watcher = await self._gather(stack)
+            clients = [*players, watcher]
+            self.disk.flakiness = self.random.choice([0, 0.03, 0.1, 0.2])
+            await asyncio.gather(self._make_trouble(), *map(self._play, players))
+            with suppress(RequestError):
+                await players[0].request("close")
+            await asyncio.sleep(40)
+            assert not self.ledger.problems, self.ledger.problems[0]
+            self.ledger.audit(clients, f"dice {self.seed}")
+
+    async def _gather(self, stack):
+        host, *guests, watcher = [
+            await stack.enter_async_context(Client(URL, name, token=f"{name} {self.seed}"))
+            for name in ("host", "guest", "other guest", "watcher")
+        ]
+        game = "assassins" if self.seed % 10 == 0 else "tally"
+        options = {"players": 4, "goal": 10**6} if game == "tally" else {}
+        settings = {"timer": self.random.choice([0, 5]), "bots_wait": self.random.random() < 0.5}
+        created = await host.create(game, options, settings=settings, seed=f"dice {self.seed}")
+        self.ledger = Ledger(self.disk.records[created.table])
+        for name, client in enumerate([host, *guests, watcher]):
+            stack.enter_context(
+                client.listening(
+                    lambda n, name=name: self.ledger.witness(name, self.loop.time(), n)
+                )
+            )
+            await client.join(created.watch if client is watcher else created.invite)
+        *roles, last = host.view["table"]["roles"]
+        for client, role in zip([host, *guests], roles, strict=True):
+            await client.claim(role)
+        await host.seat_bot(last, bot="random")
+        await host.start()
+        return [host, *guests], watcher
+
+    async def _play(self, client):
+        random = self.random
+        while not self.calm:
+            await asyncio.sleep(random.expovariate(3))
+            try:
+                kind, fields = await self._idea(client)
+                request = f"request {next(self._ids)}"
+                reply = await client.request(kind, id=request, **fields)
+            except RequestError as error:
+                assert error.code in EXPECTED, error
+                continue
+            if kind in ("act", "undo", "chat"):
+                self.ledger.accepted[request] = reply["seq"]
+                if random.random() < 0.2:
+                    self.faults["repeated request"] += 1
+                    assert await client.request(kind, id=request, **fields) == reply
+
+    async def _idea(self, client):
+        random, table = self.random, client.view["table"]
+        if kept := [role for role, player in table["covered"].items() if player == client.player]:
+            return "claim", {"roles": kept}
+        if client.view.get("undo") in client.roles and random.random() < 0.3:
+            return "undo", {}
+        if client.roles and table["game"] == "tally" and random.random() < 0.1:
+            return "act", {"role": client.roles[0], "command": f"note {random.random()}"}
+        for role in client.awaited:
+            at = random.choice([client.seq, None])
+            if choices := await client.choices(role):
+                return "act", {"role": role, "command": random.choice(choices).command, "at": at}
+        await asyncio.sleep(random.random())
+        return "chat", {"text": "Anyone there?"}
+
+    async def _make_trouble(self):
+        end = self.loop.time() + TROUBLE_SECONDS
+        troubles = [self._drop, self._drop_silently, self._stall, self._lose, self._crash]
+        # Each run leaves some troubles out, since one can hide the effects of another.
+        troubles = self.random.sample(troubles, self.random.randint(2, len(troubles)))
+        async with asyncio.TaskGroup() as group:
+            while self.loop.time() < end:
+                await asyncio.sleep(self.random.expovariate(0.7))
+                if ends := self.loop.open_ends():
+                    group.create_task(self.random.choice(troubles)(self.random.choice(ends)))
+        self.calm, self.disk.flakiness = True, 0
+
+    async def _drop(self, end):
+        self.faults["dropped connection"] += 1
+        end.abort()
+
+    async def _drop_silently(self, end):
+        self.faults["half-open connection"] += 1
+        end.muted = end.other.muted = True
+
+    async def _stall(self, end):
+        self.faults["stalled reader"] += 1
+        end.other.stalled = True
+        await asyncio.sleep(self.random.uniform(0, 8))
+        end.other.stalled = False
+        end.wake()
+
+    async def _lose(self, end):
+        self.faults["lost frame"] += 1
+        self.random.choice([end, end.other]).losses += 1
+
+    async def _crash(self, end):
+        port = next((port for port, on in self.loop.listeners.items() if end in on.ends), None)
+        if port not in self.nodes:
+            return
+        self.faults["crash"] += 1
+        # Cut off from the disk and the network, the node's last moments affect nothing.
+        journal, stack = self.nodes.pop(port)
+        journal.dead = True
+        for each in self.loop.listeners.pop(port).ends:
+            each.abort()
+        await asyncio.gather(stack.aclose(), asyncio.sleep(self.random.uniform(0, 2)))
+        await self._boot(port)
+
+    async def _boot(self, port):
+        limits = Limits(unsent_bytes=self.random.choice([1000, 10**6]))
+        settings = Settings(port=port, limits=limits, heartbeat=2, idle_seconds=1)
+        journal, stack = FlakyJournal(self.disk), AsyncExitStack()
+        clock = lambda: 1.8e9 + self.loop.time()  # noqa: E731
+        serving = running(settings, journal, clock=clock, thinkers=InlineThinkers())
+        await stack.enter_async_context(serving)
+        self.nodes[port] = journal, stack
+
+    async def _stop_all(self):
+        for _, stack in self.nodes.values():
+            await stack.aclose()
