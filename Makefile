@@ -24,6 +24,12 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: client_web/node_modules/.package-lock.json
+	npm --prefix client_web run --silent lint
+
+client_web/node_modules/.package-lock.json: client_web/package-lock.json
+	npm --prefix client_web ci --no-audit --no-fund
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 

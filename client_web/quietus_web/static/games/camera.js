@@ -1,0 +1,205 @@
+/** Pan and zoom for an SVG board: by drag, wheel, pinch and buttons. */
+
+import { button, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Box
+ *
+ * @typedef {object} Gestures Points are in the board's own units.
+ * @property {(point: Point, event: PointerEvent) => void} [tap] A click or tap that was no drag.
+ * @property {(point: Point) => void} [hold] A right click or long press.
+ * @property {(point: Point | undefined) => void} [hover] The mouse moves, or leaves.
+ * @property {() => void} [moved] The camera has moved.
+ */
+
+const SLOP = 8;
+const LONG_PRESS = 550;
+
+export class Camera {
+  /** Pixels to a unit of the board. */
+  scale = 1;
+  /** @type {Box} */
+  #bounds = { x: 0, y: 0, width: 1, height: 1 };
+  #centre = { x: 0, y: 0 };
+  #fitted = true;
+  #size = { width: 0, height: 0 };
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #travel = 0;
+  #press = 0;
+  #board;
+  #gestures;
+  #closest;
+
+  /** @param {SVGSVGElement} board @param {Gestures} gestures @param {number} closest The largest scale. */
+  constructor(board, gestures = {}, closest = 4) {
+    this.#board = board;
+    this.#gestures = gestures;
+    this.#closest = closest;
+    board.classList.add("camera");
+    board.addEventListener("pointerdown", (event) => this.#down(event));
+    board.addEventListener("pointermove", (event) => this.#move(event));
+    board.addEventListener("pointerup", (event) => this.#up(event));
+    board.addEventListener("pointercancel", (event) => this.#up(event));
+    board.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "mouse" && gestures.hover?.(undefined),
+    );
+    board.addEventListener("contextmenu", (event) => event.preventDefault());
+    board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    new ResizeObserver(() => this.#apply()).observe(board);
+  }
+
+  /** Buttons to zoom in, zoom out and fit. */
+  controls() {
+    return html(
+      "div",
+      { class: "zoom" },
+      button(icon("plus"), () => this.zoom(1.4), { "aria-label": "Zoom in" }),
+      button(icon("minus"), () => this.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
+      button(icon("fit"), () => this.fit(), { "aria-label": "Show the whole board" }),
+    );
+  }
+
+  /** Shows the whole board, and keeps doing so until the player zooms. @param {Box} bounds */
+  fit(bounds = this.#bounds) {
+    this.#bounds = bounds;
+    this.#fitted = true;
+    this.#apply();
+  }
+
+  /** @param {number} factor @param {Point} about The point that stays where it is. */
+  zoom(factor, about = this.#centre) {
+    const scale = Math.max(this.#widest(), Math.min(this.#closest, this.scale * factor));
+    const kept = this.scale / scale;
+    this.#centre = {
+      x: about.x + (this.#centre.x - about.x) * kept,
+      y: about.y + (this.#centre.y - about.y) * kept,
+    };
+    this.scale = scale;
+    this.#fitted = scale <= this.#widest();
+    this.#apply();
+  }
+
+  /** Centres on a point that is near the edge or out of view, at no less than this scale. @param {Point} point */
+  reveal(point, least = 0) {
+    this.#apply();
+    if (this.scale < least) this.zoom(least / this.scale);
+    const off = (/** @type {"x" | "y"} */ axis) =>
+      Math.abs(point[axis] - this.#centre[axis]) * this.scale;
+    if (off("x") > this.#size.width * 0.35 || off("y") > this.#size.height * 0.3)
+      this.#centre = point;
+    this.#apply();
+  }
+
+  /** Where a point of the board is, in pixels from the element's corner. @param {Point} point */
+  project({ x, y }) {
+    const { width, height } = this.#size;
+    return {
+      x: width / 2 + (x - this.#centre.x) * this.scale,
+      y: height / 2 + (y - this.#centre.y) * this.scale,
+    };
+  }
+
+  #widest() {
+    const { width, height } = this.#size;
+    return Math.min(this.#closest, width / this.#bounds.width, height / this.#bounds.height) || 1;
+  }
+
+  #apply() {
+    this.#size = this.#board.getBoundingClientRect();
+    if (!this.#size.width || !this.#size.height) return;
+    const bounds = this.#bounds;
+    if (this.#fitted) {
+      this.scale = this.#widest();
+      this.#centre = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };
+    }
+    const [width, height] = [this.#size.width / this.scale, this.#size.height / this.scale];
+    const x = within(this.#centre.x, bounds.x, bounds.width, width);
+    const y = within(this.#centre.y, bounds.y, bounds.height, height);
+    this.#centre = { x, y };
+    this.#board.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    this.#gestures.moved?.();
+  }
+
+  /** @param {Point} pixel @returns {Point} */
+  #locate({ x, y }) {
+    const box = this.#board.getBoundingClientRect();
+    return {
+      x: this.#centre.x + (x - box.x - box.width / 2) / this.scale,
+      y: this.#centre.y + (y - box.y - box.height / 2) / this.scale,
+    };
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const point = this.#locate(event);
+    if (event.button === 2) return this.#gestures.hold?.(point);
+    if (event.button !== 0) return;
+    this.#board.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
+    this.#travel = this.#pointers.size > 1 ? Infinity : 0;
+    clearTimeout(this.#press);
+    if (event.pointerType === "mouse") return;
+    this.#press = setTimeout(() => {
+      if (this.#travel > SLOP) return;
+      this.#travel = Infinity;
+      this.#gestures.hold?.(point);
+    }, LONG_PRESS);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const last = this.#pointers.get(event.pointerId);
+    if (!last) {
+      if (event.pointerType === "mouse") this.#gestures.hover?.(this.#locate(event));
+      return;
+    }
+    this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
+    this.#travel += gap(last, event);
+    if (this.#travel <= SLOP) return;
+    const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
+    if (other) {
+      // With the other finger's point held still, the board stays under both.
+      this.zoom(gap(event, other) / (gap(last, other) || 1), this.#locate(other));
+    } else {
+      this.#centre = {
+        x: this.#centre.x - (event.x - last.x) / this.scale,
+        y: this.#centre.y - (event.y - last.y) / this.scale,
+      };
+      this.#apply();
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    clearTimeout(this.#press);
+    const tapped =
+      this.#pointers.delete(event.pointerId) && this.#travel <= SLOP && event.type === "pointerup";
+    if (tapped) this.#gestures.tap?.(this.#locate(event), event);
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    this.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), this.#locate(event));
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+function gap(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/**
+ * The nearest centre at which the board, from `start` for `length`, still fills most of the view.
+ *
+ * @param {number} centre @param {number} start @param {number} length @param {number} visible
+ */
+function within(centre, start, length, visible) {
+  const margin = Math.min(length / 2, visible * 0.3);
+  return Math.max(start + margin, Math.min(start + length - margin, centre));
+}

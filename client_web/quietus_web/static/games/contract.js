@@ -1,0 +1,46 @@
+/**
+ * What a game's renderer is given, and what it must offer. See "Adding a renderer" in
+ * docs/browser.md. This module holds types only.
+ *
+ * @import {Choice, Data, GameEvent, Hint, View} from "../types.js"
+ * @import {Child} from "../ui/dom.js"
+ *
+ * @typedef {object} Scene What to draw.
+ * @property {View} view Parts that have not changed are the same objects as in the last scene.
+ * @property {string[]} mine The roles that this player holds.
+ * @property {boolean} current This is the server's present position, so `ask` is about it.
+ * @property {boolean} live It is current, and the game is running: commands may be sent.
+ * @property {boolean} host This player is the host.
+ * @property {boolean} spectator
+ *
+ * @typedef {object} Stage The renderer's way to the table. It shows refusals to the player itself.
+ * @property {(role: string, command: string) => Promise<boolean>} act Whether it was accepted.
+ * @property {(role: string) => Promise<Choice[]>} choices
+ * @property {(question: string) => Promise<Data | undefined>} ask Undefined if refused, silently.
+ * @property {(type: string, fields?: Data) => Promise<Data | undefined>} send Any other request.
+ * @property {(kind: "ping" | "pointer", data: Data) => void} signal
+ * @property {AbortSignal} left Aborted when the player leaves the table.
+ *
+ * @typedef {object} Pace The player's choice of speed. Skipping ends every wait at once.
+ * @property {(milliseconds: number) => number} scaled
+ * @property {(milliseconds: number) => Promise<void>} wait
+ *
+ * @typedef {object} Renderer
+ * @property {HTMLElement} element Fills the stage.
+ * @property {{title: string, element: HTMLElement}} [panel] Stands above the log, or is a tab on a phone.
+ * @property {(scene: Scene) => void} show
+ * @property {(event: GameEvent, pace: Pace) => Promise<void>} [animate] Plays one event on the
+ *   scene last shown. `show` follows with the result, and any event may be skipped.
+ * @property {(signal: Data) => void} [signal] Another player's `ping` or `pointer`. Its `data` is unchecked.
+ * @property {(hint: Hint) => void} [hint] Points out the move that the shell is offering.
+ * @property {(view: View) => Child} [story] The ending screen's account of the game.
+ * @property {[keys: string, meaning: string][]} [keys] For the key legend.
+ *
+ * @typedef {object} Plugin
+ * @property {() => Promise<{createRenderer: (stage: Stage) => Renderer}>} [load]
+ * @property {string[]} [styles] Style sheets, relative to the page.
+ * @property {string} [cover] A picture for the front page.
+ * @property {Data} [tutorial] The options of a guided game for one.
+ * @property {(options: Data) => Data} [complete] Adds to the options that a host chose.
+ */
+export {};

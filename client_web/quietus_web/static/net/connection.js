@@ -1,0 +1,166 @@
+/** A WebSocket that mends itself, and repeats each request until it is answered. */
+/** @import {Data} from "../types.js" */
+
+import { randomId, recall } from "../memory.js";
+import { byId } from "../ui/dom.js";
+import { complain } from "../ui/notices.js";
+
+const LONGEST_PAUSE = 5000;
+const FRAME_TOO_LARGE = 1009;
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @typedef {{frame: string, once: boolean, resolve: (reply: Data) => void, reject: (why: Refusal) => void}} Pending */
+
+export class Connection {
+  player = "";
+  /** Seconds between the server's heartbeats. There are none away from a table. */
+  heartbeat = 0;
+  /** @type {(push: Data) => void} */
+  onPush = () => {};
+  /** Called on each new socket, before waiting requests are repeated. */
+  onOpen = () => {};
+
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  /** The ids awaiting a reply on this socket, in order. @type {string[]} */
+  #sent = [];
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #heard = 0;
+  #failures = 0;
+  #retry = 0;
+  #watch = setInterval(() => this.#check(), 1000);
+  #closed = new AbortController();
+
+  /** @param {string} token */
+  constructor(token) {
+    this.token = token;
+    const wake = () => (this.#socket ? this.#check() : this.#open());
+    const { signal } = this.#closed;
+    addEventListener("online", wake, { signal });
+    document.addEventListener("visibilitychange", wake, { signal });
+    this.#open();
+  }
+
+  get online() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /**
+   * Resolves with the reply, or rejects with a `Refusal`. A request sent `once` is not repeated on
+   * a new socket, and may then never settle.
+   *
+   * @param {string} type @param {Data} fields @returns {Promise<Data>}
+   */
+  request(type, fields = {}, once = false) {
+    const id = randomId(12);
+    return new Promise((resolve, reject) => {
+      if (once && !this.online) return;
+      this.#pending.set(id, {
+        frame: JSON.stringify({ ...fields, type, id }),
+        once,
+        resolve,
+        reject,
+      });
+      this.#send(id);
+    });
+  }
+
+  close() {
+    this.#closed.abort();
+    clearInterval(this.#watch);
+    clearTimeout(this.#retry);
+    this.#abandon();
+    byId("offline").hidden = true;
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url, "quietus.v1.json"));
+    this.#heard = Date.now();
+    socket.onopen = () => this.#greet();
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#lose(code);
+  }
+
+  #greet() {
+    const waiting = [...this.#pending.keys()];
+    const name = recall("name", "") || "Guest";
+    this.request("hello", { name, token: this.token }, true).then(({ player }) => {
+      this.player = player;
+      this.#failures = 0;
+    }, complain);
+    this.onOpen();
+    for (const id of waiting) this.#send(id);
+  }
+
+  /** @param {string} id */
+  #send(id) {
+    const pending = this.#pending.get(id);
+    if (!pending || !this.online || this.#sent.includes(id)) return;
+    if (!this.#sent.length && !this.heartbeat) this.#heard = Date.now();
+    this.#sent.push(id);
+    this.#socket?.send(pending.frame);
+  }
+
+  /** @param {Data} message */
+  #receive(message) {
+    this.#heard = Date.now();
+    if (message.type !== "ok" && message.type !== "error") return this.onPush(message);
+    // A frame that the server cannot decode is answered without its id, but in its turn.
+    const id = message.id || this.#sent[0];
+    this.#sent = this.#sent.filter((each) => each !== id);
+    if (message.code === "rate_limited" || message.code === "unavailable") {
+      if (message.code === "unavailable") byId("offline").hidden = false;
+      setTimeout(() => this.#send(id), 1000 * (message.retry_after ?? 1));
+      return;
+    }
+    byId("offline").hidden = true;
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    if (message.type === "ok") pending?.resolve(message);
+    else pending?.reject(new Refusal(message.code, message.message));
+  }
+
+  /** A socket can look open long after the network has gone; only silence tells. */
+  #check() {
+    const expecting = this.heartbeat || this.#sent.length || !this.online;
+    const patience = 2500 * (this.heartbeat || 10);
+    if (this.#socket && expecting && Date.now() - this.#heard > patience) this.#lose(0);
+  }
+
+  /** @param {number} code */
+  #lose(code) {
+    if (code === FRAME_TOO_LARGE) this.#refuseLargest();
+    this.#abandon();
+    byId("offline").hidden = false;
+    const pause = Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#open(), pause * (0.5 + Math.random() / 2));
+  }
+
+  #refuseLargest() {
+    const [largest] = [...this.#pending].sort(([, a], [, b]) => b.frame.length - a.frame.length);
+    if (!largest) return;
+    this.#pending.delete(largest[0]);
+    largest[1].reject(new Refusal("bad_request", "That is too large for this server."));
+  }
+
+  #abandon() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.#sent = [];
+    for (const [id, { once }] of this.#pending) if (once) this.#pending.delete(id);
+  }
+}

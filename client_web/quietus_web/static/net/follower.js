@@ -1,0 +1,95 @@
+/** Follows one table: keeps its view up to date, whatever happens to the connection. */
+/** @import {Data, GameEvent, Update, View} from "../types.js" */
+/** @import {Connection} from "./connection.js" */
+
+import { patched } from "./patch.js";
+
+/**
+ * @typedef {{seq: number, view: View, events: GameEvent[]}} Frame A view, and what led to it.
+ *
+ * @typedef {object} Listener
+ * @property {() => void} joined Called after every join, the first included.
+ * @property {(frame: Frame) => void} snapshot
+ * @property {(frame: Frame) => void} update
+ * @property {(signal: Data) => void} signal
+ * @property {(why: string) => void} dismissed
+ */
+
+export class Follower {
+  /** Set by the first snapshot. */
+  view = /** @type {View} */ ({});
+  seq = 0;
+  epoch = "";
+  spectator = true;
+  links = { invite: "", watch: "" };
+  presence = { online: /** @type {string[]} */ ([]), spectators: 0 };
+  #target;
+  #listener;
+  #joining = false;
+
+  /** @param {Connection} connection @param {{code: string} | {table: string}} target @param {Listener} listener */
+  constructor(connection, target, listener) {
+    this.connection = connection;
+    this.#target = target;
+    this.#listener = listener;
+    connection.onPush = (push) => this.#receive(push);
+    connection.onOpen = () => this.#join();
+    if (connection.online) this.#join();
+  }
+
+  /** @param {string} type @param {Data} fields */
+  request(type, fields = {}, once = false) {
+    return this.connection.request(type, { ...fields, table: this.view.table.id }, once);
+  }
+
+  /** The updates after one `seq` and up to another. @param {number} after @param {number} until */
+  async history(after, until) {
+    /** @type {Update[]} */
+    const updates = [];
+    while (after < until) {
+      const page = await this.request("history", { after, limit: until - after });
+      if (!page.updates.length) break;
+      updates.push(...page.updates);
+      after = updates[updates.length - 1].seq;
+    }
+    return updates;
+  }
+
+  async #join() {
+    this.#joining = true;
+    const resume = this.seq ? { since: this.seq, epoch: this.epoch } : {};
+    let reply;
+    try {
+      reply = await this.connection.request("join", { ...this.#target, ...resume }, true);
+    } catch (error) {
+      return this.#listener.dismissed(/** @type {Error} */ (error).message);
+    }
+    this.#joining = false;
+    this.spectator = reply.access === "spectator";
+    this.links = { invite: reply.invite ?? "", watch: reply.watch };
+    // A player comes back by the table's id, which works after the invite has been renewed.
+    if (!this.spectator) this.#target = { table: reply.table };
+    this.#listener.joined();
+  }
+
+  /** @param {Data} push */
+  #receive(push) {
+    if (push.type === "snapshot") {
+      ({ view: this.view, seq: this.seq, epoch: this.epoch } = push);
+      this.connection.heartbeat = push.heartbeat;
+      this.#listener.snapshot({ seq: this.seq, view: this.view, events: [] });
+    } else if (push.type === "update" && push.seq === this.seq + 1) {
+      this.view = patched(this.view, push.patch);
+      this.seq = push.seq;
+      this.#listener.update({ seq: this.seq, view: this.view, events: push.events });
+    } else if (push.type === "update" || push.type === "heartbeat") {
+      if (push.seq > this.seq && !this.#joining) this.#join();
+    } else if (push.type === "signal") {
+      if (push.kind === "dismissed") return this.#listener.dismissed(push.message);
+      if (push.kind === "presence")
+        this.presence = { online: push.online, spectators: push.spectators };
+      if (push.kind === "links") this.links = { invite: push.invite, watch: push.watch };
+      this.#listener.signal(push);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { recall } from "../memory.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Two soft notes, unless the player has turned sound off. */
+export function chime() {
+  // A browser allows no sound before the first click or key.
+  if (!recall("sound", true) || !navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [index, frequency] of [587, 880].entries()) {
+    const start = audio.currentTime + index * 0.13;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.7);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.7);
+  }
+}

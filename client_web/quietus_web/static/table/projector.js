@@ -1,0 +1,98 @@
+/** Shows frames one after another, giving each event its time. */
+/** @import {GameEvent} from "../types.js" */
+/** @import {Renderer} from "../games/contract.js" */
+/** @import {Frame} from "../net/follower.js" */
+
+import { recall } from "../memory.js";
+
+/** How long each speed takes, as a multiple of the normal time. @type {Record<string, number>} */
+export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
+
+/** With more frames than this waiting, the oldest are not played out. */
+const BACKLOG = 40;
+
+export class Projector {
+  /** @type {Frame[]} */
+  #queue = [];
+  #skipping = false;
+  #endWait = () => {};
+  /** Counts cuts, so that a frame under way can tell that it is no longer wanted. */
+  #reel = 0;
+  #renderer;
+  #tell;
+  #draw;
+
+  /**
+   * @param {Frame} first @param {Renderer} renderer
+   * @param {(event: GameEvent, seq: number) => void} tell Called as each event starts.
+   * @param {() => void} draw Called when `shown` or `busy` has changed.
+   */
+  constructor(first, renderer, tell, draw) {
+    this.shown = first;
+    this.#renderer = renderer;
+    this.#tell = tell;
+    this.#draw = draw;
+  }
+
+  get busy() {
+    return this.#queue.length > 0;
+  }
+
+  /** Shows this frame at once, in place of any that wait. @param {Frame} frame */
+  cut(frame) {
+    this.#reel++;
+    this.#queue = [];
+    this.#skipping = false;
+    this.#endWait();
+    this.shown = frame;
+    this.#draw();
+  }
+
+  /** @param {Frame} frame */
+  play(frame) {
+    if (this.#queue.push(frame) === 1) this.#run();
+  }
+
+  skip() {
+    this.#skipping = this.busy;
+    this.#endWait();
+  }
+
+  /** @param {number} milliseconds */
+  scaled = (milliseconds) => {
+    const unwatched = this.#skipping || document.hidden || this.#queue.length > BACKLOG;
+    return unwatched ? 0 : milliseconds * (SPEEDS[recall("speed", "Normal")] ?? 1);
+  };
+
+  /** @param {number} milliseconds @returns {Promise<void>} */
+  wait = (milliseconds) =>
+    new Promise((resolve) => {
+      this.#endWait = resolve;
+      if (this.scaled(milliseconds)) setTimeout(resolve, this.scaled(milliseconds));
+      else resolve();
+    });
+
+  async #run() {
+    const reel = this.#reel;
+    const pace = {
+      scaled: (/** @type {number} */ time) => (reel === this.#reel ? this.scaled(time) : 0),
+      wait: this.wait,
+    };
+    while (this.busy) {
+      const [frame] = this.#queue;
+      const animated =
+        this.#renderer.animate && frame.view.game !== this.shown.view.game && this.shown.view.game;
+      if (animated && this.scaled(1)) this.#draw();
+      for (const event of frame.events) {
+        this.#tell(event, frame.seq);
+        if (animated && this.scaled(1))
+          await this.#renderer.animate?.(event, pace).catch(reportError);
+        if (reel !== this.#reel) return;
+      }
+      this.shown = frame;
+      this.#queue.shift();
+      if (!this.busy) this.#skipping = false;
+      if (!this.busy || this.scaled(1)) this.#draw();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+/** The tabs beside the board. On a phone they are a sheet below it, which can be shut. */
+/** @import {Child} from "../ui/dom.js" */
+
+import { button, fill, html } from "../ui/dom.js";
+
+export const NARROW = matchMedia("(max-width: 860px)");
+
+export class Sidebar {
+  #tabs = html("nav", { class: "tabs", "aria-label": "Panes" });
+  /** @type {Map<string, HTMLElement>} */
+  #panes = new Map();
+  #open = "";
+  #unread = 0;
+  #panel;
+
+  /** @param {Record<string, Child>} panes @param {{title: string, element: HTMLElement}} [panel] @param {AbortSignal} [left] */
+  constructor(panes, panel, left) {
+    this.#panel = panel?.title;
+    if (panel) this.#panes.set(panel.title, html("div", { class: "pane panel" }, panel.element));
+    for (const [name, content] of Object.entries(panes))
+      this.#panes.set(name, html("div", { class: "pane" }, content));
+    this.element = html("aside", { class: "sidebar" }, this.#tabs, [...this.#panes.values()]);
+    NARROW.addEventListener("change", () => this.rest(), { signal: left });
+  }
+
+  /** @param {string} name */
+  open(name) {
+    this.#open = name;
+    if (name === "Chat") this.#unread = 0;
+    this.#draw();
+  }
+
+  /** The state during play: the log, or on a phone as much board as possible. */
+  rest() {
+    this.open(NARROW.matches ? "" : "Log");
+  }
+
+  /** Counts a message, and tells whether the player can see it. */
+  noteChat() {
+    if (this.#open !== "Chat") this.#unread++;
+    this.#draw();
+    return this.#open === "Chat";
+  }
+
+  #draw() {
+    const pinned = NARROW.matches ? undefined : this.#panel;
+    for (const [name, pane] of this.#panes)
+      pane.hidden = name !== this.#open && !(name === pinned && this.#open !== "Table");
+    /** @param {string} name */
+    const tab = (name) => {
+      const badge =
+        name === "Chat" && this.#unread > 0 && html("span", { class: "badge" }, this.#unread);
+      const toggle = () => this.open(NARROW.matches && this.#open === name ? "" : name);
+      return button([name, badge], toggle, {
+        "data-key": name,
+        "aria-expanded": this.#open === name,
+      });
+    };
+    fill(this.#tabs, [...this.#panes.keys()].filter((name) => name !== pinned).map(tab));
+  }
+}

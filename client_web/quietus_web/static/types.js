@@ -1,0 +1,60 @@
+/**
+ * What the server sends, as docs/protocol.md describes it. This module holds types only.
+ *
+ * @typedef {Record<string, any>} Data
+ * @typedef {Data & {type: string, text: string}} GameEvent
+ * @typedef {Data & {command: string, label: string}} Choice
+ * @typedef {{seq: number, events: GameEvent[], patch: Data}} Update
+ * @typedef {{role: string, command: string, reason: string}} Hint
+ *
+ * @typedef {object} Settings
+ * @property {string} title
+ * @property {boolean} public
+ * @property {boolean} spectator_chat
+ * @property {number} timer
+ * @property {boolean} autostart
+ * @property {boolean} bots_wait
+ *
+ * @typedef {object} TableInfo
+ * @property {string} id
+ * @property {string} game
+ * @property {string} host
+ * @property {"lobby" | "playing" | "over"} status
+ * @property {string[]} roles
+ * @property {Record<string, {label: string, summary: string, restricted: boolean, bots: boolean}>} role_info
+ * @property {Record<string, {name: string, bot?: boolean}>} players
+ * @property {Record<string, string>} seats
+ * @property {Record<string, string>} covered
+ * @property {Data} options
+ * @property {Settings} settings
+ * @property {boolean} paused
+ * @property {boolean} go_ahead
+ * @property {{table: string, watch: string}} [rematch]
+ *
+ * @typedef {object} View
+ * @property {TableInfo} table
+ * @property {string[]} waiting
+ * @property {any} [preview]
+ * @property {any} [game]
+ * @property {string} [undo]
+ * @property {number} [deadline]
+ * @property {Data & {result: string, reason: string}} [outcome]
+ *
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {"choice" | "number" | "text" | "file" | "switch"} kind
+ * @property {string | number | boolean} [default]
+ * @property {[string, string][]} [choices]
+ * @property {[number, number]} [bounds]
+ *
+ * @typedef {object} GameInfo
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {Option[]} options
+ * @property {string[]} bots
+ * @property {string} default_bot
+ */
+export {};

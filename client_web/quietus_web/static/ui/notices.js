@@ -1,0 +1,32 @@
+/** Passing messages, on the screen and for screen readers. */
+
+import { byId, html } from "./dom.js";
+
+/** @param {string} text @param {"error" | "note"} kind */
+export function toast(text, kind = "note") {
+  const toasts = byId("toasts");
+  const line = html("p", { class: kind }, text);
+  toasts.append(line);
+  if (toasts.childElementCount > 3) toasts.firstElementChild?.remove();
+  // Shown anew, it lies above any dialog that has opened since.
+  toasts.togglePopover(false);
+  toasts.togglePopover(true);
+  setTimeout(() => line.remove(), 3500 + 30 * text.length);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  toast(messageOf(error), "error");
+}
+
+/** Says something through the live region. @param {string} text */
+export function announce(text) {
+  const region = byId("announcer");
+  region.append(html("p", {}, text));
+  if (region.childElementCount > 30) region.firstElementChild?.remove();
+}

@@ -1,0 +1,111 @@
+"""People with browsers, and the steps that every test of the browser client takes."""
+
+import json
+import os
+import shutil
+
+from playwright.async_api import expect
+
+PATIENCE = 30_000
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium():
+    names = (os.environ.get("QUIETUS_TEST_CHROMIUM", ""), "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Visitors:
+    def __init__(self, browser):
+        self.browser = browser
+        self.faults = []
+
+    @classmethod
+    async def launch(cls, playwright, chromium):
+        return cls(await playwright.chromium.launch(executable_path=chromium, args=_FLAGS))
+
+    async def visit(self, url, name=None, *, speed="Instant", token=None, before=None, **device):
+        """Without a `name`, a first visit. `before` is awaited with the page before it loads."""
+        base = url.partition("#")[0]
+        origin = "/".join(base.split("/")[:3])
+        stored = [
+            {"name": f"quietus{base.removeprefix(origin)}{key}", "value": json.dumps(value)}
+            for key, value in {"name": name, "speed": speed, "token": token}.items()
+            if value
+        ]
+        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": stored}]}
+        context = await self.browser.new_context(storage_state=state, **(DESKTOP | device))
+        context.set_default_timeout(PATIENCE)
+        context.on("console", self._hear)
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        context.on(
+            "request", lambda sent: sent.url.startswith(base) or self.faults.append(sent.url)
+        )
+        page = await context.new_page()
+        if before:
+            await before(page)
+        await page.goto(url)
+        return page
+
+    def _hear(self, message):
+        # Chromium logs each try to reach a server that a test has stopped.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def status(page):
+    return page.locator(".status")
+
+
+def log(page):
+    return page.locator(".feed[aria-label=Log]")
+
+
+async def open_pane(page, name):
+    tab = page.locator(f".tabs [data-key='{name}']")
+    if await tab.get_attribute("aria-expanded") != "true":
+        await tab.click()
+
+
+def seat(page, label):
+    return page.get_by_role("listitem", name=label, exact=True)
+
+
+async def take(page, *labels):
+    await open_pane(page, "Table")
+    for label in labels:
+        await button(seat(page, label), "Take").click()
+        await expect(seat(page, label)).to_contain_text("You")
+
+
+async def choose(page, menu, item):
+    await button(page, menu).click()
+    await button(page.get_by_role("dialog"), item).click()
+
+
+async def read_link(page, title):
+    """Reads a link off the open dialog, and closes it."""
+    row = page.get_by_role("region", name=title)
+    await button(row, "Show").click()
+    link = await row.get_by_role("textbox").input_value()
+    await button(page, "Close").click()
+    return link
+
+
+async def shared_link(page, title):
+    await button(page, "Share").click()
+    return await read_link(page, title)
+
+
+async def say(page, text):
+    await open_pane(page, "Chat")
+    await page.get_by_label("Message").fill(text)
+    await page.keyboard.press("Enter")
