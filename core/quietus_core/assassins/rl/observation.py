@@ -1,0 +1,167 @@
+"""What an agent is shown: planes of the squares around it, with north up, from 0 to 1."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quietus_core.assassins.abilities import EFFECTS
+from quietus_core.assassins.notation import COMPASS
+from quietus_core.assassins.rooms import pad_of
+from quietus_core.assassins.schema import (
+    ASSASSINS,
+    CONTROL_BANK,
+    RENEGADES,
+    RITUAL_END,
+    TELEPORTARIUM,
+)
+from quietus_core.assassins.sight import exposed_squares
+from quietus_core.assassins.space import FAR, mask_of
+from quietus_core.assassins.state import (
+    ALERT,
+    DONE,
+    DRASK,
+    MOVE,
+    NOWHERE,
+    PATROL,
+    STUNNED,
+    Assassin,
+    State,
+)
+
+RADIUS = 10
+SIDE = 2 * RADIUS + 1
+
+_GROUND = ("floor", "dark", "open east", "open south", "exposed", "control pad", "teleporter pad")
+_GOALS = ("dark room", "control bank", "teleporter", "drask")
+_DEEDS = ("move", "sprint", "shoot", "fight", "heal")
+
+PLANES = (
+    *_GROUND,
+    "familiar",
+    "numeral",
+    *(f"arrow {way}" for way in COMPASS),
+    *ASSASSINS,
+    *RENEGADES,
+    *(f"facing {way}" for way in COMPASS),
+    PATROL,
+    ALERT,
+    STUNNED,
+    "ready",
+    "finished",
+    "health",
+    *(f"towards {goal}" for goal in _GOALS),
+    *(f"distance to {goal}" for goal in _GOALS),
+    "ritual",
+    "control",
+    "in temple",
+    "rooms left",
+    "alerts",
+    "team",
+    "actions",
+    "steps",
+    "moved",
+    *(f"took {deed}" for deed in _DEEDS),
+    "primaris",
+    "omegon",
+    "tactic used",
+    *EFFECTS,
+)
+"""The name of each plane. From `distance to dark room` on, a plane has one value throughout."""
+
+SHAPE = (SIDE, SIDE, len(PLANES))
+
+_NUMBERS = {name: number for number, name in enumerate(PLANES)}
+_LONG_WAY = 64
+
+
+def observe(state: State, role: str) -> NDArray[np.float32]:
+    """The planes around an assassin, or around the place where it fell."""
+    assassin = state.assassins.get(role) or state.fallen[role]
+    window = _window(state, assassin)
+    planes = np.zeros((SIDE * SIDE, len(PLANES)), np.float32)
+    places, squares = list(window.values()), list(window)
+    size = len(state.fortress.space.names) // 8 + 1
+    for name, mask in zip(_GROUND, _ground(state, assassin), strict=True):
+        packed = np.frombuffer(mask.to_bytes(size, "little"), np.uint8)
+        planes[places, _NUMBERS[name]] = np.unpackbits(packed, bitorder="little")[squares]
+    for square, name, value in _marks(state):
+        if square in window:
+            planes[window[square], _NUMBERS[name]] += value
+    for name, goal in zip(_GOALS, _goals(state), strict=True):
+        steps = state.fortress.space.field(goal, state.revealed).distance
+        if (own := steps(assassin.at)) < FAR:
+            gained = own - np.array([steps(square) for square in squares])
+            planes[places, _NUMBERS[f"towards {name}"]] = np.clip(0.5 + gained / (2 * RADIUS), 0, 1)
+        planes[:, _NUMBERS[f"distance to {name}"]] = own / _LONG_WAY
+    for name, value in _gauges(state, assassin).items():
+        planes[:, _NUMBERS[name]] = value
+    return np.minimum(planes, 1, out=planes).reshape(SHAPE)
+
+
+def _window(state: State, assassin: Assassin) -> dict[int, int]:
+    """The place in a plane of each floor square nearby on the assassin's own board."""
+    space = state.fortress.space
+    row, column = divmod(assassin.at, space.stride)
+    border, rows = space.temple_start // space.stride, len(space.names) // space.stride
+    top, bottom = (border, rows) if state.in_temple(assassin) else (0, border)
+    return {
+        y * space.stride + x: (y - row + RADIUS) * SIDE + x - column + RADIUS
+        for y in range(max(row - RADIUS, top), min(row + RADIUS + 1, bottom))
+        for x in range(max(column - RADIUS, 0), min(column + RADIUS + 1, space.stride))
+        if space.names[y * space.stride + x]
+    }
+
+
+def _ground(state: State, assassin: Assassin) -> tuple[int, ...]:
+    space = state.fortress.space
+    exposed = exposed_squares(state, assassin, state.revealed)
+    return state.revealed, state.dark, space.east, space.south, exposed, *_pads(state)
+
+
+def _pads(state: State) -> list[int]:
+    return [mask_of(pad_of(state, card)) for card in (CONTROL_BANK, TELEPORTARIUM)]
+
+
+def _goals(state: State) -> tuple[int, ...]:
+    drask = state.renegades.get(DRASK)
+    return state.dark, *_pads(state), 1 << drask.at if drask else 0
+
+
+def _marks(state: State) -> Iterator[tuple[int, str, float]]:
+    if state.familiar != NOWHERE:
+        yield state.familiar, "familiar", 1
+    for index, site in enumerate(state.fortress.sites):
+        if index not in state.rooms:
+            yield from ((square, "numeral", site.numeral / 3) for square in site.squares)
+    for square, ways in state.fortress.arrows.items():
+        yield from ((square, f"arrow {COMPASS[way]}", 1 / len(ways)) for way in ways)
+    for figure in state.figures():
+        yield figure.at, figure.kind.name, 1
+        yield figure.at, f"facing {COMPASS[figure.facing]}", 1
+        yield figure.at, "health", 1 - figure.wounds / figure.kind.profile.stamina
+        yield figure.at, "ready", figure.ready
+        if figure.status in (PATROL, ALERT, STUNNED):
+            yield figure.at, figure.status, 1
+        if isinstance(figure, Assassin):
+            yield figure.at, "finished", figure.activation == DONE
+
+
+def _gauges(state: State, assassin: Assassin) -> dict[str, float]:
+    profile = assassin.kind.profile
+    return {
+        "ritual": state.ritual / RITUAL_END,
+        "control": state.control,
+        "in temple": state.in_temple(assassin),
+        "rooms left": len(state.room_deck) / len(state.fortress.layouts),
+        "alerts": sum(each.status == ALERT for each in state.renegades.values()) / 8,
+        "team": len(state.assassins) / len(ASSASSINS),
+        "actions": assassin.actions / 3,
+        "steps": assassin.steps / (2 * MOVE),
+        "moved": assassin.moved,
+        "primaris": assassin.primaris / max(profile.primaris_uses, 1),
+        "omegon": assassin.omegon / max(profile.omegon_uses, 1),
+        "tactic used": assassin.tactic_used,
+        **{f"took {deed}": 1 for deed in assassin.taken},
+        **dict.fromkeys(assassin.effects, 1),
+    }
