@@ -4,7 +4,12 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.support.postgres", "tests.support.servers"]
+pytest_plugins = [
+    "tests.support.nginx",
+    "tests.support.postgres",
+    "tests.support.servers",
+    "tests.support.commands",
+]
 
 # The `tally` game is installed as a third party's would be, for this process and its children.
 PLUGIN = str(Path(__file__).parent / "support" / "plugin")

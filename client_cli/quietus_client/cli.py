@@ -21,6 +21,7 @@ _COMMANDS = {
     "watch": "tables:watch",
     "bot": "bot:bot",
     "simulate": "simulate:simulate",
+    "scenario": "scenario:scenario",
     "export": "recordings:export",
     "replay": "recordings:replay",
     "verify": "recordings:verify",
@@ -30,7 +31,6 @@ _COMMANDS = {
     "backup": "serve:backup",
     "migrate": "migrate:migrate",
 }
-_PIPE_CLOSED = 141
 
 
 def build(names: Iterable[str] = _COMMANDS) -> typer.Typer:
@@ -60,10 +60,6 @@ def run(arguments: list[str]) -> int:
         return app(arguments, prog_name="quietus", standalone_mode=False) or 0
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes at exit, and would complain of the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except typer.TyperException as error:
         print(explain(error.format_message()), file=sys.stderr)
         return error.exit_code

@@ -1,15 +1,12 @@
 """A table in words, for any game. What these return is not yet safe to print."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
-from itertools import groupby
 from typing import Any
 
 from quietus_client.naming import members
 from quietus_client.sdk.client import Client
-from quietus_core.game import Choice, View
-
-_LISTED_IN_FULL = 6
+from quietus_core.game import View
 
 
 def who(client: Client) -> list[str]:
@@ -47,19 +44,6 @@ def listed(table: Mapping[str, Any]) -> str:
     title = f" ({table['title']})" if table["title"] else ""
     moved = datetime.fromtimestamp(table["updated"]).strftime("%d %b at %H:%M")
     return f"{table['game']}{title} with {', '.join(table['players'])}, last played {moved}"
-
-
-def choices(offered: Iterable[Choice], *, in_full: bool) -> list[str]:
-    """A line for each choice; or, unless `in_full`, one line for a long run of one verb."""
-    lines = []
-    for verb, group in groupby(offered, lambda choice: choice.command.partition(" ")[0]):
-        run = list(group)
-        if in_full or len(run) <= _LISTED_IN_FULL:
-            lines += [f"  {choice.command}: {choice.label}" for choice in run]
-        else:
-            arguments = ", ".join(choice.command.partition(" ")[2] for choice in run)
-            lines.append(f"  {verb}: {arguments} (`choices {verb}` explains each)")
-    return lines
 
 
 def outline(data: Mapping[str, Any], indent: str = "") -> list[str]:

@@ -30,8 +30,10 @@ async def spectate(client: Client) -> None:
     await client.join()
     if client.access == "player":
         watch = client.watch
-        # An invite has just made a stranger one of the players.
-        if client.table not in mine and "outcome" not in client.view:
+        # An invite has just made a stranger one of the players. The list may not be complete.
+        table = client.view["table"]
+        involved = {table["host"], *table["seats"].values(), *table["covered"].values()}
+        if table["status"] != "over" and table["id"] not in mine and client.player not in involved:
             await client.request("remove", player=client.player)
         await client.join(watch)
 

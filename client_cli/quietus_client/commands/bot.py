@@ -77,9 +77,11 @@ def bot(
                     say(f"Playing {', '.join(client.roles) or 'no role'}.")
                     duties = [_play(client, player, not go_ahead), keep_seats(client)]
                     if make:
+                        # A server seats only the bots that it knows by name.
+                        seated = None if ":" in (mission_bot or "") else mission_bot
                         duties += [
                             play_missions(client, lambda: Guarded(make), say),
-                            Steward(client, mission_options, mission_bot, say).serve(),
+                            Steward(client, mission_options, seated, say).serve(),
                         ]
                     await first(*duties)
             say(wording.status(client.view))

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Abort, Option
 
 from quietus_client import wording
 from quietus_client.access.entering import asked_roles, playable_roles
@@ -13,7 +13,7 @@ from quietus_client.battles.steward import Steward
 from quietus_client.commands import flags
 from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import gather, with_map_seed
-from quietus_client.plain.console import on_terminal
+from quietus_client.plain.console import ask, on_terminal
 from quietus_client.racing import first
 from quietus_client.screen import show_table
 from quietus_client.sdk.client import Client
@@ -79,11 +79,10 @@ def _offer(games: list[Saved], game: str | None) -> Saved | None:
         answers[str(number)] = saved
         print(safe(f"  {number}. {wording.listed(saved.listed)}"))
     question = "Enter resumes it" if len(games) == 1 else "Enter resumes 1, or type a number"
-    while (
-        answer := input(f"{question}; n starts a new game: ").strip().lower()[:1]
-    ) not in answers:
-        pass
-    return answers[answer]
+    while (answer := ask(f"{question}; n starts a new game: ")) is not None:
+        if answer[:1] in answers:
+            return answers[answer[:1]]
+    raise Abort
 
 
 async def _open(

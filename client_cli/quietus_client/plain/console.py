@@ -22,6 +22,14 @@ def has_input() -> bool:
         return False
 
 
+def ask(question: str) -> str | None:
+    """The answer in lower case, or None at the end of input. It blocks."""
+    # `input` would put its prompt on standard error, which may be going to a file.
+    print(question, end="", flush=True)
+    line = sys.stdin.readline()
+    return line.strip().casefold() if line else None
+
+
 class Console:
     def __init__(self) -> None:
         self.interactive = on_terminal()

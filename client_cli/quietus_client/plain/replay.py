@@ -3,7 +3,7 @@
 from quietus_client import wording
 from quietus_client.drawing import draw_table
 from quietus_client.failure import Failure
-from quietus_client.plain.console import on_terminal
+from quietus_client.plain.console import ask, on_terminal
 from quietus_client.plain.narrator import tell_events
 from quietus_client.recording import Recording
 from quietus_client.sdk.notices import Update
@@ -44,17 +44,15 @@ def _step_through(recording: Recording) -> None:
     number = 1
     while True:
         show(recording, number)
-        while (wanted := _ask(number, len(recording))) == number:
+        while (wanted := _next_wanted(number, len(recording))) == number:
             print(f"This is update {number} of {len(recording)}. {_KEYS}")
         if wanted is None:
             return
         number = wanted
 
 
-def _ask(number: int, last: int) -> int | None:
-    try:
-        word = input("> ").strip().casefold()
-    except EOFError:
+def _next_wanted(number: int, last: int) -> int | None:
+    if (word := ask("> ")) is None:
         return None
     if word.isdecimal() and len(word) < 10:
         return max(1, min(last, int(word)))

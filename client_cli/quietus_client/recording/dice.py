@@ -6,7 +6,7 @@ from quietus_core.dice import RECIPE, commitment, draw
 
 
 def check_dice(recording: Recording) -> str:
-    """A sentence that says what holds, or `Failure` at the first thing that does not."""
+    """What holds, in words, or `Failure` at the first thing that does not."""
     for due, entry in enumerate(recording.entries, 1):
         if entry.seq != due:
             raise _altered(f"update {entry.seq} stands where update {due} should")
@@ -17,16 +17,23 @@ def check_dice(recording: Recording) -> str:
                 raise _altered(f"update {entry.seq} drew {face} where the seed gives {fair}")
             drawn += 1
         _check_events(entry)
-    verdict = f"Verified: all {drawn:,} draws of {len(recording):,} updates follow from the seed"
-    if recording[-1].view["table"].get("chosen_seed"):
-        return f"{verdict}. The host chose that seed, and so could foresee them."
-    return f"{verdict}, to which the table committed before the game."
+    table = recording[-1].view["table"]
+    lines = [
+        f"Verified: all {drawn:,} draws of {len(recording):,} updates follow from the seed.",
+        f"Its commitment is {table['commitment']}, which should be the one that the table showed.",
+    ]
+    if table.get("chosen_seed"):
+        lines.append("The host chose this seed, and so could foresee the draws.")
+    return "\n".join(lines)
 
 
 def _revealed_seed(recording: Recording) -> str:
     promised, table = recording[0].view["table"]["commitment"], recording[-1].view["table"]
     if table["status"] != "over":
-        raise Failure("Not verified: the seed is secret until the game ends. Export it again then.")
+        raise Failure(
+            "Not verified: the game is unfinished and its seed still secret, so this file cannot "
+            "prove that any roll was fair. Export it again once the game is over."
+        )
     if table.get("dice") != RECIPE:
         raise Failure(f"Not verified: this Quietus has no dice recipe {table.get('dice')!r:.20}.")
     for update in recording:

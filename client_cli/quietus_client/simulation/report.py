@@ -39,8 +39,8 @@ def compare(first: Sequence[Played], second: Sequence[Played]) -> Summary:
     return {
         "only_bot": only[0],
         "only_against": only[1],
-        "difference": round((only[0] - only[1]) / len(first), 4),
-        "interval": [round(end, 4) for end in paired_difference(*only, len(first))],
+        "difference": round((only[0] - only[1]) / len(first), 6),
+        "interval": [round(end, 6) for end in paired_difference(*only, len(first))],
         "p_value": mcnemar(*only),
     }
 
@@ -89,8 +89,8 @@ def _won(game: Played) -> bool:
 
 
 def _share(count: int, games: int) -> Summary:
-    interval = [round(end, 4) for end in wilson(count, games)]
-    return {"games": count, "rate": round(count / games, 4), "interval": interval}
+    interval = [round(end, 6) for end in wilson(count, games)]
+    return {"games": count, "rate": round(count / games, 6), "interval": interval}
 
 
 def _shares(names: Iterable[str], games: int) -> Summary:

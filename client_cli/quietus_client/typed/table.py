@@ -9,6 +9,7 @@ from quietus_client import wording
 from quietus_client.assignments import read_assignments
 from quietus_client.naming import free_roles, match_player, match_roles, refusal, starting_with
 from quietus_client.sdk.client import Client
+from quietus_client.typed.choices import list_choices
 from quietus_core.game import Role, View
 from quietus_protocol.links import Link
 
@@ -83,7 +84,7 @@ def _bare(verb: str, help: str, who: Who, kind: str, **fields: Any) -> None:
         await asked.client.request(kind, **fields)
 
 
-@command("choices [ROLE] [VERB]", "List the game commands open to you.")
+@command("choices [ROLE] [VERB]", "List the game commands open to you, with risks and odds.")
 async def _choices(asked: Asked) -> list[str]:
     client, words = asked.client, asked.rest.casefold().split()
     named = starting_with(words[0], client.roles) if words else []
@@ -92,7 +93,8 @@ async def _choices(asked: Asked) -> list[str]:
     for role in named or ([asked.role] if asked.role else []):
         offered = [each for each in await client.choices(role) if each.command.startswith(start)]
         if offered:
-            lines += [f"{role} can:", *wording.choices(offered, in_full=bool(start))]
+            listed = list_choices(asked.table["game"], offered, in_full=bool(start))
+            lines += [f"{role} can:", *listed]
     return lines or [f"You have no such choice now. {wording.status(client.view)}"]
 
 
@@ -123,6 +125,14 @@ async def _rules(asked: Asked) -> list[str]:
 @command("who", "Show who plays which role, and who is online.", "anyone")
 async def _who(asked: Asked) -> list[str]:
     return [*wording.who(asked.client), wording.status(asked.client.view)]
+
+
+@command("dice", "Show the table's commitment to its dice, which verify checks.", "anyone")
+async def _dice(asked: Asked) -> list[str]:
+    table = asked.table
+    origin = "The host chose the seed." if table["chosen_seed"] else "The server drew the seed."
+    seed = table.get("seed", "secret until the game ends")
+    return [f"Commitment: {table['commitment']}", f"Seed: {seed}", origin]
 
 
 @command("say TEXT", "Chat.", "anyone")

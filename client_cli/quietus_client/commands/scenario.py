@@ -1,0 +1,63 @@
+"""`quietus scenario`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quietus_client.assignments import read_user_file
+from quietus_client.commands import flags
+from quietus_client.drawing import draw_game
+from quietus_client.failure import explain
+from quietus_client.text import safe
+from quietus_core.assassins.scenario import Result, play_scenario
+from quietus_core.game import Refused
+from quietus_protocol.errors import RequestError
+
+
+def scenario(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, as TOML.")],
+    as_json: flags.Json = False,
+) -> None:
+    """Play scenario files on the real rules, and check what they expect."""
+    failed = 0
+    for file in files:
+        complaints = _play(file, as_json)
+        failed += bool(complaints)
+        for complaint in complaints:
+            print(complaint, file=sys.stderr)
+    if not as_json and len(files) > 1:
+        print(f"{len(files) - failed} of {len(files)} scenarios hold.")
+    if failed:
+        raise typer.Exit(1)
+
+
+def _play(file: str, as_json: bool) -> list[str]:
+    """What is wrong with the file, or with its result. One bad file does not stop the rest."""
+    try:
+        result = play_scenario(read_user_file(Path(file)))
+    except RequestError as unreadable:
+        return [explain(unreadable)]
+    except Refused as mistake:
+        return [f"{safe(file)}: {explain(mistake)}"]
+    if as_json:
+        print(json.dumps({"file": file, **result.plain()}))
+    else:
+        _tell(file, result)
+    return [safe(f"{file}: {failure}") for failure in result.failures]
+
+
+def _tell(file: str, result: Result) -> None:
+    print(safe(file))
+    for position, step in enumerate(result.steps):
+        print(safe(f"{position:>3} {step.command}"))
+        told = [f"Refused: {step.refusal}"] if step.refusal else [e.text for e in step.events]
+        for line in filter(None, told):
+            print(safe(f"      {line}"))
+    print(f"\n{draw_game('assassins', result.game)}\n")
+    if result.outcome:
+        print(safe(f"The game is {result.outcome.result}. {result.outcome.reason}"))
+    verdict = "An expectation fails." if result.failures else "No expectation fails."
+    print(f"Dice left: {result.dice_left}. {verdict}\n")

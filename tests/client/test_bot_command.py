@@ -1,0 +1,54 @@
+import signal
+
+from tests.client.test_simulate import OWN_BOT
+
+
+async def test_an_own_bot_takes_every_free_role_and_exits_at_the_end(server, launch, tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_BOT)
+    host = await server.open_table("tally", {"goal": 5}, settings={"autostart": True})
+    bot = await launch("bot", f"{server.url}#{host.invite}", "--bot", "mine:Ones")
+    printed = (await bot.finish()).succeeded()
+    assert printed.startswith("Playing north, east.") and printed.count("thinking") == 5
+    assert printed.endswith("The game is over (won). The goal is reached.\n")
+
+
+async def test_a_restarted_bot_has_its_roles_again(server, launch):
+    host = await server.open_table("tally", {"goal": 2}, settings={"autostart": True})
+    command = ("bot", f"{server.url}#{host.invite}", "--as", "east")
+    bot = await launch(*command)
+    await bot.expect("Playing east.")
+    assert (await bot.stop(signal.SIGINT))[::2] == (130, "")
+    await host.ok("claim", roles=["north"])
+    await host.act("north", "add 1")
+    (await (await launch(*command)).finish()).succeeded()
+    view = await host.until(lambda view: "outcome" in view)
+    assert len(view["table"]["players"]) == 2
+
+
+async def test_a_bot_that_fails_says_how(server, beside):
+    host = await server.open_table(settings={"autostart": True})
+    link = f"{server.url}#{host.invite}"
+    assert "a fault in a bot (tally.py" in (await beside("bot", link, "--bot", "faulty")).failed()
+    assert "'add 100' was refused" in (await beside("bot", link, "--bot", "cheat")).failed()
+
+
+async def test_a_bot_waits_for_a_restricted_role_and_stops_when_it_is_taken_away(server, launch):
+    host = await server.open_table("tally", {"judge": True})
+    bot = await launch("bot", f"{server.url}#{host.invite}", "--as", "judge")
+    await bot.expect("type `give judge to Judge bot`")
+    view = await host.until(lambda view: len(view["table"]["players"]) == 2)
+    (player,) = view["table"]["players"].keys() - {host.player}
+    await host.ok("assign", roles=["judge"], player=player)
+    await bot.expect("Playing judge.")
+    await host.ok("release", roles=["judge"])
+    assert "taken away" in (await bot.finish()).failed()
+
+
+async def test_a_bot_gives_up_on_a_server_when_its_patience_ends(server, launch):
+    host = await server.open_table()
+    bot = await launch("bot", f"{server.url}#{host.invite}", "--patience", 0)
+    await bot.expect("Playing")
+    await server.stop()
+    result = await bot.finish()
+    assert result.status == 1
+    assert f"No Quietus server can be reached at {server.url}" in result.err

@@ -1,0 +1,34 @@
+"""`quietus play`."""
+
+TALLY = ("play", "--game", "tally")
+
+
+async def test_a_game_with_a_bot_is_saved_and_resumed(launch):
+    game = await launch(*TALLY, "--as", "north", "--option", "goal=40")
+    first = (await game.finish("add 2", "ask left")).succeeded()
+    assert "East adds" in first
+    again = (await (await launch("play")).finish("ask left")).succeeded()
+    assert again.startswith("Resuming tally with ")
+    assert again.splitlines()[-1] == first.splitlines()[-1] != "left: 40"
+
+
+async def test_on_a_terminal_the_saved_games_are_offered(launch):
+    (await (await launch(*TALLY)).finish("add 2")).succeeded()
+    for answer, total in (("n", 0), ("1", 2)):
+        game = await launch(*TALLY, "--plain", terminal=True)
+        await game.expect("n starts a new game: ")
+        game.type(answer)
+        await game.expect(f"total: {total}")
+        (await game.finish("close table", "quit")).succeeded()
+
+
+async def test_a_game_that_never_began_is_not_offered(launch):
+    assert "north, east" in (await (await launch(*TALLY, "--as", "up")).finish()).failed()
+    assert "Resuming" not in (await (await launch(*TALLY)).finish()).succeeded()
+
+
+async def test_two_games_can_run_side_by_side(launch):
+    first = await launch(*TALLY)
+    await first.expect("total: 0")
+    assert "total: 1" in (await (await launch(*TALLY)).finish("add 1")).succeeded()
+    assert "total: 2" in (await first.finish("add 2")).succeeded()
