@@ -35,6 +35,8 @@ class Clockwork:
         self._thinkers = thinkers
         self._woken: dict[str, bool] = {}
         """The tables being attended to, and whether each needs another look afterwards."""
+        self._thinking: dict[str, float] = {}
+        """The tables that wait for a bot's move, and since when."""
 
     def wake(self, table_id: str) -> None:
         if table_id not in self._woken:
@@ -46,8 +48,13 @@ class Clockwork:
         settings = self._node.settings
         while True:
             now, room = self._node.clock(), settings.limits.bot_queue
+            until, journal = now + settings.lease, self._node.journal
+            slow = [key for key, since in self._thinking.items() if now - since > _POLL_SECONDS]
             with suppress(Unavailable):
-                for table_id in await self._node.journal.claim_due(now, now + settings.lease, room):
+                # Or else a busy cluster would think every move out on every node.
+                if slow and journal.shared:
+                    await journal.renew(slow, until)
+                for table_id in await journal.claim_due(now, until, room):
                     self.wake(table_id)
             await asyncio.sleep(_POLL_SECONDS)
 
@@ -106,6 +113,7 @@ class Clockwork:
                     raise Refused("illegal", "The bot moved a role that it does not play.")
                 play.act(draft, Act(role=move.role, command=move.command))
 
+        self._thinking[live.id] = self._node.clock()
         try:
             move = await self._thinkers.think(puzzle, attended=bool(live.presence.online()))
             await live.submit(Caller(holder, bot, bot=True), "act", lambda d: rule(d, move), None)
@@ -116,4 +124,6 @@ class Clockwork:
                 raise
             log.exception("bot failed", table=live.id, bot=bot, attempt=attempt + 1)
             return False
+        finally:
+            del self._thinking[live.id]
         return True

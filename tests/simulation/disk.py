@@ -77,6 +77,13 @@ class FlakyJournal:
 
         return await self._query(claim)
 
+    async def renew(self, tables, until):
+        def put_off():
+            due = self.disk.due
+            due |= {table: max(due[table], until) for table in tables if due.get(table)}
+
+        await self._query(put_off)
+
     def listen(self, listener):
         self.listener = listener
         self.disk.journals.append(self)

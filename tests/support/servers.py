@@ -1,11 +1,14 @@
 """Real servers on loopback: in this process, or as a process of their own."""
 
 import asyncio
+import inspect
 import os
 import signal
 import subprocess
 import sys
 import time
+import urllib.error
+import urllib.request
 from contextlib import AsyncExitStack
 
 import pytest
@@ -38,6 +41,9 @@ class Reachable:
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
+
+    async def health(self):
+        return (await http_get(f"{self.url}healthz"))[0]
 
     async def connect(self, name="Guest", token=None, **options):
         """A raw connection that has said hello, unless `name` is None."""
@@ -127,12 +133,28 @@ class ServerProcess(Reachable):
         return self.stop(signal.SIGKILL)
 
 
+async def http_get(url, **headers):
+    """The status and the text of the answer."""
+
+    def get():
+        try:
+            answer = urllib.request.urlopen(urllib.request.Request(url, None, headers), timeout=30)
+        except urllib.error.HTTPError as error:
+            answer = error
+        with answer:
+            return answer.status, answer.read().decode()
+
+    return await asyncio.to_thread(get)
+
+
 async def eventually(condition, seconds=30):
-    """Wait for something that no message announces."""
+    """Wait for something that no message announces. The condition may be a coroutine function."""
     async with asyncio.timeout(seconds):
-        while not (result := condition()):
+        while True:
+            result = condition()
+            if result := await result if inspect.iscoroutine(result) else result:
+                return result
             await asyncio.sleep(0.02)
-    return result
 
 
 @pytest.fixture

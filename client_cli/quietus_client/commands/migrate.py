@@ -1,12 +1,12 @@
 """`quietus migrate`: from one server's file to a cluster's database."""
 
 import asyncio
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from quietus_client.failure import Failure
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import is_postgres
 
@@ -25,8 +25,7 @@ def migrate(
 
         moved = asyncio.run(move(Path(source).expanduser(), db))
     except StoreError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(1) from None
+        raise Failure(str(error)) from None
     print(f"Moved {_counted(moved.tables, 'table')} and {_counted(moved.records, 'record')}.")
     print(f"Serve with this --db from now on, and keep {source} as a backup.")
 

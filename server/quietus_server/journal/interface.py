@@ -83,6 +83,9 @@ class Journal(Protocol):
     async def claim_due(self, now: float, until: float, limit: int) -> list[str]:
         """Tables that are due. Each is next due at `until`, so only one node gets it."""
 
+    async def renew(self, tables: Collection[str], until: float) -> None:
+        """Keep a claim: those of these tables that are due sooner become due at `until`."""
+
     async def set_aside(self, table: str) -> None:
         """Keep a damaged table's data, but never list, schedule or expire it."""
 

@@ -103,6 +103,12 @@ class SqliteJournal:
         sql = f"UPDATE tables SET due = ? WHERE id IN ({due}) RETURNING id"
         return [table for (table,) in await self._writer.query(sql, until, now, limit)]
 
+    async def renew(self, tables: Collection[str], until: float) -> None:
+        sql = (
+            "UPDATE tables SET due = ?1 WHERE id IN (SELECT value FROM json_each(?2)) AND due < ?1"
+        )
+        await self._writer.query(sql, until, json.dumps(list(tables)))
+
     async def set_aside(self, table: str) -> None:
         await self._writer.query("UPDATE tables SET damaged = 1, due = NULL WHERE id = ?", table)
 

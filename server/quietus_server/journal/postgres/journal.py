@@ -92,6 +92,15 @@ class PostgresJournal:
         """
         return await self._column(sql, now, until, limit)
 
+    async def renew(self, tables: Collection[str], until: float) -> None:
+        sql = """
+            UPDATE quietus.tables SET due = $2 WHERE id = ANY(ARRAY(
+                SELECT id FROM quietus.tables WHERE id = ANY($1) AND due < $2
+                FOR NO KEY UPDATE SKIP LOCKED
+            ))
+        """
+        await self._pool.fetch(sql, list(tables), until)
+
     async def set_aside(self, table: str) -> None:
         sql = "UPDATE quietus.tables SET damaged = true, due = NULL WHERE id = $1"
         await self._pool.fetch(sql, table)
