@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from quietus_core.assassins.fortress import BARE_FLOOR, Fortress
 from quietus_core.assassins.notation import COMPASS, parse_square
@@ -25,6 +26,19 @@ from quietus_core.game import View
 VERSION = 1
 FAMILIAR = "familiar"
 
+_SHEET = (
+    "activation",
+    "actions",
+    "taken",
+    "steps",
+    "moved",
+    "primaris",
+    "omegon",
+    "tactic_used",
+    "effects",
+)
+_sheet_of = attrgetter(*_SHEET)
+
 
 def dump(state: State) -> View:
     fortress, space = state.fortress, state.fortress.space
@@ -37,7 +51,7 @@ def dump(state: State) -> View:
     }
     if state.familiar != NOWHERE:
         figures[FAMILIAR] = _figure(FAMILIAR, True, names[state.familiar], 2, "ritual", 0, False)
-    everyone = state.assassins | state.fallen
+    everyone = map((state.assassins | state.fallen).__getitem__, ASSASSINS)
     data: View = {
         "turns": "together" if state.together else "single",
         "chaos_order": "manual" if state.manual else "auto",
@@ -46,7 +60,7 @@ def dump(state: State) -> View:
         "control": state.control,
         "arrived": state.arrived,
         "figures": figures,
-        "assassins": {name: _card(everyone[name]) for name in ASSASSINS},
+        "assassins": {each.id: _card(_sheet_of(each), astuple(each.stats)) for each in everyone},
         "rooms": {str(site): room_view(fortress, site, card) for site, card in state.rooms.items()},
         "room_deck": list(state.room_deck),
         "deck": state.deck,
@@ -103,7 +117,7 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
     return state
 
 
-# A figure that has not changed is the same object as before, which costs nothing to diff.
+# A figure or card that has not changed is the same object as before, which costs nothing to diff.
 @lru_cache(maxsize=16384)
 def _figure(
     kind: str, in_temple: bool, at: str, facing: int, status: str, wounds: int, ready: bool
@@ -119,19 +133,12 @@ def _figure(
     }
 
 
-def _card(assassin: Assassin) -> View:
-    return {
-        "activation": assassin.activation,
-        "actions": assassin.actions,
-        "taken": list(assassin.taken),
-        "steps": assassin.steps,
-        "moved": assassin.moved,
-        "primaris": assassin.primaris,
-        "omegon": assassin.omegon,
-        "tactic_used": assassin.tactic_used,
-        "effects": list(assassin.effects),
-        "stats": asdict(assassin.stats),
-    }
+@lru_cache(maxsize=16384)
+def _card(sheet: tuple[Any, ...], tally: tuple[int, ...]) -> View:
+    card = dict(zip(_SHEET, sheet, strict=True))
+    card["taken"], card["effects"] = list(card["taken"]), list(card["effects"])
+    card["stats"] = dict(zip(Tally.__struct_fields__, tally, strict=True))
+    return card
 
 
 def _with_tuples(data: Mapping[str, Any]) -> dict[str, Any]:
