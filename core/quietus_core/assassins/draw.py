@@ -35,11 +35,15 @@ def draw_view(view: View) -> str:
         _heading(view),
         *(_board(view, name) for name in boards),
         wrap(_KEY, _WIDTH),
-        list(_assassins(view)),
-        list(_renegades(view)),
+        _fitted(_assassins(view)),
+        _fitted(_renegades(view)),
         [line for text in _advice(view) for line in wrap(text, _WIDTH)],
     ]
     return "\n\n".join("\n".join(map(str.rstrip, lines)) for lines in sections if lines)
+
+
+def _fitted(roster: Iterator[str]) -> list[str]:
+    return [line for entry in roster for line in wrap(entry, 80, subsequent_indent=" " * 12)]
 
 
 def _heading(view: View) -> list[str]:
@@ -147,7 +151,7 @@ def _line(view: View, name: str, notes: list[str]) -> str:
     place = f"{figure['at']} {figure['facing']}"
     if stamina > 1:
         notes = [*notes, f"wounds {figure['wounds']}/{stamina}"]
-    if figure["board"] == "temple":
+    if figure["board"] == "temple" and _boards_in_play(view) != ["temple"]:
         notes = [*notes, "in the Temple"]
     return f"{_LETTERS[figure['kind']]} {name:<9} {place:<7}{', '.join(notes)}"
 
@@ -162,5 +166,6 @@ def _advice(view: View) -> Iterator[str]:
 
 
 def _marked(advice: View) -> str:
-    squares = f" ({', '.join(advice['squares'])})" if advice["squares"] else ""
+    """The text, with its squares unless they are too many to read."""
+    squares = f" ({', '.join(advice['squares'])})" if 0 < len(advice["squares"]) <= 6 else ""
     return f"{advice['text']}{squares}"

@@ -108,6 +108,10 @@ def opening_state(scenario: Scenario) -> State:
     return state
 
 
+def is_id(name: str) -> bool:
+    return name in (*ASSASSINS, DRASK) or bool(re.fullmatch(r"r[1-9][0-9]{0,5}", name))
+
+
 def _in_small_letters(value: Any, key: str = "") -> Any:
     """Capitals and spare spaces mean nothing, except in a room's name and a map."""
     if isinstance(value, dict):
@@ -120,7 +124,7 @@ def _in_small_letters(value: Any, key: str = "") -> Any:
     if not isinstance(value, str) or key == "name":
         return value
     if key == "map":
-        return "\n".join(map(str.strip, value.splitlines()))
+        return "\n".join(map(str.strip, value.strip().splitlines()))
     return " ".join(value.lower().split())
 
 
@@ -169,7 +173,7 @@ def _kind(listed: Listed) -> str:
         if listed.kind not in ("", listed.id):
             raise ValueError(f"{listed.id} cannot be of another kind.")
         return listed.id
-    if not re.fullmatch(r"r[1-9][0-9]{0,5}", listed.id):
+    if not is_id(listed.id):
         ids = ", ".join((*ASSASSINS, DRASK))
         raise ValueError(f"{quoted(listed.id)} is not an id; write {ids}, or r1, r2, …")
     if listed.kind not in (kinds := [kind for kind in RENEGADES if kind != DRASK]):

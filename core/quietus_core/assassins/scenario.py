@@ -14,7 +14,8 @@ from quietus_core.assassins import model
 from quietus_core.assassins.board import Mistakes
 from quietus_core.assassins.missions.shape import subkey, unknown
 from quietus_core.assassins.notation import quoted
-from quietus_core.assassins.position import opening_state, read_scenario
+from quietus_core.assassins.position import is_id, opening_state, read_scenario
+from quietus_core.assassins.saving import FAMILIAR
 from quietus_core.dice import OutOfDice, ScriptedDice
 from quietus_core.game import Event, Outcome, Refused, View
 
@@ -84,7 +85,7 @@ def _unmet(expect: Mapping[str, Any], facts: View) -> Iterator[str]:
     if strays := [key for key in expect if key not in known]:
         raise Mistakes(f"{subkey('expect', key)}: {unknown(key, 'key', known)}" for key in strays)
     gone = expect.get("gone", [])
-    if not isinstance(gone, list) or not all(isinstance(name, str) for name in gone):
+    if not isinstance(gone, list) or not all(is_id(str(name)) or name == FAMILIAR for name in gone):
         raise Mistakes(['expect.gone: this should be a list of ids, such as ["r1"].'])
     for name in gone:
         if figure := facts["figures"].get(name):
@@ -95,10 +96,10 @@ def _unmet(expect: Mapping[str, Any], facts: View) -> Iterator[str]:
 
 
 def _differences(key: str, wanted: object, found: object) -> Iterator[str]:
-    """A table must match in the keys that it names. A key that is absent is `none` or false."""
+    """A table must match in the keys that it names. The view leaves out `ready = false`."""
     if isinstance(wanted, dict) and isinstance(found, dict):
         for name, item in wanted.items():
-            absent = False if item is False and name == "ready" else _ABSENT
+            absent = False if name == "ready" and item is False else _ABSENT
             yield from _differences(subkey(key, name), item, found.get(name, absent))
     elif _written(wanted).lower() != _written(found).lower():
         yield f"{key}: expected {_written(wanted)[:200]}, found {_written(found)[:200]}."

@@ -1,5 +1,6 @@
 """Random positions, played by the engine and by a literal reading of the rulebook."""
 
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -10,6 +11,8 @@ from quietus_core.dice import ScriptedDice
 from quietus_core.game import Refused
 from tests.core.assassins.rules.literal import ASSASSINS, PROFILES, WAYS, beyond, name_of, square
 from tests.core.assassins.rules.literal_play import Literal
+
+body = itemgetter("kind", "facing", "status", "wounds")
 
 
 def random_board(random, board, width, height, keep=()):
@@ -144,14 +147,12 @@ def compare(seed):
             assert offered == accepted, where
         view, outcome = model.view(state), model.outcome(state)
         figures = {
-            name: (each["kind"], square(each["board"], each["at"]), each["facing"])
-            + (each["status"], each["wounds"], each.get("ready", False))
+            name: (square(each["board"], each["at"]), each.get("ready", False), *body(each))
             for name, each in view["figures"].items()
             if name != "familiar"
         }
         assert figures == {
-            name: (each.kind, each.at, each.facing, each.status, each.wounds, each.ready)
-            for name, each in literal.figures.items()
+            name: (each.at, each.ready, *body(vars(each))) for name, each in literal.figures.items()
         }, where
         assert (view["round"], view["ritual"]) == (literal.round, literal.ritual), where
         assert (view["control"], len(dice.left)) == (literal.control, len(literal.dice)), where

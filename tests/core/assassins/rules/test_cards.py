@@ -106,7 +106,7 @@ def test_renegades_enter_the_temple_while_an_assassin_is_there(face, place):
 def test_alarm_alerts_the_nearest_patrol_but_not_drask_and_ties_go_by_table_order():
     game = position("g< g< . E> D> g>", events=["alarm", "distraction"])
     game.play("eversor end", dice=[1, 1])
-    assert [(each["id"], each["cause"]) for each in game.told("alert")][0] == ("r2", "alarm")
+    assert [each["id"] for each in game.told("alert") if each["cause"] == "alarm"] == ["r2"]
 
 
 def test_alarm_needs_a_finite_distance_to_an_assassin_who_is_not_ignored():
