@@ -1,0 +1,32 @@
+"""What no validator can know: that the files in deploy/ agree with the program."""
+
+import json
+import re
+import sys
+
+import pytest
+import typer
+
+from quietus_client import cli
+from tests.support.nginx import DEPLOY
+
+
+def test_every_variable_that_is_set_is_one_that_the_server_reads():
+    serve = typer.main.get_command(cli.build(["serve"])).commands["serve"]
+    files = [path for path in DEPLOY.rglob("*") if path.is_file()]
+    used = {name for path in files for name in re.findall(r"QUIETUS_[A-Z_]+", path.read_text())}
+    assert "QUIETUS_DB" in used
+    assert used <= {parameter.envvar for parameter in serve.params}
+
+
+@pytest.mark.parametrize("healthy", [True, False])
+async def test_the_images_health_check_follows_the_store(server, launch, monkeypatch, healthy):
+    check = re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", (DEPLOY / "Dockerfile").read_text(), re.S)
+
+    async def answer():
+        return healthy
+
+    monkeypatch.setattr(server.journal, "healthy", answer)
+    monkeypatch.setenv("QUIETUS_PORT", str(server.port))
+    checking = await launch(*json.loads(check[1])[1:], program=[sys.executable])
+    assert await checking.finish() == (0 if healthy else 1, "", "")
