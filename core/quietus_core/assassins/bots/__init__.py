@@ -3,8 +3,13 @@
 from collections.abc import Callable
 
 from quietus_core.assassins.bots.greedy import GreedyBot
+from quietus_core.assassins.bots.planner import PlannerBot
 from quietus_core.bots import RandomBot
 from quietus_core.game import Bot
 
-BOTS: dict[str, Callable[[], Bot]] = {"random": RandomBot, "greedy": GreedyBot}
-DEFAULT_BOT = "greedy"
+BOTS: dict[str, Callable[[], Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "planner": PlannerBot,
+}
+DEFAULT_BOT = "planner"

@@ -1,0 +1,5 @@
+"""The `planner` bot: orders for the team, then a search of one assassin's activation."""
+
+from quietus_core.assassins.bots.planner.bot import PlannerBot
+
+__all__ = ["PlannerBot"]

@@ -1,0 +1,180 @@
+"""The team's plan: who searches where, who works the control bank, and when to teleport.
+
+It is worked out afresh from each position, so it follows whatever the people at the table do.
+"""
+
+from collections.abc import Collection
+from math import ceil
+from typing import NamedTuple
+
+from quietus_core.assassins.bots.atlas import pad_squares, sites_to_search, viewpoints
+from quietus_core.assassins.bots.options import all_round_sight, can
+from quietus_core.assassins.bots.planner import worth
+from quietus_core.assassins.bots.planner.distances import UNREACHABLE, Way, way_through
+from quietus_core.assassins.bots.planner.tours import Errand, Runner, Tour, share_out
+from quietus_core.assassins.schema import CONTROL_BANK, RITUAL_END, TELEPORTARIUM
+from quietus_core.assassins.state import DONE, DRASK, MOVE, RANGE, Assassin, State
+
+BANK = -1
+"""Stands for a site in the errand of switching on the control bank."""
+
+USUAL_PACE = 7.5
+SURE_SPRINT = 2
+
+
+class Order(NamedTuple):
+    """One assassin's part: its `errands`, and then the squares of its `goal`.
+
+    `aim` is `search`, `bank`, `gather`, `wait`, `teleport` or `drask`. `step` is what a step
+    towards that is worth, and `stands` what it is worth to end the round on certain squares.
+    Those of lower `rank` act first. The team expects to `stay` that many rounds on this board.
+    """
+
+    aim: str
+    errands: tuple[Errand, ...]
+    goal: int
+    step: float
+    stands: tuple[tuple[int, float], ...]
+    rank: float
+    stay: float
+
+
+def rounds_left(state: State) -> int:
+    """Assassin phases to come, this one included."""
+    return RITUAL_END - state.ritual
+
+
+def sure_steps(assassin: Assassin, actions: int) -> int:
+    """How far the assassin can walk with that many of its actions, and no dice."""
+    moves = max(actions, 0) if can(assassin, "move") else 0
+    return assassin.steps + MOVE * (
+        moves if assassin.kind.traits.repeats_actions else min(moves, 1)
+    )
+
+
+def orders_for(state: State, held: Collection[str]) -> dict[str, Order]:
+    inside = [each for each in state.assassins.values() if not state.in_temple(each)]
+    orders = _sanctum_orders(state, inside, held) if inside else {}
+    for assassin in state.assassins.values():
+        if state.in_temple(assassin):
+            orders[assassin.id] = _temple_order(state, assassin)
+    return orders
+
+
+def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -> dict[str, Order]:
+    bank = 0 if state.control else pad_squares(state, CONTROL_BANK)
+    if any(each.activation == DONE and bank >> each.at & 1 for each in team):
+        bank = 0
+    pad, errands = pad_squares(state, TELEPORTARIUM), _errands(state, team, bank)
+    meeting = pad or _likeliest_teleporter(errands)
+    runners = [_runner(state, each, each.id in held) for each in team]
+    tours = share_out(runners, errands, _way(state, meeting))
+    longest = max(tour.rounds for tour in tours)
+    slack = rounds_left(state) - worth.TEMPLE_ROUNDS - longest - (0 if pad else 1)
+    haste = worth.STEP * min(max(1 + worth.HASTE * (worth.EASY_SLACK - slack), 1), 2.5)
+    orders = {}
+    for assassin, tour in zip(team, tours, strict=True):
+        step = haste * max(1 - (longest - tour.rounds) / 4, worth.IDLE)
+        if state.control and pad:
+            orders[assassin.id] = _teleport_order(state, assassin, team, tours, step)
+            continue
+        mine = tour.errands
+        if not mine and any(each.id not in held for each in team):
+            # A person may have other ideas, so a bot with time to spare backs them up.
+            mine = tuple(sorted(errands, key=lambda each: each.way.steps[assassin.at])[:1])
+        aim = "gather" if not mine else "bank" if mine[0].site == BANK else "search"
+        # High numerals go first: they thin the room deck for the low ones.
+        rank = -mine[0].hurry if mine else 0
+        stands = ((bank, worth.CONTROL * haste),)
+        goal = meeting if mine else state.fortress.space.field(meeting, state.revealed).within(2)
+        orders[assassin.id] = Order(
+            aim, mine, goal, step, stands, rank, longest + (0 if pad else 2)
+        )
+    return orders
+
+
+def _errands(state: State, team: list[Assassin], bank: int) -> list[Errand]:
+    errands = [
+        Errand(site, squares, _way(state, squares), state.fortress.sites[site].numeral - 1, 0.2)
+        for site in sites_to_search(state)
+        if (squares := viewpoints(state, site) & _close_to(state, site))
+    ]
+    if bank:
+        errands.append(Errand(BANK, bank, _way(state, bank), 2, 0.6))
+    return [each for each in errands if any(each.way.steps[a.at] < UNREACHABLE for a in team)]
+
+
+def _close_to(state: State, site: int) -> int:
+    """A look from farther off is too easily blocked, and leaves the guards out of range."""
+    return state.fortress.space.field(state.fortress.sites[site].mask, state.revealed).within(
+        worth.LOOK
+    )
+
+
+def _likeliest_teleporter(errands: list[Errand]) -> int:
+    """The middle one of the sites with the lowest numeral, which draw the highest cards."""
+    sites = [each for each in errands if each.site != BANK] or errands
+    lowest = min((each.hurry for each in sites), default=0)
+    likely = [each for each in sites if each.hurry == lowest]
+    doors = [each.squares.bit_length() - 1 for each in likely]
+    middle = min(likely, key=lambda each: sum(each.way.steps[d] for d in doors), default=None)
+    return middle.squares if middle else 0
+
+
+def _runner(state: State, assassin: Assassin, held: bool) -> Runner:
+    speed = USUAL_PACE * (1.25 if assassin.kind.traits.repeats_actions else 1)
+    if not held:
+        shown = (assassin.stats.steps + MOVE) / max(state.round, 1)
+        speed *= min(shown / (MOVE - 2), 1)
+    to_come = sure_steps(assassin, assassin.actions) + _sprint(assassin, 3.5)
+    return Runner(assassin.at, speed, 1 - min(to_come / (MOVE + 3.5), 1))
+
+
+def _sprint(assassin: Assassin, gain: float) -> float:
+    """The `gain`, if a Sprint would still add to the assassin's sure steps."""
+    spare = sure_steps(assassin, assassin.actions) == sure_steps(assassin, assassin.actions - 1)
+    return gain if spare and can(assassin, "sprint") else 0
+
+
+def _teleport_order(
+    state: State, assassin: Assassin, team: list[Assassin], tours: list[Tour], step: float
+) -> Order:
+    pad = pad_squares(state, TELEPORTARIUM)
+    steps = _way(state, pad).steps
+    waits = [
+        max(ceil(tour.rounds) - 1, 1)
+        for each, tour in zip(team, tours, strict=True)
+        if each is not assassin
+        and steps[each.at] > sure_steps(each, each.actions) + _sprint(each, SURE_SPRINT)
+    ]
+    begun = len(team) < len(state.assassins) or any(
+        each.activation == DONE and pad >> each.at & 1 for each in team
+    )
+    spare = rounds_left(state) - 1 - worth.TEMPLE_ROUNDS
+    patience = min(spare, worth.PATIENCE if len(team) - len(waits) >= 3 else 3)
+    stay = max(tour.rounds for tour in tours)
+    # The farthest act first, so that the rest know who has made it.
+    rank = -steps[assassin.at]
+    if begun or min(waits, default=UNREACHABLE) > patience:
+        return Order("teleport", (), pad, step, ((pad, worth.TELEPORT * max(step, 1)),), rank, stay)
+    near = state.fortress.space.field(pad, state.revealed).within(2)
+    return Order("wait", (), near, step, ((pad, -worth.LIFE),), rank, stay)
+
+
+def _temple_order(state: State, assassin: Assassin) -> Order:
+    space, track = state.fortress.space, state.fortress.track
+    goal = 1 << assassin.at
+    if drask := state.renegades.get(DRASK):
+        goal = beside = space.around(1 << drask.at)
+        if assassin.kind.traits.while_still:
+            in_range = all_round_sight(state, drask.at) & state.within(drask.at, RANGE)
+            goal = in_range & ~beside or beside
+    # A figure on the familiar's next square makes it skip a round of the ritual.
+    cost = worth.WIN if rounds_left(state) == 2 else worth.LOST_ROUND
+    stands = tuple((1 << square, -cost) for square in track[state.ritual : state.ritual + 1])
+    haste = 1 + worth.HASTE * max(worth.TEMPLE_ROUNDS + 1 - rounds_left(state), 0)
+    return Order("drask", (), goal, worth.TEMPLE_STEP * haste, stands, 0, worth.TEMPLE_STAY)
+
+
+def _way(state: State, squares: int) -> Way:
+    return way_through(state.fortress.space, (squares,), state.revealed)

@@ -1,0 +1,37 @@
+"""What things are worth to the planner. The unit is one step of progress at an ordinary pace."""
+
+WIN = 300.0
+DRASK_WOUND = 70.0
+LIFE = 70.0
+WOUND = 11.0
+
+PATROL = 4.0
+HUNTER = 10.0
+EXTRA_CARD = 4.0
+TOUGHNESS = 0.5
+"""What each further wound that a renegade can take adds to its burden, as a share."""
+
+TEMPLE_STAY = 9
+LONG_STAY = 0.01
+PATIENCE = 1
+CROWD = 99
+TEMPLE_LIFE = 1
+LOOK = 5
+IDLE = 0.6
+ROOM = 2.0
+CONTROL = 14.0
+TELEPORT = 16.0
+LOST_ROUND = 25.0
+
+PRIMARIS = 10.0
+OMEGON = 55.0
+TEMPLE_RESERVE = 0.5
+"""The share of its worth that an unused tactic keeps once Drask is near."""
+
+STEP = 1.7
+TEMPLE_STEP = 2.5
+HASTE = 0.25
+"""What a step gains in worth for each round of slack that the team lacks."""
+EASY_SLACK = 3.0
+TEMPLE_ROUNDS = 4
+"""The rounds to allow for killing Drask."""
