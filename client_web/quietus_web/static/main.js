@@ -11,6 +11,7 @@ import { showHome } from "./home/home.js";
 import { askName, showNotice } from "./home/door.js";
 import { recall } from "./memory.js";
 import { showTable } from "./table/screen.js";
+import { byId } from "./ui/dom.js";
 
 let leave = new AbortController();
 
@@ -19,6 +20,7 @@ async function route() {
   const { signal } = (leave = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Quietus";
+  byId("announcer").replaceChildren();
 
   const fragment = location.hash.slice(1) || history.state?.secret || "";
   if (!fragment) return showHome(signal);

@@ -94,12 +94,12 @@ export class Camera {
     this.#apply();
   }
 
-  /** Where a point of the board is, in pixels from the element's corner. @param {Point} point */
+  /** Where a point of the board is in the view, from 0 to 1 each way. @param {Point} point */
   project({ x, y }) {
     const { width, height } = this.#size;
     return {
-      x: width / 2 + (x - this.#centre.x) * this.scale,
-      y: height / 2 + (y - this.#centre.y) * this.scale,
+      x: 0.5 + ((x - this.#centre.x) * this.scale) / width,
+      y: 0.5 + ((y - this.#centre.y) * this.scale) / height,
     };
   }
 

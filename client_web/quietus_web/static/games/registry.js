@@ -2,11 +2,28 @@
 /** @import {Data} from "../types.js" */
 /** @import {Plugin} from "./contract.js" */
 
+import { randomId } from "../memory.js";
 import { html } from "../ui/dom.js";
 import * as generic from "./generic.js";
 
 /** @type {Record<string, Plugin>} */
-const PLUGINS = {};
+const PLUGINS = {
+  assassins: {
+    load: () => import("./assassins/renderer.js"),
+    styles: ["games/assassins/board.css", "games/assassins/screen.css"],
+    cover: "games/assassins/cover.svg",
+    tutorial: { mission: "tutorial" },
+    // Without a seed of its own, "a new fortress" would be the same all day.
+    complete: (options) =>
+      options.mission === "generated"
+        ? { ...options, mission: `generated:${randomId(4)}` }
+        : options,
+  },
+  campaign: {
+    load: () => import("./campaign/renderer.js"),
+    styles: ["games/campaign/map.css", "games/campaign/cards.css"],
+  },
+};
 
 /** @param {string} game @returns {Plugin} */
 export function pluginFor(game) {
@@ -21,6 +38,10 @@ export function completeOptions(game, options) {
 /** The game's `createRenderer`, once its code and styles are here. @param {string} game */
 export async function loadRenderer(game) {
   const { load, styles = [] } = pluginFor(game);
+  // One game's class names must not style another's board.
+  for (const sheet of document.querySelectorAll('link[href^="games/"]')) {
+    if (!styles.includes(sheet.getAttribute("href") ?? "")) sheet.remove();
+  }
   const [module] = await Promise.all([load?.() ?? generic, ...styles.map(loadStyles)]);
   return module.createRenderer;
 }

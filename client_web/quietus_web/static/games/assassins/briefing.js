@@ -1,0 +1,104 @@
+/** What stands above the board: the clock, the objective, the guide, and the key to the symbols. */
+/** @import {Game} from "./data.js" */
+
+import { openDialog } from "../../ui/dialogs.js";
+import { html, svg } from "../../ui/dom.js";
+import { counted } from "../../ui/wording.js";
+import { portrait } from "./tokens.js";
+
+/** The clock turns red with this many steps to go. */
+const URGENT = 4;
+
+/** @param {Game} game */
+export function ritualClock({ ritual, round, content }) {
+  const end = content.ritual_end;
+  const arc = (/** @type {number} */ step) =>
+    `${(Math.sin((step / end) * 2 * Math.PI) * 18).toFixed(2)} ${(-Math.cos((step / end) * 2 * Math.PI) * 18).toFixed(2)}`;
+  const segments = Array.from({ length: end }, (_, step) =>
+    svg("path", {
+      class: step < ritual ? "passed" : undefined,
+      d: `M${arc(step + 0.12)}A18 18 0 0 1 ${arc(step + 0.88)}`,
+    }),
+  );
+  return html(
+    "div",
+    {
+      class: end - ritual <= URGENT ? "ritual urgent" : "ritual",
+      title: `You lose in ${counted(end - ritual, "round")} at most.`,
+    },
+    svg(
+      "svg",
+      { viewBox: "-22 -22 44 44", "aria-hidden": true },
+      segments,
+      svg("text", {}, ritual),
+    ),
+    html(
+      "div",
+      {},
+      html("span", { class: "label" }, round ? `Round ${round}` : "Set-up"),
+      html("p", {}, `Ritual ${ritual} of ${end}`),
+    ),
+  );
+}
+
+/** @param {Game} game */
+export function objective({ objective, content, phase }) {
+  const text = phase === "setup" ? content.summary : objective.text;
+  return html(
+    "div",
+    { class: "objective" },
+    html("span", { class: "label" }, content.title),
+    html("p", {}, text),
+  );
+}
+
+/** @param {Game} game */
+export function lesson({ guide, phase }) {
+  if (!guide || phase === "setup") return undefined;
+  const [, text, advice] = /^(.*?)( Now (?!.* Now ).*)?$/s.exec(guide.text) ?? [];
+  return [
+    html(
+      "h2",
+      {},
+      html("span", { class: "badge" }, `${guide.step} of ${guide.of}`),
+      " ",
+      guide.title,
+    ),
+    html("p", {}, text, html("strong", {}, advice)),
+  ];
+}
+
+export function openLegend() {
+  /** @param {string} kind @param {string} d */
+  const sign = (kind, d) =>
+    svg(
+      "svg",
+      { class: "portrait board", viewBox: "-20 -20 40 40" },
+      svg("path", { class: kind, d }),
+    );
+  const square = "M-18-18h36v36h-36z";
+  /** @type {[Node, string][]} */
+  const rows = [
+    [portrait("autogun", "patrol"), "On patrol. The point shows which way a figure faces."],
+    [portrait("autopistol", "alert"), "On alert: it hunts you."],
+    [portrait("marine", "alert", true), "Ready: it attacks when you step into its sight."],
+    [portrait("autogun", "stunned"), "Stunned until the next round."],
+    [portrait("drask", "patrol"), "Lord Drask. Kill him to win."],
+    [portrait("familiar", "ritual"), "The familiar, who walks the ritual's track."],
+    [sign("seen patrol", square), "Seen by a patrol."],
+    [sign("seen alert", square), "Seen by a renegade on alert."],
+    [sign("seen ready", square), "Seen by a ready renegade."],
+    [sign("step safe", "M0-4a4 4 0 100 8 4 4 0 000-8z"), "In reach, and raises no alert."],
+    [sign("step spotted", "M0-8l9 15H-9z"), "In reach, but a patrol spots you on the way."],
+    [sign("step attacked", "M-7-7L7 7M7-7L-7 7"), "In reach, but you are attacked on the way."],
+    [sign("arrow", "M-9 5l9-9 9 9"), "Patrols turn this way here."],
+  ];
+  openDialog(
+    "Symbols",
+    html(
+      "ul",
+      { class: "legend" },
+      rows.map(([picture, text]) => html("li", {}, picture, text)),
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+/**
+ * The game's view, as docs/assassins-data.md describes it.
+ *
+ * @import {Data} from "../../types.js"
+ *
+ * @typedef {object} Figure
+ * @property {string} kind
+ * @property {string} board
+ * @property {string} at
+ * @property {string} facing
+ * @property {string} status
+ * @property {number} wounds
+ * @property {boolean} [ready]
+ *
+ * @typedef {object} Card
+ * @property {"waiting" | "acting" | "done" | "dead"} activation
+ * @property {number} actions
+ * @property {string[]} taken
+ * @property {number} steps
+ * @property {number} primaris
+ * @property {number} omegon
+ * @property {string[]} effects
+ * @property {Record<string, number>} stats
+ *
+ * @typedef {{at: string, facing: string}} Post
+ * @typedef {{title: string, text: string}} Passage
+ *
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} map
+ * @property {[string, string][]} walls
+ * @property {Record<string, string>} arrows
+ * @property {Post[]} entries
+ * @property {{squares: string[], numeral: number}[]} [sites]
+ * @property {string[]} [arrivals]
+ * @property {string[]} [track]
+ * @property {Post} [drask]
+ *
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {string} summary
+ * @property {Record<string, Layout>} boards
+ * @property {Record<string, Data>} figures
+ * @property {Record<string, Passage>} abilities
+ * @property {Record<string, Passage>} effects
+ * @property {Record<string, Passage>} tactics
+ * @property {Record<string, Passage & {psychic: boolean}>} cards
+ * @property {number} ritual_end
+ *
+ * @typedef {object} Game
+ * @property {Content} content
+ * @property {number} round
+ * @property {"setup" | "assassins" | "chaos" | "over"} phase
+ * @property {string} [active]
+ * @property {number} ritual
+ * @property {boolean} control
+ * @property {{text: string, board: string, squares: string[]}} objective
+ * @property {Record<string, Figure>} figures
+ * @property {Record<string, Card>} assassins
+ * @property {Record<string, {name: string, pad?: string[], device?: string}>} rooms
+ * @property {Passage & {step: number, of: number, board: string, squares: string[]}} [guide]
+ */
+
+/** @type {Record<string, string>} */
+export const DIRECTIONS = { n: "north", e: "east", s: "south", w: "west" };
+
+/** "Callidus", "Marine r4" @param {Game} game @param {string} id */
+export function nameOf(game, id) {
+  const name = game.content.figures[game.figures[id]?.kind ?? id]?.name;
+  if (!name) return id === "familiar" ? "The familiar" : id;
+  return id in game.content.figures ? name : `${name} ${id}`;
+}
+
+/** @param {Game} game @param {string} board @param {string} square */
+export function figureAt({ figures }, board, square) {
+  return Object.keys(figures).find(
+    (id) => figures[id].board === board && figures[id].at === square,
+  );
+}
+
+/** A chance that is not quite certain never reads as certain. @param {number} chance */
+export function percent(chance) {
+  const whole = Math.round(chance * 100);
+  const rounded = (whole === 100 && chance < 1) || (whole === 0 && chance > 0);
+  return `${rounded ? Number((chance * 100).toFixed(2)) : whole}%`;
+}

@@ -1,0 +1,125 @@
+/** What the player has selected and is pointing at, and what the server offers for it. */
+/** @import {Choice, Data} from "../../types.js" */
+/** @import {Scene, Stage} from "../contract.js" */
+/** @import {Game} from "./data.js" */
+
+import { figureAt } from "./data.js";
+
+/**
+ * @typedef {object} Focus
+ * @property {string} [square]
+ * @property {string} [command] A choice of the selected assassin.
+ * @property {string} [slot] A tactic whose choices are laid out to pick from.
+ * @property {boolean} [pinned] It stays until confirmed or cancelled, wherever the mouse goes.
+ */
+
+export class Plan {
+  /** @type {string | undefined} */
+  selected;
+  /** @type {Focus} */
+  focus = {};
+  /** The selected assassin's. They are out of date while `ready` is false. @type {Choice[]} */
+  choices = [];
+  ready = false;
+  /** The answer to `sight`. @type {Data} */
+  sight = {};
+  /** Answers to `sight ID` in this position. @type {Map<string, string[]>} */
+  #cones = new Map();
+  /** @type {Game | undefined} */
+  #position;
+  /** @type {Game | undefined} */
+  #sighted;
+  /** @type {unknown[]} */
+  #asked = [];
+  #stage;
+  #changed;
+
+  /** @param {Stage} stage @param {() => void} changed Called when an answer has come. */
+  constructor(stage, changed) {
+    this.#stage = stage;
+    this.#changed = changed;
+  }
+
+  /** Catches up with a scene, and tells whether the position is a new one. @param {Scene} scene @param {Game} game */
+  follow(scene, game) {
+    const previous = this.#position;
+    const moved = game !== previous;
+    this.#position = game;
+    if (moved) {
+      this.#cones = new Map();
+      this.focus = {};
+    }
+    // A teammate's move does not take the selection from an assassin who can still act.
+    const awaited = scene.view.waiting.filter((role) => scene.mine.includes(role));
+    const wanted = awaited.length ? awaited : scene.mine.length ? [] : scene.view.waiting;
+    if (moved && wanted.length && !wanted.includes(this.selected ?? "")) this.selected = wanted[0];
+    if (moved && game.phase !== "setup")
+      this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];
+    if (scene.current && scene.view.game && this.#sighted !== game) this.#loadSight(game);
+    else if (moved) this.sight = {};
+    this.loadChoices(scene);
+    return moved;
+  }
+
+  /** @param {Scene} scene */
+  async loadChoices({ live, current, mine }) {
+    const role = this.selected && mine.includes(this.selected) ? this.selected : undefined;
+    const asked = [this.#position, role, live];
+    if (asked.every((part, index) => part === this.#asked[index])) return;
+    if (role !== this.#asked[1] || (current && !live)) this.choices = [];
+    this.#asked = asked;
+    this.ready = false;
+    if (!live || !role) return;
+    const choices = await this.#stage.choices(role);
+    if (asked !== this.#asked) return;
+    this.choices = choices;
+    this.ready = true;
+    this.#changed();
+  }
+
+  /** @param {Game} game */
+  async #loadSight(game) {
+    this.#sighted = game;
+    const sight = await this.#stage.ask("sight");
+    if (game !== this.#position) return void (this.#sighted = undefined);
+    this.sight = sight ?? {};
+    this.#changed();
+  }
+
+  /** The squares that a figure sees. There are none until the server has said. @param {string} id */
+  cone(id, facing = "") {
+    const [cones, question] = [this.#cones, `sight ${id} ${facing}`];
+    if (!cones.has(question)) {
+      cones.set(question, []);
+      this.#stage.ask(question).then((answer) => {
+        cones.set(question, answer?.squares ?? []);
+        this.#changed();
+      });
+    }
+    return cones.get(question) ?? [];
+  }
+
+  /** @param {string[]} kinds */
+  offered(...kinds) {
+    return this.ready ? this.choices.filter((choice) => kinds.includes(choice.kind)) : [];
+  }
+
+  /** What a click on this square of this board would do. @param {string} board @param {string} square */
+  choiceAt(board, square) {
+    const game = this.#position;
+    if (!game) return undefined;
+    const target = figureAt(game, board, square);
+    if (target)
+      return this.offered("fight", "shoot", "next").find((choice) => choice.target === target);
+    const here = game.figures[this.selected ?? ""]?.board === board;
+    return here ? this.offered("move").find((move) => move.to === square) : undefined;
+  }
+
+  /** The choice in focus. @param {string} board */
+  considered(board) {
+    const { command, square } = this.focus;
+    if (!this.ready) return undefined;
+    if (command) return this.choices.find((choice) => choice.command === command);
+    return square ? this.choiceAt(board, square) : undefined;
+  }
+}

@@ -1,0 +1,97 @@
+/** Pings, and the routes that players are considering: ours going out, and theirs coming in. */
+/** @import {Data} from "../../types.js" */
+/** @import {Stage} from "../contract.js" */
+/** @import {Game} from "./data.js" */
+
+import { svg } from "../../ui/dom.js";
+import { flag, ring, trail } from "./overlays.js";
+import { isSquare } from "./squares.js";
+
+const SEND_EVERY = 120;
+const LIFETIMES = { ping: 5000, pointer: 30_000 };
+
+/** @typedef {{kind: "ping" | "pointer", name: string, board: string, squares: string[], role?: string}} Mark */
+
+export class Teammates {
+  /** @type {Map<string, Mark>} */
+  #marks = new Map();
+  #pointer = {};
+  #sent = "{}";
+  #timer = 0;
+  #stage;
+  #changed;
+
+  /** @param {Stage} stage @param {() => void} changed */
+  constructor(stage, changed) {
+    this.#stage = stage;
+    this.#changed = changed;
+  }
+
+  /** Tells the others of the route in mind, or that there is none. @param {Data} pointer */
+  point(pointer) {
+    this.#pointer = pointer;
+    if (this.#timer || JSON.stringify(pointer) === this.#sent) return;
+    this.#sent = JSON.stringify(pointer);
+    this.#stage.signal("pointer", pointer);
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.point(this.#pointer);
+    }, SEND_EVERY);
+  }
+
+  /** Another client wrote the data, so it may be anything. @param {Data} signal @param {string} name @returns {Mark | undefined} */
+  receive({ kind, player, data }, name) {
+    const key = `${kind} ${player}`;
+    const squares = kind === "ping" ? [data.square] : data.route;
+    const valid =
+      Array.isArray(squares) &&
+      squares.length > 0 &&
+      squares.every(isSquare) &&
+      ["sanctum", "temple"].includes(data.board);
+    /** @type {Mark | undefined} */
+    const mark = valid
+      ? {
+          kind,
+          name,
+          board: data.board,
+          squares,
+          role: typeof data.role === "string" ? data.role : undefined,
+        }
+      : undefined;
+    if (mark) {
+      this.#marks.set(key, mark);
+      setTimeout(
+        () => this.#marks.get(key) === mark && this.#marks.delete(key) && this.#changed(),
+        LIFETIMES[mark.kind],
+      );
+    } else {
+      this.#marks.delete(key);
+    }
+    this.#changed();
+    return mark;
+  }
+
+  /** A route means nothing once the position has changed. */
+  forgetRoutes() {
+    for (const [key, { kind }] of this.#marks) if (kind === "pointer") this.#marks.delete(key);
+  }
+
+  /** @param {Game} game @param {string} board */
+  overlay(game, board) {
+    const here = [...this.#marks].filter(([, mark]) => mark.board === board);
+    return here.map(([key, { kind, name, squares, role = "" }]) => {
+      const last = squares[squares.length - 1];
+      const walker = Object.hasOwn(game.assassins, role) ? game.figures[role] : undefined;
+      const shape =
+        kind === "ping"
+          ? ring(last, "ping")
+          : trail("theirs", walker ? [walker.at, ...squares] : squares);
+      return svg(
+        "g",
+        { class: `${kind} ${walker ? role : ""}`, "data-key": key },
+        shape,
+        flag(last, [...name].slice(0, 12).join(""), "plain"),
+      );
+    });
+  }
+}
