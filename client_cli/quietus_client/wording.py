@@ -34,9 +34,12 @@ def status(view: View) -> str:
         return f"Free roles: {', '.join(free)}." if free else "Waiting for the host to start."
     if table["paused"]:
         return "The game is paused."
-    names = {role: table["players"][key]["name"] for role, key in table["seats"].items()}
-    awaited = (f"{role} ({names.get(role, 'free')})" for role in view["waiting"])
-    return f"Waiting for {', '.join(awaited)}."
+    held: dict[str, list[str]] = {}
+    for role in view["waiting"]:
+        player = table["players"].get(table["seats"].get(role), {"name": "free"})
+        held.setdefault(player["name"], []).append(role)
+    awaited = (f"{', '.join(roles)} ({name})" for name, roles in held.items())
+    return f"Waiting for {'; '.join(awaited)}."
 
 
 def listed(table: Mapping[str, Any]) -> str:

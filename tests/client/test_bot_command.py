@@ -1,6 +1,10 @@
+import asyncio
+import json
 import signal
 
 from tests.client.test_simulate import OWN_BOT
+
+SCRIPTED = ("--detach", "--autostart", "--json")
 
 
 async def test_an_own_bot_takes_every_free_role_and_exits_at_the_end(server, launch, tmp_path):
@@ -10,6 +14,19 @@ async def test_an_own_bot_takes_every_free_role_and_exits_at_the_end(server, lau
     printed = (await bot.finish()).succeeded()
     assert printed.startswith("Playing north, east.") and printed.count("thinking") == 5
     assert printed.endswith("The game is over (won). The goal is reached.\n")
+
+
+async def test_a_bot_takes_a_restricted_role_only_from_a_host_on_this_machine(server, beside):
+    hosted = await beside("host", server.url, "--game", "tally", "--option", "judge=on", *SCRIPTED)
+    printed = (await beside("bot", json.loads(hosted.succeeded())["invite"])).succeeded()
+    assert printed.startswith("Playing north, east, judge.")
+
+    host = await server.open_table("tally", {"judge": True}, settings={"autostart": True})
+    bot = asyncio.create_task(beside("bot", f"{server.url}#{host.invite}"))
+    view = await host.until(lambda view: view["table"]["seats"])
+    assert view["table"]["seats"].keys() == {"north", "east"}
+    await host.ok("claim", roles=["judge"])
+    assert "Only the host can hand out judge.\nPlaying north, east." in (await bot).succeeded()
 
 
 async def test_a_restarted_bot_has_its_roles_again(server, launch):

@@ -23,8 +23,8 @@ def every_command(group=None, path=()):
             yield " ".join((*path, name)), command
 
 
-def test_the_bare_command_lists_every_command(quietus):
-    listed = re.findall(r"(?m)^  (\w+) ", quietus("--help").succeeded())
+def test_help_lists_every_command(quietus):
+    listed = re.findall(r"(?m)^  (\w+) ", quietus("--help").succeeded().split("Commands:")[1])
     assert {name.split()[0] for name, _ in every_command()} == set(listed)
     assert {"play", "host", "bot", "scenario", "mission", "migrate"} < set(listed)
 

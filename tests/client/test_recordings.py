@@ -7,6 +7,7 @@ import pytest
 
 from quietus_client.recording import Recording
 from quietus_client.simulation.playout import Job, play_out
+from quietus_core.dice import draw
 
 
 @pytest.fixture
@@ -98,6 +99,19 @@ def test_tampering_is_caught(quietus, saved, tamper, cause):
     assert cause in quietus("verify", saved).failed()
 
 
+@pytest.mark.parametrize(("game", "bot"), [("assassins", "greedy"), ("campaign", "commander")])
+def test_a_die_cannot_be_given_the_sides_that_suit_a_forger(quietus, tmp_path, game, bot):
+    options = {"battles": "rolled"} if game == "campaign" else {}
+    play_out(Job(game, options, date.today(), bot, "seed", saved := tmp_path / "game.jsonl"))
+    assert "Verified" in quietus("verify", saved).succeeded()
+    lines = lines_of(saved)
+    first = next(line for line in lines if "draws" in line)
+    first["draws"][0] = [1000, face := draw("seed", 0, 1000)]
+    first["events"] = [{"type": "roll", "text": "A lucky roll.", "dice": [face]}]
+    saved.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    assert "which it did not roll" in quietus("verify", saved).failed()
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_an_export_that_a_windows_shell_redirected_reads_the_same(quietus, saved, encoding):
     story = quietus("replay", saved).succeeded()
@@ -108,7 +122,8 @@ def test_an_export_that_a_windows_shell_redirected_reads_the_same(quietus, saved
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda text: "", "not a game"),
+        (lambda text: "", "is empty"),
+        (lambda text: text.replace('"version":1', '"version":"1"'), "header on the first line"),
         (lambda text: "[" * 100_000, "not a game"),
         (lambda text: text[:-20], "cut short"),
         (lambda text: text.replace('"version":1', '"version":2'), "newer Quietus"),

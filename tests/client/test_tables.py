@@ -1,6 +1,7 @@
 """`quietus host`, `join` and `watch`, line by line."""
 
 import json
+import re
 import signal
 
 from quietus_core.campaign.figures import shipped
@@ -28,6 +29,15 @@ async def test_a_host_sends_a_file_as_its_text(server, beside, tmp_path):
     assert spectator.view["preview"]["map"]["name"] == "Zoë's World"
 
 
+async def test_a_host_opens_a_mission_from_a_file(server, beside, tmp_path):
+    generated = (await beside("mission", "generate", "--seed", 7)).succeeded()
+    (tmp_path / "mine.toml").write_text(re.sub(r"(?m)^title = .*", 'title = "Mine"', generated))
+    flags = ["--mission", "mine.toml", "--difficulty", "hard", "--detach"]
+    printed = (await beside("host", server.url, *flags)).succeeded()
+    options = (await server.guest(printed.rpartition("#")[2].strip())).view["table"]["options"]
+    assert (options["title"], options["difficulty"]) == ("Mine", "hard")
+
+
 async def test_wrong_links_and_roles_are_named(server, beside):
     host, _ = await server.running_table()
     invite, watch = (f"{server.url}#{code}" for code in (host.invite, host.watch))
@@ -45,7 +55,7 @@ async def test_two_people_play_and_a_spectator_follows_to_the_end(server, launch
     watcher = await launch("watch", invite, "--profile", "cy")
     await watcher.expect("Free roles: east.")
     bo = await launch("join", invite, "--as", "east", "--profile", "Bo")
-    await ada.expect("Waiting for north (Ada), east (Bo).")
+    await ada.expect("Waiting for north (Ada); east (Bo).")
     ada.type("add 7", "add 2")
     await ada.expect("Refused: The commands are add 1, add 2 and roll.")
     await bo.expect("North adds 2.\n")
@@ -81,7 +91,7 @@ async def test_a_player_hears_of_an_outage_the_turn_and_a_dismissal(server, laun
     host = await server.open_table(settings={"autostart": True})
     link = f"{server.url}#{host.invite}"
     guest = await launch("join", link, "--as", "east", "--plain", terminal=True)
-    await guest.expect("Free roles: north.")
+    await guest.expect("Free roles: north.\r\nType claim ROLE")
     await server.restart()
     await guest.expect("The connection is lost.")
     await guest.expect("The connection is back.")

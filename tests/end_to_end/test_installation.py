@@ -58,8 +58,8 @@ async def test_an_installed_quietus_plays(source, package, launch, tmp_path):
         return launch(*arguments, program=[scripts / "quietus"], env=env, **options)
 
     game = await quietus("play", "--as", "eversor", "--bot", "greedy", "--seed", "installed")
-    played = (await game.finish("rules sight", "end")).succeeded()
-    assert "The Sanctum" in played and "lanes" in played and "Round 2 begins." in played
+    played = (await game.finish("rules", "end")).succeeded()
+    assert "The Sanctum" in played and "> rules\n# " in played and "Round 2 begins." in played
 
     env["TERM"] = "xterm-256color"
     screen = await quietus("play", "--tutorial", terminal=True, preexec_fn=errors_to_terminal)

@@ -13,6 +13,7 @@ async def test_two_bots_and_a_spectator_finish_a_game_across_a_restart(
     hosted = await beside("host", server.url, "--detach", "--autostart", "--json")
     links = json.loads(hosted.succeeded())
     spectator = await launch("watch", links["watch"])
+    spectator.process.stdin.close()
     await spectator.expect("Free roles")
     # The second bot thinks for as long as this file exists, so the game cannot end too early.
     (gate := tmp_path / "gate").touch()

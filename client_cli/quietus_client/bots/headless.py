@@ -49,10 +49,9 @@ async def take_seats(client: Client, asked: str | None) -> None:
     """Those asked for; else those that it had before; else all that are free."""
     table = client.view["table"]
     roles = asked_roles(asked, client) if asked is not None else _kept(client)
-    if not (roles := roles or free_roles(client.view)):
-        raise Failure(
-            "No role is free. Ask the host to release one, or name a server bot's in --as."
-        )
+    if not roles:
+        await _take_free_seats(client)
+        return
     restricted = [
         role
         for role in roles
@@ -79,6 +78,22 @@ async def keep_seats(client: Client) -> None:
         except RequestError:
             if disturbed(client.view) and _kept(client):
                 raise
+
+
+async def _take_free_seats(client: Client) -> None:
+    """The restricted ones too, if the host is on this machine to hand them out."""
+    table, roles = client.view["table"], free_roles(client.view)
+    restricted = [role for role in table["roles"] if role not in {*table["seats"], *roles}]
+    if roles:
+        await client.claim(*roles)
+    if restricted and await assign_as_host(client, restricted):
+        await client.until(lambda view: set(restricted) <= view["table"]["seats"].keys())
+    elif not roles:
+        raise Failure(
+            "No role is free. Ask the host to release one, or name a server bot's in --as."
+        )
+    elif restricted:
+        say(f"Only the host can hand out {' and '.join(restricted)}.")
 
 
 def _kept(client: Client) -> list[Role]:

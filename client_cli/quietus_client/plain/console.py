@@ -14,14 +14,6 @@ def on_terminal() -> bool:
     return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
 
 
-def has_input() -> bool:
-    """False if standard input is closed or the null device."""
-    try:
-        return not os.path.samestat(os.fstat(0), os.stat(os.devnull))  # noqa: PTH116
-    except OSError:
-        return False
-
-
 def ask(question: str) -> str | None:
     """The answer in lower case, or None at the end of input. It blocks."""
     # `input` would put its prompt on standard error, which may be going to a file.
@@ -36,7 +28,7 @@ class Console:
         self._prompt = ""
         self._line: Future[bytes] | None = None
         # A reader of its own, since Python aborts if it exits while a thread holds `sys.stdin`.
-        self._input = os.fdopen(0, "rb", buffering=0, closefd=False) if has_input() else None
+        self._input = os.fdopen(0, "rb", buffering=0, closefd=False) if sys.stdin else None
 
     def say(self, text: str) -> None:
         """Print text that is already safe."""

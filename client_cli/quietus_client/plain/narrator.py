@@ -7,11 +7,13 @@ from typing import Any, NoReturn
 
 from quietus_client import wording
 from quietus_client.drawing import draw_table
+from quietus_client.naming import free_roles
 from quietus_client.plain.console import Console
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
 from quietus_client.text import safe
 from quietus_core.game import View
+from quietus_protocol.courtesy import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
 
 _UPDATES_RECALLED = 3
@@ -35,6 +37,7 @@ class Narrator:
         self._table, self._seq = "", 0
         self._drawn: tuple[object, object] = (None, None)
         self._status = ""
+        self._advised: set[str] = set()
 
     async def run(self) -> NoReturn:
         while True:
@@ -89,12 +92,34 @@ class Narrator:
         due = position is None or self._mine(view) or passed or not view["waiting"]
         if self.draws_board and due and _position(view) != position:
             self.draw(view)
-        if (status := wording.status(view)) != self._status:
+        if (status := wording.status(view)) != self._status and not _server_bots_move(view):
             self._status = status
             self._console.say(safe(status))
+        if (advice := self._advice(view)) and advice not in self._advised:
+            self._advised.add(advice)
+            self._console.say(advice)
+
+    def _advice(self, view: View) -> str:
+        """What a newcomer would not guess. Each is said once."""
+        client, table = self._client, view["table"]
+        if client.access != "player" or table["paused"]:
+            return ""
+        if table["status"] == "lobby" and free_roles(view):
+            return "Type claim ROLE to take a role, or bot to seat bots on all that are free."
+        if table["status"] == "lobby" and table["host"] == client.player:
+            return "Type start once every role is taken."
+        if self._mine(view) and awaited(view, bots=True) and not bots_may_move(view):
+            return "The bots let you go first, unless you type go ahead."
+        return "Type choices to see what you can do." if self._mine(view) else ""
 
     def _mine(self, view: View) -> bool:
         return any(role in self._client.roles for role in view["waiting"])
+
+
+def _server_bots_move(view: View) -> bool:
+    """They are about to, so it is not worth saying that they are awaited."""
+    seats = [view["table"]["seats"].get(role, "") for role in view["waiting"]]
+    return bots_may_move(view) and all(seat.startswith("bot:") for seat in seats)
 
 
 def _position(view: View) -> object:

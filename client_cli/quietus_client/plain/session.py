@@ -3,7 +3,7 @@
 import asyncio
 
 from quietus_client.failure import Failure, explain
-from quietus_client.plain.console import Console, has_input
+from quietus_client.plain.console import Console
 from quietus_client.plain.narrator import Narrator
 from quietus_client.racing import first
 from quietus_client.sdk.client import Client
@@ -30,6 +30,7 @@ class _Session:
         self._client, self._console = client, Console()
         self._narrator = Narrator(client, self._console, self._prompt)
         self._reading = False
+        self._scripted = False
         self._last_role: Role | None = None
 
     async def run(self) -> None:
@@ -44,6 +45,7 @@ class _Session:
     async def _converse(self) -> None:
         while (line := await self._next_line()) is not None:
             if line and not self._console.interactive:
+                self._scripted = True
                 self._console.say(safe(f"> {line[:600]}"))
             seated = bool(self._client.access)
             match line.casefold().removeprefix("/").split():
@@ -86,10 +88,10 @@ class _Session:
             self._prompt()
             if console.interactive or client.access != "spectator":
                 return await first(console.read(), self._dismissal())
-            if has_input():
-                return await first(console.read(), self._game_over())
-            await self._game_over()
-            return None
+            line = await first(console.read(), self._game_over())
+            if line is None and not self._scripted:
+                await client.until(lambda view: "outcome" in view)
+            return line
         except RequestError as dismissal:
             await self._narrator.notices.join()
             raise Failure(safe(dismissal)) from None

@@ -4,20 +4,22 @@ from quietus_client.failure import Failure
 from quietus_client.recording.file import Entry, Recording
 from quietus_core.dice import RECIPE, commitment, draw
 
+# These show no other dice. With a free choice of sides, a forger could find any face.
+_SIX_SIDED = ("assassins", "campaign")
+
 
 def check_dice(recording: Recording) -> str:
     """What holds, in words, or `Failure` at the first thing that does not."""
     for due, entry in enumerate(recording.entries, 1):
         if entry.seq != due:
             raise _altered(f"update {entry.seq} stands where update {due} should")
-    seed, drawn = _revealed_seed(recording), 0
+    seed, drawn, table = _revealed_seed(recording), 0, recording[-1].view["table"]
     for entry in recording.entries:
         for sides, face in entry.draws:
             if (fair := draw(seed, drawn, sides)) != face:
                 raise _altered(f"update {entry.seq} drew {face} where the seed gives {fair}")
             drawn += 1
-        _check_events(entry)
-    table = recording[-1].view["table"]
+        _check_events(entry, six_sided=table["game"] in _SIX_SIDED)
     lines = [
         f"Verified: all {drawn:,} draws of {len(recording):,} updates follow from the seed.",
         f"Its commitment is {table['commitment']}, which should be the one that the table showed.",
@@ -45,9 +47,9 @@ def _revealed_seed(recording: Recording) -> str:
     return seed
 
 
-def _check_events(entry: Entry) -> None:
+def _check_events(entry: Entry, *, six_sided: bool) -> None:
     """Events may leave a roll out, such as a card's draw, but cannot add or reorder any."""
-    rolled = (face for _, face in entry.draws)
+    rolled = (face for sides, face in entry.draws if sides == 6 or not six_sided)
     for event in entry.events:
         shown = event.get("dice", [])
         if not isinstance(shown, list) or not all(face in rolled for face in shown):

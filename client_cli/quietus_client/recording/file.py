@@ -109,9 +109,7 @@ class Recording:
         numbered = enumerate(text.replace("\r", "\n").rstrip("\x1a\0").split("\n"), 1)
         lines = [(number, line) for number, line in numbered if line.strip()]
         header = _read_header(lines.pop(0)[1] if lines else "")
-        recording = cls(
-            _read_entry(line, number, last=number == lines[-1][0]) for number, line in lines
-        )
+        recording = cls(_read_entry(line, number) for number, line in lines)
         for (number, _), update in zip(lines, recording, strict=True):
             try:
                 msgspec.convert(update.view, _View)
@@ -126,24 +124,31 @@ class Recording:
 
 
 def _read_header(line: str) -> _Header:
+    if not line:
+        raise Failure("The file is empty.")
     try:
         fields = msgspec.json.decode(line, type=dict[str, Any])
-        if fields.get("format") == _FORMAT and fields.get("version") != _VERSION:
-            raise Failure("This export comes from a newer Quietus. Upgrade to read it.")
-        if fields.get("format") == _FORMAT:
-            return msgspec.convert(fields, _Header)
     except (msgspec.DecodeError, RecursionError):
-        pass
-    raise Failure("This is not a game that `quietus export` saved.")
+        fields = {}
+    if fields.get("format") != _FORMAT:
+        raise Failure(
+            "This is not a game as `quietus export` saves it: "
+            f"its first line should be a JSON header, and is {line.strip()[:40]!r}."
+        )
+    if isinstance(version := fields.get("version"), int) and version > _VERSION:
+        raise Failure("This export comes from a newer Quietus. Upgrade to read it.")
+    try:
+        return msgspec.convert(fields, _Header)
+    except msgspec.ValidationError as error:
+        raise Failure(f"The header on the first line is damaged: {error}.") from None
 
 
-def _read_entry(line: str, number: int, *, last: bool) -> Entry:
+def _read_entry(line: str, number: int) -> Entry:
     try:
         entry = msgspec.json.decode(line, type=Entry)
         msgspec.convert(entry.events, list[_Event])
     except msgspec.ValidationError as error:
         raise Failure(f"Line {number} is not an update: {error}.") from None
-    except (msgspec.DecodeError, RecursionError):
-        why = "The file is cut short: it ends inside line {}." if last else "Line {} is damaged."
-        raise Failure(why.format(number)) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Failure(f"Line {number} is damaged or cut short: {error}.") from None
     return entry
