@@ -47,4 +47,4 @@ def test_seeds_give_different_maps_and_capitals_change_nothing():
 def test_a_seed_keeps_its_map():
     """The day's map is the same everywhere only while this holds on every machine and Python."""
     digest = hashlib.sha256(boards_as_toml(generated("7")).encode()).hexdigest()
-    assert digest[:16] == "0bb12999efd16c98"
+    assert digest[:16] == "5c8e6bbfc871ec9a"

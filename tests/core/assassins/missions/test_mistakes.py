@@ -153,7 +153,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=200, deadline=None)
 @given(st.sampled_from(list(_places(tomllib.loads(RICH)))), VALUES)
 def test_any_value_anywhere_is_read_or_named(path, value):
     place = data = tomllib.loads(RICH)

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from quietus_core.assassins.missions.generator.chance import Chance
 from quietus_core.assassins.missions.generator.halls import Hall
 from quietus_core.assassins.missions.generator.works import DeadEnd, Works, apart
-from quietus_core.assassins.notation import COMPASS, Cell, neighbour, square_name
+from quietus_core.assassins.notation import COMPASS, OFFSETS, Cell, neighbour, square_name
 
 _SITES = 12
+_BARE_STRETCH = range(-2, 3)
 _BREATHING_SPACE = 7
 """No site or entry point is fewer steps than this from the way in."""
-_FARTHEST_SITE = range(34, 47)
+_FARTHEST_SITE = range(37, 49)
 """The walk to the last room sets the pace of a game, so it stays near the standard mission's."""
 
 
@@ -109,6 +110,22 @@ def raise_screens(works: Works, chance: Chance, halls: list[Hall]) -> None:
                 and works.walked.isdisjoint(map(frozenset, screen))
             ):
                 works.walls += screen
+                break
+
+
+def cut_niches(works: Works, chance: Chance) -> None:
+    """Give each long, bare stretch of passage a place to step aside from a patrol."""
+    for middle, way in product(sorted(works.floor), (1, 2)):
+        across, down = OFFSETS[way]
+        stretch = [(middle[0] + n * across, middle[1] + n * down) for n in _BARE_STRETCH]
+        sides = (way - 1, way + 1)
+        flanks = (neighbour(cell, side) for cell in stretch for side in sides)
+        if not works.floor.issuperset(stretch) or not works.floor.isdisjoint(flanks):
+            continue
+        for side in chance.shuffled(sides):
+            niche = neighbour(middle, side)
+            if works.inside(niche) and neighbour(niche, side) not in works.floor:
+                works.floor.add(niche)
                 break
 
 

@@ -39,6 +39,7 @@ def _attempt(chance: Chance) -> dict[str, Any]:
     sites = fittings.dig_sites(works, chance, steps)
     fittings.open_entries(works, chance, halls, steps)
     fittings.raise_screens(works, chance, halls)
+    fittings.cut_niches(works, chance)
     inward = 1 if way_in.box.left < WIDTH // 2 else 3
     return {
         "title": f"The {chance.pick(pieces().adjectives)} {chance.pick(pieces().nouns)}",

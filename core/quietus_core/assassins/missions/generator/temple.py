@@ -1,4 +1,4 @@
-"""Builds a Temple from one of the drawn plans."""
+"""Builds a Temple from one of the drawn plans, turned to face any way."""
 
 from math import atan2
 from typing import Any
@@ -15,8 +15,9 @@ def build_temple(chance: Chance) -> dict[str, Any]:
     rows = [
         half + half[-2::-1] for half in chance.pick(pieces().temples).translate(pillars).split()
     ]
-    if upside_down := chance.toss():
-        rows.reverse()
+    turns = chance.below(4)
+    for _ in range(turns):
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
     works = Works(len(rows[0]), len(rows))
     works.floor.update(marked(rows, ".*=DoAE"))
     corners = marked(rows, "*")
@@ -25,15 +26,16 @@ def build_temple(chance: Chance) -> dict[str, Any]:
     works.patrol(_line(*chance.shuffled(marked(rows, "="))))
     for alcove in marked(rows, "E"):
         works.enter(_line(alcove, min(way_round, key=lambda cell: apart(cell, alcove))))
-    for corner in corners[2:] if upside_down else corners[:2]:
+    arrivals = marked(rows, "A")
+    for corner in sorted(corners, key=lambda cell: sum(apart(cell, at) for at in arrivals))[2:]:
         place = way_round.index(corner)
         works.enter(way_round[place : place + 2])
     [(x, y)] = marked(rows, "D")
     track = sorted(marked(rows, "o"), key=lambda at: round(atan2(x - at[0], at[1] - y), 6))
     return {
         **works.written(),
-        "drask": pose_name(((x, y), 0 if upside_down else 2)),
-        "arrivals": [square_name(cell) for cell in marked(rows, "A")],
+        "drask": pose_name(((x, y), (2 + turns) % 4)),
+        "arrivals": [square_name(cell) for cell in arrivals],
         "track": [square_name(cell) for cell in track],
     }
 
