@@ -36,7 +36,8 @@ class Codec:
 
 
 JSON = Codec("quietus.v1.json", "JSON", False, msgspec.json.encode, msgspec.json.decode)
-MSGPACK = Codec("quietus.v1.msgpack", "MessagePack", True, msgpack.packb, msgpack.unpackb)
+# `msgpack.packb` would give the same bytes, but sets up a large buffer for each call.
+MSGPACK = Codec("quietus.v1.msgpack", "MessagePack", True, msgspec.msgpack.encode, msgpack.unpackb)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 
 

@@ -1,6 +1,6 @@
 """The connections on this node that follow one table, and what each of them may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from quietus_core.game import Role, View
@@ -37,7 +37,7 @@ class Viewer:
 
 class Audience:
     def __init__(self) -> None:
-        self.viewers: dict[Viewer, None] = {}
+        self.viewers: dict[Viewer, Peer] = {}
         self._private_views: dict[Roles, View] = {}
 
     def add(self, viewer: Viewer, table: Table) -> View:
@@ -47,14 +47,15 @@ class Audience:
         view = self._private_views.get(viewer.private) or table.view(viewer.private)
         if viewer.private:
             self._private_views[viewer.private] = view
-        self.viewers[viewer] = None
+        self.viewers[viewer] = viewer.peer
         return view
 
     def tell(self, message: Mapping[str, Any], but: Viewer | None = None) -> None:
-        packet = Packet(message)
-        for viewer in self.viewers:
-            if viewer is not but:
-                viewer.peer.send_frame(packet[viewer.peer.codec])
+        peers: Collection[Peer] = self.viewers.values()
+        if but is not None:
+            peers = [peer for peer in peers if peer is not but.peer]
+        if peers:
+            next(iter(peers)).outbox.post(peers, Packet(message))
 
     def publish(self, table: Table, record: Record, lobby: Lobby, view: View) -> None:
         """Fan out a committed record. `lobby` and `view` are the table's from before it."""
@@ -75,7 +76,7 @@ class Audience:
                 if was or viewer.private:
                     patch = diff(old_views.get(was, view), self._view(table, viewer.private))
                 packets[key] = Packet(record.update(lobby.id, viewer.roles, patch))
-            viewer.peer.send_frame(packets[key][viewer.peer.codec])
+            viewer.peer.outbox.post((viewer.peer,), packets[key])
         if record.lobby is not None:
             self._review_access(lobby, table.lobby)
 

@@ -1,20 +1,27 @@
 """The sending side of a connection: frame once, write once, and never wait for a reader."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from struct import pack
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from quietus_protocol.codecs import CODECS, JSON, Codec
 from quietus_server.metrics import Metrics
 
+_OPEN = State.OPEN
+
 
 def frame(codec: Codec, message: Mapping[str, Any]) -> bytes:
-    opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
-    return Frame(opcode, codec.encode(message)).serialize(mask=False)
+    """A whole, unmasked WebSocket frame (RFC 6455, section 5.2)."""
+    first, body = 0x82 if codec.binary else 0x81, codec.encode(message)
+    if (size := len(body)) < 126:
+        return pack("!BB", first, size) + body
+    if size < 65536:
+        return pack("!BBH", first, 126, size) + body
+    return pack("!BBQ", first, 127, size) + body
 
 
 class Packet(dict[Codec, bytes]):
@@ -38,17 +45,21 @@ class Outbox:
         self._metrics = metrics
         self._peers: list[Peer] = []
 
-    def add(self, peer: "Peer") -> None:
-        if not self._peers:
+    def post(self, peers: Iterable["Peer"], packet: Packet) -> None:
+        waiting = self._peers
+        if not waiting:
             asyncio.get_running_loop().call_soon(self.flush)
-        self._peers.append(peer)
+        for peer in peers:
+            if not peer.unwritten:
+                waiting.append(peer)
+            peer.unwritten += packet[peer.codec]
 
     def flush(self) -> None:
         peers, self._peers = self._peers, []
         for peer in peers:
             data, peer.unwritten = peer.unwritten, b""
-            transport = peer.socket.transport
-            if peer.socket.protocol.state is not State.OPEN or transport.is_closing():
+            transport = peer.transport
+            if peer.protocol.state is not _OPEN or transport.is_closing():
                 continue
             unsent = transport.get_write_buffer_size()
             if unsent and unsent + len(data) > self._limit:
@@ -60,18 +71,14 @@ class Outbox:
 
 
 class Peer:
-    __slots__ = ("_outbox", "codec", "socket", "unwritten")
+    __slots__ = ("codec", "outbox", "protocol", "socket", "transport", "unwritten")
 
     def __init__(self, socket: ServerConnection, outbox: Outbox) -> None:
         self.socket = socket
+        self.transport, self.protocol = socket.transport, socket.protocol
         self.codec = CODECS.get(socket.subprotocol or "", JSON)
         self.unwritten = b""
-        self._outbox = outbox
+        self.outbox = outbox
 
     def send(self, message: Mapping[str, Any]) -> None:
-        self.send_frame(frame(self.codec, message))
-
-    def send_frame(self, framed: bytes) -> None:
-        if not self.unwritten:
-            self._outbox.add(self)
-        self.unwritten += framed
+        self.outbox.post((self,), Packet(message))

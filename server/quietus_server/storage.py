@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from quietus_core.game import View
-from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.courtesy import bots_may_move
 from quietus_server.journal.interface import Entry, Journal, Listing
 from quietus_server.logs import log
 from quietus_server.table.lobby import BOT_PREFIX
@@ -19,7 +19,7 @@ _PAGE = 500
 def bots_to_move(view: View) -> list[str]:
     """The roles that the server's bots should play now."""
     seats = view["table"]["seats"]
-    roles = [role for role in awaited(view, bots=True) if seats[role].startswith(BOT_PREFIX)]
+    roles = [role for role in view["waiting"] if seats.get(role, "").startswith(BOT_PREFIX)]
     return roles if roles and bots_may_move(view) else []
 
 

@@ -1,6 +1,7 @@
 """`quietus serve` and `quietus backup`: the operator's commands."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -140,6 +141,10 @@ def _fail(why: str) -> NoReturn:
 
 
 def _run(settings: Settings, store: str) -> None:
+    # A command makes many short-lived containers and next to no cycles. At the default threshold
+    # the collector runs again and again, and its full passes stall every table.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 100)
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:
