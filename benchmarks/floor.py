@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 import msgpack
 import uvloop
@@ -31,7 +32,7 @@ async def main(port: int) -> None:
         with suppress(ConnectionClosed):
             await socket.send(msgpack.packb(room.figures))
             async for frame in socket:
-                figure, square = msgpack.unpackb(frame)
+                figure, square = msgpack.unpackb(cast(bytes, frame))
                 room.figures[figure]["at"] = square
                 room.seq += 1
                 patch = {"figures": {figure: {"at": square}}}
