@@ -2,8 +2,14 @@
 
 from quietus_core.assassins.play import Play
 from quietus_core.assassins.rooms import reveal
-from quietus_core.assassins.sight import dark_site_in_sight, renegades_on, sees, spotters
-from quietus_core.assassins.state import ALERT, PATROL, Figure, State
+from quietus_core.assassins.sight import (
+    dark_site_in_sight,
+    renegades_on,
+    sees,
+    spotters,
+    squares_seen,
+)
+from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
 
 EARSHOT = 6
 
@@ -32,7 +38,8 @@ def hear_attack(play: Play, attacker: Figure, target: Figure) -> None:
     state = play.state
     for renegade in state.renegades.values():
         if (
-            renegade.kind.traits.hears_attacks
+            renegade.status == PATROL
+            and renegade.kind.traits.hears_attacks
             and renegade is not target
             and play.space.span(renegade.at, attacker.at) <= EARSHOT
             and state.within(renegade.at, EARSHOT) >> attacker.at & 1
@@ -42,8 +49,9 @@ def hear_attack(play: Play, attacker: Figure, target: Figure) -> None:
 
 def witnesses(state: State, victim: Figure) -> list[Figure]:
     """The patrols that would notice this renegade's death."""
+    seen = 0 if victim.status == STUNNED else squares_seen(state, victim.at, victim.facing)
     return [
         other
         for other in state.renegades.values()
-        if other.status == PATROL and (sees(state, other, victim) or sees(state, victim, other))
+        if other.status == PATROL and (seen >> other.at & 1 or sees(state, other, victim))
     ]

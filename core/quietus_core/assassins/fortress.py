@@ -18,6 +18,8 @@ from quietus_core.game import View
 BARE_FLOOR = 0
 """Stands for a card's number at a site that was revealed with no card left."""
 
+DEVICES = {schema.CONTROL_BANK: "control", schema.TELEPORTARIUM: "teleporter"}
+
 LAST_MARKED_ENTRY = 4
 """The Temple's later entry points borrow the patrol arrow on their square."""
 
@@ -91,6 +93,15 @@ class Fortress:
     def pad(self, site: int, card: int) -> list[int]:
         marked = zip(self.sites[site].squares, self.layouts[card], strict=True)
         return [square for square, mark in marked if mark == PAD]
+
+    def room_view(self, site: int, card: int) -> View:
+        if (view := self.shown.get((site, card))) is None:
+            view = {"card": card, "name": self.room_names[card]} if card else {"name": "Bare floor"}
+            if card in DEVICES:
+                view["device"] = DEVICES[card]
+                view["pad"] = [self.space.names[square] for square in self.pad(site, card)]
+            self.shown[site, card] = view
+        return view
 
     def _squares(self, board: Board, cells: tuple[Cell, ...]) -> tuple[int, ...]:
         return tuple(self.space.square(board.name, cell) for cell in cells)

@@ -5,7 +5,7 @@ from operator import attrgetter
 from quietus_core.assassins.combat import attack, blow_of
 from quietus_core.assassins.notation import COMPASS
 from quietus_core.assassins.play import Play
-from quietus_core.assassins.sight import adjacent_assassins, assassin_squares, noticeable, notices
+from quietus_core.assassins.sight import adjacent_assassins, assassin_squares, noticeable, noticed
 from quietus_core.assassins.space import FAR, Field, mask_of
 from quietus_core.assassins.state import RANGE, Assassin, Chaos, Figure
 
@@ -27,28 +27,26 @@ def _choose_attack(play: Play, hunter: Figure) -> tuple[str, Assassin] | None:
     state, span = play.state, play.space.span
     if adjacent := adjacent_assassins(state, hunter.at):
         return "fight", min(adjacent, key=attrgetter("wounds"))
-    if in_range := [
-        assassin
-        for assassin in state.assassins.values()
-        if notices(state, hunter, assassin) and span(hunter.at, assassin.at) <= RANGE
-    ]:
+    in_sight = noticed(state, hunter)
+    if in_range := [each for each in in_sight if span(hunter.at, each.at) <= RANGE]:
         return "shoot", min(in_range, key=lambda each: (span(hunter.at, each.at), each.wounds))
     return None
 
 
 def _quarry(play: Play, hunter: Figure) -> Assassin | None:
-    state, quarry, least = play.state, None, FAR
-    # Trying the likeliest first lets the other fields stop short.
-    nearby = sorted(noticeable(state), key=lambda each: play.space.span(hunter.at, each.at))
-    distances = {}
-    for assassin in nearby:
+    state, space = play.state, play.space
+    quarry, best = None, (FAR, -1, 0)
+    # No way is shorter than the span, so trying the likeliest first spares the other fields.
+    for span, place, assassin in sorted(
+        (space.span(hunter.at, each.at), place, each)
+        for place, each in enumerate(noticeable(state))
+    ):
+        if span > best[0]:
+            break
         if state.in_temple(assassin) == state.in_temple(hunter):
-            field = play.space.field(1 << assassin.at, state.revealed)
-            distances[assassin.id] = distance = field.distance(hunter.at, least)
-            least = min(least, distance)
-    for assassin in state.assassins.values() if least < FAR else ():
-        if distances.get(assassin.id) == least and (not quarry or assassin.wounds < quarry.wounds):
-            quarry = assassin
+            distance = space.field(1 << assassin.at, state.revealed).distance(hunter.at, best[0])
+            if (rank := (distance, assassin.wounds, place)) < best:
+                quarry, best = assassin, rank
     return quarry
 
 

@@ -1,13 +1,9 @@
 """Rooms: revealing a site, and the pads of the control bank and the teleportarium."""
 
 from quietus_core.assassins.entering import from_supply, place
-from quietus_core.assassins.fortress import BARE_FLOOR, Fortress
+from quietus_core.assassins.fortress import BARE_FLOOR
 from quietus_core.assassins.play import Play
-from quietus_core.assassins.schema import CONTROL_BANK, TELEPORTARIUM
 from quietus_core.assassins.state import STUNNED, Assassin, State
-from quietus_core.game import View
-
-DEVICES = {CONTROL_BANK: "control", TELEPORTARIUM: "teleporter"}
 
 
 def reveal(play: Play, site: int, finder: Assassin) -> None:
@@ -20,7 +16,7 @@ def reveal(play: Play, site: int, finder: Assassin) -> None:
     state.rooms = {**state.rooms, site: card}
     state.survey()
     finder.stats.rooms += 1
-    play.note("reveal", site=site, by=finder.id, drawn=drawn, **room_view(fortress, site, card))
+    play.note("reveal", site=site, by=finder.id, drawn=drawn, **fortress.room_view(site, card))
     for star in fortress.stars(site, card) if drawn else ():
         if kind := from_supply(state, "autogun"):
             place(play, kind, star, STUNNED)
@@ -28,20 +24,7 @@ def reveal(play: Play, site: int, finder: Assassin) -> None:
 
 def pad_of(state: State, card: int) -> list[int]:
     """The squares of that card's pad in reading order, or none while it is not placed."""
-    for site, placed in state.rooms.items():
-        if placed == card:
-            return state.fortress.pad(site, card)
-    return []
-
-
-def room_view(fortress: Fortress, site: int, card: int) -> View:
-    if (view := fortress.shown.get((site, card))) is None:
-        view = {"card": card, "name": fortress.room_names[card]} if card else {"name": "Bare floor"}
-        if card in DEVICES:
-            view["device"] = DEVICES[card]
-            view["pad"] = [fortress.space.names[square] for square in fortress.pad(site, card)]
-        fortress.shown[site, card] = view
-    return view
+    return state.pads.get(card, [])
 
 
 def _draw(play: Play, count: int) -> list[int]:

@@ -10,7 +10,7 @@ from quietus_core.assassins.activation import action_barred
 from quietus_core.assassins.notation import parse_square
 from quietus_core.assassins.play import illegal
 from quietus_core.assassins.sight import assassin_squares, exposed_squares
-from quietus_core.assassins.space import FAR
+from quietus_core.assassins.space import FAR, Space
 from quietus_core.assassins.state import MOVE, Assassin, State
 
 Route: TypeAlias = tuple[int, ...]
@@ -29,30 +29,25 @@ def passable_for(state: State, assassin: Assassin) -> int:
 
 def in_reach(state: State, assassin: Assassin) -> int:
     """The free squares on which a `move` can finish."""
-    area, passable = 1 << assassin.at, passable_for(state, assassin)
-    for _ in range(reach_of(assassin)):
-        area |= state.fortress.space.around(area) & passable
-    return area & ~state.occupied
+    passable = passable_for(state, assassin)
+    areas = state.fortress.space.areas(1 << assassin.at, passable, reach_of(assassin))
+    return areas[-1] & ~state.occupied
 
 
-def best_routes(state: State, assassin: Assassin, goal: int | None = None) -> dict[int, Route]:
-    """The best route to each free square in reach. With a `goal`, only its entry can be trusted."""
-    space, reach, in_hand = state.fortress.space, reach_of(assassin), assassin.steps
-    passable = allowed = passable_for(state, assassin)
-    to_goal = None if goal is None else space.field(1 << goal, state.revealed)
-    area = to_goal.within(reach) if to_goal else state.within(assassin.at, reach)
-    exposed = exposed_squares(state, assassin, area)
+def best_routes(state: State, assassin: Assassin) -> dict[int, Route]:
+    """The best route to each free square in reach."""
+    exits, reach, in_hand = state.fortress.space.exits, reach_of(assassin), assassin.steps
+    passable = passable_for(state, assassin)
+    exposed = exposed_squares(state, assassin, state.within(assassin.at, reach))
     layer: dict[int, tuple[int, Route]] = {assassin.at: (0, ())}
     least = {assassin.at: 0}
     best: dict[int, Route] = {}
     for length in range(1, reach + 1):
-        if to_goal:
-            allowed = passable & to_goal.within(reach - length)
         # A longer way to a square is worth following only if it is less exposed.
         longer: dict[int, tuple[int, Route]] = {}
         for square, (exposure, route) in layer.items():
-            for way, offset in space.exits[square].items():
-                if allowed >> (ahead := square + offset) & 1:
+            for way, offset in exits[square].items():
+                if passable >> (ahead := square + offset) & 1:
                     cost = exposure + (exposed >> ahead & 1)
                     if cost < least.get(ahead, FAR):
                         option = cost, (*route, way)
@@ -63,9 +58,48 @@ def best_routes(state: State, assassin: Assassin, goal: int | None = None) -> di
             least[square] = exposure
             if length <= in_hand or len(best.get(square, route)) > in_hand:
                 best[square] = route
-        if goal is not None and least.get(goal) == exposed >> goal & 1:
-            break
     return {square: route for square, route in best.items() if not state.occupied >> square & 1}
+
+
+def best_route(state: State, assassin: Assassin, goal: int) -> Route:
+    """One entry of `best_routes`, found on masks at a fraction of the cost. Empty if none."""
+    space, start = state.fortress.space, 1 << assassin.at
+    areas = space.areas(1 << goal, passable_for(state, assassin), reach_of(assassin))
+    if not areas[-1] & start:
+        return ()
+    if areas[assassin.steps] & start:
+        del areas[assassin.steps + 1 :]
+    # Every route enters the goal, so its exposure decides nothing.
+    exposed = exposed_squares(state, assassin, areas[-1] ^ start ^ 1 << goal)
+    tiers = _by_exposure(space, areas, exposed, start) if exposed else [areas]
+    risks, square, route = len(tiers) - 1, assassin.at, []
+    length = next(steps for steps, area in enumerate(tiers[-1]) if area & start)
+    for left in reversed(range(length)):
+        for way, offset in space.exits[square].items():
+            if tiers[risks][left] >> (square + offset) & 1:
+                route.append(way)
+                square += offset
+                risks -= exposed >> square & 1
+                break
+    return tuple(route)
+
+
+def _by_exposure(space: Space, areas: list[int], exposed: int, start: int) -> list[list[int]]:
+    """The tiers of `areas`, up to the first that holds the start.
+
+    Item `n` of tier `k` is the squares that lead to the goal within `n` steps by way of at most
+    `k` exposed squares, themselves included.
+    """
+    hidden = areas[-1] & ~exposed
+    tiers: list[list[int]] = []
+    safer = [0] * len(areas)
+    while not safer[-1] & start:
+        tier = areas[:1]
+        for fewer in safer[:-1]:
+            risky = space.around(fewer) & exposed if fewer else 0
+            tier.append(tier[-1] | space.around(tier[-1]) & hidden | risky)
+        tiers.append(safer := tier)
+    return tiers
 
 
 def plan_route(state: State, assassin: Assassin, words: Sequence[str]) -> Route:
@@ -83,7 +117,7 @@ def plan_route(state: State, assassin: Assassin, words: Sequence[str]) -> Route:
         return route
     if last == assassin.at:
         raise illegal(f"{assassin.name} is already on {name}.")
-    if best := best_routes(state, assassin, last).get(last):
+    if best := best_route(state, assassin, last):
         return best
     steps = state.fortress.space.field(1 << assassin.at, passable_for(state, assassin))
     if (needed := steps.distance(last)) == FAR:

@@ -9,7 +9,6 @@ from msgspec.structs import astuple
 
 from quietus_core.assassins.fortress import BARE_FLOOR, Fortress
 from quietus_core.assassins.notation import COMPASS, parse_square
-from quietus_core.assassins.rooms import room_view
 from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import (
     ACTIVE,
@@ -41,8 +40,7 @@ _sheet_of = attrgetter(*_SHEET)
 
 
 def dump(state: State) -> View:
-    fortress, space = state.fortress, state.fortress.space
-    names, temple = space.names, space.temple_start
+    names, temple = state.fortress.space.names, state.fortress.space.temple_start
     figures = {
         f.id: _figure(
             f.kind.name, f.at >= temple, names[f.at], f.facing, f.status, f.wounds, f.ready
@@ -61,7 +59,7 @@ def dump(state: State) -> View:
         "arrived": state.arrived,
         "figures": figures,
         "assassins": {each.id: _card(_sheet_of(each), astuple(each.stats)) for each in everyone},
-        "rooms": {str(site): room_view(fortress, site, card) for site, card in state.rooms.items()},
+        "rooms": state.rooms_view,
         "room_deck": list(state.room_deck),
         "deck": state.deck,
         "entered": state.entered,

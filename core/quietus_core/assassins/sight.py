@@ -27,12 +27,18 @@ def notices(state: State, renegade: Figure, assassin: Assassin) -> bool:
     )
 
 
-def first_noticed(state: State, renegade: Figure) -> Assassin | None:
+def noticed(state: State, renegade: Figure) -> list[Assassin]:
     cone = state.fortress.space.cones[renegade.at * 4 + renegade.facing].squares
-    for assassin in state.assassins.values():
-        if cone >> assassin.at & 1 and notices(state, renegade, assassin):
-            return assassin
-    return None
+    return [
+        assassin
+        for assassin in state.assassins.values()
+        if cone >> assassin.at & 1 and notices(state, renegade, assassin)
+    ]
+
+
+def first_noticed(state: State, renegade: Figure) -> Assassin | None:
+    seen = noticed(state, renegade)
+    return seen[0] if seen else None
 
 
 def spotters(state: State) -> list[tuple[Figure, Assassin]]:

@@ -98,6 +98,13 @@ class Space:
             | mask >> stride & south
         )
 
+    def areas(self, sources: int, passable: int, steps: int) -> list[int]:
+        """The squares within 0, 1, … `steps` of the sources. Unlike a `field`, it is not kept."""
+        areas = [sources]
+        for _ in range(steps):
+            areas.append(sources := sources | self.around(sources) & passable)
+        return areas
+
     def span(self, square: int, other: int) -> int:
         """Rows plus columns apart, which is the distance between squares that share a lane."""
         stride = self.stride
@@ -156,11 +163,13 @@ class Field:
         areas = self._areas.copy()
         area, around, passable = areas[-1], self._space.around, self._passable
         known, complete = len(areas), False
-        while len(areas) <= steps and not area & goal:
+        for _ in range(known, steps + 1):
             grown = area | around(area) & passable
             if complete := grown == area:
                 break
             areas.append(area := grown)
+            if area & goal:
+                break
         _CACHE.charge(self._space, len(areas) - known)
         if len(areas) >= len(self._areas):
             self._areas, self._complete = areas, complete

@@ -6,8 +6,9 @@ from typing import Self
 from msgspec import Struct, field
 
 from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.fortress import Fortress, Kind
+from quietus_core.assassins.fortress import DEVICES, Fortress, Kind
 from quietus_core.assassins.space import mask_of
+from quietus_core.game import View
 
 PATROL, ALERT, STUNNED, ACTIVE = "patrol", "alert", "stunned", "active"
 WAITING, ACTING, DONE, DEAD = "waiting", "acting", "done", "dead"
@@ -113,21 +114,28 @@ class State(Struct, eq=False, kw_only=True):
     occupied: int = 0
     dark: int = 0
     revealed: int = 0
-    """The floor outside dark rooms. This mask and the two above follow from the rest."""
+    """The floor outside dark rooms. From `occupied` on, the fields follow from the rest."""
+    pads: dict[int, list[int]] = {}
+    rooms_view: View = {}
 
     def copy(self) -> "State":
         twin: State = self.__copy__()  # type: ignore[attr-defined]
         twin.assassins = {name: each.copy() for name, each in self.assassins.items()}
-        twin.renegades = {name: each.copy() for name, each in self.renegades.items()}
+        twin.renegades = {
+            name: each.__copy__()  # type: ignore[attr-defined]
+            for name, each in self.renegades.items()
+        }
         if self.chaos:
             twin.chaos = self.chaos.__copy__()  # type: ignore[attr-defined]
         return twin
 
     def survey(self) -> None:
-        """Work out the masks, after the figures or rooms have been set by hand."""
-        sites = self.fortress.sites
+        """Work out what follows from the rest, after the figures or rooms have been set by hand."""
+        fortress, sites, placed = self.fortress, self.fortress.sites, self.rooms.items()
+        self.pads = {card: fortress.pad(site, card) for site, card in placed if card in DEVICES}
+        self.rooms_view = {str(site): fortress.room_view(site, card) for site, card in placed}
         self.dark = sum(site.mask for index, site in enumerate(sites) if index not in self.rooms)
-        self.revealed = self.fortress.space.floor & ~self.dark
+        self.revealed = fortress.space.floor & ~self.dark
         self.occupied = mask_of(figure.at for figure in self.figures())
         if self.familiar != NOWHERE:
             self.occupied |= 1 << self.familiar

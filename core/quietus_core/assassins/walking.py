@@ -50,7 +50,12 @@ def reaction_of(state: State, renegade: Figure, assassin: Assassin) -> str:
 
 
 def _react(play: Play, assassin: Assassin) -> None:
-    for renegade in [each for each in play.state.renegades.values() if each.ready]:
+    cones, square = play.space.cones, 1 << assassin.at
+    for renegade in [
+        each
+        for each in play.state.renegades.values()
+        if each.ready and cones[each.at * 4 + each.facing].squares & square
+    ]:
         if how := reaction_of(play.state, renegade, assassin):
             renegade.ready = False
             attack(play, renegade, assassin, blow_of(renegade, how), reaction=True)

@@ -127,6 +127,13 @@ def random_command(random, state, literal):
     )
 
 
+def check_the_route_on_offer(state, role, command, events):
+    """A walk that halts has gone the first part of the route that its choice showed."""
+    walked = [name for event in events if event.type == "move" for name in event.data["route"]]
+    (choice,) = (each for each in model.choices(state, role) if each.command == command)
+    assert choice.data["route"][: len(walked)] == walked
+
+
 def compare(seed):
     """Play one position, and return the kinds of event that were seen."""
     random = Random(seed)
@@ -137,7 +144,10 @@ def compare(seed):
         role, command = random_command(random, state, literal)
         offered, accepted = command in model.commands(state, role), True
         try:
-            state, events = model.apply(state, role, command, dice)
+            after, events = model.apply(state, role, command, dice)
+            if offered and command.startswith("move"):
+                check_the_route_on_offer(state, role, command, events)
+            state = after
             seen.update(event.type for event in events)
         except Refused:
             accepted = False

@@ -103,7 +103,7 @@ def test_the_shared_cache_stays_within_its_budget_and_changes_no_answer(monkeypa
     game = position("\n".join(["E> " + ". " * 11, *[". " * 12] * 11]))
     before = game.choices("eversor")
     monkeypatch.setattr(space, "CACHE_BYTES", 8_000)
-    for command, choice in before.items():
-        if choice["kind"] == "move":
-            assert game.ask(f"route eversor {choice['to']}") == choice, command
-            assert len(game.state.fortress.space.fields) < 20
+    for square in range(144):
+        assert game.state.within(square, 22).bit_count() == 144
+        assert len(game.state.fortress.space.fields) < 10
+    assert game.choices("eversor") == before
