@@ -5,7 +5,7 @@ from quietus_core.assassins.bots.planner.orders import BANK, orders_for
 from quietus_core.assassins.bots.planner.reasons import reason_for
 from quietus_core.assassins.bots.planner.search import Line, Search
 from quietus_core.assassins.notation import COMPASS
-from quietus_core.assassins.routes import Route, best_routes, reach_of
+from quietus_core.assassins.routes import Route, best_route, reach_of
 from quietus_core.assassins.state import ACTING, Assassin, State
 from quietus_core.dice import RandomDice
 from quietus_core.game import Move, Turn
@@ -44,6 +44,6 @@ def _move(state: State, me: Assassin, route: Route) -> str:
         squares.pop()
     if len(squares) == 1:
         return "end"
-    if best_routes(state, me, squares[-1]).get(squares[-1]) == route[: len(squares) - 1]:
+    if best_route(state, me, squares[-1]) == route[: len(squares) - 1]:
         return f"move {space.names[squares[-1]]}"
     return " ".join(["move", *(space.names[square] for square in squares[1:])])
