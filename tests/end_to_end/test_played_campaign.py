@@ -155,7 +155,7 @@ async def test_bots_play_a_whole_campaign_and_its_missions(spawn_server, launch,
 
 
 async def test_play_runs_its_own_steward(launch):
-    game = await launch("play", *PLAYED, "--as", "imperium-1")
+    game = await launch("play", *PLAYED, "--as", "imperium-1", "--seed", "s")
     game.type("hint")
     await game.expect("Try: ")
     game.type(await game.expect("\n"))
@@ -163,5 +163,13 @@ async def test_play_runs_its_own_steward(launch):
     game.type("mission")
     await game.expect("You are at a table of assassins (Battle")
     await game.expect("Round 1 begins.")
-    back = (await game.finish("campaign")).succeeded()
-    assert back.count("You are at a table of campaign") == 2
+    (await game.finish()).succeeded()
+
+    # The next evening starts in the mission, and its campaign has a steward again.
+    game = await launch("play")
+    await game.expect("Resuming assassins (Battle")
+    game.type("bot vindicare,callidus,eversor,culexus as random")
+    await game.expect("The game is over (lost).")
+    game.type("campaign")
+    await game.expect("You are at a table of campaign")
+    await game.expect("Turn 2")

@@ -9,6 +9,8 @@ from quietus_core.game import View
 from quietus_protocol.links import Link
 
 STEWARD = "steward"
+MISSION_TITLE = "Battle "
+"""How the title of a mission's table starts."""
 
 
 def is_played_campaign(view: View) -> bool:

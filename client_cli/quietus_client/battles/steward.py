@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from quietus_client.battles.missions import STEWARD, battles, link_to, second_client
+from quietus_client.battles.missions import MISSION_TITLE, STEWARD, battles, link_to, second_client
 from quietus_client.game_options import with_map_seed
 from quietus_client.racing import first
 from quietus_client.sdk.client import Client
@@ -82,7 +82,7 @@ class Steward:
             id=f"mission-{hashlib.sha256(origin.encode()).hexdigest()[:32]}",
             game="assassins",
             options=with_map_seed(dict(self.options), origin),
-            settings={"title": f"Battle {key}", "autostart": True},
+            settings={"title": MISSION_TITLE + key, "autostart": True},
         )
         return Link(campaign.link.base, reply["invite"]), Link(campaign.link.base, reply["watch"])
 

@@ -8,8 +8,8 @@ from typer import Abort, Option
 from quietus_client import wording
 from quietus_client.access.entering import asked_roles, playable_roles
 from quietus_client.access.private_server import Saved, private_server, saved_games, token_for
-from quietus_client.battles.missions import STEWARD
-from quietus_client.battles.steward import Steward
+from quietus_client.battles.missions import STEWARD, is_played_campaign
+from quietus_client.battles.private_steward import follow_as_steward, seat_steward
 from quietus_client.commands import flags
 from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import gather, with_map_seed
@@ -57,10 +57,11 @@ def play(
                     await _seat(client, roles, bot)
             else:
                 await _open(client, game or "assassins", options, seed, roles, bot)
-            if STEWARD in client.view["table"]["roles"]:
-                await _with_steward(client, plain)
-            else:
-                await show_table(client, plain=plain)
+            token = token_for(STEWARD)
+            if is_played_campaign(client.view):
+                # A new campaign starts with this, before a script's first line is read.
+                await seat_steward(client, client.table, token)
+            await first(show_table(client, plain=plain), follow_as_steward(client, token))
 
     asyncio.run(run())
 
@@ -111,19 +112,3 @@ async def _seat(client: Client, roles: str, bot: str | None) -> None:
     await client.claim(*mine, *(role for role in others if not info[role]["bots"]))
     if others := [role for role in others if info[role]["bots"]]:
         await client.seat_bot(*others, bot=bot)
-
-
-async def _with_steward(client: Client, plain: bool) -> None:
-    assert client.invite
-    async with Client(client.invite, "Steward", token=token_for(STEWARD), bot=True) as clerk:
-        await clerk.join()
-        await client.request("assign", roles=[STEWARD], player=clerk.player)
-        await first(show_table(client, plain=plain), _stewarding(clerk))
-
-
-async def _stewarding(clerk: Client) -> None:
-    """Never ends: a rematch needs its steward too."""
-    while True:
-        await Steward(clerk).serve()
-        view = await clerk.until(lambda view: "rematch" in view["table"])
-        await clerk.join(table=view["table"]["rematch"]["table"])

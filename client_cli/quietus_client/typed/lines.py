@@ -12,7 +12,7 @@ from quietus_client.naming import match_role, refusal, starting_with
 from quietus_client.sdk.client import Client
 from quietus_client.text import safe
 from quietus_client.typed.table import ALIASES, COMMANDS, Asked
-from quietus_client.typed.travel import came_from_campaign
+from quietus_client.typed.travel import is_at_a_battle
 from quietus_core.game import Role
 
 _FINAL = ("close", "leave")
@@ -83,7 +83,7 @@ def help_text(client: Client) -> str:
         "player": player,
         "host": player and client.view["table"]["host"] == client.player,
         "campaign": is_played_campaign(client.view),
-        "mission": came_from_campaign(client),
+        "mission": is_at_a_battle(client),
     }
     lines = []
     if player:

@@ -3,7 +3,14 @@
 from weakref import WeakKeyDictionary
 
 from quietus_client import wording
-from quietus_client.battles.missions import STEWARD, battles, link_to, own_battles, sit_down
+from quietus_client.battles.missions import (
+    MISSION_TITLE,
+    STEWARD,
+    battles,
+    link_to,
+    own_battles,
+    sit_down,
+)
 from quietus_client.naming import refusal
 from quietus_client.sdk.client import Client
 from quietus_client.typed.table import Asked, command
@@ -72,10 +79,16 @@ async def _mission(asked: Asked) -> list[str]:
 @command("campaign", "Go back to the campaign.", "mission")
 async def _campaign(asked: Asked) -> None:
     client = asked.client
-    if client not in _campaigns:
-        raise refusal("You did not come here from a campaign. Type tables to find yours.")
-    await client.join(_campaigns.pop(client))
+    if client in _campaigns:
+        await client.join(_campaigns.pop(client))
+        return
+    match [each for each in (await client.request("tables"))["mine"] if each["game"] == "campaign"]:
+        case [campaign]:
+            await client.join(table=campaign["table"])
+        case _:
+            raise refusal("You did not come here from a campaign. Type tables to find yours.")
 
 
-def came_from_campaign(client: Client) -> bool:
-    return client in _campaigns
+def is_at_a_battle(client: Client) -> bool:
+    title = client.view["table"]["settings"]["title"] if client.access else ""
+    return client in _campaigns or title.startswith(MISSION_TITLE)
