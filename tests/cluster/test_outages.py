@@ -74,16 +74,16 @@ async def test_restoring_a_dump_under_running_nodes_starts_clients_afresh(
     nodes, postgres, tmp_path
 ):
     host, guest = await split_table(*nodes)
-    postgres.run("pg_dump", "--format=custom", "--file", tmp_path / "dump", "games")
+    dump = tmp_path / "games.dump"
+    postgres.run("pg_dump", "--format=custom", "--schema=quietus", f"--file={dump}", postgres.url)
     await host.act("north", "add 1")
     await guest.reach(host.seq)
     async with Client(nodes[1].url, "Watcher") as watcher:
         await watcher.join(f"{nodes[1].url}#{host.watch}")
         notices = []
         with watcher.listening(notices.append):
-            postgres.run(
-                "pg_restore", "--clean", "--single-transaction", "-d", "games", tmp_path / "dump"
-            )
+            flags = ("--clean", "--if-exists", "--no-owner", "--single-transaction")
+            postgres.run("pg_restore", *flags, f"--dbname={postgres.url}", dump)
             assert [await close_code(host), await close_code(guest)] == [1012, 1012]
             await healthy(*nodes)
             # Another history now takes the number that the guest has already seen.
@@ -93,6 +93,23 @@ async def test_restoring_a_dump_under_running_nodes_starts_clients_afresh(
             assert (await moved(guest, nodes[1])).view["game"]["total"] == 2
             await watcher.until(lambda view: view["game"]["total"] == 2)
     assert any(isinstance(notice, Snapshot) for notice in notices)
+
+
+@pytest.mark.slow
+async def test_a_standby_is_unhealthy_and_its_promotion_changes_the_epoch(nodes, postgres):
+    host, _ = await split_table(*nodes)
+    postgres.stop()
+    (postgres.folder / "data" / "standby.signal").touch()
+    postgres.start()
+    try:
+        assert await host.refused("act", **MOVE) == "unavailable"
+        assert await nodes[0].health() == 503
+    finally:
+        postgres.sql("SELECT pg_promote()")
+    assert await close_code(host) == 1012
+    again = await moved(host, nodes[0])
+    assert again.epoch != host.epoch
+    await again.ok("act", **MOVE)
 
 
 async def test_a_move_judged_before_a_restore_is_not_stored_after_it(nodes, postgres):
