@@ -58,6 +58,11 @@ class Terminal:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
+    def burst(self, *keys):
+        """Keys that arrive all at once, as from a fast typist on a slow line."""
+        for key in keys:
+            self.app.simulate_key(key)
+
     async def type(self, text):
         """Paste the text, and press enter."""
         self.app.post_message(events.Paste(text))
@@ -76,6 +81,7 @@ class Terminal:
 
     async def click(self, text, **how):
         await self.sees(text)
+        await self.pilot.pause()
         y, line = next(row for row in enumerate(self.text.splitlines()) if text in row[1])
         await self.pilot.click(offset=(cell_len(line.partition(text)[0]), y), **how)
 

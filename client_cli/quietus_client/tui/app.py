@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from multiprocessing import resource_tracker
 from typing import ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
+from textual.worker import WorkerFailed
 
 from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
@@ -16,6 +16,7 @@ from quietus_client.tui import ink
 from quietus_client.tui.home import HomeScreen
 from quietus_client.tui.review import ReviewScreen
 from quietus_client.tui.table import TableScreen
+from quietus_client.tui.typeahead import OrderlyApp
 
 _THEME = Theme(
     name="quietus",
@@ -33,9 +34,11 @@ _THEME = Theme(
 )
 
 
-class Terminal(App[None]):
+class Terminal(OrderlyApp):
     TITLE = "Quietus"
     CSS_PATH = "look.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (34, "tall")]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
 
@@ -68,11 +71,11 @@ class ReplayApp(Terminal):
     def __init__(self, recording: Recording) -> None:
         super().__init__()
         self._recording = recording
-        self.damage: Exception | None = None
+        self.damage: BaseException | None = None
 
     def _handle_exception(self, error: Exception) -> None:
         """A file can hold any view at all, and only drawing it shows whether it makes sense."""
-        self.damage = self.damage or error
+        self.damage = self.damage or (error.error if isinstance(error, WorkerFailed) else error)
         self.exit(return_code=1)
 
     async def on_mount(self) -> None:

@@ -29,6 +29,8 @@ class Canvas(ScrollView, can_focus=False):
         pass
 
     strips: tuple[Strip, ...] = ()
+    ruler_width = 0
+    """So many columns on the left stay in sight too."""
 
     def draw(self, strips: list[Strip]) -> None:
         self.strips = tuple(strips)
@@ -51,17 +53,20 @@ class Canvas(ScrollView, can_focus=False):
         if not 0 <= row < len(self.strips):
             return Strip.blank(width, style)
         line = Strip.join([Strip.blank(max(origin.x, 0), style), self.strips[row]])
-        left = max(-origin.x, 0)
-        return line.apply_style(style).crop_extend(left, left + width, style)
+        if origin.x < 0:
+            line = Strip.join(
+                [line.crop(0, self.ruler_width), line.crop(self.ruler_width - origin.x)]
+            )
+        return line.apply_style(style).crop_extend(0, width, style)
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.y > 0:
+        if event.y > 0 and event.x >= self.ruler_width:
             self.post_message(self.Pointed(event.offset - self.origin))
 
     def on_click(self, event: events.Click) -> None:
-        if event.y > 0:
+        if event.y > 0 and event.x >= self.ruler_width:
             secondary = event.button == _RIGHT_BUTTON
             self.post_message(self.Picked(event.offset - self.origin, secondary))

@@ -131,7 +131,7 @@ class HomeScreen(Screen[None]):
 
 
 def _titled(title: str, detail: str) -> Text:
-    return ink("  ", fitted((title, "bold"), 26), " ", (detail, ASH))
+    return ink("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
 
 
 def _ago(then: float) -> str:

@@ -7,7 +7,7 @@ from textual.widgets import OptionList
 from quietus_client.tui import errands, seating
 from quietus_client.tui.dialogs import Entries, Entry
 from quietus_client.tui.errands import Errand
-from quietus_client.tui.ink import ASH, GREEN, ink, lines, spaced
+from quietus_client.tui.ink import ASH, GREEN, HEADING, fitted, ink, lines
 from quietus_client.tui.panels import Panel
 from quietus_client.tui.table_menu import TableMenu
 
@@ -33,7 +33,8 @@ class Lobby(Vertical):
         menu, client = self._menu, self._menu.client
         info = menu.table["role_info"]
         takeable = [role for role in menu.free() if menu.hosting or not info[role]["restricted"]]
-        entries = [*menu.seat_entries(), Entry("")]
+        title = "Take a seat" if takeable and client.access == "player" else "Seats"
+        entries = [Entry((title, HEADING)), *menu.seat_entries(), Entry("")]
         if client.access == "player":
             entries.append(Entry("Invite friends…", menu.links))
             if takeable:
@@ -44,11 +45,11 @@ class Lobby(Vertical):
             entries.append(Entry((start, f"bold {GREEN}"), menu.start))
         self._list.fill(entries)
         options = [
-            ink((f"{name.replace('_', ' ')} ", ASH), str(value))
-            for name, value in menu.table["options"].items()
-            if isinstance(value, str | int)
+            ink(fitted((name.replace("_", " "), ASH), 13), str(value))
+            for name, value in sorted(menu.table["options"].items())
+            if isinstance(value, str | int) and name != "title"
         ]
-        self._about.show(lines([seating.people(client.view, client), "", spaced(options)]))
+        self._about.show(lines([seating.people(client.view, client), "", *options]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if errand := self._list.value_at(event.option_index):

@@ -108,7 +108,7 @@ class TableMenu:
 
     async def _seat_bot(self, role: Role) -> None:
         game = await self._game()
-        bots = sorted(game["bots"], key=lambda bot: bot != game["default_bot"])
+        bots = sorted(game["bots"], key=lambda bot: (bot != game["default_bot"], bot))
         if bot := await choose(self._stage, "Which bot?", [Entry(bot, bot) for bot in bots]):
             await self.client.seat_bot(role, bot=bot)
 

@@ -1,5 +1,6 @@
 """Shows the assassins' game, and follows the cursor. It gives no command."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -22,6 +23,7 @@ from quietus_client.tui.stage import Event, Stage
 from quietus_core.game import Choice, Move, Role, View
 
 _PING_SECONDS = 6
+_PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
 _HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter."
 
 
@@ -39,6 +41,7 @@ class Board(Stage):
         self.zoom: Scale | None = None
         self.company = Company()
         self.canvas = Canvas()
+        self.canvas.ruler_width = picture.RULER
         self._sight: View = {}
         self._lit: tuple[str, set[str]] = ("", set())
         self._playback: Playback | None = None
@@ -135,14 +138,20 @@ class Board(Stage):
         self._playback, self._recalled = None, []
         if self.game is not before:
             self._sight, self._lit, self.previewed = {}, ("", set()), None
-        self._follow_play()
+        self._follow_play(new_round=self.game["round"] != before["round"])
 
-    def _follow_play(self) -> None:
+    def _follow_play(self, *, new_round: bool) -> None:
         """When the turn passes, select whoever it passed to, but never take a player's own away."""
         game, waiting = self.game, self.view["waiting"]
         held = self.client.roles if self.client else []
         mine = [role for role in waiting if role in held]
         due = mine or [role for role in waiting if role == game.get("active")]
+        if game.get("ending") == "drask":
+            due = [
+                role
+                for role in tokens.TEAM
+                if game["figures"].get(role, {}).get("board") == "temple"
+            ]
         figure = game["figures"].get(self.selected, {})
         state = (due, game["round"], game["content"]["name"], figure.get("board"))
         if state == self._followed:
@@ -151,7 +160,8 @@ class Board(Stage):
             living = [
                 role for role in (*held, self.selected, *tokens.TEAM) if role in game["figures"]
             ]
-            role = self.selected if self.selected in due else [*due, *living, self.selected][0]
+            stays = self.selected in due and not new_round
+            role = self.selected if stays else [*due, *living, self.selected][0]
             board = game["figures"].get(role, {}).get("board")
             self._followed = (*state[:-1], board)
             self.select(role)
@@ -213,7 +223,8 @@ class Board(Stage):
     def goals(self) -> list[Ping]:
         """The squares that the lesson, or else the objective, points out."""
         goal = self.game.get("guide") or self.game["objective"]
-        return [Ping(goal["board"], square) for square in goal["squares"]]
+        advised = re.findall(r" Now move .* to ([a-z]+\d+)\.$", goal["text"])
+        return [Ping(goal["board"], square) for square in advised or goal["squares"]]
 
     def redraw(self) -> None:
         self._turn_to(self.plan.name)
@@ -222,7 +233,7 @@ class Board(Stage):
         marks = self._marks_in_play(playback) if playback else self._marks(choices)
         self.canvas.draw(Picture(game, self.plan, marks, self.scale).strips())
         self._forecast.show(playback.caption() if playback else self._explain(choices))
-        self._actions.offer(self.legend())
+        self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
         self._cards.show(cards.side(self.view, game, self.selected, self.plan.name, self.client))
         self._strip.show(cards.strip(game, self.selected))
         guide = game.get("guide") if game["phase"] != "setup" else None
@@ -233,7 +244,9 @@ class Board(Stage):
     def _marks_in_play(self, playback: Playback) -> Marks:
         if playback.board != self.plan.name:
             return Marks()
-        return Marks(lit={playback.square}, route=playback.route, flagged={playback.struck})
+        marks = Marks(lit={playback.square}, route=playback.route, flagged={playback.struck})
+        marks.risk = "seen" if playback.in_chaos else "safe"
+        return marks
 
     def _marks(self, choices: list[Choice]) -> Marks:
         game, plan, figures = self.game, self.plan, self.game["figures"]

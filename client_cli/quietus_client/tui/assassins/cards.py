@@ -12,6 +12,7 @@ from quietus_client.tui.ink import (
     HEADING,
     RED,
     VIOLET,
+    Part,
     button,
     counted,
     fitted,
@@ -49,8 +50,9 @@ def objective(game: View) -> Text:
 
 def lesson(guide: View) -> Text:
     title = ink((guide["title"], f"bold {GREEN}"), (f"  {guide['step']}/{guide['of']}", ASH))
-    keys = [ink(("1-4", HEADING), " select"), button("n", "find the ◆"), button("enter", "do it")]
-    return lines([title, guide["text"], "", spaced(keys, "  ")])
+    keys = [ink(("1-4", HEADING), " select"), button("n", "go to ◆"), button("e", "end")]
+    teaching, now, advice = guide["text"].rpartition(" Now ")
+    return lines([title, teaching, (f"{now}{advice}".strip(), f"bold {GREEN}"), spaced(keys, "  ")])
 
 
 def _standing(game: View, role: str) -> tuple[str, str]:
@@ -80,10 +82,12 @@ def summary(view: View, game: View, role: str, selected: bool, client: Client | 
     if not figure:
         return [top]
     effects = [(game["content"]["effects"][each]["title"], GREEN) for each in card["effects"]]
-    used = f"used {', '.join(card['taken'])}" if card["taken"] else ""
-    where = "in the Temple" if figure["board"] == "temple" else ""
-    left = [counted(card["actions"], "action"), counted(card["steps"], "step")]
-    return [top, ink("  ", spaced([*left, *effects, (used, ASH), (where, ASH)]))]
+    facts: list[Part] = []
+    if card["activation"] != "done":
+        used = f"used {', '.join(card['taken'])}" if card["taken"] else ""
+        facts = [counted(card["actions"], "action"), counted(card["steps"], "step"), (used, ASH)]
+    where = (f"{figure['at']}, {figure['board'].title()}", ASH)
+    return [top, fitted(ink("  ", spaced([*facts[:2], *effects, *facts[2:], where])), 46)]
 
 
 def powers(game: View, role: str) -> list[Text]:

@@ -21,6 +21,7 @@ from quietus_client.tui.ink import (
     GOLD,
     GREEN,
     HEADING,
+    NIGHT,
     PAPER,
     RED,
     STONE,
@@ -42,20 +43,21 @@ RISKS: dict[str, Glyph] = {
     "attacked": ("×", f"bold {RED}"),
 }
 _SIGHT: dict[str, Glyph] = {
-    "patrol": ("~", "#80652f"),
-    "alert": ("≈", "#99464b"),
-    "ready": ("#", "#99464b"),
+    "patrol": ("~", "#6b552a"),
+    "alert": ("≈", "#6e3036"),
+    "ready": ("#", "#6e3036"),
 }
-_SIGHT_GROUNDS = {"patrol": "#3b3018", "alert": "#421d22", "ready": "#541c24"}
+_SIGHT_GROUNDS = {"patrol": "#302815", "alert": "#2e171c", "ready": "#3a171d"}
 _PADS: dict[str, Glyph] = {"control": ("¤", f"bold {GOLD}"), "teleporter": ("◊", f"bold {BLUE}")}
 _PAD_GROUNDS = {"control": "#33331c", "teleporter": "#15344f"}
 _WALL, _FLOORS = "#303950", ("#0f131b", "#141924")
 _DARK, _LIT, _CURSOR, _FLAGGED, _FAINT = "#221540", "#274060", "#66738f", "#7a2230", "#5d6a85"
 _GOAL, _PING = ("◆", f"bold {GOLD}"), ("◎", f"bold reverse {BLUE}")
+_TRACK, _ARRIVAL = ("°", VIOLET), ("○", BLUE)
 _ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←"}
 _BENDS = ("ns", "ew", "es", "sw", "en", "nw")
 _LINES = {False: "┃━┏┓┗┛", True: "║═╔╗╚╝"}
-_RULER = 3
+RULER = 2
 _BLANK = (" ", "")
 
 
@@ -82,15 +84,15 @@ class Scale:
 
     def region(self, plan: Floorplan, square: str) -> Region:
         x, y = plan.cells[square]
-        return Region(_RULER + x * self.across, 1 + y * self.down, self.across, self.down)
+        return Region(RULER + x * self.across, 1 + y * self.down, self.across, self.down)
 
     def square(self, plan: Floorplan, at: Offset) -> str:
         """The square at a place in the picture, or nothing."""
-        x, y = (at.x - _RULER) // self.across, (at.y - 1) // self.down
+        x, y = (at.x - RULER) // self.across, (at.y - 1) // self.down
         return square_at((x, y)) if 0 <= x < plan.width and 0 <= y < plan.height else ""
 
     def whole(self, plan: Floorplan) -> Region:
-        return Region(0, 0, _RULER + plan.width * self.across, 1 + plan.height * self.down)
+        return Region(0, 0, RULER + plan.width * self.across, 1 + plan.height * self.down)
 
 
 SMALL, LARGE = Scale(2, 1), Scale(4, 2)
@@ -113,14 +115,14 @@ class Picture:
         plan, scale = self._plan, self._scale
         at_x, at_y = plan.cells.get(self._marks.cursor, (-1, -1))
         heads = [
-            _label(f"{column(x):{scale.across}}", x == at_x, faint=x % 2 == 1)
+            _label(f"{column(x):^{scale.across}}", x == at_x, faint=x % 2 == 1)
             for x in range(plan.width)
         ]
-        strips = [Strip([Segment(" " * _RULER), *heads])]
+        strips = [Strip([Segment(" " * RULER), *heads])]
         for y in range(plan.height):
             tiles = [self._tile(square_at((x, y))) for x in range(plan.width)]
             for line in range(scale.down):
-                number = f"{y + 1:2}".ljust(_RULER) if line == 0 else " " * _RULER
+                number = f"{y + 1:2}"[-RULER:] if line == 0 else " " * RULER
                 row = [segment for tile in tiles for segment in tile[line]]
                 strips.append(Strip([_label(number, y == at_y and not line), *row]).simplify())
         return strips
@@ -194,18 +196,17 @@ class Picture:
         marks = self._marks
         sight = _SIGHT.get(marks.sight.get(square, "")) or (square in marks.lit and (":", BLUE))
         reach = RISKS.get(marks.reach.get(square, ""))
-        fixture, rest = self._fixture(square), (not reach and sight) or _BLANK
+        fixture, rest = self._fixture(square), sight or _BLANK
         if square in self._figures:
             return self._figure(square)
-        if square in marks.goals:
-            fixture = [_GOAL, *fixture]
-        first = reach or sight or ("·", STONE)
+        goal = square in marks.goals and _GOAL
+        if goal and reach:
+            fixture = [goal, *fixture]
+        first = reach or goal or sight or ("·", STONE)
         path = self._paths.get(square)
         if self._scale is SMALL:
             if path:
                 return [[path[0], path[1] if path[1][0] != " " else [*fixture, rest][0]]]
-            if square in self._plan.track and not reach:
-                return [[(digit, _FAINT) for digit in f"{self._plan.track[square]:2}"]]
             return [[first, [*fixture, rest][0]]]
         upper, lower = (
             [rest, first, rest, rest],
@@ -231,8 +232,10 @@ class Picture:
         plan, found = self._plan, []
         if square in plan.pads:
             found.append(_PADS[plan.pads[square]])
+        if square in plan.track and self._scale is SMALL:
+            found.append(_TRACK)
         if square in plan.arrivals:
-            found.append(("○", BLUE))
+            found.append(_ARRIVAL)
         if ways := plan.arrows.get(square):
             found.append((_ARROWS[ways[0]] if len(set(ways)) == 1 else "+", ASH))
         if square in plan.entries:
@@ -242,10 +245,10 @@ class Picture:
     def _figure(self, square: str) -> list[list[Glyph]]:
         figure_id, figure = self._figures[square]
         style, assassin = tokens.style(figure), figure_id in tokens.TEAM
-        if not assassin and square in (self._marks.cursor, *self._marks.pings):
+        if square in (self._marks.cursor, *self._marks.pings) and not assassin:
             style += " reverse"
         elif square in self._marks.flagged:
-            style += f" italic {PAPER}"
+            style = f"bold italic reverse {RED if assassin else GOLD} on {NIGHT}"
         shapes = [(shape, style) for shape in tokens.glyphs(figure)]
         if self._scale is SMALL:
             return [shapes]
@@ -310,6 +313,7 @@ def symbols() -> Text:
                 (("¹", ASH), "entry point"),
             ),
             row("", (("→", ASH), "patrol arrow"), (("+", ASH), "junction"), *pads),
+            row("", (_TRACK, "the familiar's track"), (_ARRIVAL, "where the teleporter leads")),
             row(
                 "Marks",
                 (_GOAL, "objective"),

@@ -53,8 +53,10 @@ class Playback:
             (f" {step} ", f"bold reverse {VIOLET}" if step == self._step else ASH)
             for step in _CHAOS_STEPS
         ]
-        cards = spaced(((f" {title} ", f"reverse {VIOLET}") for title in self._cards), " ")
-        return lines([ink(("CHAOS ", f"bold {VIOLET}"), spaced(steps, "›")), self._said, cards])
+        tracker = ink(("CHAOS ", f"bold {VIOLET}"), spaced(steps, "›"))
+        drawn = [(f" {title} ", f"reverse {VIOLET}") for title in self._cards]
+        cards = spaced([("cards" if drawn else "", ASH), *drawn], " ")
+        return lines([tracker, self._said, cards])
 
     def frames(self, event: Event) -> Iterator[float]:
         kind, rolled = event["type"], event.get("dice", ())
@@ -89,6 +91,10 @@ class Playback:
                 figure["status"] = "alert"
             case "stun" if event["stunned"]:
                 figure.update(status="stunned", ready=False)
+            case "end":
+                cards, role = self.game["assassins"], event["id"]
+                done = cards[role] | {"activation": "done", "actions": 0, "steps": 0}
+                self.game["assassins"] = cards | {role: done}
             case "recover":
                 figure["status"] = "active"
             case "attack" if event.get("reaction"):

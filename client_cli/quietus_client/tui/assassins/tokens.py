@@ -32,6 +32,13 @@ STANCES = {
     "ritual": "the ritual's clock",
 }
 COLOURS = {"patrol": AMBER, "alert": RED, "ready": RED, "stunned": ASH, "ritual": VIOLET}
+_STYLES = {
+    "patrol": "bold #ffe2b8 on #7d5216",
+    "alert": "bold #ffffff on #9c2a36",
+    "ready": "bold #ffffff on #d12f3f",
+    "stunned": f"bold {PAPER} on #555c6e",
+    "ritual": f"bold {VIOLET}",
+}
 TEAM = {"vindicare": BLUE, "callidus": GREEN, "eversor": PAPER, "culexus": VIOLET}
 
 
@@ -51,7 +58,7 @@ def glyphs(figure: View) -> str:
 def style(figure: View) -> str:
     if colour := TEAM.get(figure["kind"]):
         return f"bold reverse {colour} on {NIGHT}"
-    return f"bold {COLOURS[stance(figure)]}"
+    return _STYLES[stance(figure)]
 
 
 def token(figure: View) -> Text:

@@ -1,0 +1,234 @@
+"""The assassins' board, on the guided mission, where the sentry always starts on e4."""
+
+import re
+
+import pytest
+
+from quietus_client.recording import Recording
+from quietus_client.tui.assassins import tokens
+from quietus_client.tui.assassins.playback import Playback
+from quietus_client.tui.preferences import STRETCH, Preferences
+from tests.support.terminal import LARGE, SMALL
+
+TEAM = list(tokens.TEAM)
+
+
+@pytest.fixture
+async def ada(host):
+    ada = await host("assassins", {"mission": "tutorial"}, roles=TEAM, seed="board")
+    await ada.start()
+    return ada
+
+
+def place_of(screen, square):
+    stage = screen.stage
+    corner = stage.canvas.region.offset + stage.canvas.origin
+    return corner + stage.scale.region(stage.plan, square).offset
+
+
+def drawn_on(screen, square):
+    x, y = place_of(screen, square)
+    return screen.strips()[y].crop(x, x + screen.stage.scale.across).text.strip()
+
+
+async def shows(screen, square, shape):
+    await screen.until(lambda: shape in drawn_on(screen, square), f"{shape} on {square}")
+
+
+async def end_round(client):
+    current = client.view["game"]["round"]
+    while client.view["game"]["round"] == current:
+        await client.act(client.awaited[0], "end")
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
+async def test_the_guide_leads_to_a_silent_kill_with_every_risk_shown_first(ada, terminal, size):
+    screen = await terminal(ada, size)
+    await screen.sees(
+        "Round 1", "Ritual 0/16", "YOUR TURN", "Look into the dark rooms", "1/8", "e end"
+    )
+    await screen.press("2", "down", "right", "right")
+    await screen.sees("Move to d6", "! Spotted by Autogun cultist r1", "watched by a patrol")
+    await screen.press("n")
+    await screen.sees("Move to e3 · 5 steps · takes the Move action", "Nobody sees you")
+    await shows(screen, "c3", "┏")
+    await screen.press("enter")
+    await screen.sees("A silent kill", "t target")
+    await screen.press("t")
+    await screen.sees("Fight Autogun cultist r1 · 100% to kill", "no witness")
+    await screen.press("enter")
+    await screen.sees("Look into a room")
+    assert "r1" not in ada.view["game"]["figures"]
+    await screen.press("i")
+    await screen.sees("Hit and run", "Polymorphine ●●●")
+
+
+async def test_a_route_names_who_would_react_and_a_target_gives_the_odds(ada, terminal):
+    await ada.act("callidus", "move e3")
+    await ada.act("callidus", "fight r1")
+    await ada.act("callidus", "end")
+    await ada.act("eversor", "move g7")
+    await end_round(ada)
+    screen = await terminal(ada, SMALL)
+    await screen.sees("Round 2", "e end")
+    assert drawn_on(screen, ada.view["game"]["figures"]["r2"]["at"])[1] in "⇑⇒⇓⇐"
+    await screen.press("3")
+    offered = [choice.data for choice in await ada.choices("eversor")]
+    risky = next(each for each in offered if each.get("reactions"))
+    reaction = risky["reactions"][0]
+    await shows(screen, risky["to"], "×")
+    await screen.pilot.hover(offset=place_of(screen, risky["to"]))
+    await screen.sees(f"r2 {reaction['how']}s at {reaction['at']}: {reaction['hit']:.1%} to wound")
+    await screen.press("t")
+    attack = next(each for each in offered if each["kind"] in ("shoot", "fight"))
+    await screen.sees("ready to react", f"{attack['odds']['kill']:.1%} to kill".replace(".0", ""))
+    await screen.press("4", "x")
+    await screen.sees("Soul horror · no action · 3 uses left · strikes nobody", "Stun all")
+
+
+async def test_without_colour_shapes_tell_everything(ada, terminal, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    screen = await terminal(ada, SMALL)
+    await screen.sees("e end")
+    for square, shape in {"e4": "G▽", "b5": "C▲", "d5": "!~", "c4": "•", "a1": "▓▓"}.items():
+        await shows(screen, square, shape)
+    assert "II" in screen.text
+    await ada.act("vindicare", "move d5")
+    await shows(screen, "e4", "G▼")
+    with screen.app._context():
+        painted = screen.app.screen._compositor.render_full_update().render_segments(
+            screen.app.console
+        )
+    assert "Round 1" in painted
+    assert not re.search(r"\x1b\[[\d;]*(?<![\d])([34][0-8]|9[0-7]|10[0-7])[;m]", painted)
+
+
+def test_no_two_states_of_a_figure_share_a_shape():
+    figures = [
+        {"kind": kind, "facing": facing, "wounds": wounds, "status": status, "ready": ready}
+        for kind in tokens.LETTERS
+        for facing in "nesw"
+        for wounds in (0, 1)
+        for status, ready in [
+            ("patrol", False),
+            ("alert", False),
+            ("alert", True),
+            ("stunned", False),
+        ]
+    ]
+    assert len(set(map(tokens.glyphs, figures))) == len(figures)
+
+
+async def test_the_sight_overlay_is_shown_to_spectators_and_can_be_hidden(ada, connect, terminal):
+    screen = await terminal(await connect("Cy", ada.watch), SMALL)
+    await screen.settled()
+    await screen.sees("~")
+    floor = screen.stage.plan.floor
+    watched = {square for square in floor if "~" in drawn_on(screen, square)}
+    assert watched == set((await ada.ask("sight"))["sanctum"])
+    await screen.press("v")
+    await screen.loses("~")
+    await screen.press("e")
+    await screen.sees("You do not play Vindicare")
+    await screen.press("b")
+    await screen.sees("D△")
+
+
+async def test_the_mouse_selects_points_moves_and_presses_keys(ada, terminal):
+    screen = await terminal(ada)
+    await screen.sees("e end")
+    await screen.pilot.click(offset=place_of(screen, ada.view["game"]["figures"]["callidus"]["at"]))
+    await screen.sees("Acrobat")
+    await screen.pilot.hover(offset=place_of(screen, "e3"))
+    await screen.sees("Move to e3")
+    await screen.pilot.click(offset=place_of(screen, "e3"))
+    await screen.sees("Callidus moves to e3.")
+    await screen.click("u undo")
+    await screen.until(lambda: ada.view["game"]["figures"]["callidus"]["at"] != "e3")
+
+
+async def test_teammates_see_pings_and_the_route_being_considered(ada, connect, terminal):
+    bo = await connect("Bo", ada.invite)
+    await ada.request("assign", roles=["callidus"], player=bo.player)
+    mine, theirs = await terminal(ada, SMALL), await terminal(bo, SMALL)
+    await theirs.sees("e end")
+    await theirs.press("n")
+    await shows(mine, "c3", "╔═")
+    await theirs.press("p", "escape")
+    await mine.sees("Bo points at e3")
+    await mine.loses("╔═")
+    for nonsense in ({"role": 1}, {"role": "callidus", "board": "sanctum", "route": ["zz99"]}):
+        await bo.request("signal", kind="pointer", data=nonsense)
+    await bo.request("signal", kind="ping", data={"board": [], "square": {"a": 1}})
+    await bo.request("signal", kind="ping", data={"board": "temple", "square": "e4"})
+    await mine.sees("Bo points at e4 in the Temple")
+
+
+async def test_the_chaos_phase_plays_out_until_skipped_and_early_keys_do_nothing(
+    ada, terminal, monkeypatch
+):
+    monkeypatch.setitem(STRETCH, "slow", 10_000)
+    Preferences(speed="slow").save()
+    for role in TEAM[:-1]:
+        await ada.act(role, "end")
+    screen = await terminal(ada, SMALL)
+    await screen.choose(("e end", "e"))
+    await screen.sees("CHAOS", "The Chaos phase begins.", "Round 1", "space skip")
+    seq = ada.seq
+    await screen.press("e")
+    await screen.sees("Round 2", "Ritual 1/16", "YOUR TURN", "e end")
+    assert ada.seq == seq
+    await screen.press("+")
+    await screen.sees("Speed: normal")
+    assert Preferences.load().speed == "normal"
+
+
+async def test_a_burst_of_typing_goes_to_the_chat_and_not_to_the_board(ada, terminal):
+    screen = await terminal(ada)
+    await screen.sees("e end")
+    before = ada.view["game"]
+    screen.burst(*"csees", "enter")
+    await screen.sees("Ada: sees")
+    assert ada.view["game"] == before
+
+
+async def test_the_host_picks_mission_difficulty_and_starting_squares(host, terminal, tmp_path):
+    ada = await host("assassins")
+    screen, start = await terminal(ada, SMALL), ada.view["table"]["options"]["start"]
+    await screen.choose(("tab seats/map", "tab"), ("Vindicare", "enter"), ("swaps places", "1"))
+    await ada.until(
+        lambda view: view["table"]["options"]["start"]["callidus"] == start["vindicare"]
+    )
+    screen.burst("m", "o")
+    await screen.sees("Difficulty")
+    screen.burst("right", "down", "right", "down", *"none", "enter")
+    await screen.sees("There is no file at none.")
+    screen.burst(*["backspace"] * 4, "enter")
+    await screen.sees("The Widow's Causeway", "Take a seat")
+    await ada.until(lambda view: view["table"]["options"]["difficulty"] == "hard")
+
+
+async def test_events_played_out_end_where_the_patches_do(host, terminal):
+    ada = await host("assassins", seed="playback")
+    await ada.seat_bot(*TEAM, bot="greedy")
+    await ada.start()
+    await ada.until(lambda view: "outcome" in view)
+    recording, captions = await Recording.fetch(ada), set()
+
+    def standing(game):
+        keys = ("board", "at", "wounds", "status")
+        return {name: [each[key] for key in keys] for name, each in game["figures"].items()}
+
+    for update in (each for each in recording if "game" in each.before):
+        playback = Playback(update.before["game"])
+        for event in update.events:
+            for _ in playback.frames(event):
+                captions.add(playback.caption().plain)
+        assert standing(playback.game) == standing(update.view["game"])
+    assert any(re.search(r"\n\[\d\] .* patrols to .*\ncards ", each) for each in captions)
+
+    screen = await terminal(recording, SMALL)
+    await screen.choose(("REPLAY 0/", "end"), ("Game over", "left"))
+    await screen.loses("Game over")
+    await screen.choose(("REPLAY", "right"), ("o outcome", "o"))
+    await screen.sees(ada.view["outcome"]["reason"], "Together")

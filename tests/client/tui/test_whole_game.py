@@ -1,0 +1,95 @@
+"""A game of the assassins from lobby to rematch, by keys alone."""
+
+from quietus_client.tui.assassins import tokens
+from tests.support.terminal import SMALL
+
+SINGLE_KEYS = {"end": "e", "sprint": "s", "heal": "w"}
+
+
+async def walk_cursor(screen, square):
+    (x, y), (to_x, to_y) = (screen.stage.plan.cells[at] for at in (screen.stage.cursor, square))
+    across = ["right"] * (to_x - x) + ["left"] * (x - to_x)
+    screen.burst(*across, *["down"] * (to_y - y), *["up"] * (y - to_y))
+    await screen.until(lambda: screen.stage.cursor == square, f"the cursor on {square}")
+
+
+async def play_by_keys(screen):
+    """Work out a good command behind the screen's back, and then give it as a person would."""
+    client, stage = screen.client, screen.stage
+    role, command, _ = await client.hint()
+    await screen.settled()
+    before, (verb, *words) = client.view["game"], command.split()
+    await screen.press(str(list(tokens.TEAM).index(role) + 1))
+    await screen.until(
+        lambda: (stage.selected, stage.cursor) == (role, before["figures"][role]["at"])
+    )
+    listed = [each.command for each in stage.offers() if each.data["kind"] != "move"]
+    if verb in SINGLE_KEYS:
+        screen.burst(SINGLE_KEYS[verb])
+    elif verb == "move" and len(words) == 1:
+        await walk_cursor(screen, words[0])
+        await screen.sees(f"Move to {words[0]}")
+        screen.burst("enter")
+    elif command in listed:
+        await screen.press("a")
+        await screen.until(lambda: stage.previewed, "the menu of actions")
+        screen.burst(*["down"] * listed.index(command), "enter")
+    else:
+        await screen.command(command)
+    await screen.until(lambda: client.view["game"] is not before, f"{role} to {command}")
+
+
+async def test_two_players_a_bot_and_a_spectator_play_through_a_restart(
+    host, connect, terminal, server
+):
+    ada = await terminal(await host("assassins", {"mission": "tutorial"}, seed="by keys"))
+    bo = await terminal(await connect("Bo", ada.client.invite), SMALL)
+    await ada.choose(("4 seats free", "enter"), ("Take it", "t"))
+    await bo.choose(("3 seats free", "down"), ("Callidus", "enter"), ("Take it", "t"))
+    await ada.sees("2 seats free")
+    ada.burst("down", "down", "enter", "t")
+    await ada.sees("1 seat free")
+    ada.burst("down", "enter", "b")
+    await ada.sees("Which bot?")
+    await ada.click("greedy")
+    await ada.choose(("Waiting for the host", "end"), ("Start", "enter"))
+    await bo.sees("YOUR TURN", "Stay out of sight")
+    cy = await terminal(await connect("Cy", ada.client.watch), SMALL)
+    await cy.sees("watching", "Round 1")
+
+    restarted = False
+    while "outcome" not in ada.client.view:
+        if not restarted and ada.client.view["game"]["round"] == 2:
+            await server.stop()
+            await bo.sees("CONNECTION LOST")
+            await server.start()
+            await ada.until(lambda: all(each.client.connected for each in (ada, bo, cy)))
+            restarted = True
+        await ada.until(
+            lambda: (
+                ada.client.seq == bo.client.seq
+                and (ada.client.awaited or bo.client.awaited or "outcome" in ada.client.view)
+            )
+        )
+        if mover := next((each for each in (bo, ada) if each.client.awaited), None):
+            await play_by_keys(mover)
+            await ada.until(lambda: ada.client.seq >= bo.client.seq)
+
+    outcome = ada.client.view["outcome"]
+    assert restarted
+    assert outcome["result"] == "won"
+    for screen in (ada, bo, cy):
+        await screen.sees("WON", outcome["reason"], f"{outcome['round']} rounds", "Together")
+    totals = next(line for line in bo.text.splitlines() if "Together" in line)
+    assert totals.split()[2] == str(outcome["stats"]["steps"])
+    assert ada.bells >= 2
+    assert cy.bells == 0
+
+    first = ada.client.table
+    await ada.press("a")
+    await cy.until(lambda: "rematch" in cy.client.view["table"])
+    await bo.press("a")
+    await cy.press("a")
+    await cy.until(lambda: ada.client.table == bo.client.table == cy.client.table != first)
+    assert bo.client.roles == ["callidus"]
+    assert cy.client.access == "spectator"
