@@ -39,20 +39,22 @@ def event_counts() -> dict[str, int]:
     return {name: card.count for name, card in event_cards().items()}
 
 
-@cache
 def abilities() -> dict[str, Wording]:
-    return convert(tomllib.loads(content_text("abilities.toml")), dict[str, Wording])
+    return _wordings("abilities.toml")
 
 
-@cache
 def tactics() -> dict[str, Wording]:
-    return convert(tomllib.loads(content_text("tactics.toml")), dict[str, Wording])
+    return _wordings("tactics.toml")
 
 
-@cache
 def effects() -> dict[str, Wording]:
-    return convert(tomllib.loads(content_text("effects.toml")), dict[str, Wording])
+    return _wordings("effects.toml")
 
 
 def rulebook() -> str:
     return content_text("rules.md")
+
+
+@cache
+def _wordings(file: str) -> dict[str, Wording]:
+    return convert(tomllib.loads(content_text(file)), dict[str, Wording])

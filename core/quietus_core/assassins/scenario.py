@@ -101,6 +101,9 @@ def _differences(key: str, wanted: object, found: object) -> Iterator[str]:
         for name, item in wanted.items():
             absent = False if name == "ready" and item is False else _ABSENT
             yield from _differences(subkey(key, name), item, found.get(name, absent))
+    elif isinstance(found, int) and isinstance(wanted, str):
+        kind = "true or false" if isinstance(found, bool) else "a number"
+        raise Mistakes([f"expect.{key}: write {kind}, without quotes."])
     elif _written(wanted).lower() != _written(found).lower():
         yield f"{key}: expected {_written(wanted)[:200]}, found {_written(found)[:200]}."
 

@@ -111,6 +111,7 @@ def listed(**keys):
         ({"rooms": [{"number": 1, "layout": ["...", "..."]}] * 2}, "two cards"),
         ({"sanctum": {"map": "..x"}}, "c1 is 'x'"),
         ({"expect": {"rounds": 1}}, "did you mean round?"),
+        ({"expect": {"dice_left": "0"}}, "expect.dice_left: write a number, without quotes"),
         ({"expect": {"gone": "r1"}}, "list of ids"),
         ({"expect": {"gone": ["r l"]}}, "list of ids"),
         ({"figures": [EVERSOR | {"status": "stunned"}]}, "at least one assassin"),
