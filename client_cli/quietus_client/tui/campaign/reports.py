@@ -10,6 +10,12 @@ from quietus_client.tui.ink import AMBER, ASH, GREEN, HEADING, counted, fitted, 
 from quietus_core.game import Role, View
 
 _ABSENT = {"reserve": "in reserve", "fled": "has fled", "dead": "is dead"}
+_PROGRESS = {
+    "awaiting_report": "Waiting for a report",
+    "awaiting_steward": "Waiting for the steward",
+    "open": "The mission is under way",
+    "referred": "With the referee",
+}
 
 
 def who(view: View, role: Role) -> str:
@@ -32,7 +38,7 @@ def banner(game: View, owner: str) -> Text:
 
 
 def itemised(items: list[View]) -> str:
-    terms = (f"{'−' if i['points'] < 0 else '+'} {abs(i['points'])} {i['label']}" for i in items)
+    terms = (f"{'−' if i['points'] < 0 else '+'} {abs(i['points'])} ({i['label']})" for i in items)
     return " ".join(terms).removeprefix("+ ")
 
 
@@ -79,19 +85,21 @@ def _trait(game: View, side: str) -> str:
 def team(game: View, side: str, *, in_full: bool) -> Iterator[Text]:
     held = game["teams"][side]
     character, income = held["character"], held["income"]
-    tally = f" · {held['hexes']} hexes · {held['wins']} won".replace(" 1 hexes", " 1 hex")
+    tally = f" · {held['hexes']} hex{'es' * (held['hexes'] != 1)} · {held['wins']} won"
     yield ink(banner(game, side), (f" {held['power']} power", "bold"), (tally * in_full, ASH))
     where = f"on {character['hex']}" if "hex" in character else _ABSENT[character["status"]]
     yield ink(f" {CHARACTER} {_trait(game, side)} {where}")
     if game["phase"] == "conquest":
         waivers = game["legend"]["waivers"]
-        means = [counted(n, waivers[name]["label"]) for name, n in held["waivers"].items() if n]
-        means += ["Conqueror"] if held["conqueror_ready"] else []
-        purse = (f" {held['points']} of {income['total']} CP left", f"bold {GREEN}")
-        yield spaced([purse, *sorted(means)], ", ")
+        ready = ", and the Conqueror" if held["conqueror_ready"] else ""
+        yield ink((f" {held['points']} CP left", f"bold {GREEN}"), ready)
+        for name, count in sorted(held["waivers"].items()):
+            if count:
+                yield ink(f" {counted(count, waivers[name]['label'])}")
     if in_full and income["items"] and game["phase"] != "muster":
         label = "Income" if income["counted"] else "Income so far"
-        yield ink((f" {label}: {income['total']} = {itemised(income['items'])}", ASH))
+        yield ink((f" {label}: {income['total']} CP", ASH))
+        yield from (ink((f"{i['points']:>4} {i['label']}", ASH)) for i in income["items"])
 
 
 def power_by_turn(game: View) -> Iterator[Text]:
@@ -108,14 +116,16 @@ def battles(view: View, turn: int, *, in_full: bool) -> Iterator[Text]:
     game = view["game"]
     for key, battle in sorted(game["battles"].items(), key=lambda entry: entry[1]["number"]):
         if battle["turn"] == turn:
-            scenario = battle["scenario_label"] if in_full or "chosen_by" in battle else ""
-            yield spaced([ink((f"{key} ", ASH), versus(view, battle["players"])), scenario])
+            yield ink((f"{key} ", ASH), versus(view, battle["players"]))
+            if "chosen_by" in battle and (in_full or "result" not in battle):
+                attacker = game["teams"][battle["attacker"]]["name"]
+                yield ink((f" {battle['scenario_label']}, {attacker} attacks", ASH))
             yield from _progress(view, battle, in_full=in_full)
 
 
 def _progress(view: View, battle: View, *, in_full: bool) -> Iterator[Text]:
     if "result" in battle:
-        points = " and ".join(str(battle["points"][side]) for side in SIDES)
+        points = ":".join(str(battle["points"][side]) for side in SIDES)
         yield ink((f" ✓ {battle['text']}", GREEN), (f" {points} CP" * in_full, ASH))
         return
     yield from (ink(" ", report) for report in reported(view, battle))
@@ -123,8 +133,8 @@ def _progress(view: View, battle: View, *, in_full: bool) -> Iterator[Text]:
         yield ink((" ! Disputed: with the referee", f"bold {AMBER}"))
     elif "invite" in battle:
         yield ink((" ▶ The mission is open", f"bold {GREEN}"))
-    elif battle["status"] != "announced" and (in_full or not battle["reports"]):
-        yield ink((f" {battle['text']}", ASH))
+    elif progress := _PROGRESS.get(battle["status"]):
+        yield ink((f" {progress}", ASH))
 
 
 def reported(view: View, battle: View) -> Iterator[Text]:
@@ -132,7 +142,7 @@ def reported(view: View, battle: View) -> Iterator[Text]:
     for side in SIDES:
         if report := battle["reports"].get(side):
             name = (who(view, battle["players"][side]), COLOURS[side])
-            yield ink(name, f": {results[report]['label']}")
+            yield ink(name, f" says: {results[report]['label']}")
 
 
 def players(view: View) -> Iterator[Text]:
@@ -146,17 +156,21 @@ def players(view: View) -> Iterator[Text]:
         yield ink(name, " ", fitted(player.get("army_label", "no army yet"), 21), *record)
 
 
-def overview(view: View, *, in_full: bool) -> Text:
+def overview(view: View, *, roomy: bool) -> Text:
     """The side panel."""
     game = view["game"]
-    rows = [row for side in SIDES for row in team(game, side, in_full=in_full)]
-    rows += [ink(), *power_by_turn(game), ink()]
+    fighting = game["phase"] in ("muster", "pairing", "scenarios", "battles")
+    rows = [row for side in SIDES for row in team(game, side, in_full=roomy and not fighting)]
+    rows.append(ink())
+    if not fighting:
+        rows += [*power_by_turn(game), ink()]
     if game["phase"] == "muster":
         for role, player in sorted(game["players"].items(), key=lambda entry: entry[1]["order"]):
             army = player.get("army_label") or ("choosing an army", ASH)
             rows.append(ink((who(view, role), COLOURS[player["side"]]), " ", army))
     rows += [ink(("paired ", ASH), versus(view, pair)) for pair in game["pairings"]]
-    return lines([*rows, *battles(view, game["turn"], in_full=in_full)])
+    rows += battles(view, game["turn"], in_full=False)
+    return lines([*rows, ink(), *power_by_turn(game)] if fighting else rows)
 
 
 def standings(view: View) -> Text:
@@ -167,8 +181,8 @@ def standings(view: View) -> Text:
         for role, task in sorted(game["awaited"].items())
     ]
     rows = [ink(("Waiting for", HEADING)), *rows, ink()] if rows else []
+    rows += [*power_by_turn(game), ink(), *players(view), ink()]
     rows += [row for side in SIDES for row in team(game, side, in_full=True)]
-    rows += [ink(), *power_by_turn(game), ink(), *players(view)]
     for turn in range(game["turn"], 0, -1):
         if fought := list(battles(view, turn, in_full=True)):
             rows += [ink(), ink((f"Turn {turn}", HEADING)), *fought]
@@ -187,5 +201,5 @@ def key(game: View) -> Text:
         for name, sign in BUILDINGS.items()
     )
     owners = spaced([*(banner(game, owner) for owner in BRACKETS), f"{CHARACTER} Character"], "  ")
-    marks = "A gold number is a price that you can pay now, and + another hex that you can pick."
+    marks = "A gold number is a price that you can pay now, and + marks a hex that you can pick."
     return lines([owners, spaced(terrains, "  "), *buildings, marks])

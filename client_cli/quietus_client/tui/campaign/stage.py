@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
@@ -27,8 +27,10 @@ _ROOMY = 110
 
 
 class CampaignStage(Stage):
+    SCOPED_CSS = False
     DEFAULT_CSS = """
-    CampaignStage #theatre { width: 1fr; }
+    CampaignStage #theatre { height: 1fr; }
+    CampaignStage Canvas { width: 1fr; }
     CampaignStage #hex { height: 4; padding: 0 1; background: $surface; }
     CampaignStage #orders { padding: 0 1; }
     CampaignStage #war { width: 34; padding-left: 1; border-left: solid $panel; }
@@ -59,6 +61,7 @@ class CampaignStage(Stage):
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
+        self.styles.layout = "vertical"
         self.cursor = ""
         self._prices: View = {}
         self._scale = hexes.SMALL
@@ -66,15 +69,15 @@ class CampaignStage(Stage):
         self._hex, self._war = Panel(id="hex"), Panel()
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="theatre"):
+        with Horizontal(id="theatre"):
             yield self._canvas
-            yield self._hex
-            yield self._orders
-        with VerticalScroll(id="war", can_focus=False):
-            yield self._war
+            with VerticalScroll(id="war", can_focus=False):
+                yield self._war
+        yield self._hex
+        yield self._orders
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
+    def on_canvas_resized(self) -> None:
+        self.redraw()
 
     def redraw(self) -> None:
         game = self.game
@@ -86,13 +89,8 @@ class CampaignStage(Stage):
         offers = self._prices.get(side, {}).get(self.cursor, {}) if self.ready else {}
         self._hex.show(reports.hex_report(game, self.cursor, side, offers))
         if "teams" in game:
-            self._war.show(reports.overview(self.view, in_full=self.size.width >= _ROOMY))
+            self._war.show(reports.overview(self.view, roomy=self.size.width >= _ROOMY))
             self._orders.offer(self._keys())
-
-    def show(self, view: View) -> None:
-        if "game" in view and "game" not in self.view:
-            self.on_resize()
-        super().show(view)
 
     async def consult(self, client: Client) -> None:
         self._prices = (await client.ask("prices"))["prices"]
@@ -130,8 +128,8 @@ class CampaignStage(Stage):
         if signal.kind == "ping" and not self.acting_role():
             self._point(str(signal.fields["data"].get("square")))
 
-    def suggest(self, move: Move) -> None:
-        for word in move.command.split():
+    def suggest(self, move: Move | None) -> None:
+        for word in move.command.split() if move else ():
             self._point(word)
 
     def _point(self, at: str | None) -> None:
@@ -157,7 +155,7 @@ class CampaignStage(Stage):
         return "", []
 
     def _marks(self) -> dict[str, str]:
-        marks = {choice.data["hex"]: "+" for choice in self._open("place", "bombard", "build")[1]}
+        marks = {choice.data["hex"]: "+" for choice in self._open("place", "bombard")[1]}
         for choice in sorted(self._open("conquer")[1], key=lambda choice: -choice.data["price"]):
             marks[choice.data["hex"]] = str(choice.data["price"])
         return marks
@@ -184,7 +182,7 @@ class CampaignStage(Stage):
             ("v", "play mission" if any(map(self._is_ours, missions)) else "watch", missions),
             ("x", "excavate", self._open("excavate")[1]),
             ("p", "pass", self._open("pass")[1]),
-            ("n", "next hex", self._marks()),
+            ("n", "next", self._open(*ON_THE_MAP)[1]),
             ("s", "standings", True),
             ("e", "more", found),
         ]
@@ -195,8 +193,7 @@ class CampaignStage(Stage):
 
     def action_next_hex(self) -> None:
         """Conquests come before the many hexes on which something could be built."""
-        marks = self._marks()
-        order = sorted(marks, key=lambda at: (marks[at] == "+", at[1:].zfill(2), at))
+        order = list(dict.fromkeys(choice.data["hex"] for choice in self._open(*ON_THE_MAP)[1]))
         if order:
             after = order.index(self.cursor) + 1 if self.cursor in order else 0
             self._point(order[after % len(order)])
@@ -207,7 +204,7 @@ class CampaignStage(Stage):
     def on_canvas_picked(self, event: Canvas.Picked) -> None:
         if at := self._scale.hex_at(self.game, event.at):
             self._point(at)
-            if at in self._marks():
+            if self._open(*ON_THE_MAP, hex=at)[1]:
                 self.action_decide()
 
     def action_standings(self) -> None:
@@ -222,7 +219,7 @@ class CampaignStage(Stage):
                 here.sort(key=lambda choice: choice.data.get("price", 0))
                 title = reports.hex_report(self.game, self.cursor, "", {})
                 await self._descend(Topic(title, role, here))
-            elif self._marks():
+            elif self._open(*ON_THE_MAP)[1] and not due:
                 errands.tell(self, f"You can do nothing on {self.cursor}. Press n for a hex.")
             else:
                 await self._pick(due[:1] if self.game.get("phase") == "muster" else due)

@@ -48,7 +48,8 @@ def _worded(view: View, choice: Choice) -> Text:
         case "scenario":
             return _explained(legend["scenarios"][data["scenario"]]["label"], data["help"])
         case "report" | "settle":
-            return ink(legend["results"][data["result"]]["label"])
+            verb = "Report" if data["kind"] == "report" else "Rule"
+            return ink((f"{verb}: ", ASH), legend["results"][data["result"]]["label"])
         case "pair":
             return reports.versus(view, dict(data))
         case "unpair":
