@@ -33,9 +33,16 @@ class Canvas(ScrollView, can_focus=False):
     """So many columns on the left stay in sight too."""
 
     def draw(self, strips: list[Strip]) -> None:
-        self.strips = tuple(strips)
-        self.virtual_size = Size(max(strip.cell_length for strip in strips), len(strips))
-        self.refresh()
+        before, self.strips = self.strips, tuple(strips)
+        size = Size(max(strip.cell_length for strip in strips), len(strips))
+        if size != self.virtual_size or len(before) != len(strips):
+            self.virtual_size = size
+            self.refresh()
+            return
+        top = self.origin.y
+        for row, (old, new) in enumerate(zip(before, strips, strict=True)):
+            if old != new:
+                self.refresh(Region(0, top + row if row else max(top, 0), self.size.width, 1))
 
     def keep_in_sight(self, region: Region) -> None:
         self.scroll_to_region(region.grow((3, 4, 2, 4)), animate=False, immediate=True)

@@ -20,6 +20,7 @@ class Panel(Static):
     def __init__(self, text: Text | None = None, *, id: str | None = None) -> None:
         super().__init__(text or "", id=id, markup=False)
         self.text = text or Text()
+        self.auto_links = False
 
     def show(self, text: Text) -> None:
         if text != self.text:

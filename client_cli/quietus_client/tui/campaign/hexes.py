@@ -14,7 +14,7 @@ from quietus_core.game import View
 
 SIDES = ("imperium", "chaos")
 COLOURS = {"imperium": BLUE, "chaos": RED, "neutral": ASH}
-BRACKETS = {"imperium": "[]", "chaos": "<>", "neutral": "()"}
+BRACKETS = {"imperium": ("[", "]"), "chaos": ("<", ">"), "neutral": ("(", ")")}
 BUILDINGS = {"manufactory": "■", "shield": "◆", "bastion": "▲"}
 CHARACTER = "@"
 
@@ -52,7 +52,8 @@ class Scale(NamedTuple):
         return Size(max(b.right for b in bodies), max(b.bottom for b in bodies) + self.caps)
 
     def hex_at(self, game: View, point: Offset) -> str | None:
-        return next((at for at, place in game["hexes"].items() if point in self.body(place)), None)
+        places = game["hexes"].items()
+        return next((at for at, place in places if self.body(place).contains_point(point)), None)
 
 
 SMALL, LARGE = Scale(6, 5, 0), Scale(10, 8, 1)

@@ -107,7 +107,8 @@ def _war(view: View, role: Role, choices: Sequence[Choice]) -> Iterator[Topic]:
         title = titled("Give a battle a special scenario")
         yield Topic(title, role, [*scenarios, *of_kind(choices, "pass")], True)
     yield from _by_battle(view, role, choices, "confirm", "dispute", "report", "refer", "finish")
-    results = [*of_kind(choices, "tally"), *_by_battle(view, role, choices, "settle", "roll")]
+    results: list[Choice | Topic] = [*of_kind(choices, "tally")]
+    results += _by_battle(view, role, choices, "settle", "roll")
     yield Topic(titled("Settle or correct the results"), role, results, role in game["awaited"])
 
 
