@@ -13,15 +13,19 @@ const PLUGINS = {
     styles: ["games/assassins/board.css", "games/assassins/screen.css"],
     cover: "games/assassins/cover.svg",
     tutorial: { mission: "tutorial" },
-    // Without a seed of its own, "a new fortress" would be the same all day.
-    complete: (options) =>
-      options.mission === "generated"
-        ? { ...options, mission: `generated:${randomId(4)}` }
-        : options,
+    complete(options) {
+      if (!("mission" in options)) return options;
+      // Without a seed of its own, "a new fortress" would be the same all day.
+      const mission =
+        options.mission === "generated" ? `generated:${randomId(4)}` : options.mission;
+      // Starting squares that were picked for another map are forgotten.
+      return { ...options, mission, start: null };
+    },
   },
   campaign: {
     load: () => import("./campaign/renderer.js"),
     styles: ["games/campaign/map.css", "games/campaign/cards.css"],
+    cover: "games/campaign/cover.svg",
   },
 };
 

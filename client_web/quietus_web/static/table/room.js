@@ -109,6 +109,8 @@ export class Room {
       if (this.#sidebar.noteChat()) announce(event.text);
       else toast(event.text);
     }
+    // The turn may have come round again by the time that this frame has been shown.
+    if (!this.#sitting.awaited(frame.view).length) this.#told.yours = false;
     if (!this.#replay) this.#projector.play(frame);
     if (this.#replay || this.#projector.busy) this.#drawTable();
   }

@@ -13,6 +13,9 @@ export function tablePane(sitting) {
   const { table, follower } = sitting;
   const people = Object.keys(table.players).filter((id) => !isServerBot(id));
   const { spectators } = follower.presence;
+  const free = table.roles.filter(
+    (role) => !table.seats[role] && !table.role_info[role].restricted,
+  );
   return [
     html("h3", { class: "label" }, "Seats"),
     html(
@@ -20,6 +23,10 @@ export function tablePane(sitting) {
       { class: "seats", "aria-label": "Seats" },
       table.roles.map((role) => seat(sitting, role)),
     ),
+    !!sitting.me &&
+      table.status === "lobby" &&
+      free.length > 1 &&
+      button("Take all free seats", () => sitting.send("claim", { roles: free })),
     html("h3", { class: "label" }, "People"),
     html(
       "ul",

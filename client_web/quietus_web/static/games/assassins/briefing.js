@@ -4,6 +4,7 @@
 import { openDialog } from "../../ui/dialogs.js";
 import { html, svg } from "../../ui/dom.js";
 import { counted } from "../../ui/wording.js";
+import { adviceOf } from "./data.js";
 import { portrait } from "./tokens.js";
 
 /** The clock turns red with this many steps to go. */
@@ -52,10 +53,19 @@ export function objective({ objective, content, phase }) {
   );
 }
 
+/** The squares to mark. Dark rooms stand out as they are, unless a guide points to them. @param {Game} game */
+export function goalOf(game) {
+  const { board, squares } = game.guide ?? game.objective;
+  const { square } = adviceOf(game);
+  if (square) return { board, squares: squares.includes(square) ? [square] : [...squares, square] };
+  return { board, squares: game.guide || game.objective.step !== "explore" ? squares : [] };
+}
+
 /** @param {Game} game */
-export function lesson({ guide, phase }) {
+export function lesson(game) {
+  const { guide, phase } = game;
   if (!guide || phase === "setup") return undefined;
-  const [, text, advice] = /^(.*?)( Now (?!.* Now ).*)?$/s.exec(guide.text) ?? [];
+  const { sentence } = adviceOf(game);
   return [
     html(
       "h2",
@@ -64,7 +74,12 @@ export function lesson({ guide, phase }) {
       " ",
       guide.title,
     ),
-    html("p", {}, text, html("strong", {}, advice)),
+    html(
+      "p",
+      {},
+      guide.text.slice(0, guide.text.length - sentence.length),
+      html("strong", {}, sentence),
+    ),
   ];
 }
 
@@ -91,7 +106,26 @@ export function openLegend() {
     [sign("step safe", "M0-4a4 4 0 100 8 4 4 0 000-8z"), "In reach, and raises no alert."],
     [sign("step spotted", "M0-8l9 15H-9z"), "In reach, but a patrol spots you on the way."],
     [sign("step attacked", "M-7-7L7 7M7-7L-7 7"), "In reach, but you are attacked on the way."],
+    [sign("goal-sample", square), "Your next objective."],
     [sign("arrow", "M-9 5l9-9 9 9"), "Patrols turn this way here."],
+    [
+      html(
+        "span",
+        { class: "portrait pips stamina" },
+        html("span", { class: "full" }),
+        html("span"),
+      ),
+      "Stamina left.",
+    ],
+    [
+      html(
+        "span",
+        { class: "portrait pips actions" },
+        html("span", { class: "full" }),
+        html("span"),
+      ),
+      "Actions left.",
+    ],
   ];
   openDialog(
     "Symbols",

@@ -52,10 +52,10 @@
  * @property {Content} content
  * @property {number} round
  * @property {"setup" | "assassins" | "chaos" | "over"} phase
- * @property {string} [active]
+ * @property {{step: string}} [chaos]
  * @property {number} ritual
  * @property {boolean} control
- * @property {{text: string, board: string, squares: string[]}} objective
+ * @property {{step: string, text: string, board: string, squares: string[]}} objective
  * @property {Record<string, Figure>} figures
  * @property {Record<string, Card>} assassins
  * @property {Record<string, {name: string, pad?: string[], device?: string}>} rooms
@@ -77,6 +77,13 @@ export function figureAt({ figures }, board, square) {
   return Object.keys(figures).find(
     (id) => figures[id].board === board && figures[id].at === square,
   );
+}
+
+/** A lesson's last sentence says what to do now: with whom, and perhaps where. @param {Game} game */
+export function adviceOf(game) {
+  const sentence = / Now [^.]*\.$/.exec(game.guide?.text ?? "")?.[0] ?? "";
+  const role = Object.keys(game.assassins).find((id) => sentence.includes(nameOf(game, id)));
+  return { sentence, role, square: / to ([a-z]+\d+)/.exec(sentence)?.[1] };
 }
 
 /** A chance that is not quite certain never reads as certain. @param {number} chance */

@@ -12,6 +12,7 @@ export const KEYS = [
   ["T", "Cursor to the next renegade, targets first"],
   ["Enter", "Move, attack or confirm"],
   ["Shift arrow", "Face that way"],
+  ["Shift click", "Draw a route of your own, square by square"],
   ["S", "Sprint"],
   ["M", "Heal"],
   ["P O", "Primaris or Omegon tactic; again for its next target"],

@@ -36,9 +36,10 @@ export function orders(screen) {
 
   const all = (/** @type {string[]} */ ...kinds) =>
     plan.choices.filter((choice) => kinds.includes(choice.kind));
-  /** A button stays focusable while it cannot be used. @param {string} key @param {Child} label @param {Choice | undefined} choice @param {(choice: Choice, event: PointerEvent) => void} run */
+  /** A button stays focusable while it cannot be used, and a double click gives one order.
+ @param {string} key @param {Child} label @param {Choice | undefined} choice @param {(choice: Choice, event: PointerEvent) => void} run */
   const order = (key, label, choice, run = (chosen) => screen.commit(chosen), attributes = {}) =>
-    button(label, (event) => choice && plan.ready && run(choice, event), {
+    button(label, (event) => choice && plan.ready && event.detail < 2 && run(choice, event), {
       "data-key": key,
       "aria-disabled": !choice || !plan.ready,
       ...previews(screen, choice?.command),

@@ -3,7 +3,7 @@
 /** @import {Scene, Stage} from "../contract.js" */
 /** @import {Game} from "./data.js" */
 
-import { figureAt } from "./data.js";
+import { adviceOf, figureAt } from "./data.js";
 
 /**
  * @typedef {object} Focus
@@ -27,8 +27,9 @@ export class Plan {
   #cones = new Map();
   /** @type {Game | undefined} */
   #position;
-  /** @type {Game | undefined} */
-  #sighted;
+  #sighted = false;
+  /** @type {Choice | undefined} */
+  #traced;
   /** @type {unknown[]} */
   #asked = [];
   #stage;
@@ -53,9 +54,12 @@ export class Plan {
     const awaited = scene.view.waiting.filter((role) => scene.mine.includes(role));
     const wanted = awaited.length ? awaited : scene.mine.length ? [] : scene.view.waiting;
     if (moved && wanted.length && !wanted.includes(this.selected ?? "")) this.selected = wanted[0];
+    const pupil = adviceOf(game).role;
+    if (moved && pupil && awaited.includes(pupil)) this.selected = pupil;
     if (moved && game.phase !== "setup")
       this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];
-    if (scene.current && scene.view.game && this.#sighted !== game) this.#loadSight(game);
+    if (moved) this.#sighted = false;
+    if (scene.current && scene.view.game && !this.#sighted) this.#loadSight(game);
     else if (moved) this.sight = {};
     this.loadChoices(scene);
     return moved;
@@ -68,6 +72,7 @@ export class Plan {
     if (asked.every((part, index) => part === this.#asked[index])) return;
     if (role !== this.#asked[1] || (current && !live)) this.choices = [];
     this.#asked = asked;
+    this.#traced = undefined;
     this.ready = false;
     if (!live || !role) return;
     const choices = await this.#stage.choices(role);
@@ -79,9 +84,9 @@ export class Plan {
 
   /** @param {Game} game */
   async #loadSight(game) {
-    this.#sighted = game;
+    this.#sighted = true;
     const sight = await this.#stage.ask("sight");
-    if (game !== this.#position) return void (this.#sighted = undefined);
+    if (game !== this.#position) return;
     this.sight = sight ?? {};
     this.#changed();
   }
@@ -97,6 +102,19 @@ export class Plan {
       });
     }
     return cones.get(question) ?? [];
+  }
+
+  /**
+   * The choice of walking exactly these squares, if the selected assassin may.
+   *
+   * @param {string[]} squares
+   */
+  async trace(squares) {
+    const [position, role] = [this.#position, this.selected];
+    const walk = await this.#stage.ask(`route ${role} ${squares.join(" ")}`);
+    if (position !== this.#position || role !== this.selected) return undefined;
+    if (walk) this.#traced = /** @type {Choice} */ (walk);
+    return walk && this.#traced;
   }
 
   /** @param {string[]} kinds */
@@ -119,7 +137,8 @@ export class Plan {
   considered(board) {
     const { command, square } = this.focus;
     if (!this.ready) return undefined;
-    if (command) return this.choices.find((choice) => choice.command === command);
+    if (command)
+      return [...this.choices, this.#traced].find((choice) => choice?.command === command);
     return square ? this.choiceAt(board, square) : undefined;
   }
 }

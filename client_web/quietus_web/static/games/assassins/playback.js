@@ -168,7 +168,7 @@ export class Playback {
   }
 
   clear() {
-    this.step = "";
+    this.step = this.#screen.game.chaos?.step ?? "";
     this.element.replaceChildren();
   }
 

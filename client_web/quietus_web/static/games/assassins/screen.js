@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { announce, toast } from "../../ui/notices.js";
 import { titled } from "../../ui/wording.js";
 import { Board } from "./board.js";
-import { lesson, objective, openLegend, ritualClock } from "./briefing.js";
+import { goalOf, lesson, objective, openLegend, ritualClock } from "./briefing.js";
 import { dossier, roster } from "./cards.js";
 import { figureAt, nameOf } from "./data.js";
 import { accountOf, forecast, orders } from "./orders.js";
@@ -27,7 +27,7 @@ export class Screen {
   panel = html("div");
   #briefing = html("div", { class: "briefing" });
   #lesson = html("section", { class: "lesson", "aria-label": "Guide", "aria-live": "polite" });
-  #tools = html("div", { class: "tools" });
+
   #forecast = html("div", { class: "forecast", role: "group", "aria-label": "Forecast" });
   #orders = html("div", { class: "orders", role: "group", "aria-label": "Orders" });
   #roster = html("div", { class: "roster", role: "group", "aria-label": "Assassins" });
@@ -41,8 +41,10 @@ export class Screen {
     this.#teammates = new Teammates(stage, () => this.#drawFocus());
     /** @type {Board} */
     this.board = new Board({
-      tap: (point, event) =>
-        this.#tap(this.board.squareUnder(point), event.pointerType === "mouse"),
+      tap: (point, { shiftKey, pointerType }) =>
+        shiftKey
+          ? this.#extendRoute(this.board.squareUnder(point))
+          : this.#tap(this.board.squareUnder(point), pointerType === "mouse"),
       hold: (point) => this.ping(this.board.squareUnder(point)),
       hover: (point) => this.point({ square: this.board.squareUnder(point) }),
     });
@@ -53,7 +55,6 @@ export class Screen {
       "div",
       { class: "field-of-play" },
       board.element,
-      this.#tools,
       board.camera.controls(),
       playback.element,
       this.#forecast,
@@ -146,6 +147,16 @@ export class Screen {
     this.pin({ slot, command: choices[(shown + 1) % choices.length].command });
   }
 
+  /** Adds a square to a route of the player's own. @param {string | undefined} square */
+  async #extendRoute(square) {
+    const { plan, board } = this;
+    if (!square || !plan.ready) return;
+    const sofar = (plan.focus.pinned && plan.considered(board.name)?.route) || [];
+    const walk = await plan.trace([...sofar, square]);
+    if (walk) this.pin({ command: walk.command });
+    else toast(`The route cannot go on to ${square}. Pick a free square in reach, beside its end.`);
+  }
+
   /** Does what the focus offers. */
   confirm() {
     const { plan, game, board } = this;
@@ -180,8 +191,10 @@ export class Screen {
   }
 
   /** @param {Hint} hint */
-  hint({ role, command }) {
+  async hint({ role, command }) {
     this.select(role);
+    const [verb, ...squares] = command.split(" ");
+    if (verb === "move" && squares.length > 1 && !(await this.plan.trace(squares))) return;
     this.point({ command });
   }
 
@@ -199,9 +212,14 @@ export class Screen {
   redraw() {
     const { game, scene, plan, board } = this;
     board.draw(game);
-    fill(this.#briefing, ritualClock(game), objective(game));
+    fill(
+      this.#briefing,
+      ritualClock(game),
+      objective(game),
+      html("div", { class: "tools" }, this.#toolButtons()),
+    );
     fill(this.#lesson, lesson(game));
-    fill(this.#tools, this.#toolButtons());
+
     fill(this.#orders, orders(this));
     fill(
       this.#roster,
@@ -211,14 +229,14 @@ export class Screen {
 
     const figure = game.figures[plan.selected ?? ""];
     const here = figure?.board === board.name;
-    const goal = game.guide ?? game.objective;
+    const goal = goalOf(game);
     fill(
       board.ground,
-      recall("sight", true) && !this.playback.step && sightOverlay(plan.sight[board.name] ?? {}),
+      recall("sight", true) &&
+        (scene.current || !this.playback.step) &&
+        sightOverlay(plan.sight[board.name] ?? {}),
       here && reachOverlay(plan.offered("move"), figure.at),
-      game.phase !== "setup" &&
-        goal.board === board.name &&
-        region("goal", game.guide || goal.squares.length <= 4 ? goal.squares : []),
+      goal.board === board.name && region("goal", game.phase === "setup" ? [] : goal.squares),
       here && scene.current && ring(figure.at, `selected ${plan.selected}`),
     );
     this.#drawFocus();
@@ -258,7 +276,7 @@ export class Screen {
     );
     fill(this.#forecast, forecast(this));
     this.#forecast.classList.toggle("pinned", !!pinned);
-    this.#placeForecast(square ?? (here ? figure.at : undefined));
+    this.#placeForecast(square ?? choice?.to ?? (here ? figure.at : undefined));
     this.#teammates.point(
       choice?.kind === "move"
         ? { role: plan.selected, board: board.name, route: choice.route }

@@ -12,7 +12,9 @@ export function who({ table, game }, role) {
   const armies = Object.keys(game.players).filter(
     (each) => table.seats[each] === table.seats[role],
   );
-  return holder && !holder.bot && armies.length === 1 ? holder.name : game.players[role].name;
+  return holder && !holder.bot && armies.length === 1
+    ? holder.name
+    : game.players[role].name.replace(" player", "");
 }
 
 /** @param {string} owner @param {string} text */
