@@ -52,6 +52,9 @@ async def click_out(page, role, command):
             await page.keyboard.down("Shift")
             for square in squares:
                 await page.mouse.click(*await pixel(page, square))
+                if await page.locator(f".camera .token[data-at={square}]").count():
+                    await expect(page.locator(".camera .passing")).to_be_attached()
+                    continue
                 await expect(forecast(page).locator("h3")).to_have_text(f"Move to {square}")
                 await expect(button(page, "Confirm")).to_have_attribute(
                     "data-key", re.compile(f"{square}$")
@@ -85,6 +88,8 @@ async def tap_out(page, command):
             await order(page, command).tap()
             await button(page, "Confirm").tap()
         case words:
+            # A quick second tap on one button is a double tap, which gives no second order.
+            await page.locator(".roster [aria-pressed=true]").tap()
             await order(page, words[-1]).tap()
 
 

@@ -196,15 +196,22 @@ class Line:
     def __init__(self):
         self.loses = lambda frame: False
         self.lost = []
+        self.down = False
 
     async def tap(self, page):
         await page.route_web_socket("**/ws", self._connect)
 
     def _connect(self, socket):
         self.socket = socket
-        socket.connect_to_server().on_message(
-            lambda frame: self.lost.append(frame) if self.loses(frame) else socket.send(frame)
-        )
+        silent = False
+
+        def pass_on(frame):
+            # As on a real network, a socket that has fallen silent never speaks again.
+            nonlocal silent
+            silent |= self.down
+            (self.lost.append if silent or self.loses(frame) else socket.send)(frame)
+
+        socket.connect_to_server().on_message(pass_on)
 
 
 async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
@@ -222,11 +229,11 @@ async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
 
     # The move is stored, but the socket falls silent before its reply.
     await expect(button(page, "Add 2")).to_be_visible()
-    line.loses = lambda frame: True
+    line.down = True
     await button(page, "Add 2").click()
     await guest.until(lambda view: view["game"]["total"] == 3)
     await expect(banner).to_be_visible()
-    line.loses = lambda frame: False
+    line.down = False
     await expect(banner).to_be_hidden()
     await expect(total(page)).to_have_text("3")
 

@@ -10,6 +10,7 @@ import { adviceOf, figureAt } from "./data.js";
  * @property {string} [square]
  * @property {string} [command] A choice of the selected assassin.
  * @property {string} [slot] A tactic whose choices are laid out to pick from.
+ * @property {string[]} [passing] Occupied squares that a route of the player's own goes on through.
  * @property {boolean} [pinned] It stays until confirmed or cancelled, wherever the mouse goes.
  */
 

@@ -149,10 +149,14 @@ export class Screen {
 
   /** Adds a square to a route of the player's own. @param {string | undefined} square */
   async #extendRoute(square) {
-    const { plan, board } = this;
+    const { plan, game, board } = this;
     if (!square || !plan.ready) return;
-    const sofar = (plan.focus.pinned && plan.considered(board.name)?.route) || [];
-    const walk = await plan.trace([...sofar, square]);
+    const { pinned, command, passing = [] } = plan.focus;
+    // Nobody can stop on a figure, so its square waits for the one beyond.
+    if (figureAt(game, board.name, square))
+      return this.pin({ command: pinned ? command : undefined, passing: [...passing, square] });
+    const sofar = (pinned && plan.considered(board.name)?.route) || [];
+    const walk = await plan.trace([...sofar, ...passing, square]);
     if (walk) this.pin({ command: walk.command });
     else toast(`The route cannot go on to ${square}. Pick a free square in reach, beside its end.`);
   }
@@ -244,7 +248,7 @@ export class Screen {
 
   #drawFocus() {
     const { game, scene, plan, board } = this;
-    const { square, pinned } = plan.focus;
+    const { square, pinned, passing } = plan.focus;
     const choice = plan.considered(board.name);
     const figure = game.figures[plan.selected ?? ""];
     const here = figure?.board === board.name;
@@ -269,6 +273,7 @@ export class Screen {
       this.#teammates.overlay(game, board.name),
       choice && here && planOverlay(game, figure.at, choice),
       square && region("cursor", [square]),
+      passing && region("cursor passing", passing),
     );
     board.element.classList.toggle(
       "clickable",
