@@ -93,7 +93,7 @@ class HomeScreen(Screen[None]):
         titles: View = {game["name"]: game["title"] for game in self._games}
         state = "in the lobby" if table["status"] == "lobby" else "playing"
         facts = spaced([state, _ago(table["updated"]), ", ".join(table["players"])]).plain
-        title: str = table["title"] or titles.get(table["game"], table["game"])
+        title = str(table["title"] or titles.get(table["game"], table["game"]))
         return Entry(_titled(title, facts), partial(self._join, table["table"]))
 
     async def _join(self, table: str) -> None:

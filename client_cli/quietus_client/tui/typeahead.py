@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from textual import events
+from textual import events, on
 from textual.app import App
 
 _LONGEST_WAIT_SECONDS = 2
@@ -21,7 +21,8 @@ class OrderlyApp(App[None]):
         super().__init__()
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
 
-    def on_mount(self) -> None:
+    @on(events.Mount)
+    def _begin_delivering(self) -> None:
         self.run_worker(self._deliver())
 
     async def on_event(self, event: events.Event) -> None:
