@@ -30,7 +30,6 @@ class Appraisal:
         # Nothing is worth keeping for rounds that will never come.
         self._future = min((rounds_left(root) - 1) / 3, 1)
         self._life = worth.LIFE * self._future * (1 if self._others else 3)
-        self._life *= worth.TEMPLE_LIFE if order.aim == "drask" else 1
         # A kill matters less if the team is about to leave, or if more will come in its place.
         crowd = sum(each.status != PATROL for each in root.renegades.values())
         self._grudge = (

@@ -172,7 +172,7 @@ def _temple_order(state: State, assassin: Assassin) -> Order:
     # A figure on the familiar's next square makes it skip a round of the ritual.
     cost = worth.WIN if rounds_left(state) == 2 else worth.LOST_ROUND
     stands = tuple((1 << square, -cost) for square in track[state.ritual : state.ritual + 1])
-    haste = 1 + worth.HASTE * max(worth.TEMPLE_ROUNDS + 1 - rounds_left(state), 0)
+    haste = 1 + worth.HASTE * max(2 * worth.TEMPLE_ROUNDS - rounds_left(state), 0)
     return Order("drask", (), goal, worth.TEMPLE_STEP * haste, stands, 0, worth.TEMPLE_STAY)
 
 

@@ -11,13 +11,19 @@ EXTRA_CARD = 4.0
 TOUGHNESS = 0.5
 """What each further wound that a renegade can take adds to its burden, as a share."""
 
-TEMPLE_STAY = 9
-LONG_STAY = 0.01
+LONG_STAY = 5
+"""A kill has its full worth if the team will stay on that board for this many rounds."""
+TEMPLE_STAY = 3
+CROWD = 6
+"""Past this many hunters, each kill is worth less."""
+
 PATIENCE = 1
-CROWD = 99
-TEMPLE_LIFE = 1
+"""The rounds that three assassins at the teleporter wait for the fourth."""
 LOOK = 5
+"""The farthest that a room is looked into from."""
 IDLE = 0.6
+"""The share of its worth that a step keeps for an assassin with time to spare."""
+
 ROOM = 2.0
 CONTROL = 14.0
 TELEPORT = 16.0
