@@ -3,8 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: simulation bench run test test-slow test-postgres lint
-.PHONY: bench-cluster lint-deploy
+.PHONY: run test test-slow test-postgres simulation lint lint-js lint-deploy
+.PHONY: bench bench-cluster balance pictures
 
 run: $(VENV)/.run
 	$(BIN)/quietus serve $(ARGS)
@@ -41,6 +41,12 @@ bench: $(VENV)/.dev
 
 bench-cluster: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.cluster
+
+balance: $(VENV)/.dev
+	$(BIN)/python -m scripts.balance $(ARGS)
+
+pictures: $(VENV)/.dev
+	for client in browser terminal campaign; do $(BIN)/python -m scripts.$${client}_pictures || exit; done
 
 lint-deploy: $(VENV)/deploy/.ready
 	PATH="$(abspath $(VENV))/deploy/bin:$$PATH" sh deploy/check.sh

@@ -1,7 +1,6 @@
 """Makes the pictures of the browser client in docs/images, from a real game on a real server.
 
-Run it from the project's root, as `python -m scripts.browser_pictures`. It needs the `dev` extra,
-and Chromium on the PATH.
+`make pictures` runs it. It needs Chromium on the PATH.
 """
 
 import asyncio

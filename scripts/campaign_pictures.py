@@ -1,6 +1,6 @@
 """Makes the pictures of the campaign in docs/images, from a real game on a real server.
 
-Run it from the project's root. It needs the `dev` extra, and Chromium on the PATH.
+`make pictures` runs it. It needs Chromium on the PATH.
 """
 
 import asyncio
@@ -12,7 +12,6 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 from rich.segment import Segment
-from terminal_pictures import IMAGES, photograph, until
 
 from quietus_client import Client
 from quietus_client.commands.serve import STATIC
@@ -22,6 +21,7 @@ from quietus_protocol.links import Link
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal
 from quietus_server.settings import Settings
+from scripts.terminal_pictures import IMAGES, photograph, until
 
 SEED = "gallery"
 TURN = 4

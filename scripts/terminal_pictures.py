@@ -1,6 +1,6 @@
 """Makes the pictures of the terminal UI in docs/images, from a real game on a real server.
 
-Run it from the project's root. It needs the `dev` extra, and Chromium on the PATH.
+`make pictures` runs it. It needs Chromium on the PATH.
 """
 
 import asyncio
