@@ -1,5 +1,7 @@
 """`quietus play`."""
 
+from tests.support.servers import QUIETUS
+
 TALLY = ("play", "--game", "tally")
 
 
@@ -32,3 +34,16 @@ async def test_two_games_can_run_side_by_side(launch):
     await first.expect("total: 0")
     assert "total: 1" in (await (await launch(*TALLY)).finish("add 1")).succeeded()
     assert "total: 2" in (await first.finish("add 2")).succeeded()
+
+
+async def test_the_terminal_ui_takes_keys_on_a_real_terminal(launch, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    # The UI is drawn on standard error, which `launch` would keep apart.
+    game = await launch(
+        *TALLY, terminal=True, program=["sh", "-c", 'exec "$@" 2>&1', "-", *QUIETUS]
+    )
+    await game.expect("YOUR TURN")
+    game.press(":ask left\r")
+    await game.expect("left: ")
+    game.press("qq")
+    (await game.finish()).succeeded()

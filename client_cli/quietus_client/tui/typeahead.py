@@ -46,5 +46,7 @@ class OrderlyApp(App[None]):
             for node in target.ancestors_with_self:
                 reached = asyncio.get_running_loop().create_future()
                 if node.is_running and node.call_later(reached.set_result, None):
-                    await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+                    # Outside Textual's pilot the app has no task. Its end cancels this worker.
+                    ends = [reached] if node is self else [reached, node.task]
+                    await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             calm = calm + 1 if self.screen_stack and target is (self.focused or self.screen) else 0
