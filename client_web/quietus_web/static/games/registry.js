@@ -10,7 +10,17 @@ import * as generic from "./generic.js";
 const PLUGINS = {
   assassins: {
     load: () => import("./assassins/renderer.js"),
-    styles: ["games/assassins/board.css", "games/assassins/screen.css"],
+    styles: [
+      "terrain",
+      "tokens",
+      "overlays",
+      "screen",
+      "briefing",
+      "orders",
+      "playback",
+      "cards",
+      "story",
+    ].map((part) => `games/assassins/${part}.css`),
     cover: "games/assassins/cover.svg",
     tutorial: { mission: "tutorial" },
     complete(options) {
