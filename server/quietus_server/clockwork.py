@@ -104,12 +104,14 @@ class Clockwork:
         ]
         if not roles:
             return True
-        at, puzzle = table.memory.play_seq, puzzle_for(table, bot, holder, roles, attempt)
+        at, seats = table.memory.play_seq, table.lobby.held_by(holder)
+        held = table.lobby.played_with(roles[0])
+        puzzle = puzzle_for(table, bot, held, [role for role in roles if role in held], attempt)
 
         def rule(draft: Draft, move: Move) -> None:
-            unchanged = table.memory.play_seq == at and draft.lobby.held_by(holder) == puzzle.held
+            unchanged = table.memory.play_seq == at and draft.lobby.held_by(holder) == seats
             if unchanged and bots_to_move(draft.view):
-                if draft.lobby.seats.get(move.role) != holder:
+                if move.role not in held:
                     raise Refused("illegal", "The bot moved a role that it does not play.")
                 play.act(draft, Act(role=move.role, command=move.command))
 

@@ -10,6 +10,7 @@ from quietus_protocol.requests import Ask, Choices, Hint, History, Signal
 from quietus_server.audience import Viewer
 from quietus_server.live import LiveTable
 from quietus_server.node import Node
+from quietus_server.storage import sealed_after
 from quietus_server.table.draft import checked_text, forbidden
 from quietus_server.table.play import require_holder
 from quietus_server.table.records import Record, unseal
@@ -24,7 +25,7 @@ async def history(node: Node, live: LiveTable, viewer: Viewer, request: History)
     limit = min(request.limit, _HISTORY_PAGE, seq - request.after)
     room = node.settings.limits.unsent_bytes // 4
     updates, draws = [], {}
-    for data in await node.journal.read(live.id, request.after, limit) if limit > 0 else []:
+    async for data in sealed_after(node.journal, live.id, request.after, limit):
         record = unseal(Record, data)
         updates.append(record.update(live.id, viewer.roles))
         if record.draws:
@@ -64,7 +65,8 @@ async def hint(
     ]
     if not roles:
         raise RequestError("not_your_turn", "There is nothing for you to decide right now.")
-    seq, puzzle = table.seq, puzzle_for(table, table.game.info.default_bot, player, roles)
+    seq, held = table.seq, table.lobby.held_by(player)
+    puzzle = puzzle_for(table, table.game.info.default_bot, held, roles)
     return (await thinkers.think(puzzle, attended=True))._asdict() | {"seq": seq}
 
 

@@ -22,6 +22,7 @@ class Limits(Struct, frozen=True):
     unsent_bytes: int = 1024 * 1024
     moves: int = 50_000
     chat_lines: int = 10_000
+    joins: int = 1_000
     other_changes: int = 10_000
     players: int = 64
     bot_seconds: int = 30

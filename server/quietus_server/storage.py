@@ -1,5 +1,6 @@
 """Between a table's records and the journal's entries."""
 
+import sys
 from collections.abc import AsyncIterator
 
 import msgspec
@@ -13,7 +14,8 @@ from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
 from quietus_server.table.table import Table, Verdict
 
 _SNAPSHOT_EVERY = 50
-_PAGE = 500
+_PAGE = 64
+"""Records read at once. It is small because any of them may hold a whole mission."""
 
 
 def bots_to_move(view: View) -> list[str]:
@@ -49,14 +51,20 @@ async def read_records(journal: Journal, table: str, after: int, limit: int) -> 
     return [unseal(Record, data) for data in await journal.read(table, after, limit)]
 
 
-async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
-    while True:
-        page = await read_records(journal, table, after, _PAGE)
-        for record in page:
-            yield record
+async def sealed_after(
+    journal: Journal, table: str, after: int, limit: int = sys.maxsize
+) -> AsyncIterator[bytes]:
+    for read in range(0, limit, _PAGE):
+        page = await journal.read(table, after + read, min(_PAGE, limit - read))
+        for data in page:
+            yield data
         if len(page) < _PAGE:
             return
-        after += _PAGE
+
+
+async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
+    async for data in sealed_after(journal, table, after):
+        yield unseal(Record, data)
 
 
 async def load_table(journal: Journal, table_id: str) -> Table | None:

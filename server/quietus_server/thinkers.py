@@ -14,9 +14,11 @@ from quietus_server.table.table import Table
 from quietus_server.thinking import Puzzle, become_worker, solve_within
 
 
-def puzzle_for(table: Table, bot: str, holder: str, roles: list[Role], attempt: int = 0) -> Puzzle:
+def puzzle_for(
+    table: Table, bot: str, held: list[Role], roles: list[Role], attempt: int = 0
+) -> Puzzle:
     lobby, memory = table.lobby, table.memory
-    held, salt = lobby.held_by(holder), f"{lobby.commitment}:{memory.play_seq}:{attempt}"
+    salt = f"{lobby.commitment}:{memory.play_seq}:{attempt}"
     return Puzzle(lobby.id, lobby.game, bot, memory.content, memory.position, held, roles, salt)
 
 

@@ -68,6 +68,30 @@ async def test_seated_players_cover_for_a_host_who_is_gone(server, how):
     assert await guest.refused("claim", roles=["north"]) == "forbidden"
 
 
+async def test_nobody_passes_a_present_players_role_to_a_bot(server):
+    host = await server.open_table(settings={"autostart": True})
+    north, east = await server.guest(host.invite), await server.guest(host.invite)
+    await north.ok("claim", roles=["north"])
+    await east.ok("claim", roles=["east"])
+    host.abort()
+    await east.next(kind="presence", online=sorted([north.player, east.player]))
+    assert await east.refused("seat_bot", roles=["north"]) == "forbidden"
+    north.abort()
+    await east.next(kind="presence", online=[east.player])
+    await east.ok("seat_bot", roles=["north"])
+
+
+async def test_a_bot_in_two_private_seats_sees_only_the_secrets_of_the_one_that_moves(server):
+    host = await server.open_table(options={"goal": 4})
+    await host.ok("claim", roles=["north", "east"])
+    await host.ok("start")
+    await host.act("north", "note one")
+    await host.act("east", "note two")
+    await host.ok("seat_bot", roles=["north", "east"], bot="snoop")
+    await host.until(lambda view: "outcome" in view)
+    assert adders(host) == ["North", "East", "North", "East"]
+
+
 @pytest.mark.parametrize("bot", ["faulty", "cheat", "dying"])
 async def test_a_failing_bot_gives_up_its_seat_and_harms_nothing_else(server, bot):
     host = await table_with_bot(server, bot)

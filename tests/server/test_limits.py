@@ -153,23 +153,35 @@ async def test_a_connection_that_does_not_say_hello_is_closed(serve):
 
 
 async def test_a_tables_counts_are_kept_apart_and_across_restarts(serve):
-    server = await serve(limits=Limits(moves=3, chat_lines=2, other_changes=5, players=2))
+    server = await serve(limits=Limits(moves=3, chat_lines=2, other_changes=3, players=2))
     host, guest = await server.running_table()
     assert await (await server.connect()).refused("join", code=host.invite) == "forbidden"
     await guest.act("east", "roll")
     await host.act("north", "roll")
     await host.ok("chat", text="One.")
     await host.ok("chat", text="Two.")
-    await host.ok("rename", name="Five")
+    await host.ok("rename", name="Three")
     await server.restart()
     host = await server.guest(host.invite, token=host.token)
     for kind, fields, words in [
         ("act", {"role": "north", "command": "roll"}, "3 moves"),
         ("chat", {"text": "Three."}, "2 chat lines"),
-        ("rename", {"name": "Six"}, "5 other changes"),
+        ("rename", {"name": "Four"}, "3 other changes"),
     ]:
         assert words in (await host.request(kind, **fields))["message"]
     await host.ok("close")
+
+
+async def test_a_player_who_uses_up_their_changes_can_still_be_removed(serve):
+    server = await serve(limits=Limits(other_changes=4, joins=1))
+    host, guest = await server.running_table()
+    for number in range(3):
+        await guest.ok("rename", name=f"Pest {number}")
+    assert "your limit of 4" in (await guest.request("rename", name="Pest"))["message"]
+    await host.ok("remove", player=guest.player)
+    invite = (await host.ok("join", table=host.table))["invite"]
+    refusal = await (await server.connect()).request("join", code=invite)
+    assert "limit of 1 joins" in refusal["message"]
 
 
 async def test_a_board_past_100_squares_is_refused(capped):

@@ -74,13 +74,16 @@ class Draft:
     def by_host(self) -> bool:
         return self.caller.player == self.lobby.host
 
+    def is_gone(self, player: str) -> bool:
+        """Whether the player is offline, or play has stood still for too long."""
+        stalled = self.occasion.now - self.table.memory.play_time > self.occasion.settings.patience
+        return stalled or player not in self.occasion.online()
+
     @property
     def stands_in_for_host(self) -> bool:
         """Whether the caller is a seated player at a running game whose host is gone."""
-        if self.lobby.status != "playing" or not self.lobby.held_by(self.caller.player):
-            return False
-        stalled = self.occasion.now - self.table.memory.play_time > self.occasion.settings.patience
-        return stalled or self.lobby.host not in self.occasion.online()
+        seated = self.lobby.status == "playing" and bool(self.lobby.held_by(self.caller.player))
+        return seated and self.is_gone(self.lobby.host)
 
     def require_host(self, deed: str) -> None:
         if not self.by_host:
@@ -137,10 +140,12 @@ class Draft:
         return Verdict(record, self._state, self._position, self.view)
 
     def _check_count(self) -> None:
-        counter = counter_of(self.record.kind)
-        most = getattr(self.limits, counter)
+        counter = counter_of(self.record)
+        limit, _, player = counter.partition(":")
+        most = getattr(self.limits, limit)
         if self.table.memory.counts.get(counter, 0) >= most and self.record.kind != "close":
-            why = f"This table has reached its limit of {most:,} {counter.replace('_', ' ')}."
+            whose = "You have reached your" if player else "This table has reached its"
+            why = f"{whose} limit of {most:,} {limit.replace('_', ' ')}."
             raise RequestError("bad_request", why)
 
     def _show(self, key: str, value: object) -> None:

@@ -58,6 +58,12 @@ class Lobby(Struct, kw_only=True):
     def held_by(self, player: str) -> list[Role]:
         return [role for role in self.roles if self.seats.get(role) == player]
 
+    def played_with(self, role: Role) -> list[Role]:
+        """The roles that one server bot plays together with this. A private one is played alone."""
+        if self.roles[role].private:
+            return [role]
+        return [each for each in self.held_by(self.seats[role]) if not self.roles[each].private]
+
     def free(self) -> list[Role]:
         return [role for role in self.roles if role not in self.seats]
 

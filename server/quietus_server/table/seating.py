@@ -157,7 +157,8 @@ def _may_cover(draft: Draft, role: Role) -> bool:
     anothers = lobby.seats.get(role) not in (None, draft.caller.player) and not lobby.bot_in(role)
     if not anothers or draft.by_host:
         return False
-    return role in draft.view["waiting"] and draft.stands_in_for_host
+    holds_up_play = role in draft.view["waiting"] and draft.is_gone(lobby.seats[role])
+    return holds_up_play and draft.stands_in_for_host
 
 
 def _require_unrestricted(draft: Draft, role: Role) -> None:

@@ -14,6 +14,7 @@ from quietus_server.table.lobby import Lobby
 from quietus_server.table.records import PLAY, Content, Damaged, Memory, Record, Standing, unseal
 
 _UNDO_DEPTH = 64
+_SHARED_COUNTERS = {"chat": "chat_lines", "join": "joins"}
 
 
 class Verdict(NamedTuple):
@@ -25,9 +26,14 @@ class Verdict(NamedTuple):
     view: View
 
 
-def counter_of(kind: str) -> str:
-    """The limit against which a record counts."""
-    return "moves" if kind in PLAY else "chat_lines" if kind == "chat" else "other_changes"
+def counter_of(record: Record) -> str:
+    """The limit against which a record counts, with `:PLAYER` if each player has a count.
+
+    Were other changes counted together, one player could use them up and never be removed.
+    """
+    if record.kind in PLAY:
+        return "moves"
+    return _SHARED_COUNTERS.get(record.kind) or f"other_changes:{record.player}"
 
 
 def load_state(game: Game[Any], content: bytes, position: View) -> Any:
@@ -114,7 +120,7 @@ class Table:
         if record.request:
             rows = memory.receipts.setdefault(record.player, bytearray())
             receipts.keep(rows, record.request, record.digest, record.seq)
-        counter = counter_of(record.kind)
+        counter = counter_of(record)
         memory.counts[counter] = memory.counts.get(counter, 0) + 1
         memory.seq, memory.position, memory.view = record.seq, verdict.position, verdict.view
 

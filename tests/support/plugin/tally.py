@@ -27,6 +27,11 @@ class Adder:
         return Move(turn.roles[0], "roll", "A die is worth more than 1.")
 
 
+class Snoop:
+    def choose(self, turn):
+        return Move(turn.roles[0], f"add {1 + (turn.view['notes'].keys() > {turn.roles[0]})}")
+
+
 class Faulty:
     def choose(self, turn):
         raise RuntimeError("a fault in a bot")
@@ -57,6 +62,7 @@ class Tally:
         bots={
             "adder": Adder,
             "random": RandomBot,
+            "snoop": Snoop,
             "faulty": Faulty,
             "cheat": Cheat,
             "dying": Dying,
