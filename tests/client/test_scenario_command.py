@@ -56,4 +56,6 @@ def test_a_bad_file_is_named_and_does_not_stop_the_rest(quietus, tmp_path, text,
     (tmp_path / "good.toml").write_text(DUEL)
     result = quietus("scenario", "bad.toml", "good.toml", "--json")
     assert result.status == 1 and result.err.startswith("bad.toml") and cause in result.err
-    assert json.loads(result.out.splitlines()[-1])["file"] == "good.toml"
+    bad, good = map(json.loads, result.out.splitlines())
+    assert (bad["file"], good["file"]) == ("bad.toml", "good.toml")
+    assert "game" in bad or cause in bad["error"]

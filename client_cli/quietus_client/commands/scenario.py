@@ -38,10 +38,11 @@ def _play(file: str, as_json: bool) -> list[str]:
     """What is wrong with the file, or with its result. One bad file does not stop the rest."""
     try:
         result = play_scenario(read_user_file(Path(file)))
-    except RequestError as unreadable:
-        return [explain(unreadable)]
-    except Refused as mistake:
-        return [f"{safe(file)}: {explain(mistake)}"]
+    except (RequestError, Refused) as fault:
+        if as_json:
+            print(json.dumps({"file": file, "error": explain(fault)}))
+        # An unreadable file's message names it already.
+        return [f"{safe(file)}: {explain(fault)}" if isinstance(fault, Refused) else explain(fault)]
     if as_json:
         print(json.dumps({"file": file, **result.plain()}))
     else:

@@ -12,7 +12,7 @@ import pytest
 
 from quietus_core.assassins import GAME
 from quietus_core.assassins.notation import square_name
-from quietus_core.assassins.position import opening_state, read_scenario
+from quietus_core.assassins.scenario_file import opening_state, read_scenario
 from quietus_core.dice import ScriptedDice
 from quietus_core.game import Refused
 

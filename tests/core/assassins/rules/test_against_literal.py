@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from quietus_core.assassins import defaults, model
-from quietus_core.assassins.position import opening_state, read_scenario
+from quietus_core.assassins.scenario_file import opening_state, read_scenario
 from quietus_core.dice import ScriptedDice
 from quietus_core.game import Refused
 from tests.core.assassins.rules.literal import ASSASSINS, PROFILES, WAYS, beyond, name_of, square
