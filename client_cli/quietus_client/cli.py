@@ -34,7 +34,12 @@ _COMMANDS = {
 
 
 def build(names: Iterable[str] = _COMMANDS) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback()(_quietus)
     for name in names:
         module, _, attribute = _COMMANDS[name].partition(":")
@@ -55,6 +60,8 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """Returns the exit status. Set QUIETUS_DEBUG to see the traceback of a fault."""
+    if arguments[0] == "help":
+        arguments = [*arguments[1:], "--help"]
     try:
         app = build(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
         return app(arguments, prog_name="quietus", standalone_mode=False) or 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 
 from quietus_client.plain.console import on_terminal
 from quietus_client.recording import Recording
@@ -9,7 +10,9 @@ from quietus_client.sdk.client import Client
 
 
 def is_plain(asked: bool) -> bool:
-    return asked or not on_terminal() or os.environ.get("TERM") == "dumb"
+    # The UI is drawn on standard error, so it would be invisible if that went to a file.
+    visible = on_terminal() and sys.stderr is not None and sys.stderr.isatty()
+    return asked or not visible or os.environ.get("TERM") == "dumb"
 
 
 async def show_table(client: Client, *, plain: bool) -> None:

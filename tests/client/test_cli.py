@@ -29,6 +29,11 @@ def test_help_lists_every_command(quietus):
     assert {"play", "host", "bot", "scenario", "mission", "migrate"} < set(listed)
 
 
+@pytest.mark.parametrize("arguments", ["help verify", "verify -h"])
+def test_help_can_be_asked_for_in_the_usual_ways(quietus, arguments):
+    assert quietus(*arguments.split()).succeeded().startswith("Usage: quietus verify")
+
+
 def test_the_manual_names_every_command_and_flag():
     manual = MANUAL.read_text()
     for name, command in every_command():
@@ -64,6 +69,8 @@ def test_a_command_loads_no_library_that_it_does_not_use():
         ("replay .", "directory"),
         ("map check .", "Cannot read"),
         ("play --tutorial --game campaign", "--tutorial"),
+        ("play --tutorial --difficulty hard", "--difficulty"),
+        ("play --bot greedy", "--as"),
         ("verify \x1b[2Jname", "\ufffd[2Jname"),
     ],
 )

@@ -1,5 +1,10 @@
 """`quietus play`."""
 
+import io
+import sys
+
+from quietus_client import screen
+from quietus_client.commands.play import _title
 from tests.support.servers import QUIETUS
 
 TALLY = ("play", "--game", "tally")
@@ -34,6 +39,18 @@ async def test_two_games_can_run_side_by_side(launch):
     await first.expect("total: 0")
     assert "total: 1" in (await (await launch(*TALLY)).finish("add 1")).succeeded()
     assert "total: 2" in (await first.finish("add 2")).succeeded()
+
+
+def test_a_saved_game_is_named_after_its_mission_unless_that_is_a_file():
+    assert _title({"mission": "warrens", "difficulty": "hard"}) == "warrens, hard"
+    assert _title({"mission": 'base = "warrens"'}) == ""
+
+
+def test_the_terminal_ui_is_not_drawn_into_a_file(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(screen, "on_terminal", lambda: True)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    assert screen.is_plain(asked=False)
 
 
 async def test_the_terminal_ui_takes_keys_on_a_real_terminal(launch, monkeypatch):

@@ -1,6 +1,7 @@
 """`quietus play`."""
 
 import asyncio
+import re
 from typing import Annotated, Any
 
 from typer import Abort, Option
@@ -46,6 +47,10 @@ def play(
     """Play at once on this machine, alone or with bots."""
     if tutorial and (mission or game not in (None, "assassins")):
         raise Failure("--tutorial is a mission of the assassins' game; give no other.")
+    if tutorial and difficulty:
+        raise Failure("--tutorial is always played as it is written; leave out --difficulty.")
+    if bot and roles is None:
+        raise Failure("--bot plays the roles that you leave to it, so name yours with --as.")
     options = with_map_seed(gather(option, "tutorial" if tutorial else mission, difficulty), seed)
     saved = None if new or options or seed else _offer(asyncio.run(saved_games()), game)
 
@@ -94,7 +99,8 @@ async def _open(
     roles: str | None,
     bot: str | None,
 ) -> None:
-    created = await client.create(game, options, settings={"autostart": True}, seed=seed)
+    settings = {"autostart": True, "title": _title(options)}
+    created = await client.create(game, options, settings=settings, seed=seed)
     await client.join(table=created.table)
     try:
         await _seat(client, roles or "all", bot)
@@ -102,6 +108,12 @@ async def _open(
         # A table that never began must not be offered as a game to resume.
         await client.request("close")
         raise
+
+
+def _title(options: dict[str, Any]) -> str:
+    """Tells saved games apart. A mission from a file is its whole text, and has no short name."""
+    words = (str(options[key]) for key in ("mission", "difficulty") if key in options)
+    return ", ".join(word for word in words if re.fullmatch(r"[\w:-]{1,24}", word))
 
 
 async def _seat(client: Client, roles: str, bot: str | None) -> None:
