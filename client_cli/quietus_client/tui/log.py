@@ -1,5 +1,6 @@
 """What has happened, in the server's words."""
 
+import re
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -22,13 +23,18 @@ _STYLES = {
     "death": f"bold {colours.RED}",
     "reveal": colours.GREEN,
 }
+_WITH_A_LINK = ("invited", "mission_opened")
+"""The link stays off the screen, in case the player streams."""
 
 
 def worded(event: Event) -> Text:
     if event["type"] == "chat":
         who = event["name"] + (" (watching)" if event.get("spectator") else "")
         return ink((f"{who}: ", f"bold {colours.BLUE}"), event["message"])
-    return ink((event["text"], _STYLES.get(event["type"], "")))
+    text = event["text"]
+    if event["type"] in _WITH_A_LINK:
+        text = re.sub(r": \S+$", " (press v).", text)
+    return ink((text, _STYLES.get(event["type"], "")))
 
 
 class Log(Widget):

@@ -65,7 +65,8 @@ def turn(view: View, client: Client | None) -> Text:
         return ink((" YOUR TURN ", f"bold reverse {GOLD}"), f" {whom}", _countdown(view, client))
     seats = table["seats"]
     if len(waiting) == 1:
-        whom = f"{label(view, waiting[0])} ({holder(view, waiting[0], client).plain})"
+        role, player = label(view, waiting[0]), holder(view, waiting[0], client).plain
+        whom = role if role == player else f"{role} ({player})"
     else:
         names = (
             name(view, seats[r]) if r in seats else f"{label(view, r)} (free)" for r in waiting

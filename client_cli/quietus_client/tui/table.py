@@ -25,6 +25,7 @@ from quietus_client.tui.stage import Event, Stage
 from quietus_client.tui.table_menu import TableMenu
 from quietus_client.tui.theatre import Theatre
 from quietus_client.typed import run_line
+from quietus_client.typed.travel import is_at_a_battle
 from quietus_core.game import View
 from quietus_protocol.errors import RequestError
 
@@ -102,11 +103,12 @@ class TableScreen(Theatre):
     def legend(self) -> list[Key]:
         view, player = self.stage.view, self.client.access == "player"
         playing = self._status == "playing"
+        replayable = player and not is_at_a_battle(self.client)
         keys = [
             ("?", "help", True),
             ("m", "menu", True),
             ("tab", "seats/map", self._status == "lobby"),
-            ("o", "outcome and rematch" if player else "outcome", self._status == "over"),
+            ("o", "outcome and rematch" if replayable else "outcome", self._status == "over"),
             ("g", "bots go", player and playing and seating.bots_are_waiting(view)),
             ("u", "undo", self.client.view.get("undo") in self.client.roles),
             ("h", "hint", playing and bool(self.client.awaited)),
@@ -298,10 +300,16 @@ class TableScreen(Theatre):
         if self._status != "over":
             return
         player = self.client.access == "player"
-        rematch = [("a", "play again" if player else "follow the rematch")]
-        keys = [*rematch, ("z", "replay"), ("q", "leave")]
+        onward = ("a", "play again" if player else "follow the rematch")
+        if is_at_a_battle(self.client):
+            onward = ("b", "back to the campaign")
+        keys = [onward, ("z", "replay"), ("q", "leave")]
         if key := await self.app.push_screen_wait(self.ending(keys)):
-            await {"a": self._rematch, "z": self._review, "q": self._leave}[key]()
+            ways = {"a": self._rematch, "b": self._campaign, "z": self._review, "q": self._leave}
+            await ways[key]()
+
+    async def _campaign(self) -> None:
+        await self._run("/campaign")
 
     async def _rematch(self) -> None:
         if self.client.access != "player" and "rematch" not in self.client.view["table"]:
@@ -316,6 +324,8 @@ class TableScreen(Theatre):
             Entry("Quit", self.app.action_quit, "q"),
             Entry("My games", go_home, "g"),
         ]
+        if is_at_a_battle(self.client):
+            entries.insert(0, Entry("Back to the campaign", self._campaign, "b"))
         await choose_and_do(self, "Leave? Your seats are kept.", entries)
 
 

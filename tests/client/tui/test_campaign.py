@@ -103,9 +103,14 @@ async def test_a_player_goes_to_their_mission_and_back(war, terminal):
     await screen.sees("Waiting for the steward")
     campaign, mission = ada.table, await bo.create("tally")
     await ada.act("steward", f"open t1b1 {mission.invite} {mission.watch}")
+    await screen.sees("Your mission is open: press v", "your mission awaits (press v).")
+    assert "http" not in screen.text + screen.app.screen.story.whole().plain
     await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
     await screen.sees("Tally")
     assert (ada.table, ada.roles) == (mission.table, ["north", "east"])
     await screen.command("campaign")
     await screen.sees("The mission is open")
     assert ada.table == campaign
+    await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
+    await screen.choose(("Tally", "q"), ("Back to the campaign", "b"))
+    await screen.sees("The mission is open")

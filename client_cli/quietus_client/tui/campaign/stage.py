@@ -100,6 +100,8 @@ class CampaignStage(Stage):
         return spaced([turn, self.game["phase_label"]])
 
     def aim(self) -> Text:
+        if any(map(self._is_ours, self._missions().values())):
+            return ink(("Your mission is open: press v to play it.", f"bold {GOLD}"))
         if (role := self.acting_role()) and (task := self.game["awaited"].get(role)):
             return ink((f"{task[0].upper()}{task[1:]}.", f"bold {GOLD}"))
         return ink((self.game.get("status", ""), ASH))
@@ -243,7 +245,7 @@ class CampaignStage(Stage):
                 for key, battle in self._missions().items()
                 for verb in ["Play" if self._is_ours(battle) else "Watch"]
             ]
-            title = lines([titled("Missions"), ("To come back, press : and type campaign.", ASH)])
+            title = lines([titled("Missions"), ("To come back, press q and then b.", ASH)])
             if not entries:
                 errands.tell(self, "No battle has an open mission.")
             elif key := await choose(self, title, entries):
