@@ -29,4 +29,6 @@ def tell(node: DOMNode, message: str) -> None:
 
 
 def complain(node: DOMNode, message: str) -> None:
+    """It replaces earlier messages, so that a key held down cannot bury the board."""
+    node.app.clear_notifications()
     node.app.notify(safe(message), markup=False, severity="warning")

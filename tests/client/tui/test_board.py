@@ -47,6 +47,7 @@ async def test_the_guide_leads_to_a_silent_kill_with_every_risk_shown_first(ada,
     await screen.sees(
         "Round 1", "Ritual 0/16", "YOUR TURN", "Look into the dark rooms", "1/8", "e end"
     )
+    assert screen.stage.selected == "callidus", "The lesson names her."
     await screen.press("2", "down", "right", "right")
     await screen.sees("Move to d6", "! Spotted by Autogun cultist r1", "watched by a patrol")
     await screen.press("n")
@@ -137,14 +138,18 @@ async def test_the_sight_overlay_is_shown_to_spectators_and_can_be_hidden(ada, c
 async def test_the_mouse_selects_points_moves_and_presses_keys(ada, terminal):
     screen = await terminal(ada)
     await screen.sees("e end")
-    await screen.pilot.click(offset=place_of(screen, ada.view["game"]["figures"]["callidus"]["at"]))
-    await screen.sees("Acrobat")
-    await screen.pilot.hover(offset=place_of(screen, "e3"))
-    await screen.sees("Move to e3")
-    await screen.pilot.click(offset=place_of(screen, "e3"))
-    await screen.sees("Callidus moves to e3.")
-    await screen.click("u undo")
-    await screen.until(lambda: ada.view["game"]["figures"]["callidus"]["at"] != "e3")
+    # The pilot's mouse repaints the screen from this task, which needs the app's context.
+    with screen.app._context():
+        for role, ability in (("vindicare", "Deadshot"), ("callidus", "Acrobat")):
+            at = ada.view["game"]["figures"][role]["at"]
+            await screen.pilot.click(offset=place_of(screen, at))
+            await screen.sees(ability)
+        await screen.pilot.hover(offset=place_of(screen, "e3"))
+        await screen.sees("Move to e3")
+        await screen.pilot.click(offset=place_of(screen, "e3"))
+        await screen.sees("Callidus moves to e3.")
+        await screen.click("u undo")
+        await screen.until(lambda: ada.view["game"]["figures"]["callidus"]["at"] != "e3")
 
 
 async def test_teammates_see_pings_and_the_route_being_considered(ada, connect, terminal):

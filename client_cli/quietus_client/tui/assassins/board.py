@@ -145,7 +145,9 @@ class Board(Stage):
         game, waiting = self.game, self.view["waiting"]
         held = self.client.roles if self.client else []
         mine = [role for role in waiting if role in held]
-        due = mine or [role for role in waiting if role == game.get("active")]
+        advice = game.get("guide", {}).get("text", "").partition(" Now ")[2]
+        advised = [role for role in mine if tokens.name(game, role) in advice]
+        due = advised or mine or [role for role in waiting if role == game.get("active")]
         if game.get("ending") == "drask":
             due = [
                 role
