@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from quietus_client import Client
 from tests.support.campaigns import SEED, STRAIT, advance, in_phase
-from tests.web.visitors import PHONE, button
+from tests.web.visitors import PHONE, button, open_pane
 
 HOSTILE = "<i>Bo</i>"
 
@@ -80,6 +80,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     await click(ada, "Count income")
 
     await expect(region(bo, "Chaos: 6 CP to spend")).to_be_visible()
+    await expect(bo.locator(".means").first).to_contain_text("Chaos")
     await tile(bo, "d1").tap()
     await expect(region(bo, "Hex d1")).to_contain_text("only be attacked from an adjacent hex")
     await tile(bo, "c1").tap()
@@ -106,6 +107,11 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     chart = ada.get_by_role("img", name="Power by turn")
     await expect(chart).to_have_accessible_name("Power by turn: Imperium 6, 7; Chaos 2, 4")
     assert await bo.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    await open_pane(bo, "Standings")
+    assert (await bo.locator(".continent").bounding_box())["height"] > 250
+    await click(bo, "Key to the map")
+    await expect(region(bo, "Key to the map")).to_contain_text("Bastion")
 
 
 async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, visit):

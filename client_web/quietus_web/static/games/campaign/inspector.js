@@ -6,7 +6,7 @@
 import { html } from "../../ui/dom.js";
 import { titled } from "../../ui/wording.js";
 import { buildingArt, characterArt, inline, terrainArt } from "./art.js";
-import { bill, flagged, traitOf } from "./words.js";
+import { bill, flagged, piece, traitOf, worthOf } from "./words.js";
 
 /** The side that is spending, or the player's own while it still may. @param {Data} game @param {string[]} mine @returns {string | undefined} */
 function spender(game, mine) {
@@ -43,11 +43,7 @@ export function inspector(game, at, mine, offers) {
   const side = spender(game, mine) ?? (place.owner === "chaos" ? "imperium" : "chaos");
   const { conquer, build } = offers.prices[side]?.[at] ?? {};
   const building = buildings[place.building];
-  const worth =
-    place.power && `Power ${place.power.imperium} to the Imperium, ${place.power.chaos} to Chaos`;
-  /** @param {SVGElement} picture @param {string} name @param {string} [help] */
-  const piece = (picture, name, help) =>
-    html("div", { class: "row" }, picture, html("p", {}, name, html("small", {}, help)));
+  const worth = worthOf(place);
   return html(
     "section",
     { class: "card inspector", "data-key": "hex", "aria-label": `Hex ${at}` },

@@ -6,6 +6,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";
 import { battleCards } from "./battles.js";
 import { inspector, marksOf } from "./inspector.js";
+import { mapKey } from "./key.js";
 import { HexMap } from "./map.js";
 import { Offers } from "./offers.js";
 import { desk, tasks, waitingFor } from "./orders.js";
@@ -53,11 +54,12 @@ export function createRenderer(stage) {
     if (!Object.hasOwn(game.hexes, picked)) picked = "";
     map.mark(marksOf(game, mine, offers), picked);
     const hex = picked && inspector(game, picked, mine, offers);
-    if (!view.game)
-      return fill(orders, hex || html("p", { class: "faint" }, "Pick a hex to see what it is."));
+    if (!view.game) return fill(orders, hex, mapKey(game));
     const due = tasks(view, offers);
     const battles = battleCards(view, game.turn, mine, offers);
-    const teams = game.phase === "muster" ? [] : SIDES.map((side) => teamCard(game, side));
+    const own = (/** @type {string} */ side) => Number(mine.includes(game.teams[side].commander));
+    const sides = game.phase === "muster" ? [] : SIDES.toSorted((a, b) => own(b) - own(a));
+    const teams = sides.map((side) => teamCard(game, side));
     const fighting = game.phase === "scenarios" || game.phase === "battles";
     element.classList.toggle("crowded", fighting && battles.length > ROOM_FOR_BATTLES);
     const waiting = game.phase !== "battles" && waitingFor(view, mine);
@@ -92,7 +94,7 @@ export function createRenderer(stage) {
     openDialog(
       "Every battle",
       cards.length ? cards : "No battle has been announced yet.",
-      "campaign-battles",
+      "campaign-dialog",
     );
   }
 
@@ -112,7 +114,20 @@ export function createRenderer(stage) {
       element.classList.toggle("watched", scene.spectator);
       map.show(game);
       fill(score, view.game ? scoreboard(game) : html("h2", { class: "moment" }, game.map.name));
-      fill(standings, view.game && [story(view), button("Every battle", () => openBattles(view))]);
+      fill(
+        standings,
+        view.game && [
+          story(view),
+          html(
+            "div",
+            { class: "row" },
+            button("Every battle", () => openBattles(view)),
+            button("Key to the map", () =>
+              openDialog("Key to the map", mapKey(game), "campaign-dialog"),
+            ),
+          ),
+        ],
+      );
       refresh(scene);
     },
     async animate(/** @type {GameEvent} */ event, pace) {

@@ -22,6 +22,16 @@ export function flagged(owner, text) {
   return html("span", { class: `flagged ${owner}` }, inline(crest(owner)), html("span", {}, text));
 }
 
+/** @param {SVGElement} picture @param {string} name @param {string} [help] */
+export function piece(picture, name, help) {
+  return html("div", { class: "row" }, picture, html("p", {}, name, html("small", {}, help)));
+}
+
+/** @param {Data} place @returns {string | undefined} */
+export function worthOf({ power }) {
+  return power && `Power ${power.imperium} to the Imperium, ${power.chaos} to Chaos`;
+}
+
 /** @param {Data} game @param {string} side @returns {string} */
 export function traitOf(game, side) {
   const { trait = "none" } = game.teams[side].character;
