@@ -1,5 +1,6 @@
 """The assassins' board, played by mouse, finger and keyboard."""
 
+import asyncio
 import re
 from importlib.resources import files
 
@@ -89,6 +90,8 @@ async def test_two_players_a_bot_and_a_spectator_play_a_game_with_a_reload(serve
     await expect(token(watcher, "drask")).to_have_count(0)
     await button(watcher, "Step back").click()
     await expect(token(watcher, "drask")).to_be_visible()
+    await expect(token(watcher, "familiar").locator(".emblem")).to_have_css("stroke", "none")
+    assert await watcher.locator("h1").evaluate("h1 => h1.scrollWidth <= h1.clientWidth")
 
 
 async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
@@ -109,12 +112,34 @@ async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
             case ["have", _, "face", way]:
                 await tap_out(page, f"face {way[0]}")
             case ["have", _, *command]:
-                await tap_out(page, " ".join(command))
+                await tap_out(page, " ".join(command).lower())
             case ["end", *_]:
                 await tap_out(page, "end")
         await next_move(wire)
     assert {"Stay out of sight", "A silent kill", "Teleport"} <= lessons
     await expect(page.get_by_role("dialog", name="Victory")).to_be_visible()
+
+
+async def test_a_phone_keeps_the_turn_and_every_order_in_sight(server, visit):
+    host = await server.open_table("assassins", {"mission": "tutorial"}, settings={"timer": 300})
+    guest = await server.guest(host.invite, "Guest")
+    await guest.ok("claim", roles=["vindicare", "culexus"])
+    await host.ok("claim", roles=["callidus", "eversor"])
+    await host.ok("start")
+    host.abort()
+    async with asyncio.timeout(10):
+        while (await guest.request("seat_bot", roles=["eversor"]))["type"] == "error":
+            await asyncio.sleep(0.05)
+    page = await sit(visit, server, host, **PHONE | {"viewport": {"width": 340, "height": 780}})
+    await expect(button(page, "Take my seat back")).to_be_visible()
+    await expect(button(page, "Undo")).to_be_in_viewport(ratio=1)
+    assert (await status(page).bounding_box())["width"] > 100
+
+    await tap_out(page, "move e3")
+    await expect(token(page, "callidus")).to_have_attribute("data-at", "e3")
+    await tap_out(page, "face s")
+    await expect(order(page, "fight r1")).to_be_visible()
+    await expect(order(page, "omegon")).to_be_in_viewport(ratio=0.99)
 
 
 async def test_the_keyboard_plays_and_the_live_region_tells_the_risks(server, visit):
@@ -185,6 +210,7 @@ async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     await expect(page.locator(".playback .die").first).to_be_visible()
     await expect(page.locator(".chaos-steps [aria-current=true]")).to_have_text("Patrols")
     await expect(log(page)).not_to_contain_text("Round 2 begins.")
+    await expect(status(page)).to_have_text("Playing out… You are next.")
     await button(page, "Skip").click()
     await expect(log(page)).to_contain_text("Round 2 begins.")
     await next_move(wire)

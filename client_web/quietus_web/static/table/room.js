@@ -113,6 +113,7 @@ export class Room {
     if (!this.#sitting.awaited(frame.view).length) this.#told.yours = false;
     if (!this.#replay) this.#projector.play(frame);
     if (this.#replay || this.#projector.busy) this.#drawTable();
+    if (!this.#replay && this.#projector.busy) this.#turn.draw();
   }
 
   /** @param {Data} signal */

@@ -35,13 +35,13 @@ export class TurnBar {
     const yours = !busy && this.#sitting.awaited(view).length > 0;
     if (this.#hint?.game !== this.#sitting.follower.view.game || !yours) this.#hint = undefined;
     this.element.classList.toggle("yours", yours);
-    const status = busy && view.game ? "Playing out…" : statusOf(this.#sitting, view);
+    const status = busy && view.game ? playingOut(this.#sitting) : statusOf(this.#sitting, view);
+    // The timer runs on while moves play out.
+    const { deadline } = this.#sitting.follower.view;
     fill(
       this.element,
       html("p", { class: "status" }, status),
-      view.deadline &&
-        !busy &&
-        html("span", { class: "clock", role: "timer" }, timeLeft(view.deadline)),
+      deadline && html("span", { class: "clock", role: "timer" }, timeLeft(deadline)),
       html("div", { class: "row" }, busy ? this.#playbackButtons() : this.#buttons(view)),
     );
     const move = this.#hint?.move;
@@ -124,6 +124,7 @@ export class TurnBar {
       ),
       button([icon("undo"), html("span", {}, "Undo")], () => this.undo(), {
         disabled: !undoable,
+        title: "Takes back your latest move, unless it rolled dice or showed something new.",
         class: "shrinks",
         "data-key": "undo",
       }),
@@ -162,7 +163,7 @@ function lobbyButtons(sitting) {
 
 /** @param {Sitting} sitting @param {View} view */
 export function statusOf(sitting, view) {
-  const { table, waiting, outcome } = view;
+  const { table, outcome } = view;
   if (outcome) return outcome.reason;
   if (table.paused) return "The game is paused.";
   if (table.status === "lobby") {
@@ -171,14 +172,30 @@ export function statusOf(sitting, view) {
     if (sitting.host) return free ? "Invite friends, or start now." : "Every seat is taken.";
     return `Waiting for ${table.players[table.host].name} to start.`;
   }
-  const labels = (/** @type {string[]} */ roles) =>
-    roles.map((role) => table.role_info[role].label);
   const mine = sitting.awaited(view);
-  if (mine.length) return `Your turn: ${listed(labels(mine))}`;
+  if (mine.length) return `Your turn: ${listed(labels(view, mine))}`;
+  return `Waiting for ${awaitedPlayers(view)}`;
+}
+
+/** The table does not wait for this screen, so it says who is awaited by now. @param {Sitting} sitting */
+function playingOut(sitting) {
+  const { view } = sitting.follower;
+  if (sitting.awaited(view).length) return "Playing out… You are next.";
+  return view.waiting.length ? `Playing out… Next: ${awaitedPlayers(view)}` : "Playing out…";
+}
+
+/** @param {View} view @param {string[]} roles */
+function labels({ table }, roles) {
+  return roles.map((role) => table.role_info[role].label);
+}
+
+/** @param {View} view */
+function awaitedPlayers(view) {
+  const { table, waiting } = view;
   const holders = [
     ...Map.groupBy(waiting, (role) => table.players[table.seats[role]]?.name ?? "a free seat"),
   ];
-  return `Waiting for ${listed(holders.map(([name, roles]) => `${name} (${labels(roles).join(", ")})`))}`;
+  return listed(holders.map(([name, roles]) => `${name} (${labels(view, roles).join(", ")})`));
 }
 
 /** @param {number} deadline */

@@ -5,6 +5,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { html, svg } from "../../ui/dom.js";
 import { counted } from "../../ui/wording.js";
 import { adviceOf } from "./data.js";
+import { darkRoom, entry, pad } from "./terrain.js";
 import { portrait } from "./tokens.js";
 
 /** The clock turns red with this many steps to go. */
@@ -24,7 +25,7 @@ export function ritualClock({ ritual, round, content }) {
   return html(
     "div",
     {
-      class: end - ritual <= URGENT ? "ritual urgent" : "ritual",
+      class: end - ritual <= URGENT ? "ritual-clock urgent" : "ritual-clock",
       title: `You lose in ${counted(end - ritual, "round")} at most.`,
     },
     svg(
@@ -91,6 +92,10 @@ export function openLegend() {
       { class: "portrait board", viewBox: "-20 -20 40 40" },
       svg("path", { class: kind, d }),
     );
+  /** @param {number} size Of the board's corner that is shown. @param {SVGElement} art */
+  const corner = (size, art) =>
+    svg("svg", { class: "portrait board", viewBox: `0 0 ${size} ${size}` }, art);
+  const block = ["a1", "b1", "a2", "b2"];
   const square = "M-18-18h36v36h-36z";
   /** @type {[Node, string][]} */
   const rows = [
@@ -108,6 +113,17 @@ export function openLegend() {
     [sign("step attacked", "M-7-7L7 7M7-7L-7 7"), "In reach, but you are attacked on the way."],
     [sign("goal-sample", square), "Your next objective."],
     [sign("arrow", "M-9 5l9-9 9 9"), "Patrols turn this way here."],
+    [sign("thin-wall", "M-16 0h32"), "A wall between two squares."],
+    [corner(22, entry("a1", 3)), "An entry point: a renegade arrives here on that roll."],
+    [
+      corner(80, darkRoom(block, 2)),
+      "A dark room. The lower its numeral, the likelier it holds a pad.",
+    ],
+    [
+      corner(80, pad(block, "control", true)),
+      "The control bank. End a phase here to power the teleporter.",
+    ],
+    [corner(80, pad(block, "teleporter", true)), "The teleporter, which takes you to the Temple."],
     [
       html(
         "span",

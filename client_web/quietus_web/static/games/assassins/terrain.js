@@ -80,14 +80,7 @@ export function terrain(game, board) {
     (layout.sites ?? []).map((site, index) => room(game, site, index)),
     svg("path", { class: "wall-shadow", d: borderPath(floor, "n"), transform: "translate(0 3.5)" }),
     Object.entries(layout.arrows).flatMap(([square, ways]) => arrows(square, ways)),
-    layout.entries.map(({ at }, index) =>
-      svg(
-        "g",
-        { class: "entry", transform: onto(at) },
-        path("", "M-19-19h17l-17 17z"),
-        svg("text", { x: -14, y: -13.5 }, index + 1),
-      ),
-    ),
+    layout.entries.map(({ at }, index) => entry(at, index + 1)),
     (layout.arrivals ?? []).map((square) =>
       svg(
         "g",
@@ -101,6 +94,16 @@ export function terrain(game, board) {
     path("thin-wall", thinWalls),
     coordinates(layout),
   ];
+}
+
+/** @param {string} square @param {number} number */
+export function entry(square, number) {
+  return svg(
+    "g",
+    { class: "entry", transform: onto(square) },
+    path("", "M-19-19h17l-17 17z"),
+    svg("text", { x: -14, y: -13.5 }, number),
+  );
 }
 
 /** Flagstones vary a little, the same way every time. @param {string} square */
@@ -119,16 +122,7 @@ function arrows(square, ways) {
 /** @param {Game} game @param {{squares: string[], numeral: number}} site @param {number} index */
 function room(game, { squares, numeral }, index) {
   const found = game.rooms[index];
-  if (!found) {
-    const label = svg("text", { ...middleOf(squares) }, NUMERALS[numeral]);
-    return svg(
-      "g",
-      { class: "dark-room" },
-      path("gloom", areaPath(squares)),
-      path("edge", borderPath(squares)),
-      label,
-    );
-  }
+  if (!found) return darkRoom(squares, numeral);
   return svg(
     "g",
     { class: "lit-room" },
@@ -137,8 +131,19 @@ function room(game, { squares, numeral }, index) {
   );
 }
 
+/** @param {string[]} squares @param {number} numeral */
+export function darkRoom(squares, numeral) {
+  return svg(
+    "g",
+    { class: "dark-room" },
+    path("gloom", areaPath(squares)),
+    path("edge", borderPath(squares)),
+    svg("text", { ...middleOf(squares) }, NUMERALS[numeral]),
+  );
+}
+
 /** @param {string[]} squares @param {string} device @param {boolean} powered */
-function pad(squares, device, powered) {
+export function pad(squares, device, powered) {
   const { x, y } = middleOf(squares);
   const rings = [34, 24, 12].map((r) => svg("circle", { r }));
   const sign =
