@@ -105,8 +105,10 @@ async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
     lessons = set()
     while guide := wire.view["game"].get("guide"):
         lessons.add(guide["title"])
-        await expect(page.get_by_role("region", name="Guide")).to_contain_text(guide["text"])
-        match re.findall(r"\w+", guide["text"].rpartition(" Now ")[2]):
+        advice = guide["advice"]["text"]
+        shown = page.get_by_role("region", name="Guide")
+        await expect(shown).to_contain_text(f"{guide['text']} {advice}")
+        match re.findall(r"\w+", advice)[1:]:
             case ["move", _, "to", square]:
                 await tap_out(page, f"move {square}")
             case ["have", _, "face", way]:

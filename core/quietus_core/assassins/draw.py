@@ -159,6 +159,8 @@ def _line(view: View, name: str, notes: list[str]) -> str:
 def _advice(view: View) -> Iterator[str]:
     if guide := view.get("guide"):
         yield f"Lesson {guide['step']} of {guide['of']}, {guide['title']}: {_marked(guide)}"
+        if advice := guide.get("advice"):
+            yield advice["text"]
     elif "script" not in view or view["phase"] == "over":
         yield _marked(view["objective"])
     if chaos := view.get("chaos"):

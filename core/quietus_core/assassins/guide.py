@@ -10,7 +10,7 @@ from quietus_core.assassins.rooms import pad_of
 from quietus_core.assassins.schema import CONTROL_BANK, TELEPORTARIUM, Lesson
 from quietus_core.assassins.space import FAR, mask_of, squares_in
 from quietus_core.assassins.state import ACTING, ALERT, DRASK, PATROL, WAITING, Assassin, State
-from quietus_core.game import Choice, View
+from quietus_core.game import Choice, Move, View
 
 _OPTIONAL = ("reached", "kills")
 """A game can be won without these, so a player who runs ahead skips their lessons."""
@@ -26,14 +26,29 @@ def guide_view(state: State) -> View:
     number = _current(state, lessons)
     lesson, space = lessons[number], state.fortress.space
     marked = list(squares_in(_goal(state, lesson)))
-    return {
+    view: View = {
         "step": number + 1,
         "of": len(lessons),
         "title": lesson.title,
-        "text": f"{lesson.text} Now {_advice(state, lesson)}." if state.round else lesson.text,
+        "text": lesson.text,
         "board": space.board_of(marked[0]) if marked else lesson.board,
         "squares": [space.names[square] for square in marked],
     }
+    if not state.round:
+        return view
+    role, command, text = _advice(state, lesson)
+    advice = {"role": role, "command": command, "text": text}
+    if command.startswith("move"):
+        advice["to"] = command.split()[-1]
+    return view | {"advice": advice}
+
+
+def guided_move(state: State) -> Move | None:
+    """What the guide advises, if the mission has one."""
+    if not (lessons := state.fortress.mission.guide):
+        return None
+    lesson = lessons[_current(state, lessons)]
+    return _advice(state, lesson)._replace(reason=f"It is the next step of “{lesson.title}”.")
 
 
 def _current(state: State, lessons: list[Lesson]) -> int:
@@ -85,9 +100,10 @@ def _is_held(state: State, squares: int) -> bool:
     return any(squares >> each.at & 1 for each in state.assassins.values())
 
 
-def _advice(state: State, lesson: Lesson) -> str:
+def _advice(state: State, lesson: Lesson) -> Move:
+    """Its `reason` tells the player to make it."""
     if state.chaos:
-        return "let the renegades act in table order"
+        return Move(waiting(state)[0], "auto", "Now let the renegades act in table order.")
     goal, awaited = _goal(state, lesson), [state.assassins[name] for name in waiting(state)]
     steps = state.fortress.space.field(goal, state.revealed).distance
     assassin = min(awaited, key=lambda each: (each.activation != ACTING, steps(each.at)))
@@ -96,22 +112,26 @@ def _advice(state: State, lesson: Lesson) -> str:
         if pupil in awaited:
             assassin = pupil
         elif pupil.activation == WAITING and lesson.until not in _HOSTILE:
-            return f"end {assassin.name}'s activation"
+            return _told(assassin, None)
     if steps(assassin.at) == FAR and not state.in_temple(assassin):
         goal = _way_on(state)
     if lesson.until == "control" and _is_held(state, goal):
         goal = 1 << assassin.at
-    choice = _useful_choice(state, lesson, assassin, goal)
+    return _told(assassin, _useful_choice(state, lesson, assassin, goal))
+
+
+def _told(assassin: Assassin, choice: Choice | None) -> Move:
     if choice is None:
-        return f"end {assassin.name}'s activation"
+        return Move(assassin.id, "end", f"Now end {assassin.name}'s activation.")
     match choice.data["kind"]:
         case "move":
-            return f"move {assassin.name} to {choice.data['to']}"
+            words = f"move {assassin.name} to {choice.data['to']}"
         case "face":
-            return (
-                f"have {assassin.name} face {COMPASS_WORDS[COMPASS.index(choice.data['facing'])]}"
-            )
-    return f"have {assassin.name} {choice.command}"
+            way = COMPASS_WORDS[COMPASS.index(choice.data["facing"])]
+            words = f"have {assassin.name} face {way}"
+        case _:
+            words = f"have {assassin.name} {choice.command.replace(DRASK, DRASK.title())}"
+    return Move(assassin.id, choice.command, f"Now {words}.")
 
 
 def _useful_choice(state: State, lesson: Lesson, assassin: Assassin, goal: int) -> Choice | None:

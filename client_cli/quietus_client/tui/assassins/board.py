@@ -1,6 +1,5 @@
 """Shows the assassins' game, and follows the cursor. It gives no command."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -145,8 +144,7 @@ class Board(Stage):
         game, waiting = self.game, self.view["waiting"]
         held = self.client.roles if self.client else []
         mine = [role for role in waiting if role in held]
-        advice = game.get("guide", {}).get("text", "").partition(" Now ")[2]
-        advised = [role for role in mine if tokens.name(game, role) in advice]
+        advised = [role for role in mine if role == self._advice.get("role")]
         due = advised or mine or [role for role in waiting if role == game.get("active")]
         if game.get("ending") == "drask":
             due = [
@@ -225,8 +223,13 @@ class Board(Stage):
     def goals(self) -> list[Ping]:
         """The squares that the lesson, or else the objective, points out."""
         goal = self.game.get("guide") or self.game["objective"]
-        advised = re.findall(r" Now move .* to ([a-z]+\d+)\.$", goal["text"])
-        return [Ping(goal["board"], square) for square in advised or goal["squares"]]
+        squares = [self._advice["to"]] if "to" in self._advice else goal["squares"]
+        return [Ping(goal["board"], square) for square in squares]
+
+    @property
+    def _advice(self) -> View:
+        advice: View = self.game.get("guide", {}).get("advice", {})
+        return advice
 
     def redraw(self) -> None:
         self._turn_to(self.plan.name)

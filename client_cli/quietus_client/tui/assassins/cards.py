@@ -51,14 +51,17 @@ def objective(game: View) -> Text:
 def lesson(guide: View) -> Text:
     title = ink((guide["title"], f"bold {GREEN}"), (f"  {guide['step']}/{guide['of']}", ASH))
     keys = [ink(("1-4", HEADING), " select"), button("n", "go to ◆"), button("e", "end")]
-    teaching, now, advice = guide["text"].rpartition(" Now ")
-    return lines([title, teaching, (f"{now}{advice}".strip(), f"bold {GREEN}"), spaced(keys, "  ")])
+    advice = (guide["advice"]["text"], f"bold {GREEN}")
+    return lines([title, guide["text"], advice, spaced(keys, "  ")])
 
 
 def _standing(game: View, role: str) -> tuple[str, str]:
     if game["figures"].get(role, {}).get("status") == "stunned":
         return "stunned", RED
-    return _ACTIVATIONS[game["assassins"][role]["activation"]]
+    activation = game["assassins"][role]["activation"]
+    if game["phase"] == "over" and activation != "dead":
+        return "survived", GREEN
+    return _ACTIVATIONS[activation]
 
 
 def _title(game: View, role: str, selected: bool) -> Text:

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from quietus_core.assassins import GAME, model
+from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.bots import turn_of
 from quietus_core.dice import RandomDice
 
 SENTENCES = {
@@ -40,12 +42,12 @@ class Learner:
         guide = self.guide
         if guide["title"] not in self.titles:
             self.titles.append(guide["title"])
-        advice = guide["text"].rpartition(" Now ")[2].removesuffix(".")
+        advice = guide["advice"]["text"].removeprefix("Now ").removesuffix(".")
         for sentence, command in SENTENCES.items():
             if match := re.fullmatch(sentence, advice):
                 name, *words = match.groups()
                 return self.play(
-                    name.lower() or GAME.waiting(self.state)[0], command.format(*words)
+                    name.lower() or GAME.waiting(self.state)[0], command.format(*words).lower()
                 )
         raise AssertionError(f"The advice cannot be followed: {advice}")
 
@@ -65,6 +67,16 @@ class Unlucky:
     def roll(self, sides=6):
         self.ones -= 1
         return 1 if self.ones >= 0 else self.later.roll(sides)
+
+
+def test_a_hint_is_what_the_guide_advises():
+    learner, planner = Learner(RandomDice(Random(0))), GAME.info.bots["planner"]()
+    while not GAME.outcome(learner.state):
+        advice = learner.guide["advice"]
+        move = planner.choose(turn_of(GAME, learner.state, ASSASSINS, Random(0)))
+        assert (move.role, move.command) == (advice["role"], advice["command"])
+        assert ("to" in advice) == advice["text"].endswith(f" to {move.command.split()[-1]}.")
+        learner.play(move.role, move.command)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -112,7 +124,7 @@ def test_the_guide_brings_back_a_learner_who_strays(seed):
 def test_a_sentry_who_has_seen_the_learner_is_dealt_with_first():
     learner = Learner(RandomDice(Random(1)))
     learner.play("eversor", "move e6")
-    assert learner.guide["text"].endswith("Now have Eversor shoot r1.")
+    assert learner.guide["advice"]["text"] == "Now have Eversor shoot r1."
 
 
 def test_opening_both_rooms_does_not_skip_the_control_bank():

@@ -4,7 +4,6 @@
 import { openDialog } from "../../ui/dialogs.js";
 import { html, svg } from "../../ui/dom.js";
 import { counted } from "../../ui/wording.js";
-import { adviceOf } from "./data.js";
 import { darkRoom, entry, pad } from "./terrain.js";
 import { portrait } from "./tokens.js";
 
@@ -57,7 +56,7 @@ export function objective({ objective, content, phase }) {
 /** The squares to mark. Dark rooms stand out as they are, unless a guide points to them. @param {Game} game */
 export function goalOf(game) {
   const { board, squares } = game.guide ?? game.objective;
-  const { square } = adviceOf(game);
+  const square = game.guide?.advice?.to;
   if (square) return { board, squares: squares.includes(square) ? [square] : [...squares, square] };
   return { board, squares: game.guide || game.objective.step !== "explore" ? squares : [] };
 }
@@ -66,7 +65,6 @@ export function goalOf(game) {
 export function lesson(game) {
   const { guide, phase } = game;
   if (!guide || phase === "setup") return undefined;
-  const { sentence } = adviceOf(game);
   return [
     html(
       "h2",
@@ -75,12 +73,7 @@ export function lesson(game) {
       " ",
       guide.title,
     ),
-    html(
-      "p",
-      {},
-      guide.text.slice(0, guide.text.length - sentence.length),
-      html("strong", {}, sentence),
-    ),
+    html("p", {}, guide.text, " ", html("strong", {}, guide.advice?.text)),
   ];
 }
 

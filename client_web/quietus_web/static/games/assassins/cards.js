@@ -37,9 +37,11 @@ export function roster(game, { view, mine }, selected, select) {
       : (view.table.players[view.table.seats[id]]?.name ?? "Free");
     const state = !figure
       ? "Dead"
-      : figure.status === "stunned"
-        ? "Stunned"
-        : ACTIVATIONS[card.activation];
+      : game.phase === "over"
+        ? "Survived"
+        : figure.status === "stunned"
+          ? "Stunned"
+          : ACTIVATIONS[card.activation];
     const classes = [
       "card",
       id,

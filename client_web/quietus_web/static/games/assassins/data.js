@@ -59,7 +59,7 @@
  * @property {Record<string, Figure>} figures
  * @property {Record<string, Card>} assassins
  * @property {Record<string, {name: string, pad?: string[], device?: string}>} rooms
- * @property {Passage & {step: number, of: number, board: string, squares: string[]}} [guide]
+ * @property {Passage & {step: number, of: number, board: string, squares: string[], advice?: {role: string, text: string, to?: string}}} [guide]
  */
 
 /** @type {Record<string, string>} */
@@ -77,13 +77,6 @@ export function figureAt({ figures }, board, square) {
   return Object.keys(figures).find(
     (id) => figures[id].board === board && figures[id].at === square,
   );
-}
-
-/** A lesson's last sentence says what to do now: with whom, and perhaps where. @param {Game} game */
-export function adviceOf(game) {
-  const sentence = / Now [^.]*\.$/.exec(game.guide?.text ?? "")?.[0] ?? "";
-  const role = Object.keys(game.assassins).find((id) => sentence.includes(nameOf(game, id)));
-  return { sentence, role, square: / to ([a-z]+\d+)/.exec(sentence)?.[1] };
 }
 
 /** A chance that is not quite certain never reads as certain. @param {number} chance */

@@ -3,7 +3,7 @@
 /** @import {Scene, Stage} from "../contract.js" */
 /** @import {Game} from "./data.js" */
 
-import { adviceOf, figureAt } from "./data.js";
+import { figureAt } from "./data.js";
 
 /**
  * @typedef {object} Focus
@@ -55,7 +55,7 @@ export class Plan {
     const awaited = scene.view.waiting.filter((role) => scene.mine.includes(role));
     const wanted = awaited.length ? awaited : scene.mine.length ? [] : scene.view.waiting;
     if (moved && wanted.length && !wanted.includes(this.selected ?? "")) this.selected = wanted[0];
-    const pupil = adviceOf(game).role;
+    const pupil = game.guide?.advice?.role;
     if (moved && pupil && awaited.includes(pupil)) this.selected = pupil;
     if (moved && game.phase !== "setup")
       this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];

@@ -4,6 +4,7 @@ from quietus_core.assassins.bots.options import facing_into, state_of, table_ord
 from quietus_core.assassins.bots.planner.orders import BANK, orders_for
 from quietus_core.assassins.bots.planner.reasons import reason_for
 from quietus_core.assassins.bots.planner.search import Line, Search
+from quietus_core.assassins.guide import guided_move
 from quietus_core.assassins.notation import COMPASS
 from quietus_core.assassins.routes import Route, best_route, reach_of
 from quietus_core.assassins.state import ACTING, Assassin, State
@@ -18,6 +19,10 @@ class PlannerBot:
         state = state_of(turn.view)
         if state.chaos:
             return table_order_move(turn)
+        # A hint must not contradict the lesson on the screen.
+        alone = state.assassins.keys() <= set(turn.held)
+        if alone and (guided := guided_move(state)) and guided.role in turn.roles:
+            return guided
         mine = [state.assassins[role] for role in turn.roles]
         orders = orders_for(state, turn.held)
         me = min(mine, key=lambda each: (each.activation != ACTING, orders[each.id].rank))
