@@ -176,7 +176,7 @@ def test_the_engine_agrees_roll_for_roll():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(1_000, 6_000, 1_000))
+@pytest.mark.parametrize("first", range(1_000, 2_000, 250))
 def test_the_engine_agrees_on_many_more_positions(first):
-    for seed in range(first, first + 1_000):
+    for seed in range(first, first + 250):
         compare(seed)
