@@ -91,3 +91,19 @@ async def test_a_client_cannot_forge_its_origin_or_its_address(serve, nginx):
     for wire in (first, neighbour):
         await wire.hello("Guest")
         wire.abort()
+
+
+async def test_a_node_that_is_back_takes_every_connection_at_once(serve, nginx, tmp_path):
+    back, other = await serve(), await serve(store=str(tmp_path / "other.db"))
+    proxy = nginx(back, other)
+    await back.stop()
+    wires = [await Wire.open(socket_of(proxy)) for _ in range(2)]
+    await back.start()
+    for wire in wires:
+        wire.abort()
+    await other.stop()
+    wires = [await Wire.open(socket_of(proxy)) for _ in range(10)]
+    for wire in wires:
+        await wire.hello("Guest")
+        assert wire.player
+        wire.abort()

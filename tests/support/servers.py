@@ -175,7 +175,7 @@ async def serve(store):
     """Starts servers in this process, with the given settings."""
     started = []
 
-    async def start(**settings):
+    async def start(store=store, **settings):
         started.append(LocalServer(store, **settings))
         return await started[-1].start()
 
