@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -30,6 +31,10 @@ class NoSuchTable(RequestError):
         super().__init__("not_found", "There is no such table on this server. Check the link.")
 
 
+def _announce(node: Node, table_id: str, signal: dict[str, Any]) -> None:
+    node.journal.announce(table_id, signal | {"node": node.name})
+
+
 class LiveTable:
     table: Table
     """Set by the first `refresh` that succeeds."""
@@ -37,6 +42,8 @@ class LiveTable:
     def __init__(self, table_id: str, node: Node, wake_bots: Callable[[str], None]) -> None:
         self.id = table_id
         self.audience = Audience()
+        # Not a method: without a cycle, a table is freed as soon as it is let go.
+        self.announce = partial(_announce, node, table_id)
         self.presence = Presence(table_id, self.audience, node.settings.heartbeat, self.announce)
         self.users = 0
         self.loaded = False
@@ -58,9 +65,6 @@ class LiveTable:
 
     def draft(self, caller: Caller, kind: str) -> Draft:
         return Draft(self.table, caller, kind, self.occasion())
-
-    def announce(self, signal: dict[str, Any]) -> None:
-        self._node.journal.announce(self.id, signal | {"node": self._node.name})
 
     async def refresh(self, until: int | None = None) -> None:
         """Load the table, or take in what others have stored, unless `until` is already reached."""

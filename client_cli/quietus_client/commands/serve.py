@@ -142,9 +142,9 @@ def _fail(why: str) -> NoReturn:
 
 def _run(settings: Settings, store: str) -> None:
     # A command makes many short-lived containers and next to no cycles. At the default threshold
-    # the collector runs again and again, and its full passes stall every table.
+    # the collector runs again and again. Closed connections are cycles, so full passes must come.
     gc.freeze()
-    gc.set_threshold(50_000, 10, 100)
+    gc.set_threshold(10_000, 3, 3)
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:

@@ -96,7 +96,7 @@ def open_writer(path: Path) -> tuple[sqlite3.Connection, str]:
     db = connect(path, "rw")
     db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
     # Each table in play keeps a page of its own hot.
-    db.execute("PRAGMA cache_size = -32768")
+    db.execute("PRAGMA cache_size = -4096")
     for version, script in enumerate(MIGRATIONS[found:], found + 1):
         marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version}"
         db.executescript(f"BEGIN; {script}; {marks}; COMMIT")
