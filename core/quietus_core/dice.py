@@ -28,7 +28,8 @@ def draw(seed: str, n: int, sides: int) -> int:
     key, message = seed.encode(), str(n).encode()
     fair = _RANGE - _RANGE % sides
     while True:
-        message = hmac.digest(key, message, "sha256")
+        # `hmac.digest` would give up the interpreter's lock at every roll.
+        message = hmac.new(key, message, "sha256").digest()
         if (number := int.from_bytes(message)) < fair:
             return number % sides + 1
 

@@ -16,6 +16,8 @@ from quietus_server.node import Node
 from quietus_server.table import codes
 from quietus_server.table.records import Damaged
 
+_BEATS_AT_ONCE = 20
+
 
 class Hub:
     def __init__(self, node: Node, wake_bots: Callable[[str], None]) -> None:
@@ -72,8 +74,10 @@ class Hub:
         try:
             while True:
                 await asyncio.sleep(settings.heartbeat / 2)
-                for live in self._loaded():
+                for count, live in enumerate(self._loaded(), 1):
                     live.beat()
+                    if count % _BEATS_AT_ONCE == 0:
+                        await asyncio.sleep(0)
                 cutoff = self._node.clock() - settings.idle_seconds
                 for table_id in [key for key, since in self._idle_since.items() if since < cutoff]:
                     self._evict(table_id)

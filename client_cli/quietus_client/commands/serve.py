@@ -1,7 +1,6 @@
 """`quietus serve` and `quietus backup`: the operator's commands."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -16,6 +15,7 @@ from platformdirs import user_data_path
 from typer import Option
 
 from quietus_server.app import running
+from quietus_server.collector import collect_cycles
 from quietus_server.journal import sqlite_file
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
@@ -141,10 +141,6 @@ def _fail(why: str) -> NoReturn:
 
 
 def _run(settings: Settings, store: str) -> None:
-    # A command makes many short-lived containers and next to no cycles. At the default threshold
-    # the collector runs again and again. Closed connections are cycles, so full passes must come.
-    gc.freeze()
-    gc.set_threshold(10_000, 3, 3)
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:
@@ -163,6 +159,7 @@ async def _serve_until_stopped(settings: Settings, store: str) -> None:
     async with AsyncExitStack() as stack:
         journal = await open_journal(store)
         stack.push_async_callback(journal.close)
+        stack.callback(asyncio.create_task(collect_cycles()).cancel)
         stop = asyncio.Event()
         with suppress(NotImplementedError):
             for number in (signal.SIGINT, signal.SIGTERM):
