@@ -141,6 +141,8 @@ def _fail(why: str) -> NoReturn:
 
 
 def _run(settings: Settings, store: str) -> None:
+    # SQLite's thread must win the interpreter's lock from a busy event loop for every commit.
+    sys.setswitchinterval(0.001)
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:

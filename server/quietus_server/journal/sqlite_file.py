@@ -23,13 +23,14 @@ MIGRATIONS = (
     );
     CREATE INDEX tables_due ON tables (due) WHERE due IS NOT NULL;
     CREATE INDEX tables_public ON tables (id) WHERE public AND NOT over;
+    -- With a rowid, records are appended to one page, and only their small keys are scattered.
     CREATE TABLE records (
         tbl TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         seq INTEGER NOT NULL,
         time REAL NOT NULL,
         body BLOB NOT NULL,
         PRIMARY KEY (tbl, seq)
-    ) WITHOUT ROWID;
+    );
     CREATE TABLE snapshots (
         tbl TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
         body BLOB NOT NULL
@@ -95,7 +96,7 @@ def open_writer(path: Path) -> tuple[sqlite3.Connection, str]:
     _create_private(path)
     db = connect(path, "rw")
     db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-    # Each table in play keeps a page of its own hot.
+    # Each table in play keeps a page of the index hot.
     db.execute("PRAGMA cache_size = -4096")
     for version, script in enumerate(MIGRATIONS[found:], found + 1):
         marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version}"
