@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Protocol
 
@@ -23,13 +24,20 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+@lru_cache(maxsize=4096)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Keying costs more than a draw, and `hmac.digest` would give up the interpreter's lock."""
+    return hmac.new(seed.encode(), digestmod="sha256")
+
+
 def draw(seed: str, n: int, sides: int) -> int:
     """The face of a table's draw number `n`, counted from 0."""
-    key, message = seed.encode(), str(n).encode()
+    message = str(n).encode()
     fair = _RANGE - _RANGE % sides
     while True:
-        # `hmac.digest` would give up the interpreter's lock at every roll.
-        message = hmac.new(key, message, "sha256").digest()
+        mac = _keyed(seed).copy()
+        mac.update(message)
+        message = mac.digest()
         if (number := int.from_bytes(message)) < fair:
             return number % sides + 1
 
