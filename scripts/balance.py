@@ -6,9 +6,9 @@ import sys
 
 from quietus_core.assassins import GAME
 
-SEED = "published"
+SEED = "fresh"
 """Never tune on these seeds."""
-GAMES = {"planner": 400, "greedy": 400, "random": 200}
+GAMES = {"planner": 300, "greedy": 400, "random": 200}
 
 
 def simulate(bot: str, difficulty: str) -> tuple[str, float, float]:
