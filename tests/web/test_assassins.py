@@ -144,6 +144,12 @@ async def test_a_phone_keeps_the_turn_and_every_order_in_sight(server, visit):
     await expect(order(page, "omegon")).to_be_in_viewport(ratio=0.99)
 
 
+async def test_a_phone_opens_a_game_with_squares_large_enough_to_tap(server, visit):
+    page = await sit(visit, server, await solo_table(server), **PHONE)
+    await expect(order(page, "end")).to_be_enabled()
+    assert (await pixel(page, "d18"))[0] - (await pixel(page, "c18"))[0] >= 24
+
+
 async def test_the_keyboard_plays_and_the_live_region_tells_the_risks(server, visit):
     wire = await solo_table(server, mission="tutorial")
     page = await sit(visit, server, wire)

@@ -29,6 +29,8 @@ export class Camera {
   #pointers = new Map();
   #travel = 0;
   #press = 0;
+  /** @type {(() => void) | undefined} */
+  #onLayout;
   #board;
   #gestures;
   #closest;
@@ -49,7 +51,7 @@ export class Camera {
     );
     board.addEventListener("contextmenu", (event) => event.preventDefault());
     board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    new ResizeObserver(() => this.#apply()).observe(board);
+    new ResizeObserver(() => (this.#onLayout ? this.#onLayout() : this.#apply())).observe(board);
   }
 
   /** Buttons to zoom in, zoom out and fit. */
@@ -83,10 +85,17 @@ export class Camera {
     this.#apply();
   }
 
-  /** Centres on a point that is near the edge or out of view, at no less than this scale. @param {Point} point */
-  reveal(point, least = 0) {
+  /**
+   * Centres on a point that is near the edge or out of view. A scale below `least` becomes `closer`.
+   *
+   * @param {Point} point
+   */
+  reveal(point, least = 0, closer = least) {
     this.#apply();
-    if (this.scale < least) this.zoom(least / this.scale);
+    const laidOut = this.#size.width && this.#size.height;
+    this.#onLayout = laidOut ? undefined : () => this.reveal(point, least, closer);
+    if (!laidOut) return;
+    if (this.scale < least) this.zoom(closer / this.scale);
     const off = (/** @type {"x" | "y"} */ axis) =>
       Math.abs(point[axis] - this.#centre[axis]) * this.scale;
     if (off("x") > this.#size.width * 0.35 || off("y") > this.#size.height * 0.3)

@@ -86,7 +86,7 @@ export class Board {
 
   /** Brings a square into view. To `play` there, it must also be large enough to tap. @param {string} square */
   reveal(square, play = false) {
-    this.camera.reveal(centreOf(square), play && this.camera.scale < TOO_SMALL ? COMFORTABLE : 0);
+    this.camera.reveal(centreOf(square), play ? TOO_SMALL : 0, COMFORTABLE);
   }
 
   /** Shows an effect for a while. @param {Element | undefined} effect @param {number} milliseconds */
