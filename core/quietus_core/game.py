@@ -81,6 +81,9 @@ class RoleInfo(Struct, frozen=True, omit_defaults=True):
 
     Only the host hands out a `restricted` role. `view` is told of `private` roles alone, so a
     role that sees more than a spectator must say so. No server bot plays a role without `bots`.
+
+    Roles of one `team` are allies, and whoever plays for a team is a rival of every role outside
+    it. Leave it empty in a co-operative game and for a neutral role, such as a referee.
     """
 
     label: str
@@ -88,10 +91,14 @@ class RoleInfo(Struct, frozen=True, omit_defaults=True):
     restricted: bool = False
     private: bool = False
     bots: bool = True
+    team: str = ""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
-    """One field of the form that opens a table. A `file` is sent as its text."""
+    """One field of the form that opens a table. A `file` is sent as its text.
+
+    A `secret` one is for the restricted private roles, and only its author hands those out.
+    """
 
     name: str
     label: str
@@ -100,6 +107,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     default: str | int = ""
     choices: tuple[tuple[str, str], ...] = ()  # (value, label)
     bounds: tuple[int, int] | None = None
+    secret: bool = False
 
 
 class Setup(Struct, frozen=True):
@@ -141,10 +149,42 @@ class Bot(Protocol):
         """Pick a command. A bot may remember earlier turns, but must cope without them."""
 
 
+class SideTable(Struct, frozen=True):
+    """A game at another table, which the holder of `role` must play for this game to go on.
+
+    `key` names it for the whole of this game. `invite` is what `Service.opened` was given, or a
+    link that ends in `#` and that code; it is empty until then.
+    """
+
+    key: str
+    game: str
+    title: str
+    role: Role
+    options: Options = {}
+    invite: str = ""
+
+
+class Service(Protocol):
+    """Lets the server fill a role that opens side tables and reports how they ended."""
+
+    def tables(self, view: View) -> Sequence[SideTable]:
+        """Those to be opened or being played, from the game's view as the service's role has it."""
+
+    def opened(self, key: str, invite: str, watch: str) -> str:
+        """The command that gives the game a side table's codes."""
+
+    def ended(self, key: str, view: View) -> str:
+        """The command that reports a side table's last view, which is empty if it was lost."""
+
+
 class GameInfo(Struct, frozen=True):
     """A game's entry in the catalogue.
 
     `version` is that of the data which `dump` gives. `rules` returns the rulebook as Markdown.
+
+    `patience` is the seconds that play must stand still before a rival may have a bot cover for
+    someone absent. `personal` gives the roles whose decision in a state is a person's word, such
+    as agreeing to a result, so that no covering bot may make it.
     """
 
     name: str
@@ -155,6 +195,9 @@ class GameInfo(Struct, frozen=True):
     bots: Mapping[str, Callable[[], Bot]]
     default_bot: str
     rules: Callable[[], str]
+    patience: float = 120
+    personal: Callable[[Any], Sequence[Role]] | None = None
+    services: Mapping[Role, Service] = {}
 
 
 class Game(Protocol[S]):
