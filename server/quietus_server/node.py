@@ -12,11 +12,20 @@ from quietus_server.settings import Settings
 
 
 class Node:
-    def __init__(self, settings: Settings, journal: Journal, clock: Callable[[], float]) -> None:
+    """`clock` gives Unix time, and only stamps things. `steady` measures every duration."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        journal: Journal,
+        clock: Callable[[], float],
+        steady: Callable[[], float] | None = None,
+    ) -> None:
         self.name = secrets.token_hex(6)
         self.settings = settings
         self.journal = journal
         self.clock = clock
+        self.steady = steady or asyncio.get_running_loop().time
         self.metrics = Metrics()
         self._tasks: dict[asyncio.Task[None], None] = {}
         self._stopped = False
