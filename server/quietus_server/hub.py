@@ -74,7 +74,7 @@ class Hub:
         try:
             while True:
                 await asyncio.sleep(settings.heartbeat / 2)
-                for count, live in enumerate(self._loaded(), 1):
+                for count, live in enumerate(self.loaded(), 1):
                     live.beat()
                     if count % _BEATS_AT_ONCE == 0:
                         await asyncio.sleep(0)
@@ -82,7 +82,7 @@ class Hub:
                 for table_id in [key for key, since in self._idle_since.items() if since < cutoff]:
                     self._evict(table_id)
         finally:
-            for live in self._loaded():
+            for live in self.loaded():
                 live.presence.sign_off()
 
     async def keep_up(self) -> None:
@@ -123,7 +123,7 @@ class Hub:
             why = "The store of games was restored."
             self._node.spawn(viewer.peer.socket.close(CloseCode.SERVICE_RESTART, why))
 
-    def _loaded(self) -> list[LiveTable]:
+    def loaded(self) -> list[LiveTable]:
         return [live for live in self._tables.values() if live.loaded]
 
     def _evict(self, table_id: str) -> None:
@@ -131,7 +131,7 @@ class Hub:
         self._idle_since.pop(table_id, None)
 
     async def _compare_heads(self) -> None:
-        unsure = {live: live.table.seq for live in self._loaded() if live.may_lag}
+        unsure = {live: live.table.seq for live in self.loaded() if live.may_lag}
         with suppress(Unavailable):
             heads = await self._node.journal.heads([live.id for live in unsure]) if unsure else {}
             for live, seq in unsure.items():
