@@ -35,9 +35,10 @@ async def running(
     *,
     clock: Callable[[], float] = time.time,
     thinkers: Thinkers | None = None,
+    steady: Callable[[], float] | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. The journal is the caller's to close."""
-    node = Node(settings, journal, clock)
+    node = Node(settings, journal, clock, steady)
     thinkers = thinkers or WorkerPool(settings)
     node.metrics.bot_queue.set_function(lambda: thinkers.load)
     gate, clockwork = Gate(node), Clockwork(node, thinkers)

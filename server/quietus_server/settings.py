@@ -54,6 +54,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Other sites whose pages may connect."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """Who is believed about a client's address."""
+    key: str = ""
+    """The club's key, without which nobody may open a table. If empty, anyone may."""
+    public_tables: bool = True
+    tables_per_player: int | None = None
+    """The most unfinished tables that one player may host."""
     bot_workers: int = max(1, (os.cpu_count() or 2) // 2)
     expire_finished: float | None = None
     """Seconds after its last record that a finished table is deleted."""

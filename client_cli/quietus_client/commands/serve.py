@@ -91,6 +91,26 @@ def serve(
             help="Delete unfinished tables untouched for this long. By default they are kept.",
         ),
     ] = None,
+    key: Annotated[
+        str | None,
+        Option(envvar="QUIETUS_KEY", help="Only those who have this key may open a table."),
+    ] = None,
+    no_public_tables: Annotated[
+        bool,
+        Option(
+            "--no-public-tables",
+            envvar="QUIETUS_NO_PUBLIC_TABLES",
+            help="List no table for strangers.",
+        ),
+    ] = False,
+    tables_per_player: Annotated[
+        int | None,
+        Option(
+            envvar="QUIETUS_TABLES_PER_PLAYER",
+            min=1,
+            help="The most unfinished tables that one player may host. By default, any number.",
+        ),
+    ] = None,
 ) -> None:
     """Run the server, and print its link."""
     try:
@@ -102,6 +122,9 @@ def serve(
             static=STATIC,
             origins=tuple(allow_origin or ()),
             proxies=tuple(ip_network(proxy, strict=False) for proxy in trusted_proxy or ()),
+            key=_checked_key(key),
+            public_tables=not no_public_tables,
+            tables_per_player=tables_per_player,
             bot_workers=bot_workers,
             heartbeat=heartbeat,
             expire_finished=None if expire_finished is None else expire_finished * _DAY,
@@ -129,6 +152,13 @@ def backup(
     except StoreError as error:
         _fail(str(error))
     print(f"Copied {count} table{'' if count == 1 else 's'} to {target}.")
+
+
+def _checked_key(key: str | None) -> str:
+    # An unset shell variable must not throw a club's server open.
+    if key is not None and (not key or key != key.strip() or not key.isprintable()):
+        raise ValueError("The key must be printable text, with no space at either end.")
+    return key or ""
 
 
 def _default_store() -> str:
