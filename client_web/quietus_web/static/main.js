@@ -12,6 +12,7 @@ import { askName, showNotice } from "./home/door.js";
 import { recall } from "./memory.js";
 import { showTable } from "./table/screen.js";
 import { byId } from "./ui/dom.js";
+import { guardTaps } from "./ui/taps.js";
 
 let leave = new AbortController();
 
@@ -38,4 +39,5 @@ async function route() {
 
 // Unlike `hashchange`, this also fires between two entries whose secrets have been taken out.
 addEventListener("popstate", route);
+guardTaps();
 route();

@@ -7,6 +7,7 @@
  *
  * @typedef {object} Scene What to draw.
  * @property {View} view Parts that have not changed are the same objects as in the last scene.
+ * @property {number} seq The update that this view is from.
  * @property {string[]} mine The roles that this player holds.
  * @property {boolean} current This is the server's present position, so `ask` is about it.
  * @property {boolean} live It is current, and the game is running: commands may be sent.
@@ -14,7 +15,9 @@
  * @property {boolean} spectator
  *
  * @typedef {object} Stage The renderer's way to the table. It shows refusals to the player itself.
- * @property {(role: string, command: string) => Promise<boolean>} act Whether it was accepted.
+ * @property {(role: string, command: string, at?: number) => Promise<boolean>} act Whether it was
+ *   accepted. `at` is the `seq` that the player decided on; by default, that of the scene shown.
+ * @property {(target: {table: string} | {code: string}) => void} visit Goes to another table.
  * @property {(role: string) => Promise<Choice[]>} choices
  * @property {(question: string) => Promise<Data | undefined>} ask Undefined if refused, silently.
  * @property {(type: string, fields?: Data) => Promise<Data | undefined>} send Any other request.
@@ -31,6 +34,13 @@
  * @property {(scene: Scene) => void} show
  * @property {(event: GameEvent, pace: Pace) => Promise<void>} [animate] Plays one event on the
  *   scene last shown. `show` follows with the result, and any event may be skipped.
+ * @property {(event: GameEvent) => number} [duration] Milliseconds that `animate` takes at normal
+ *   speed. The player's timer is extended by as much.
+ * @property {(event: GameEvent, view: View) => string} [word] An event's text, for the log.
+ * @property {(event: GameEvent, view: View) => string} [fold] A label that stands in the log for a
+ *   private event until the player asks to see it. Empty for any other event.
+ * @property {(hint: Hint) => string | undefined} [describe] A hint's move in words; by default, the
+ *   label of its choice.
  * @property {(signal: Data) => void} [signal] Another player's `ping` or `pointer`. Its `data` is unchecked.
  * @property {(hint: Hint) => void} [hint] Points out the move that the shell is offering.
  * @property {(view: View) => Child} [story] The ending screen's account of the game.

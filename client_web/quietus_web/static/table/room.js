@@ -131,11 +131,13 @@ export class Room {
 
   #draw() {
     const sitting = this.#sitting;
-    const { view } = this.#projector.shown;
+    const { view, seq } = this.#projector.shown;
+    sitting.seen = seq;
     const current = !this.#replay && !this.#projector.busy;
     const live = current && view.table.status === "playing" && !view.table.paused;
     this.#renderer.show({
       view,
+      seq,
       current,
       live,
       mine: sitting.mine(view),

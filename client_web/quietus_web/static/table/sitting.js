@@ -3,9 +3,13 @@
 /** @import {Stage} from "../games/contract.js" */
 /** @import {Follower} from "../net/follower.js" */
 
+import { adopt } from "../memory.js";
 import { complain } from "../ui/notices.js";
+import { isSecondTap } from "../ui/taps.js";
 
 export class Sitting {
+  /** The `seq` of the position on the screen. */
+  seen = 0;
   #acting = false;
 
   /** @param {Follower} follower @param {GameInfo} game */
@@ -39,21 +43,27 @@ export class Sitting {
   }
 
   /** Resolves with the reply, or shows the refusal. @param {string} type @param {Data} fields @returns {Promise<Data | undefined>} */
-  send(type, fields = {}) {
+  async send(type, fields = {}) {
+    if (isSecondTap()) return undefined;
     return this.follower.request(type, fields).catch((error) => void complain(error));
   }
 
   /** @param {string} role @param {string} command */
-  async act(role, command) {
+  async act(role, command, at = this.seen) {
     // A second click must not become a second move.
     if (this.#acting) return false;
-    const { view, seq } = this.follower;
-    // Where others decide at the same time, their moves should not make this one stale.
-    const alone = view.waiting.every((each) => view.table.seats[each] === this.me);
     this.#acting = true;
-    const reply = await this.send("act", { role, command, at: alone ? seq : undefined });
+    const reply = await this.send("act", { role, command, at });
     this.#acting = false;
     return !!reply;
+  }
+
+  /** Goes to another table as the same player. @param {{table: string} | {code: string}} target */
+  visit(target) {
+    // A code starts with the id of its table.
+    const table = "table" in target ? target.table : target.code.slice(0, 12);
+    adopt(table, this.follower.connection.token);
+    location.hash = "table" in target ? `/${table}` : target.code;
   }
 
   /** @param {AbortSignal} left @returns {Stage} */
@@ -61,7 +71,8 @@ export class Sitting {
     const { follower } = this;
     return {
       left,
-      act: (role, command) => this.act(role, command),
+      act: (role, command, at) => this.act(role, command, at),
+      visit: (target) => this.visit(target),
       send: (type, fields) => this.send(type, fields),
       choices: (role) =>
         follower.request("choices", { role }).then(

@@ -1,5 +1,7 @@
 /** Builds elements. Strings become text nodes, so nothing that anyone wrote is ever markup. */
 
+import { grouped } from "./groups.js";
+
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child
@@ -79,7 +81,7 @@ function keyOf(node) {
  * @param {Element} parent @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const old = Map.groupBy([...parent.childNodes], keyOf);
+  const old = grouped(parent.childNodes, keyOf);
   const wanted = nodes(children).map((fresh) => {
     const kept = old.get(keyOf(fresh))?.shift();
     return kept ? update(kept, fresh) : fresh;
@@ -118,6 +120,33 @@ export function isShortcut(event) {
   const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   return !typing && !modified && !event.defaultPrevented && !document.querySelector("dialog[open]");
+}
+
+/** Where a US keyboard has the punctuation that shortcuts use. @type {Record<string, string>} */
+const PUNCTUATION = { BracketLeft: "[", BracketRight: "]" };
+
+/**
+ * The shortcut that a key press stands for on any layout, in lower case, such as "e", "[" or
+ * "arrowup". It is empty if the press is typing, or belongs to the browser or to a dialog.
+ *
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf(event) {
+  const { key = "", code } = event;
+  if (isTyping() || event.isComposing || event.defaultPrevented || event.metaKey) return "";
+  if (document.querySelector("dialog[open]")) return "";
+  // Many layouts make these with Option, or with AltGr, which Windows reports as Ctrl and Alt.
+  if (/^[[\]?]$/.test(key)) return event.ctrlKey && !event.altKey ? "" : key;
+  if (event.ctrlKey || event.altKey) return "";
+  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? PUNCTUATION[code];
+  const foreign = /^[^ -~]$/u.test(key) || key === "Dead";
+  const meant = ((foreign || code.startsWith("Digit")) && place) || key;
+  // A key that is held down must not give its order again and again.
+  return event.repeat && /^(\w|Enter)$/.test(meant) ? "" : meant.toLowerCase();
+}
+
+export function isTyping() {
+  return !!document.activeElement?.matches("input:not([type=range]), select, textarea");
 }
 
 export function prefersStillness() {
