@@ -1,13 +1,16 @@
-"""The default bot. It gives each choice a score from the view, and takes the best."""
+"""The campaign's bots. Neither vouches for a battle, since a bot saw none."""
 
 from quietus_core.campaign.strategy import Strategy
 from quietus_core.campaign.terms import REFEREE, SIDES, STEWARD
 from quietus_core.game import Choice, Move, Role, Turn, View
 
+_WITH_THE_REFEREE = ("disputed", "referred")
+
 
 class CommanderBot:
-    """Commands either side, referees, and as a player leaves its battles to the dice.
+    """Gives each choice a score from the view, and takes the best.
 
+    As a player it agrees to dice, and leaves any other report to the referee.
     It runs no missions, so in the steward's seat it can only leave the battles to the referee.
     """
 
@@ -34,6 +37,24 @@ class CommanderBot:
         return Move(role, best.command, reason)
 
 
+class HaphazardBot:
+    """Picks at random, but neither invents a battle's result nor changes one."""
+
+    def choose(self, turn: Turn) -> Move:
+        role = turn.random.choice(turn.roles)
+        choices = [choice for choice in turn.choices(role) if not _vouches(turn.view, choice)]
+        return Move(role, turn.random.choice(choices).command, "Picked at random.")
+
+
+def _vouches(view: View, choice: Choice) -> bool:
+    match choice.data["kind"]:
+        case "report" | "confirm" | "settle":
+            return bool(choice.data["result"] != "roll")
+        case "roll":
+            return view["battles"][choice.data["battle"]]["status"] not in _WITH_THE_REFEREE
+    return False
+
+
 def _referee(view: View) -> Move:
     if view["phase"] == "pairing":
         sides = [player["side"] for player in view["players"].values()]
@@ -41,14 +62,17 @@ def _referee(view: View) -> Move:
             return Move(REFEREE, "autopair", "Everyone should get a battle.")
         return Move(REFEREE, "announce", "Everyone who can be paired is.")
     for key, battle in sorted(view["battles"].items()):
-        if battle["status"] in ("disputed", "referred"):
+        if battle["status"] in _WITH_THE_REFEREE:
             return Move(REFEREE, f"roll {key}", "The dice favour neither player.")
     return Move(REFEREE, "tally", "Every battle has its result.")
 
 
 def _player(role: Role, choices: list[Choice]) -> Move:
     for choice in choices:
-        if choice.data["kind"] == "confirm":
-            return Move(role, choice.command, "There is no reason to doubt the report.")
+        if choice.data["kind"] == "confirm" and choice.data["result"] == "roll":
+            return Move(role, choice.command, "The dice favour neither player.")
+        if choice.data["kind"] == "dispute":
+            why = "Confirm only a result that you saw. Otherwise the referee should settle it."
+            return Move(role, choice.command, why)
     roll = next(choice for choice in choices if choice.data.get("result") == "roll")
-    return Move(role, roll.command, "A bot has no miniatures, so the dice should decide.")
+    return Move(role, roll.command, "If the battle cannot be fought, the dice can decide it.")

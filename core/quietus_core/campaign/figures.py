@@ -46,6 +46,8 @@ class Rolls(Struct, frozen=True):
 
 class Missions(Struct, frozen=True):
     costly_deaths: int
+    mission: str = "standard"
+    difficulty: str = "standard"
 
 
 class Figures(Struct, frozen=True):

@@ -5,16 +5,16 @@ from datetime import date
 
 import msgspec
 
-from quietus_core.bots import RandomBot
-from quietus_core.campaign import commands, muster, questions, turn
-from quietus_core.campaign.bot import CommanderBot
+from quietus_core.campaign import commands, muster, questions, results, turn
+from quietus_core.campaign.bot import CommanderBot, HaphazardBot
 from quietus_core.campaign.figures import Figures, shipped
 from quietus_core.campaign.options import OPTIONS, resolve, roles
 from quietus_core.campaign.play import Play
 from quietus_core.campaign.standings import verdict
 from quietus_core.campaign.state import State
-from quietus_core.campaign.terms import CHAOS, IMPERIUM
-from quietus_core.campaign.view import board, view
+from quietus_core.campaign.steward import StewardService
+from quietus_core.campaign.terms import CHAOS, IMPERIUM, STEWARD
+from quietus_core.campaign.view import board, mission_options, view
 from quietus_core.dice import Dice
 from quietus_core.game import (
     Choice,
@@ -29,6 +29,9 @@ from quietus_core.game import (
     View,
 )
 
+_PATIENCE = 7 * 24 * 3600
+"""A club meets once a week, so a shorter silence is not an absence."""
+
 
 class Campaign:
     info = GameInfo(
@@ -37,9 +40,12 @@ class Campaign:
         summary="Two teams fight over a hex map for five turns. Battles buy hexes and buildings.",
         version=1,
         options=OPTIONS,
-        bots={"commander": CommanderBot, "random": RandomBot},
+        bots={"commander": CommanderBot, "random": HaphazardBot},
         default_bot="commander",
         rules=lambda: shipped("rules.md"),
+        patience=_PATIENCE,
+        personal=results.witnesses,
+        services={STEWARD: StewardService()},
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:
@@ -50,6 +56,8 @@ class Campaign:
             "chaos_players": figures.players[CHAOS],
             "map": figures.map.name,
         }
+        if figures.battles == "played":
+            shown |= mission_options(figures)
         return Setup(msgspec.to_builtins(figures), shown, board(State.before_the_drop(figures)))
 
     def roles(self, options: Options) -> Mapping[Role, RoleInfo]:

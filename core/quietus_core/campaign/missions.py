@@ -63,11 +63,11 @@ def _open(state: State, role: Role, key: str, invite: str, watch: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, status="open", invite=invite, watch=watch)
-        text = f"The mission of battle {battle.key} is open. Watch it: {watch}"
+        text = f"The mission of battle {battle.key} is open."
         play.tell("mission_opened", text, irreversible=True, battle=battle.key, watch=watch)
         play.tell(
             "invited",
-            f"{state.name(player)}, your mission awaits: {invite}",
+            f"{state.name(player)}, your mission awaits.",
             audience=frozenset({player, STEWARD}),
             irreversible=True,
             battle=battle.key,
@@ -110,7 +110,7 @@ def _refer(state: State, role: Role, key: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, status="referred")
-        text = f"The steward cannot run battle {key}, so the referee will settle it."
+        text = f"The mission of battle {key} cannot be finished, so the referee will settle it."
         play.tell("referred", text, irreversible=True, battle=key)
 
     return Plan(f"Leave battle {key} to the referee", {"battle": key}, carry_out)

@@ -27,6 +27,37 @@ _MODES = {
     "played": "Played here as assassins' missions",
     "rolled": "Rolled with dice",
 }
+_BATTLES = Option(
+    "battles",
+    "Battles",
+    "Where the battles' results come from.",
+    "choice",
+    default="reported",
+    choices=tuple(_MODES.items()),
+)
+_MISSION = Option(
+    "mission",
+    "Mission",
+    "For battles played here: the fortress that the Imperial player infiltrates.",
+    "choice",
+    default="standard",
+    choices=(
+        ("standard", "The Hollow Basilica"),
+        ("causeway", "The Widow's Causeway"),
+        ("warrens", "The Warrens"),
+        ("tutorial", "First Contract, the tutorial"),
+        ("daily", "Today's fortress"),
+        ("generated", "A new fortress for each battle"),
+    ),
+)
+_DIFFICULTY = Option(
+    "difficulty",
+    "Difficulty",
+    "For battles played here: a harder mission favours Chaos.",
+    "choice",
+    default="standard",
+    choices=tuple((name, name.title()) for name in ("easy", "standard", "hard", "nightmare")),
+)
 _PLAYERS = Option(
     "players",
     "Players a side",
@@ -44,14 +75,9 @@ _CHAOS_PLAYERS = Option(
     bounds=(0, MAX_PLAYERS),
 )
 OPTIONS = (
-    Option(
-        "battles",
-        "Battles",
-        "Where the battles' results come from.",
-        "choice",
-        default="reported",
-        choices=tuple(_MODES.items()),
-    ),
+    _BATTLES,
+    _MISSION,
+    _DIFFICULTY,
     _PLAYERS,
     _CHAOS_PLAYERS,
     Option("map", "Map", "A map of your own, as a TOML file. The default is Noctis Prime.", "file"),
@@ -61,6 +87,7 @@ OPTIONS = (
         "The referee's secret: six effects, separated by commas. Leave it empty for the "
         "standard ones, which the referee can edit during play.",
         "text",
+        secret=True,
     ),
 )
 
@@ -76,18 +103,31 @@ def resolve(asked: Options) -> Figures:
             )
     given = {name: value for name, value in asked.items() if value not in ("", None)}
 
-    battles = str(given.get("battles", "reported")).strip().lower()
-    if battles not in _MODES:
-        raise Refused("bad_request", f"The option 'battles' is one of: {', '.join(_MODES)}.")
     players = _number(_PLAYERS, given)
     figures = tomllib.loads(shipped("figures.toml"))
     figures |= {
-        "battles": battles,
+        "battles": _choice(_BATTLES, given),
+        "missions": figures["missions"]
+        | {"mission": _mission(given), "difficulty": _choice(_DIFFICULTY, given)},
         "players": {IMPERIUM: players, CHAOS: _number(_CHAOS_PLAYERS, given) or players},
         "map": msgspec.to_builtins(read_map(given.get("map", shipped("noctis-prime.toml")))),
         "site": read_table(given.get("site", figures["site"])),
     }
     return msgspec.convert(figures, Figures)
+
+
+def _choice(option: Option, given: Options) -> str:
+    word, known = str(given.get(option.name, option.default)).strip().lower(), dict(option.choices)
+    if word not in known:
+        raise Refused("bad_request", f"The option {option.name!r} is one of: {', '.join(known)}.")
+    return word
+
+
+def _mission(given: Options) -> str:
+    """The command line adds a seed to `generated`, but here each battle has its own."""
+    if str(given.get("mission")).strip().lower().startswith("generated:"):
+        return "generated"
+    return _choice(_MISSION, given)
 
 
 def _number(option: Option, given: Options) -> int:
@@ -106,7 +146,9 @@ def roles(figures: Figures) -> dict[Role, RoleInfo]:
     found = {}
     for side in SIDES:
         found[side] = RoleInfo(
-            f"{ADJECTIVE[side]} commander", f"Takes the campaign actions of {TEAM[side]}."
+            f"{ADJECTIVE[side]} commander",
+            f"Takes the campaign actions of {TEAM[side]}.",
+            team=side,
         )
         for role in player_roles(figures, side):
             found[role] = RoleInfo(
@@ -114,6 +156,7 @@ def roles(figures: Figures) -> dict[Role, RoleInfo]:
                 f"Leads an army of {TEAM[side]} in its battles.",
                 # The invite to a mission is for its player alone.
                 private=played and side == IMPERIUM,
+                team=side,
             )
     found[REFEREE] = RoleInfo(
         "Referee",
@@ -124,7 +167,7 @@ def roles(figures: Figures) -> dict[Role, RoleInfo]:
     if played:
         found[STEWARD] = RoleInfo(
             "Steward",
-            "A program that opens a mission for each battle and reports how it ended.",
+            "Opens a mission for each battle and reports how it ended.",
             restricted=True,
             private=True,
             bots=False,

@@ -57,6 +57,14 @@ def awaited_in(state: State, battle: Battle) -> list[tuple[Role, str]]:
     return []
 
 
+def witnesses(state: State) -> list[Role]:
+    """The awaited roles whose decision is a person's word on how a battle went."""
+    if state.phase != "battles":
+        return []
+    tasks = (task for battle in state.fronts() for task in awaited_in(state, battle))
+    return list(dict.fromkeys(role for role, _ in tasks if role != STEWARD))
+
+
 def read_result(words: Sequence[str], known: Sequence[str]) -> str:
     """A result, written as one word or as two, such as `chaos tie-break`."""
     return one_of("-".join(words).replace("tie-break", "tiebreak"), known, "a result")

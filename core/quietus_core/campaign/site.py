@@ -45,8 +45,14 @@ def read_table(source: object) -> list[str]:
 def excavate(play: Play, side: str, at: str) -> None:
     face = play.dice.roll()
     effect = play.state.site[face - 1]
-    text = f"The Site's die shows {face}. {EFFECTS[effect]}"
-    play.tell("site_rolled", text, audience=_SECRET, dice=[face], effect=effect)
+    play.tell(
+        "site_rolled",
+        "The Site's die is rolled in secret.",
+        audience=_SECRET,
+        secret=f"The Site's die shows {face}. {EFFECTS[effect]}",
+        dice=[face],
+        effect=effect,
+    )
 
     def find(what: str) -> None:
         text = f"{TEAM[side]} excavates the Archaeological Site, and {what}."
@@ -81,8 +87,14 @@ def _edit(state: State, role: Role, face: str, *words: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.state.site = [*state.site[:index], effect, *state.site[index + 1 :]]
-        text = f"The Site's face {face} now reads: {EFFECTS[effect]}"
-        play.tell("site_edited", text, audience=_SECRET, face=index + 1, effect=effect)
+        play.tell(
+            "site_edited",
+            "The referee edits the Site's table.",
+            audience=_SECRET,
+            secret=f"The Site's face {face} now reads: {EFFECTS[effect]}",
+            face=index + 1,
+            effect=effect,
+        )
 
     return Plan(f"Edit the Site's face {face}", {}, carry_out)
 

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from quietus_core.campaign import income, pairing, scenarios, turn
 from quietus_core.campaign.conquest import building_help
+from quietus_core.campaign.figures import Figures
 from quietus_core.campaign.ground import difficulty, worth
 from quietus_core.campaign.muster import role_name, trait_help
 from quietus_core.campaign.prices import conqueror_ready, free_spaceports
@@ -63,12 +64,18 @@ def view(state: State, roles: frozenset[Role]) -> View:
         "battles": {key: _battle(state, battle, roles) for key, battle in state.battles.items()},
         "history": to_builtins(state.history),
     }
+    if state.figures.battles == "played":
+        seen["missions"] = mission_options(state.figures)
     if REFEREE in roles:
         seen["site"] = {
             "table": [_effect(effect) for effect in state.site],
             "effects": [_effect(effect) for effect in EFFECTS],
         }
     return seen
+
+
+def mission_options(figures: Figures) -> dict[str, str]:
+    return {"mission": figures.missions.mission, "difficulty": figures.missions.difficulty}
 
 
 def _effect(effect: str) -> View:

@@ -69,11 +69,27 @@ def advice(war, role):
     return GAME.info.bots["commander"]().choose(turn_of(GAME, war.state, [role], Random(0))).command
 
 
-def test_the_bot_confirms_reports_invents_none_and_leaves_disputes_to_the_dice():
+def test_the_bot_agrees_to_dice_vouches_for_nothing_and_leaves_disputes_to_the_dice():
     war = War(players=1).to_battles()
     assert advice(war, "chaos-1") == "report t1b1 roll"
-    assert advice(war.play("imperium-1 report t1b1 imperium-mission"), "chaos-1") == "confirm t1b1"
+    assert advice(war.play("imperium-1 report t1b1 roll"), "chaos-1") == "confirm t1b1"
+    assert advice(war.play("imperium-1 report t1b1 imperium-mission"), "chaos-1") == "dispute t1b1"
     assert advice(war.play("chaos-1 dispute t1b1"), "referee") == "roll t1b1"
+
+
+@pytest.mark.parametrize("bot", GAME.info.bots)
+def test_no_bot_confirms_invents_or_rewrites_a_result(bot):
+    war = War(players=3).to_battles()
+    war.play("imperium-1 report t1b1 imperium-mission", "imperium-2 report t1b2 draw")
+    war.play("chaos-2 confirm t1b2", "chaos-3 report t1b3 draw", "imperium-3 dispute t1b3")
+    for role, honest in (
+        ("chaos-1", {"dispute t1b1", "report t1b1 roll"}),
+        ("referee", {"roll t1b3"}),
+    ):
+        turns = (turn_of(GAME, war.state, [role], Random(seed)) for seed in range(60))
+        picked = {GAME.info.bots[bot]().choose(turn).command for turn in turns}
+        assert {command for command in picked if "t1b" in command} <= honest
+        assert picked & honest
 
 
 def test_the_bot_goes_for_power():
