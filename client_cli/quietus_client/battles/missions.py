@@ -5,17 +5,27 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from quietus_client.naming import free_roles
 from quietus_client.sdk.client import Client
+from quietus_core.campaign import steward, terms
 from quietus_core.game import View
 from quietus_protocol.links import Link
 
-STEWARD = "steward"
-MISSION_TITLE = "Battle "
-"""How the title of a mission's table starts."""
+STEWARD = terms.STEWARD
+MISSION_TITLE = steward.MISSION_TITLE
 
 
 def is_played_campaign(view: View) -> bool:
     table = view.get("table", {})
     return table.get("game") == "campaign" and STEWARD in table["roles"]
+
+
+async def hand_to_server(host: Client) -> None:
+    """Has the server be the steward of a saved campaign, in place of a program that is gone."""
+    view = host.view
+    if not is_played_campaign(view) or "outcome" in view or view["table"]["host"] != host.player:
+        return
+    if not view["table"]["seats"].get(STEWARD, "bot:").startswith("bot:"):
+        await host.release(STEWARD)
+        await host.seat_bot(STEWARD)
 
 
 def battles(view: View, *statuses: str) -> dict[str, View]:

@@ -10,6 +10,8 @@ _ROLE = re.compile(
     r"(?:[Tt]he )?(?P<adjective>Imperial|Chaos) commander"
     r"|(?P<first>Imperial|Chaos|Renegade) player (?P<number>\d+)"
 )
+_OLD_LINK = re.compile(r" Watch it: \S+$")
+"""Stored events name the server as their steward knew it, which may be of no use here."""
 _SIDES = {"Imperial": "imperium", "Renegade": "imperium", "Chaos": "chaos"}
 _FOLDED = {
     "site_edited": "The referee edits the Site's table.",
@@ -46,7 +48,7 @@ def named(text: str, view: View) -> str:
         role = f"{_SIDES[found['first']]}-{found['number']}"
         return who(view, role) if person(view, role) else found[0]
 
-    return _ROLE.sub(name, text)
+    return _ROLE.sub(name, _OLD_LINK.sub("", text))
 
 
 def folded(event: Mapping[str, Any]) -> str:

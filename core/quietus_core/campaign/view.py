@@ -57,7 +57,7 @@ def view(state: State, roles: frozenset[Role]) -> View:
         "phase_label": PHASES[state.phase],
         "queue": list(state.queue),
         "awaited": awaited,
-        "status": _waiting_for(state, awaited) or verdict(state).reason,
+        "status": _waiting_for(state, _with_missions(state, awaited)) or verdict(state).reason,
         "teams": {side: _team(state, side) for side in SIDES},
         "players": _players(state),
         "pairings": [dict(zip(SIDES, pair, strict=True)) for pair in pairing.pairs(state)],
@@ -80,6 +80,23 @@ def mission_options(figures: Figures) -> dict[str, str]:
 
 def _effect(effect: str) -> View:
     return {"effect": effect, "text": EFFECTS[effect]}
+
+
+def _mission_task(battle: Battle) -> dict[Role, str]:
+    """The steward is awaited, but what people wait for is the player."""
+    task = f"play the mission of battle {battle.key}"
+    return {battle.players[IMPERIUM]: task} if battle.status == "open" else {}
+
+
+def _with_missions(state: State, awaited: dict[Role, str]) -> dict[Role, str]:
+    if STEWARD not in awaited:
+        return awaited
+    told = {role: task for role, task in awaited.items() if role != STEWARD}
+    for battle in state.fronts():
+        told |= _mission_task(battle)
+    if any(battle.status == "awaiting_steward" for battle in state.fronts()):
+        told[STEWARD] = "open the missions"
+    return told
 
 
 def _waiting_for(state: State, awaited: dict[Role, str]) -> str:
@@ -188,7 +205,7 @@ def _battle(state: State, battle: Battle, roles: frozenset[Role]) -> View:
         "scenario_help": scenarios.scenario_help(state, battle.scenario, battle.turn),
         "status": battle.status,
         "awaited": list(awaited),
-        "text": _waiting_for(state, awaited) or "Announced.",
+        "text": _waiting_for(state, _mission_task(battle) or awaited) or "Announced.",
         "reports": dict(battle.reports),
     }
     if battle.result:

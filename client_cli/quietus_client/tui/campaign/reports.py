@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from quietus_client.battles.retelling import named, who
 from quietus_client.tui import seating
 from quietus_client.tui.campaign.hexes import BRACKETS, BUILDINGS, CHARACTER, COLOURS, SIDES, signs
 from quietus_client.tui.ink import AMBER, ASH, GREEN, HEADING, counted, fitted, ink, lines, spaced
@@ -16,15 +17,6 @@ _PROGRESS = {
     "open": "The mission is under way",
     "referred": "With the referee",
 }
-
-
-def who(view: View, role: Role) -> str:
-    """A player's own name, unless it would not tell this army from another."""
-    players, seats = view["game"]["players"], view["table"]["seats"]
-    holder = seats.get(role, "bot:")
-    if holder.startswith("bot:") or [seats.get(each) for each in players].count(holder) > 1:
-        return str(players[role]["name"]).replace(" player", "")
-    return seating.name(view, holder)
 
 
 def versus(view: View, players: View) -> Text:
@@ -120,6 +112,8 @@ def battles(view: View, turn: int, *, in_full: bool) -> Iterator[Text]:
             if "chosen_by" in battle and (in_full or "result" not in battle):
                 attacker = game["teams"][battle["attacker"]]["name"]
                 yield ink((f" {battle['scenario_label']}, {attacker} attacks", ASH))
+                if in_full:
+                    yield ink((f" {battle['scenario_help']}", ASH))
             yield from _progress(view, battle, in_full=in_full)
 
 
@@ -173,11 +167,17 @@ def overview(view: View, *, roomy: bool) -> Text:
     return lines([*rows, ink(), *power_by_turn(game)] if fighting else rows)
 
 
+def _officer(view: View, role: Role) -> Text:
+    if role in view["game"]["players"]:
+        return ink(who(view, role))
+    return ink(f"{seating.label(view, role)} (", seating.holder(view, role, None), ")")
+
+
 def standings(view: View) -> Text:
     """Everything about the teams, the players and every battle, the latest first."""
     game = view["game"]
     rows = [
-        ink(f"{seating.label(view, role)} (", seating.holder(view, role, None), f") to {task}")
+        ink(_officer(view, role), f" to {named(task, view)}")
         for role, task in sorted(game["awaited"].items())
     ]
     rows = [ink(("Waiting for", HEADING)), *rows, ink()] if rows else []

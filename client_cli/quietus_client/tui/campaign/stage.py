@@ -8,11 +8,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 
+from quietus_client.battles.agreement import act_as_seen, stands
+from quietus_client.battles.retelling import named
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.tui import errands
 from quietus_client.tui.campaign import hexes, reports
-from quietus_client.tui.campaign.topics import ON_THE_MAP, Topic, of_kind, titled, topics
+from quietus_client.tui.campaign.topics import (
+    ON_THE_MAP,
+    Topic,
+    actor_name,
+    of_kind,
+    titled,
+    topics,
+)
 from quietus_client.tui.canvas import Canvas
 from quietus_client.tui.dialogs import Entry, Page, choose
 from quietus_client.tui.ink import ASH, GOLD, HEADING, ink, lines, spaced
@@ -104,7 +113,7 @@ class CampaignStage(Stage):
             return ink(("Your mission is open: press v to play it.", f"bold {GOLD}"))
         if (role := self.acting_role()) and (task := self.game["awaited"].get(role)):
             return ink((f"{task[0].upper()}{task[1:]}.", f"bold {GOLD}"))
-        return ink((self.game.get("status", ""), ASH))
+        return ink((named(self.game.get("status", ""), self.view), ASH))
 
     def symbols(self) -> Text:
         return reports.key(self.game)
@@ -220,7 +229,7 @@ class CampaignStage(Stage):
             if here:
                 here.sort(key=lambda choice: choice.data.get("price", 0))
                 title = reports.hex_report(self.game, self.cursor, "", {})
-                await self._descend(Topic(title, role, here))
+                await self._descend(Topic(title, role, here), self.view)
             elif self._open(*ON_THE_MAP)[1] and not due:
                 errands.tell(self, f"You can do nothing on {self.cursor}. Press n for a hex.")
             else:
@@ -254,28 +263,28 @@ class CampaignStage(Stage):
         self.order(go)
 
     async def _pick(self, found: list[Topic]) -> None:
+        seen = self.view
         if not found:
             errands.tell(self, "There is nothing of that kind for you to decide now.")
         elif len(found) == 1:
-            await self._descend(found[0])
+            await self._descend(found[0], seen)
         elif topic := await choose(self, "Decide", [Entry(self._line(t), t) for t in found]):
-            await self._descend(topic)
+            await self._descend(topic, seen)
 
     def _line(self, topic: Topic) -> Text:
         several = sum(bool(choices) for choices in self.choices.values()) > 1
-        label = self.view["table"]["role_info"][topic.role]["label"]
-        return ink(topic.line(), (f" {label}" * several, ASH))
+        return ink(topic.line(), (f" {actor_name(self.view, topic.role)}" * several, ASH))
 
-    async def _descend(self, topic: Topic) -> None:
-        picked = await choose(self, topic.heading(self.view), topic.entries(self.view))
+    async def _descend(self, topic: Topic, seen: View) -> None:
+        picked = await choose(self, topic.heading(seen), topic.entries(seen))
         if isinstance(picked, Topic):
-            await self._descend(picked)
+            await self._descend(picked, seen)
         elif picked:
-            self.order(lambda: self._give(topic.role, picked))
+            self.order(lambda: self._give(topic.role, picked, seen))
 
-    async def _give(self, role: Role, choice: Choice) -> None:
+    async def _give(self, role: Role, choice: Choice, seen: View) -> None:
         """Others play on while a menu is open, so a choice is sent only if it still stands."""
-        if choice.data["kind"] == "site" or choice in self.choices.get(role, ()):
-            await self.send(role, choice.command)
+        if self.client and stands(seen, self.client.view, choice.command):
+            await act_as_seen(self.client, role, choice.command, seen, self.client.seq)
         else:
             errands.complain(self, "That changed while you were choosing. Look again.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from quietus_client.battles.retelling import named, who
 from quietus_client.tui import seating
 from quietus_client.tui.campaign import reports
 from quietus_client.tui.dialogs import Entry
@@ -25,7 +26,7 @@ class Topic:
     notes: Sequence[Part] = ()
 
     def heading(self, view: View) -> Text:
-        actor = (f"As {seating.label(view, self.role)}", ASH)
+        actor = (f"As {actor_name(view, self.role)}", ASH)
         return lines([self.title, *self.notes, actor])
 
     def entries(self, view: View) -> list[Entry["Choice | Topic"]]:
@@ -36,6 +37,10 @@ class Topic:
 
     def line(self) -> Text:
         return ink(("! " if self.due else "", f"bold {AMBER}"), self.title.plain, " …")
+
+
+def actor_name(view: View, role: Role) -> str:
+    return who(view, role) if role in view["game"]["players"] else seating.label(view, role)
 
 
 def _worded(view: View, choice: Choice) -> Text:
@@ -59,7 +64,9 @@ def _worded(view: View, choice: Choice) -> Text:
         case "build":
             building = legend["buildings"][data["building"]]
             return _explained(f"{building['label']} for {data['price']} CP", building["help"])
-    return ink(choice.label)
+        case "dispute":
+            return ink("Dispute the report, and call the referee")
+    return ink(named(choice.label, view))
 
 
 def _explained(label: str, help: str) -> Text:
@@ -90,7 +97,7 @@ def _muster(view: View, role: Role, choices: Sequence[Choice]) -> Iterator[Topic
     yield Topic(titled("Choose your character's trait"), role, of_kind(choices, "trait"), True)
     for player, details in sorted(view["game"]["players"].items(), key=lambda e: e[1]["order"]):
         verb = "Change the" if "army" in details else "Choose an"
-        title = titled(f"{verb} army for {reports.who(view, player)}")
+        title = titled(f"{verb} army for {who(view, player)}")
         due = player == role and "army" not in details
         yield Topic(title, role, of_kind(choices, "army", player=player), due)
 
@@ -99,7 +106,7 @@ def _war(view: View, role: Role, choices: Sequence[Choice]) -> Iterator[Topic]:
     game = view["game"]
     pairing: list[Choice | Topic] = [*of_kind(choices, "autopair", "announce")]
     for player in dict.fromkeys(choice.data["imperium"] for choice in of_kind(choices, "pair")):
-        title = titled(f"Pick an opponent for {reports.who(view, player)}")
+        title = titled(f"Pick an opponent for {who(view, player)}")
         pairing.append(Topic(title, role, of_kind(choices, "pair", imperium=player)))
     yield Topic(titled("Pair the players"), role, [*pairing, *of_kind(choices, "unpair")], True)
 
