@@ -22,6 +22,7 @@ from quietus_server.node import Node
 from quietus_server.peer import Outbox, Peer
 from quietus_server.session import Services, Session
 from quietus_server.settings import Settings
+from quietus_server.sockets import bounded_connection, listening
 from quietus_server.thinkers import Thinkers, WorkerPool
 from quietus_server.web import Web, path_of, plain
 
@@ -66,27 +67,18 @@ class _Door:
         self._node.metrics.connections.set_function(lambda: len(self._addresses))
 
     async def open(self) -> Server:
-        settings, sockets = self._node.settings, self._sockets
-
-        class Socket(ServerConnection):
-            """Known from the start, so that one which never sends a request can be ended."""
-
-            def connection_made(self, transport: asyncio.BaseTransport) -> None:
-                super().connection_made(transport)
-                sockets.add(self)
-
+        settings = self._node.settings
         return await serve(
             self._converse,
-            settings.host,
-            settings.port,
+            **listening(settings.host, settings.port),
             process_request=self._screen,
             select_subprotocol=_select_codec,
-            create_connection=Socket,
+            create_connection=bounded_connection(self._node, self._gate, self._sockets),
             compression=None,
             server_header=None,
             max_size=settings.limits.frame_bytes,
             max_queue=4,
-            # The outbox drops a stalled reader first, so that pings and closes never block.
+            # A stalled reader is dropped first, so that pings and closes never block.
             write_limit=2**30,
             close_timeout=_CLOSE_SECONDS,
             backlog=1024,

@@ -17,6 +17,7 @@ class Limits(Struct, frozen=True):
     requests_per_second: int = 50
     request_burst: int = 200
     connections_per_address: int = 200
+    handshakes_per_address: int = 400
     tables_per_minute: int = 30
     hello_seconds: int = 10
     unsent_bytes: int = 1024 * 1024

@@ -3,15 +3,20 @@
 import asyncio
 import heapq
 import itertools
-import multiprocessing
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 from quietus_core.game import Move, Role
 from quietus_protocol.errors import RequestError
+from quietus_server.logs import log
 from quietus_server.settings import Settings
 from quietus_server.table.table import Table
-from quietus_server.thinking import Puzzle, become_worker, solve_within
+from quietus_server.thinking import Puzzle
+from quietus_server.turns import Turns
+from quietus_server.worker import Absent, Crashed, Killed, Worker
+
+_KILLS = 4
+_REST_SECONDS = 0.5
 
 
 def puzzle_for(
@@ -27,8 +32,11 @@ class Thinkers(Protocol):
     def load(self) -> int:
         """Puzzles being solved or waiting."""
 
-    async def think(self, puzzle: Puzzle, *, attended: bool) -> Move:
-        """Puzzles that a person is waiting for are `attended`, and go first."""
+    async def think(self, puzzle: Puzzle, *, attended: bool, asker: str = "") -> Move:
+        """Puzzles that a person is waiting for are `attended`, and go first. A hint has an `asker`.
+
+        Raises `rate_limited` or `unavailable` when the trouble is the server's, and not the bot's.
+        """
 
     async def close(self) -> None: ...
 
@@ -36,33 +44,48 @@ class Thinkers(Protocol):
 class WorkerPool:
     def __init__(self, settings: Settings) -> None:
         self._limits = settings.limits
-        # One executor for each worker, so that a worker's death fails only its own puzzle.
-        self._executors: dict[int, ProcessPoolExecutor] = {}
+        self._workers = [Worker() for _ in range(settings.bot_workers)]
+        self._threads = ThreadPoolExecutor(settings.bot_workers, "thinker")
         self._free = list(range(settings.bot_workers))
         self._queue: list[tuple[bool, int, asyncio.Future[int]]] = []
         self._tickets = itertools.count()
+        self._askers = Turns()
+        self._hints = 0
+        self._kills: dict[tuple[str, str], tuple[int, float]] = {}
+        """For a table's bot: how many workers in a row were killed under it, and since when."""
+        self._rest_until = 0.0
         self.load = 0
 
-    async def think(self, puzzle: Puzzle, *, attended: bool) -> Move:
+    async def think(self, puzzle: Puzzle, *, attended: bool, asker: str = "") -> Move:
+        if not asker:
+            return await self._queue_up(puzzle, attended)
+        async with self._askers.of(asker):
+            # Hints may fill only a quarter of the queue.
+            if self._hints > self._limits.bot_queue // 4:
+                raise _busy()
+            self._hints += 1
+            try:
+                return await self._queue_up(puzzle, attended)
+            finally:
+                self._hints -= 1
+
+    async def close(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+        for worker in self._workers:
+            await asyncio.to_thread(worker.stop)
+
+    async def _queue_up(self, puzzle: Puzzle, attended: bool) -> Move:
         # Unattended tables may fill only half of the queue.
         if self.load >= self._limits.bot_queue // (1 if attended else 2) + len(self._free):
-            raise RequestError("rate_limited", "The server's bots are busy. Try again soon.", 1)
+            raise _busy()
         self.load += 1
         try:
             slot = self._free.pop() if self._free else await self._wait(attended)
-            try:
-                return await self._solve(slot, puzzle)
-            finally:
-                self._pass_on(slot)
+            return await self._solve(slot, puzzle)
         finally:
             self.load -= 1
-
-    async def close(self) -> None:
-        for executor in self._executors.values():
-            # Before Python 3.14 an executor has no public way to stop a busy worker.
-            for worker in executor._processes.values():
-                worker.kill()
-            await asyncio.to_thread(executor.shutdown, cancel_futures=True)
 
     async def _wait(self, attended: bool) -> int:
         ticket: asyncio.Future[int] = asyncio.get_running_loop().create_future()
@@ -82,12 +105,44 @@ class WorkerPool:
         self._free.append(slot)
 
     async def _solve(self, slot: int, puzzle: Puzzle) -> Move:
-        if slot not in self._executors:
-            context = multiprocessing.get_context("spawn")
-            self._executors[slot] = ProcessPoolExecutor(1, context, become_worker)
+        """Passes the slot on once its worker is done, even if the caller has stopped waiting."""
+        loop, seat = asyncio.get_running_loop(), (puzzle.table, puzzle.bot)
+        if loop.time() < self._rest_until:
+            self._pass_on(slot)
+            raise _away()
+
+        def done(solved: asyncio.Future[Move]) -> None:
+            if solved.cancelled() or not isinstance(solved.exception(), Killed):
+                self._kills.pop(seat, None)
+            self._pass_on(slot)
+
+        solve, seconds = self._workers[slot].solve, self._limits.bot_seconds
+        solving = loop.run_in_executor(self._threads, solve, puzzle, seconds)
+        solving.add_done_callback(done)
         try:
-            solving = self._executors[slot].submit(solve_within, puzzle, self._limits.bot_seconds)
-            return await asyncio.wrap_future(solving)
-        except BrokenExecutor:
-            self._executors.pop(slot).shutdown(wait=False)
-            raise
+            return await asyncio.shield(solving)
+        except Absent as error:
+            log.error("bot worker unavailable", why=str(error))
+            self._kills.clear()
+            self._rest_until = loop.time() + _REST_SECONDS
+        except Killed as error:
+            log.warning("bot worker killed", table=puzzle.table, signal=str(error))
+            if self._is_deadly(seat, loop.time()):
+                raise Crashed("Every worker that runs this bot is killed.") from None
+        raise _away()
+
+    def _is_deadly(self, seat: tuple[str, str], now: float) -> bool:
+        """One kill can be anyone's doing. A bot that eats all memory is killed time after time."""
+        count, since = self._kills.pop(seat, (0, now))
+        self._kills[seat] = count + 1, since
+        if len(self._kills) > self._limits.bot_queue:
+            del self._kills[next(iter(self._kills))]
+        return count + 1 >= _KILLS and now - since >= self._limits.bot_seconds
+
+
+def _busy() -> RequestError:
+    return RequestError("rate_limited", "The server's bots are busy. Try again soon.", 1)
+
+
+def _away() -> RequestError:
+    return RequestError("unavailable", "The server's bots are restarting. Try again soon.")

@@ -1,14 +1,16 @@
 """What runs in a bot's worker process."""
 
-import faulthandler
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
+import traceback
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
+from multiprocessing.connection import Connection
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -31,22 +33,43 @@ class Puzzle(NamedTuple):
     salt: str
 
 
-def become_worker() -> None:
+def work(pipe: "Connection[Any, Any]") -> None:
+    """Say that it is ready. Then for each puzzle, say what keeps it from thinking, and answer."""
     # Ctrl-C reaches the whole process group, and it is for the server to stop its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        with suppress(OSError):
+            os.nice(10)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        pipe.send("")
+        while True:
+            puzzle = pipe.recv()
+            pipe.send(trouble := _trouble_loading(puzzle.game))
+            if not trouble:
+                pipe.send_bytes(_answer(puzzle))
 
 
-def solve_within(puzzle: Puzzle, seconds: float) -> Move:
-    """Ends this process if the bot takes longer."""
-    with Path(os.devnull).open("w") as nowhere:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+def _trouble_loading(game: str) -> str:
+    try:
+        find_game(game)
+    except Exception as error:
+        return repr(error)
+    return ""
+
+
+def _answer(puzzle: Puzzle) -> bytes:
+    """The move or the exception, pickled."""
+    try:
+        return pickle.dumps(solve(puzzle))
+    except Exception as error:
+        story = traceback.format_exc()
+        error.add_note(story)
         try:
-            return solve(puzzle)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+            pickle.loads(pickled := pickle.dumps(error))
+        except Exception:
+            return pickle.dumps(RuntimeError(story))
+        return pickled
 
 
 def solve(puzzle: Puzzle) -> Move:

@@ -55,6 +55,8 @@ class Web:
         self._node = node
         # Read once and looked up by name, so no request's path ever reaches the file system.
         self._files = _read_files(node.settings.static) if node.settings.static else {}
+        self._checking = asyncio.Lock()
+        self._checks, self._was_healthy = 0, False
 
     async def respond(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
@@ -66,10 +68,19 @@ class Web:
             response.body = b""
         return response
 
+    async def _healthy(self) -> bool:
+        """All who ask during one check share its answer, so that they cannot crowd the store."""
+        checks = self._checks
+        async with self._checking:
+            if self._checks == checks:
+                self._was_healthy = await self._node.journal.healthy()
+                self._checks += 1
+        return self._was_healthy
+
     async def _get(self, request: Request) -> Response:
         path = path_of(request)
         if path == "/healthz":
-            if await self._node.journal.healthy():
+            if await self._healthy():
                 return plain(HTTPStatus.OK, "ok")
             return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store of games is unavailable.")
         if path == "/metrics":
