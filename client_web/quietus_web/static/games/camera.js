@@ -8,7 +8,8 @@ import { icon } from "../ui/icons.js";
  * @typedef {Point & {width: number, height: number}} Box
  *
  * @typedef {object} Gestures Points are in the board's own units.
- * @property {(point: Point, event: PointerEvent) => void} [tap] A click or tap that was no drag.
+ * @property {(point: Point, event: PointerEvent, clicks: number) => void} [tap] A click or tap that
+ *   was no drag. `clicks` is 2 for the second half of a mouse's double click.
  * @property {(point: Point) => void} [hold] A right click or long press.
  * @property {(point: Point | undefined) => void} [hover] The mouse moves, or leaves.
  * @property {() => void} [moved] The camera has moved.
@@ -24,6 +25,9 @@ export class Camera {
   #bounds = { x: 0, y: 0, width: 1, height: 1 };
   #centre = { x: 0, y: 0 };
   #fitted = true;
+  /** The player has chosen the scale, so only they change it. */
+  #chosen = false;
+  #clicks = 1;
   #size = { width: 0, height: 0 };
   /** @type {Map<number, Point>} */
   #pointers = new Map();
@@ -42,6 +46,7 @@ export class Camera {
     this.#closest = closest;
     board.classList.add("camera");
     board.addEventListener("pointerdown", (event) => this.#down(event));
+    board.addEventListener("mousedown", (event) => (this.#clicks = event.detail));
     board.addEventListener("pointermove", (event) => this.#move(event));
     board.addEventListener("pointerup", (event) => this.#up(event));
     board.addEventListener("pointercancel", (event) => this.#up(event));
@@ -60,33 +65,41 @@ export class Camera {
       "div",
       { class: "zoom" },
       button(icon("plus"), () => this.zoom(1.4), { "aria-label": "Zoom in" }),
-      button(icon("minus"), () => this.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
+      button(icon("minus"), () => this.zoom(1 / 1.4), { "aria-label": "Zoom out", "data-key": "out" }),
       button(icon("fit"), () => this.fit(), { "aria-label": "Show the whole board" }),
     );
   }
 
-  /** Shows the whole board, and keeps doing so until the player zooms. @param {Box} bounds */
-  fit(bounds = this.#bounds) {
-    this.#bounds = bounds;
+  /**
+   * Shows the whole board, and keeps doing so until the player zooms.
+   *
+   * @param {Box} [bounds] A new board's. Without them, it is the player who asks.
+   */
+  fit(bounds) {
+    this.#bounds = bounds ?? this.#bounds;
+    this.#chosen ||= !bounds;
     this.#fitted = true;
+    this.#apply();
+  }
+
+  /** Goes to another board, at the scale that the player has now. @param {Box} bounds */
+  turnTo(bounds) {
+    this.#bounds = bounds;
+    this.#centre = middle(bounds);
     this.#apply();
   }
 
   /** @param {number} factor @param {Point} about The point that stays where it is. */
   zoom(factor, about = this.#centre) {
-    const scale = Math.max(this.#widest(), Math.min(this.#closest, this.scale * factor));
-    const kept = this.scale / scale;
-    this.#centre = {
-      x: about.x + (this.#centre.x - about.x) * kept,
-      y: about.y + (this.#centre.y - about.y) * kept,
-    };
-    this.scale = scale;
-    this.#fitted = scale <= this.#widest();
+    this.#chosen = true;
+    this.#rescale(this.scale * factor, about);
+    this.#fitted = this.scale <= this.#widest();
     this.#apply();
   }
 
   /**
-   * Centres on a point that is near the edge or out of view. A scale below `least` becomes `closer`.
+   * Centres on a point that is near the edge or out of view. A scale below `least` becomes
+   * `closer`, unless the player chose it.
    *
    * @param {Point} point
    */
@@ -95,12 +108,39 @@ export class Camera {
     const laidOut = this.#size.width && this.#size.height;
     this.#onLayout = laidOut ? undefined : () => this.reveal(point, least, closer);
     if (!laidOut) return;
-    if (this.scale < least) this.zoom(closer / this.scale);
+    if (this.scale < least && !this.#chosen) {
+      this.#rescale(closer, point);
+      this.#fitted = false;
+    }
     const off = (/** @type {"x" | "y"} */ axis) =>
       Math.abs(point[axis] - this.#centre[axis]) * this.scale;
     if (off("x") > this.#size.width * 0.35 || off("y") > this.#size.height * 0.3)
       this.#centre = point;
     this.#apply();
+  }
+
+  /**
+   * Pans as little as will bring these points into view, `margin` units clear of the edge.
+   * Where they do not all fit, the later ones win.
+   *
+   * @param {Point[]} points @param {number} margin
+   */
+  include(points, margin) {
+    const { width, height } = this.visible;
+    const [across, down] = [width, height].map((side) => Math.max(0, side / 2 - margin));
+    for (const { x, y } of points) {
+      this.#centre = {
+        x: Math.max(x - across, Math.min(x + across, this.#centre.x)),
+        y: Math.max(y - down, Math.min(y + down, this.#centre.y)),
+      };
+    }
+    this.#apply();
+  }
+
+  /** What is in view, in the board's units. @returns {Box} */
+  get visible() {
+    const [width, height] = [this.#size.width / this.scale, this.#size.height / this.scale];
+    return { x: this.#centre.x - width / 2, y: this.#centre.y - height / 2, width, height };
   }
 
   /** Where a point of the board is in the view, from 0 to 1 each way. @param {Point} point */
@@ -110,6 +150,17 @@ export class Camera {
       x: 0.5 + ((x - this.#centre.x) * this.scale) / width,
       y: 0.5 + ((y - this.#centre.y) * this.scale) / height,
     };
+  }
+
+  /** @param {number} wanted @param {Point} about */
+  #rescale(wanted, about) {
+    const scale = Math.max(Math.min(this.#widest(), this.scale), Math.min(this.#closest, wanted));
+    const kept = this.scale / scale;
+    this.#centre = {
+      x: about.x + (this.#centre.x - about.x) * kept,
+      y: about.y + (this.#centre.y - about.y) * kept,
+    };
+    this.scale = scale;
   }
 
   #widest() {
@@ -123,7 +174,7 @@ export class Camera {
     const bounds = this.#bounds;
     if (this.#fitted) {
       this.scale = this.#widest();
-      this.#centre = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };
+      this.#centre = middle(bounds);
     }
     const [width, height] = [this.#size.width / this.scale, this.#size.height / this.scale];
     const x = within(this.#centre.x, bounds.x, bounds.width, width);
@@ -147,6 +198,7 @@ export class Camera {
     const point = this.#locate(event);
     if (event.button === 2) return this.#gestures.hold?.(point);
     if (event.button !== 0) return;
+    this.#clicks = 1;
     this.#board.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
     this.#travel = this.#pointers.size > 1 ? Infinity : 0;
@@ -187,7 +239,7 @@ export class Camera {
     clearTimeout(this.#press);
     const tapped =
       this.#pointers.delete(event.pointerId) && this.#travel <= SLOP && event.type === "pointerup";
-    if (tapped) this.#gestures.tap?.(this.#locate(event), event);
+    if (tapped) this.#gestures.tap?.(this.#locate(event), event, this.#clicks);
   }
 
   /** @param {WheelEvent} event */
@@ -196,6 +248,11 @@ export class Camera {
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     this.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), this.#locate(event));
   }
+}
+
+/** @param {Box} box @returns {Point} */
+function middle({ x, y, width, height }) {
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
 /** @param {Point} a @param {Point} b */

@@ -1,9 +1,9 @@
-/** The tabs beside the board. On a phone they are a sheet below it, which can be shut. */
+/** The tabs beside the board. On a small screen they open in place of the dock, and can be shut. */
 /** @import {Child} from "../ui/dom.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 
-export const NARROW = matchMedia("(max-width: 860px)");
+export const NARROW = matchMedia("(max-width: 1000px), (max-height: 600px)");
 
 export class Sidebar {
   #tabs = html("nav", { class: "tabs", "aria-label": "Panes" });
@@ -18,7 +18,7 @@ export class Sidebar {
     this.#panel = panel?.title;
     if (panel) this.#panes.set(panel.title, html("div", { class: "pane panel" }, panel.element));
     for (const [name, content] of Object.entries(panes))
-      this.#panes.set(name, html("div", { class: "pane" }, content));
+      this.#panes.set(name, html("div", { class: "pane", "data-pane": name }, content));
     this.element = html("aside", { class: "sidebar" }, this.#tabs, [...this.#panes.values()]);
     NARROW.addEventListener("change", () => this.rest(), { signal: left });
   }
@@ -30,9 +30,10 @@ export class Sidebar {
     this.#draw();
   }
 
-  /** The state during play: the log, or on a phone as much board as possible. */
+  /** The state during play: the log, or on a phone the dock. Whoever is typing goes on typing. */
   rest() {
-    this.open(NARROW.matches ? "" : "Log");
+    const typing = this.#panes.get(this.#open)?.querySelector("input:focus, textarea:focus");
+    this.open(typing ? this.#open : NARROW.matches ? "" : "Log");
   }
 
   /** Counts a message, and tells whether the player can see it. */
