@@ -1,5 +1,6 @@
 """What an operator can set."""
 
+import math
 import os
 from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Network
@@ -25,6 +26,7 @@ class Limits(Struct, frozen=True):
     chat_lines: int = 10_000
     joins: int = 1_000
     other_changes: int = 10_000
+    option_bytes: int = 16 * 1024 * 1024
     players: int = 64
     bot_seconds: int = 30
     bot_queue: int = 256
@@ -71,3 +73,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Seconds for which a node's claim on a table's timer or bots holds."""
     idle_seconds: float = 60
     idle_tables: int = 256
+
+    def __post_init__(self) -> None:
+        for age in (self.expire_finished, self.expire_abandoned):
+            if age is not None and not 0 < age < math.inf:
+                raise ValueError("An expiry is a time above 0. To keep tables, leave it out.")

@@ -14,6 +14,23 @@ from quietus_server.gate import Gate
 from quietus_server.node import Node
 
 _REQUEST_BYTES = 64 * 1024
+_MANY_FILES = 2**20
+
+
+def allow_many_files() -> None:
+    """Raise the limit on open files, since each connection is one. Not for Windows."""
+    import resource
+
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS gives its hard limit as infinite, and refuses anything above a lower, hidden one.
+    wanted = _MANY_FILES if most == resource.RLIM_INFINITY else most
+    while now != resource.RLIM_INFINITY and wanted > now:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        except (ValueError, OSError):
+            wanted = wanted * 3 // 4
+        else:
+            return
 
 
 def listening(host: str, port: int) -> dict[str, Any]:

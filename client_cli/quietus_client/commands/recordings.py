@@ -13,7 +13,7 @@ from quietus_client.plain.replay import show
 from quietus_client.recording import Recording
 from quietus_client.recording.dice import check_dice
 from quietus_client.screen import show_recording
-from quietus_client.text import safe
+from quietus_client.text import safe, safe_lines
 
 Saved = Annotated[Path, Argument(metavar="FILE", help="A game that export or simulate saved.")]
 
@@ -61,4 +61,4 @@ def replay(
 
 def verify(file: Saved) -> None:
     """Check a saved game's dice against its committed seed."""
-    print(check_dice(Recording.read(file)))
+    print(safe_lines(check_dice(Recording.read(file))))

@@ -21,6 +21,7 @@ from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from quietus_server.logs import configure_logs, log
 from quietus_server.settings import Limits, Settings
+from quietus_server.sockets import allow_many_files
 
 STATIC = Path(str(files("quietus_web") / "static"))
 _DEFAULTS = Settings()
@@ -77,7 +78,6 @@ def serve(
         float | None,
         Option(
             envvar="QUIETUS_EXPIRE_FINISHED",
-            min=0,
             metavar="DAYS",
             help="Delete finished tables after this long. By default they are kept.",
         ),
@@ -86,7 +86,6 @@ def serve(
         float | None,
         Option(
             envvar="QUIETUS_EXPIRE_ABANDONED",
-            min=0,
             metavar="DAYS",
             help="Delete unfinished tables untouched for this long. By default they are kept.",
         ),
@@ -176,14 +175,9 @@ def _run(settings: Settings, store: str) -> None:
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:
-        import resource
-
         import uvloop
 
-        # Every connection is an open file, and the usual soft limit is 1,024.
-        with suppress(ValueError, OSError):
-            _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        allow_many_files()
         uvloop.run(_serve_until_stopped(settings, store))
 
 
@@ -208,6 +202,7 @@ async def _serve_until_stopped(settings: Settings, store: str) -> None:
 
 
 def _link(host: str, port: int) -> str:
+    host = host.strip("[]")
     if host in ("0.0.0.0", "::", ""):
         host = socket.gethostname()
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from quietus_client.recording import Entry, Recording
+from quietus_core import ledger
 from quietus_core.game import Event, Game, Setup, View
 from quietus_protocol.patch import diff
 from quietus_server.table.lobby import BOT_PREFIX, Lobby
@@ -27,6 +28,7 @@ class Recorder:
         self._entries: list[Entry] = []
         self._view: View = {}
         self._drawn = 0
+        self._ledger = b""
         opening = Event("table", f"The {bot} bot sits down.")
         self._append({"waiting": [], "preview": setup.preview}, [opening], [])
 
@@ -44,7 +46,11 @@ class Recorder:
         return Recording(self._entries)
 
     def _append(self, view: View, events: list[Event], draws: list[tuple[int, int]]) -> None:
-        view["table"] = self._lobby.view()
+        lobby, seq = self._lobby, len(self._entries) + 1
+        view["table"] = lobby.view()
         public = [event.plain() for event in events if event.audience is None]
-        self._entries.append(Entry(len(self._entries) + 1, public, diff(self._view, view), draws))
+        self._ledger = ledger.entered(self._ledger, seq, draws, public)
+        if "outcome" in view:
+            view["proof"] = ledger.proof(self._ledger, lobby.id, lobby.seed, True, "")
+        self._entries.append(Entry(seq, public, diff(self._view, view), draws))
         self._view = view

@@ -1,15 +1,19 @@
 """Connections to PostgreSQL, with a deadline on every statement."""
 
 import asyncio
-import re
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import asyncpg
 from asyncpg import Connection
 
 from quietus_server.journal.interface import StoreError, Unavailable
+from quietus_server.journal.postgres.url import ADVICE, Target, read_url
+from quietus_server.logs import log
 
 PATIENCE = 3
 """Seconds that the database may take over anything."""
@@ -21,12 +25,7 @@ _MISTAKES = (
     asyncpg.SyntaxOrAccessError,
     asyncpg.ClientConfigurationError,
 )
-_URL_ADVICE = (
-    "That is not a usable PostgreSQL URL. It looks like postgresql://USER:PASSWORD@HOST:5432/NAME, "
-    "with any @ : / ? # or % in the password percent-encoded."
-)
 _SETTINGS = {
-    "application_name": "quietus",
     "default_transaction_isolation": "read committed",
     "statement_timeout": f"{PATIENCE}s",
     # PostgreSQL keeps every notification until the slowest listener has it, so it must drop a
@@ -34,20 +33,25 @@ _SETTINGS = {
     "tcp_user_timeout": "30s",
     "tcp_keepalives_idle": "30s",
 }
-# Any other value waits for the local disk at least, and is the operator's to choose.
-_DURABLE = """
+# These are set once connected, since a pooler refuses them as parameters of the connection.
+# Any synchronous_commit but `off` waits for the local disk, and is the operator's to choose.
+_SET = """
+    SELECT set_config(name, value, false) FROM unnest($1::text[], $2::text[]) AS given(name, value)
+    UNION ALL
     SELECT set_config('synchronous_commit', replace(setting, 'off', 'on'), false)
     FROM current_setting('synchronous_commit') AS setting
 """
 
 
 @contextmanager
-def failures() -> Iterator[None]:
+def failures(seconds: float = PATIENCE) -> Iterator[None]:
     """Turns whatever the driver raises into `Unavailable`."""
     try:
         yield
     except TimeoutError:
-        raise Unavailable(f"no answer within {PATIENCE} s") from None
+        raise Unavailable(f"no answer within {seconds} s") from None
+    except asyncpg.TargetServerAttributeNotMatched:
+        raise Unavailable("the database is a standby, or read-only") from None
     except _FAILURES as error:
         # The lines after the first can quote a row.
         raise Unavailable(str(error).partition("\n")[0] or type(error).__name__) from None
@@ -64,15 +68,50 @@ def mistakes() -> Iterator[None]:
 
 async def connect(url: str) -> Connection:
     """Raises `StoreError` or `Unavailable`, and neither quotes the URL's password."""
-    # A stray delimiter would make part of the password a host or a name, which errors do quote.
-    if "@" in url and not re.fullmatch(r"\w+://[^@/?#]*@[^@]*", url):
-        raise StoreError(_URL_ADVICE)
+    target, troubles = _target(url), []
+    for host in list(target.urls):
+        try:
+            connection = await _connect_to(host, target)
+        except Unavailable as error:
+            troubles.append(str(error))
+            continue
+        # The next connection need not wait for the hosts that are down.
+        target.urls.sort(key=host.__ne__)
+        return connection
+    raise Unavailable("; ".join(filter(None, [*dict.fromkeys(troubles), target.notice])))
+
+
+@cache
+def _target(url: str) -> Target:
+    _leave_a_barred_home()
+    target = read_url(url)
+    if target.notice:
+        log.warning(target.notice)
+    return target
+
+
+def _leave_a_barred_home() -> None:
+    """The driver looks for certificates there, and fails if it may not, as in a sandbox."""
+    with suppress(FileNotFoundError, NotADirectoryError, RuntimeError):
+        try:
+            Path.home().joinpath(".postgresql").stat()
+        except PermissionError:
+            os.environ["HOME"] = os.devnull
+
+
+async def _connect_to(host: str, target: Target) -> Connection:
+    seconds = target.timeout or PATIENCE
     try:
-        with failures(), mistakes():
-            connection = await asyncpg.connect(url, timeout=PATIENCE, server_settings=_SETTINGS)
+        with failures(seconds), mistakes():
+            connection = await asyncpg.connect(host, timeout=seconds)
     except (ValueError, IndexError, OverflowError):
-        raise StoreError(_URL_ADVICE) from None
-    await fetch(connection, _DURABLE)
+        raise StoreError(ADVICE) from None
+    # The driver has no public way to its socket. One that is not TCP refuses these options.
+    sock = connection._transport.get_extra_info("socket")  # type: ignore[attr-defined]
+    for option in target.socket_options if sock else ():
+        with suppress(OSError):
+            sock.setsockopt(*option)
+    await fetch(connection, _SET, list(_SETTINGS), list(_SETTINGS.values()))
     return connection
 
 
