@@ -22,7 +22,7 @@ def plan_move(state: State, assassin: Assassin, words: Sequence[str]) -> Deed:
 
 def plan_sprint(state: State, assassin: Assassin, words: Sequence[str]) -> Deed:
     no_argument("sprint", words)
-    _check_action(assassin, "sprint")
+    check_action(assassin, "sprint")
 
     def sprint(play: Play) -> None:
         take_action(assassin, "sprint")
@@ -51,14 +51,14 @@ def plan_fight(state: State, assassin: Assassin, words: Sequence[str]) -> Deed:
 
 def plan_heal(state: State, assassin: Assassin, words: Sequence[str]) -> Deed:
     no_argument("heal", words)
-    _check_action(assassin, "heal")
+    check_action(assassin, "heal")
     if not assassin.wounds:
         raise illegal(f"{assassin.name} has no wound to heal.")
 
     def heal(play: Play) -> None:
         take_action(assassin, "heal")
         assassin.steps = 0
-        face = play.dice.roll()
+        (face,) = play.roll_for(HEALS_ON)
         healed = face >= HEALS_ON
         assassin.wounds -= healed
         play.note("heal", id=assassin.id, dice=[face], healed=healed, wounds=assassin.wounds)
@@ -99,16 +99,15 @@ PLANS: dict[str, Callable[[State, Assassin, Sequence[str]], Deed]] = {
 
 def aim_shot(state: State, assassin: Assassin, target: Figure) -> int:
     """The way that the assassin faces to shoot the target, or `Refused`."""
-    _check_action(assassin, "shoot")
-    if engaged := renegades_on(state, state.fortress.space.around(1 << assassin.at)):
-        raise illegal(f"{assassin.name} cannot shoot while {engaged[0].name} is adjacent.")
+    check_action(assassin, "shoot")
+    check_unengaged(state, assassin)
     unlimited = any(effect.unlimited_range for effect in effects_on(assassin, "shoot"))
     return facing_towards(state, assassin, target, FAR if unlimited else RANGE)
 
 
 def aim_fight(state: State, assassin: Assassin, target: Figure) -> int:
     """The way that the assassin faces to fight the target, or `Refused`."""
-    _check_action(assassin, "fight")
+    check_action(assassin, "fight")
     if (facing := state.fortress.space.direction(assassin.at, target.at)) is None:
         raise illegal(f"{target.name} is not adjacent to {assassin.name}.")
     return facing
@@ -147,9 +146,14 @@ def direction_named(word: str) -> int:
         raise illegal(str(mistake)) from None
 
 
-def _check_action(assassin: Assassin, action: str) -> None:
+def check_action(assassin: Assassin, action: str) -> None:
     if why := action_barred(assassin, action):
         raise illegal(why)
+
+
+def check_unengaged(state: State, assassin: Assassin) -> None:
+    if engaged := renegades_on(state, state.fortress.space.around(1 << assassin.at)):
+        raise illegal(f"{assassin.name} cannot shoot while {engaged[0].name} is adjacent.")
 
 
 def _strike(play: Play, assassin: Assassin, target: Figure, how: str, facing: int) -> None:
@@ -159,6 +163,6 @@ def _strike(play: Play, assassin: Assassin, target: Figure, how: str, facing: in
 
 
 def _gain_steps(play: Play, assassin: Assassin, cause: str) -> None:
-    face = play.dice.roll()
+    face = play.roll_for_later()
     assassin.steps += face
     play.note("steps", id=assassin.id, dice=[face], cause=cause)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from quietus_core.assassins import defaults
-from quietus_core.assassins.actions import HEALS_ON, PLANS, aim_fight, aim_shot
+from quietus_core.assassins.actions import HEALS_ON, PLANS, aim_fight, aim_shot, direction_named
 from quietus_core.assassins.activation import check_turn
 from quietus_core.assassins.alert import witnesses
 from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.forecast import Scout, chance_of, odds_of, stun_chance
+from quietus_core.assassins.forecast import Forecaster, MoveForecaster
 from quietus_core.assassins.notation import COMPASS, COMPASS_WORDS
-from quietus_core.assassins.routes import best_routes, in_reach
+from quietus_core.assassins.odds import chance_of, odds_of, stun_chance
+from quietus_core.assassins.routes import best_routes, in_reach, plan_route
+from quietus_core.assassins.scout import Scout, move_choice
 from quietus_core.assassins.sight import renegades_on
 from quietus_core.assassins.space import squares_in
 from quietus_core.assassins.state import Assassin, Chaos, Figure, State
@@ -25,11 +27,41 @@ _SIMPLE: dict[str, tuple[str, View]] = {
 
 
 def choices_for(state: State, role: str) -> list[Choice]:
-    offered, assassin = _standing_choices(state, role)
-    if assassin:
-        scout, routes = Scout(state, assassin), best_routes(state, assassin)
-        offered += _turns(scout, assassin)
-        offered += (move_choice(scout.walk(routes[square])) for square in sorted(routes))
+    """Every command on offer, with its forecast."""
+    offered, walker = _standing_choices(state, role)
+    if not offered:
+        return []
+    moves, standing = [], Forecaster(state, state.assassins[role])
+    if walker:
+        scout, routes = Scout(state, walker), best_routes(state, walker)
+        offered += _turns(scout, walker)
+        forecaster = MoveForecaster(state, walker, scout)
+        moves = [forecaster.choice(routes[square]) for square in sorted(routes)]
+    return [standing.told(choice) for choice in offered] + moves
+
+
+def choice_of(state: State, role: str, command: str) -> Choice:
+    """The choice for one legal command in lower case, which may spell out a route."""
+    assassin, (verb, _, squares) = state.assassins[role], command.partition(" ")
+    if verb == "move":
+        route = plan_route(state, assassin, squares.split())
+        return MoveForecaster(state, assassin, Scout(state, assassin)).choice(route, squares)
+    if verb == "face":
+        choice = _turn(Scout(state, assassin), direction_named(squares))
+    else:
+        choice = next(each for each in _standing_choices(state, role)[0] if each.command == command)
+    return Forecaster(state, assassin).told(choice)
+
+
+def bare_choices(state: State, role: str) -> list[Choice]:
+    """The role's choices, without the cost of their forecasts."""
+    offered, walker = _standing_choices(state, role)
+    if walker:
+        scout, routes = Scout(state, walker), best_routes(state, walker)
+        offered += _turns(scout, walker)
+        offered += (
+            move_choice(scout.walk(scout.trail(routes[square]))) for square in sorted(routes)
+        )
     return offered
 
 
@@ -58,12 +90,6 @@ def _standing_choices(state: State, role: str) -> tuple[list[Choice], Assassin |
     return [*_attacks(state, assassin), *tactics, *_simple(state, assassin)], assassin
 
 
-def move_choice(walk: View, squares: str = "") -> Choice:
-    return Choice(
-        f"move {squares or walk['to']}", f"Move to {walk['to']}", {"kind": "move", **walk}
-    )
-
-
 def _orders(state: State, chaos: Chaos) -> Iterator[Choice]:
     for name in chaos.left:
         label = f"{state.renegades[name].name} next"
@@ -78,13 +104,15 @@ def _simple(state: State, assassin: Assassin) -> Iterator[Choice]:
             yield Choice(command, label, {"kind": command, **data})
 
 
-def _turns(scout: Scout, assassin: Assassin) -> Iterator[Choice]:
-    for facing, letter in enumerate(COMPASS):
-        if facing != assassin.facing:
-            data: View = {"kind": "face", "facing": letter}
-            if (site := scout.reveals(facing)) is not None:
-                data["reveals"] = site
-            yield Choice(f"face {letter}", f"Face {COMPASS_WORDS[facing]}", data)
+def _turns(scout: Scout, assassin: Assassin) -> list[Choice]:
+    return [_turn(scout, facing) for facing in range(4) if facing != assassin.facing]
+
+
+def _turn(scout: Scout, facing: int) -> Choice:
+    data: View = {"kind": "face", "facing": COMPASS[facing]}
+    if (site := scout.reveals(facing)) is not None:
+        data["reveals"] = site
+    return Choice(f"face {COMPASS[facing]}", f"Face {COMPASS_WORDS[facing]}", data)
 
 
 def _in_line(state: State, assassin: Assassin) -> list[Figure]:

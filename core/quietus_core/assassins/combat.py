@@ -75,7 +75,7 @@ def stun(play: Play, figure: Figure) -> None:
         return
     holds, rolled = True, {}
     if needs := figure.kind.traits.stunned_on:
-        face = play.dice.roll()
+        (face,) = play.roll_for(needs)
         holds, rolled = face >= needs, {"dice": [face]}
     if holds:
         figure.status, figure.ready = STUNNED, False
@@ -98,8 +98,8 @@ def kill(play: Play, victim: Figure, cause: str, killer: Figure | None = None) -
 
 
 def _roll_to_hit(play: Play, target: Figure, blow: Blow, told: dict[str, Any]) -> bool:
-    faces = [play.dice.roll() for _ in range(blow.dice)]
     modifier, resilience = blow.modifier_against(target), target.kind.profile.resilience
+    faces = play.roll_for(resilience - modifier, blow.dice)
     hit = max(faces) + modifier >= resilience
     play.note("attack", **told, dice=faces, modifier=modifier, resilience=resilience, hit=hit)
     return hit
@@ -120,7 +120,7 @@ def _is_spent(effect: Effect, how: str, missed: bool) -> bool:
 def _shrugs(play: Play, target: Figure) -> bool:
     if not (needs := target.kind.traits.shrugs_on):
         return False
-    face = play.dice.roll()
+    (face,) = play.roll_for(needs)
     play.note("shrug", id=target.id, dice=[face], saved=face >= needs)
     return face >= needs
 

@@ -1,13 +1,11 @@
 """Takes a command from its text to the next decision."""
 
-from contextlib import suppress
-
 from quietus_core.assassins.actions import PLANS
 from quietus_core.assassins.activation import check_turn
 from quietus_core.assassins.alert import look_out
 from quietus_core.assassins.chaos import plan_order
 from quietus_core.assassins.notation import quoted
-from quietus_core.assassins.play import GameOver, Note, Play, illegal
+from quietus_core.assassins.play import Deed, GameOver, Note, Play, illegal
 from quietus_core.assassins.rounds import run_on
 from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import ACTING, Assassin, State
@@ -17,6 +15,7 @@ from quietus_core.game import Refused
 
 ORDERS = ("next", "auto")
 COMMANDS = (*PLANS, *SLOTS, *ORDERS)
+CHAOS_WAITS = "The Chaos phase is under way. Answer 'next' with a renegade, or 'auto'."
 
 
 def perform(state: State, role: str, command: str, dice: Dice) -> list[Note]:
@@ -24,6 +23,26 @@ def perform(state: State, role: str, command: str, dice: Dice) -> list[Note]:
 
     On a `State.copy` this is the cheapest way to look ahead: no sentence is written.
     """
+    play = Play(state, dice)
+    resolve(play, role, command)
+    return play.notes
+
+
+def resolve(play: Play, role: str, command: str) -> None:
+    word, deed = plan_command(play.state, role, command)
+    if word in PLANS:
+        play.state.assassins[role].activation = ACTING
+    try:
+        deed(play)
+        if word not in ORDERS:
+            look_out(play)
+        run_on(play)
+    except GameOver:
+        pass
+
+
+def plan_command(state: State, role: str, command: str) -> tuple[str, Deed]:
+    """The command's verb and what it will do, or `Refused`. Nothing is rolled or changed."""
     assassin = living_assassin(state, role)
     word, *words = command.lower().split() or [""]
     if word not in COMMANDS:
@@ -31,22 +50,13 @@ def perform(state: State, role: str, command: str, dice: Dice) -> list[Note]:
     if word in ORDERS:
         if not state.chaos:
             raise illegal(f"'{word}' is for when the Chaos phase waits to be put in order.")
-        deed = plan_order(state.chaos, word, words)
-    elif state.chaos:
-        raise illegal("The Chaos phase is under way. Answer 'next' with a renegade, or 'auto'.")
-    elif word in SLOTS:
-        deed = plan_tactic(state, assassin, word, words)
-    else:
-        check_turn(state, assassin)
-        deed = PLANS[word](state, assassin, words)
-        assassin.activation = ACTING
-    play = Play(state, dice)
-    with suppress(GameOver):
-        deed(play)
-        if word not in ORDERS:
-            look_out(play)
-        run_on(play)
-    return play.notes
+        return word, plan_order(state.chaos, word, words)
+    if state.chaos:
+        raise illegal(CHAOS_WAITS)
+    if word in SLOTS:
+        return word, plan_tactic(state, assassin, word, words)
+    check_turn(state, assassin)
+    return word, PLANS[word](state, assassin, words)
 
 
 def living_assassin(state: State, role: str) -> Assassin:

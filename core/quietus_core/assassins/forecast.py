@@ -1,113 +1,105 @@
-"""What a command would risk, worked out by the same tests that the rules apply."""
+"""A choice's forecast: all that may come of it, as data and in words."""
 
-from typing import NamedTuple
-
-from quietus_core.assassins.combat import Blow, blow_of
+from quietus_core.assassins import forecast_words as words
+from quietus_core.assassins.consequences import Alert, Consequences, consequences_of, rounded
 from quietus_core.assassins.routes import Route
-from quietus_core.assassins.sight import dark_site_in_sight, exposed_squares, spotters
-from quietus_core.assassins.state import STUNNED, Assassin, Figure, State
-from quietus_core.assassins.walking import reaction_of
-from quietus_core.game import View
+from quietus_core.assassins.scout import Incident, Scout, Trail, move_choice
+from quietus_core.assassins.sight import dark_site_in_sight, spotters
+from quietus_core.assassins.state import DONE, Assassin, State
+from quietus_core.game import Choice, View
 
 
-def chance_of(needs: int) -> float:
-    """The chance that one die shows at least this."""
-    return min(max(7 - needs, 0), 6) / 6
-
-
-def odds_of(blow: Blow, target: Figure) -> View:
-    profile, modifier = target.kind.profile, blow.modifier_against(target)
-    needs = max(profile.resilience - modifier, 1)
-    hit = 1 - (1 - chance_of(needs)) ** (blow.dice * (2 if blow.reroll else 1))
-    if shrugs_on := target.kind.traits.shrugs_on:
-        hit *= 1 - chance_of(shrugs_on)
-    return {
-        "dice": blow.dice,
-        "modifier": modifier,
-        "needs": needs,
-        "wounds": blow.wounds,
-        "reroll": blow.reroll,
-        "hit": round(hit, 4),
-        "kill": round(hit, 4) if target.wounds + blow.wounds >= profile.stamina else 0.0,
-    }
-
-
-def stun_chance(target: Figure) -> float:
-    return 1.0 if target.status == STUNNED else round(chance_of(target.kind.traits.stunned_on), 4)
-
-
-class _Arrival(NamedTuple):
-    reveals: int | None
-    spotted_by: list[str]
-    reactions: list[View]
-
-
-class Scout:
-    """Tries an assassin on one square after another, in a copy of the state."""
+class Forecaster:
+    """Forecasts any of an assassin's choices but a move."""
 
     def __init__(self, state: State, assassin: Assassin) -> None:
-        self._state = state.copy()
-        self._double = self._state.assassins[assassin.id]
-        self._assassin = assassin
-        self._others = state.occupied ^ 1 << assassin.at
-        self._exposed = exposed_squares(state, assassin, state.revealed)
-        self._ready = [renegade for renegade in state.renegades.values() if renegade.ready]
-        self._arrivals: dict[int, _Arrival] = {}
+        self._state, self._assassin = state, assassin
+        self._look_out_due = bool(spotters(state) or dark_site_in_sight(state))
 
-    def reveals(self, facing: int) -> int | None:
-        """The site that turning on the spot would reveal."""
-        return self._arrival(self._assassin.at, facing).reveals
+    def told(self, choice: Choice) -> Choice:
+        state, assassin, data = self._state, self._assassin, dict(choice.data)
+        found = Consequences()
+        if not state.chaos and self._may_matter(data):
+            found = consequences_of(state, assassin.id, choice.command)
+        data |= _in_data(data, found)
+        data["forecast"] = words.of_choice(state, assassin, data, found)
+        return Choice(choice.command, choice.label, data)
 
-    def walk(self, route: Route) -> View:
-        """The data of a `move` choice."""
-        space = self._state.fortress.space
-        square, names, exposed = self._assassin.at, [], []
-        spotted_by: list[str] = []
-        reactions: dict[str, View] = {}
-        halt: View = {}
-        for way in route:
-            square += space.offsets[way]
-            names.append(name := space.names[square])
-            if halt or self._others >> square & 1:
-                continue
-            if self._exposed >> square & 1:
-                exposed.append(name)
-            arrival = self._arrival(square, way)
-            for spotter in arrival.spotted_by:
-                if spotter not in spotted_by:
-                    spotted_by.append(spotter)
-            for reaction in arrival.reactions:
-                reactions.setdefault(reaction["id"], reaction)
-            if arrival.reveals is not None:
-                halt = {"reveals": arrival.reveals, "halts_at": name}
-        return {
-            "to": names[-1],
-            "route": names,
-            "action": len(route) > self._assassin.steps,
-            "exposed": exposed,
-            "spotted_by": spotted_by,
-            "reactions": list(reactions.values()),
-            **halt,
-        }
+    def _may_matter(self, data: View) -> bool:
+        """Whether the command might touch a figure, show a room or end the phase."""
+        if self._look_out_due or "odds" in data or "stuns" in data or "reveals" in data:
+            return True
+        others = (each for each in self._state.assassins.values() if each is not self._assassin)
+        return data["kind"] == "end" and all(each.activation == DONE for each in others)
 
-    def _arrival(self, square: int, facing: int) -> _Arrival:
-        if arrival := self._arrivals.get(square * 4 + facing):
-            return arrival
-        state, double = self._state, self._double
-        state.put(double, square)
-        double.facing = facing
-        found = dark_site_in_sight(state)
-        reactions = [
-            {
-                "id": renegade.id,
-                "at": state.fortress.space.names[square],
-                "how": how,
-                "hit": odds_of(blow_of(renegade, how), double)["hit"],
-            }
-            for renegade in (self._ready if self._exposed >> square & 1 else ())
-            if (how := reaction_of(state, renegade, double))
+
+class MoveForecaster:
+    """Forecasts an assassin's moves. Routes that meet the same incidents share one rehearsal."""
+
+    def __init__(self, state: State, assassin: Assassin, scout: Scout) -> None:
+        self._state, self._assassin, self._scout = state, assassin, scout
+        self._found: dict[tuple[Incident, ...], Consequences] = {(): Consequences()}
+        self._risks: dict[object, tuple[View, list[View]]] = {}
+        self._costs: dict[int, View] = {}
+
+    def choice(self, route: Route, spelled: str = "") -> Choice:
+        trail = self._scout.trail(route)
+        data = self._scout.walk(trail)
+        if not (
+            risks := self._risks.get(key := (not trail.exposed, trail.incidents, trail.places))
+        ):
+            if not (found := self._found.get(trail.incidents)):
+                found = self._found[trail.incidents] = self._consequences(trail)
+            risks = self._risks[key] = (
+                _in_data(data, found),
+                words.of_walk(self._state, self._assassin, data, found),
+            )
+        if not (cost := self._costs.get(len(route))):
+            cost = self._costs[len(route)] = words.of_steps(self._assassin, len(route))
+        data |= risks[0]
+        data["forecast"] = [*risks[1], cost]
+        return move_choice(data, spelled)
+
+    def _consequences(self, trail: Trail) -> Consequences:
+        steps = trail.eventful_steps
+        if len(trail.incidents) == 1 and not self._scout.may_be_seen(trail.places[0]):
+            return Consequences(opens={trail.halt["reveals"]: 1.0})
+        command = f"move {' '.join(trail.names[:steps])}"
+        return consequences_of(self._state, self._assassin.id, command)
+
+
+def _in_data(data: View, found: Consequences) -> View:
+    """The forecast's data. `data` is what the choice says of its targets or its route."""
+    alerted = [name for name, _ in (*found.alerts, *found.later_alerts)]
+    struck = data.get("targets") or ([data["target"]] if "target" in data else [])
+    marks = dict.fromkeys([*struck, *found.reactors, *alerted])
+    if found.wounds or found.reactors:
+        risk = "attacked"
+    elif alerted or data.get("exposed"):
+        risk = "seen"
+    else:
+        risk = "room" if found.opens else "safe"
+    told: View = {
+        "alerts": _listed(found.alerts),
+        "risk": risk,
+        "marks": [name for name in marks if name not in found.newcomers],
+    }
+    if found.later_alerts:
+        told["later_alerts"] = _listed(found.later_alerts)
+    if found.opens:
+        told["opens"] = [
+            {"site": site, "chance": rounded(chance)} for site, chance in found.opens.items()
         ]
-        spotted_by = [renegade.id for renegade, _ in spotters(state)]
-        arrival = _Arrival(found[0] if found else None, spotted_by, reactions)
-        self._arrivals[square * 4 + facing] = arrival
-        return arrival
+    if found.wounds:
+        told["harm"] = [
+            {"id": name, "wound": rounded(chance), "death": rounded(found.deaths.get(name, 0))}
+            for name, chance in found.wounds.items()
+        ]
+    return told
+
+
+def _listed(alerts: dict[Alert, float]) -> list[View]:
+    return [
+        {"id": name, "cause": cause, "chance": rounded(chance)}
+        for (name, cause), chance in alerts.items()
+    ]

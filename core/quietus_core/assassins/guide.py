@@ -4,7 +4,7 @@ Both follow from the position alone, so they hold after an undo, a bad roll or a
 """
 
 from quietus_core.assassins.activation import waiting
-from quietus_core.assassins.choices import choices_for
+from quietus_core.assassins.choices import bare_choices
 from quietus_core.assassins.notation import COMPASS, COMPASS_WORDS, parse_square
 from quietus_core.assassins.rooms import pad_of
 from quietus_core.assassins.schema import CONTROL_BANK, TELEPORTARIUM, Lesson
@@ -136,7 +136,7 @@ def _told(assassin: Assassin, choice: Choice | None) -> Move:
 
 def _useful_choice(state: State, lesson: Lesson, assassin: Assassin, goal: int) -> Choice | None:
     offered: dict[str, list[Choice]] = {"move": [], "face": [], "fight": [], "shoot": []}
-    for choice in choices_for(state, assassin.id):
+    for choice in bare_choices(state, assassin.id):
         offered.setdefault(choice.data["kind"], []).append(choice)
     if goal == state.dark and (
         looks := [each for each in offered["face"] + offered["move"] if "reveals" in each.data]

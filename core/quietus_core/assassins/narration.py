@@ -59,7 +59,7 @@ def narrate(before: State, notes: list[Note]) -> list[Event]:
     ]
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
@@ -147,14 +147,14 @@ _SENTENCES: dict[str, Callable[[_Names, Data], str]] = {
     "face": lambda n, d: f"{n[d['id']]} faces {WAYS[d['facing']]}.",
     "steps": lambda n, d: (
         f"{n[d['id']]} {'sprints' if d['cause'] == 'sprint' else 'breaks away'} "
-        f"and gains {_count(d['dice'][0], 'step')}."
+        f"and gains {counted(d['dice'][0], 'step')}."
     ),
     "tactic": _tactic,
     "unmask": lambda n, d: f"{n[d['id']]}'s disguise falls away.",
     "end": lambda n, d: f"{n[d['id']]} is done.",
     "attack": _attack,
     "shrug": lambda n, d: f"{_roller(n, d)} {'shrugs off' if d['saved'] else 'feels'} the hit.",
-    "wound": lambda n, d: f"{n[d['id']]} now has {_count(d['wounds'], 'wound')}.",
+    "wound": lambda n, d: f"{n[d['id']]} now has {counted(d['wounds'], 'wound')}.",
     "death": _death,
     "heal": lambda n, d: f"{_roller(n, d)} {'heals a wound' if d['healed'] else 'fails to heal'}.",
     "stun": lambda n, d: f"{_roller(n, d)} {'is stunned' if d['stunned'] else 'resists the stun'}.",

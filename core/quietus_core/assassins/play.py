@@ -31,6 +31,15 @@ class Play:
     def note(self, kind: str, /, **data: Any) -> None:
         self.notes.append((kind, data))
 
+    def roll_for(self, needs: int, dice: int = 1) -> list[int]:
+        """Dice of which all that matters is whether the highest shows at least `needs`."""
+        roll = self.dice.roll
+        return [roll() for _ in range(dice)]
+
+    def roll_for_later(self) -> int:
+        """A die whose face changes nothing more in this command."""
+        return self.dice.roll()
+
     def finish(self, ending: str) -> NoReturn:
         self.state.ending = ending
         self.state.chaos = None

@@ -2,11 +2,10 @@
 
 from quietus_core.assassins.actions import direction_named
 from quietus_core.assassins.activation import check_turn
-from quietus_core.assassins.choices import move_choice
+from quietus_core.assassins.choices import choice_of
 from quietus_core.assassins.commands import living_assassin
-from quietus_core.assassins.forecast import Scout
 from quietus_core.assassins.notation import quoted
-from quietus_core.assassins.routes import plan_route
+from quietus_core.assassins.refusals import check_command
 from quietus_core.assassins.sight import exposed_squares, squares_seen
 from quietus_core.assassins.space import squares_in
 from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
@@ -29,10 +28,14 @@ def answer(state: State, question: str) -> View:
                 return _squares(state, assassin, exposed_squares(state, assassin, state.revealed))
             case ["route", name, *squares]:
                 return _route(state, name, squares)
+            case ["why", name, *words] if words:
+                return _why(state, name, words)
     except Refused as refusal:
         raise Refused("bad_request", refusal.why) from None
     raise Refused(
-        "bad_request", "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID' or 'route ID SQUARE…'."
+        "bad_request",
+        "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID', 'route ID SQUARE…' "
+        "or 'why ID COMMAND'.",
     )
 
 
@@ -73,7 +76,15 @@ def _same_board(state: State, square: int, figure: Figure) -> bool:
 
 
 def _route(state: State, name: str, squares: list[str]) -> View:
-    assassin = living_assassin(state, name)
-    check_turn(state, assassin)
-    walk = Scout(state, assassin).walk(plan_route(state, assassin, squares))
-    return move_choice(walk, " ".join(squares)).plain()
+    check_turn(state, living_assassin(state, name))
+    return choice_of(state, name, " ".join(["move", *squares])).plain()
+
+
+def _why(state: State, name: str, words: list[str]) -> View:
+    try:
+        command = check_command(state, name, words)
+    except Refused as refusal:
+        return {"legal": False, "why": refusal.why}
+    if not command:
+        return {"legal": True}
+    return {"legal": True, "choice": choice_of(state, name, command).plain()}

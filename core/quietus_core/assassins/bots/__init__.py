@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from quietus_core.assassins.bots.greedy import GreedyBot
 from quietus_core.assassins.bots.planner import PlannerBot
-from quietus_core.bots import RandomBot
+from quietus_core.assassins.bots.random_command import RandomCommandBot
 from quietus_core.game import Bot
 
 BOTS: dict[str, Callable[[], Bot]] = {
-    "random": RandomBot,
+    "random": RandomCommandBot,
     "greedy": GreedyBot,
     "planner": PlannerBot,
 }

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from quietus_core.assassins import defaults
 from quietus_core.assassins.activation import action_barred
 from quietus_core.assassins.combat import blow_of, effects_on
-from quietus_core.assassins.forecast import odds_of
 from quietus_core.assassins.fortress import fortress_of
 from quietus_core.assassins.notation import COMPASS
+from quietus_core.assassins.odds import odds_of
 from quietus_core.assassins.saving import load
 from quietus_core.assassins.sight import renegades_on, squares_seen
 from quietus_core.assassins.state import RANGE, Assassin, Figure, State

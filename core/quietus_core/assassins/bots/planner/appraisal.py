@@ -7,7 +7,7 @@ from quietus_core.assassins.bots.planner.orders import BANK, Order, rounds_left
 from quietus_core.assassins.bots.planner.threats import Hunt, beat_from, hunt_from
 from quietus_core.assassins.chaos import MOST_EXTRA_CARDS
 from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.forecast import odds_of
+from quietus_core.assassins.odds import odds_of
 from quietus_core.assassins.sight import assassin_squares
 from quietus_core.assassins.state import ALERT, DONE, DRASK, PATROL, Assassin, Figure, State
 from quietus_core.assassins.tactics import SLOTS

@@ -21,8 +21,8 @@ from quietus_core.assassins.bots.planner.footwork import Footwork
 from quietus_core.assassins.bots.planner.orders import BANK, Order, sure_steps
 from quietus_core.assassins.bots.planner.walks import Stop
 from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.forecast import odds_of
 from quietus_core.assassins.notation import COMPASS
+from quietus_core.assassins.odds import odds_of
 from quietus_core.assassins.routes import Route
 from quietus_core.assassins.sight import renegades_on
 from quietus_core.assassins.space import mask_of

@@ -10,7 +10,7 @@ from quietus_core.assassins.activation import take_action
 from quietus_core.assassins.alert import look_out
 from quietus_core.assassins.bots.options import Ploy, Strike
 from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.forecast import chance_of, odds_of, stun_chance
+from quietus_core.assassins.odds import chance_of, odds_of, stun_chance
 from quietus_core.assassins.play import GameOver, Play
 from quietus_core.assassins.routes import Route
 from quietus_core.assassins.state import MOVE, State
