@@ -1,6 +1,7 @@
 """Plain HTTP, and who may open a WebSocket."""
 
 import gzip
+import socket
 from ipaddress import ip_network
 
 import pytest
@@ -8,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from quietus_server.settings import Limits
 from tests.support.http import fetch, metrics
+from tests.support.servers import http_get
 
 
 @pytest.fixture
@@ -84,3 +86,57 @@ async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(serve, 
     assert not await admitted("192.0.2.3, 192.0.2.1"), "A client can write all but the last."
     assert await admitted("2001:db8::1") == trusted
     assert not await admitted("2001:db8::2")
+
+
+@pytest.mark.parametrize(
+    ("plain", "dressed"),
+    [
+        ("203.0.113.5", "203.0.113.5:5123"),
+        ("203.0.113.5", "[::ffff:203.0.113.5]:5123"),
+        ("203.0.113.5", "::ffff:203.0.113.5"),
+        ("203.0.113.5", "203.0.113.5:5123, 127.0.0.1:80,"),
+        ("2001:db8::1", "[2001:db8::1]:5123"),
+        ("2001:db8::1", '"[2001:DB8::1]"'),
+    ],
+)
+async def test_a_forwarded_address_may_have_a_port_or_brackets(serve, plain, dressed):
+    limits = Limits(connections_per_address=1)
+    server = await serve(rate_limits=True, limits=limits, proxies=(ip_network("127.0.0.1"),))
+    await server.connect(additional_headers={"X-Forwarded-For": dressed})
+    with pytest.raises(InvalidStatus, match="429"):
+        await server.connect(additional_headers={"X-Forwarded-For": plain})
+
+
+async def test_a_forwarded_host_may_have_its_default_port_or_be_a_list(serve):
+    server = await serve(proxies=(ip_network("127.0.0.1"),), origins=("https://club.example:443",))
+
+    async def connect(origin, host):
+        await server.connect(origin=origin, additional_headers={"X-Forwarded-Host": host})
+
+    await connect("https://example.org", "Example.org:443")
+    await connect("http://[2001:db8::1]", "[2001:db8::1]:80")
+    await connect("https://example.org:8443", "example.org:8443, inner.example")
+    await connect("https://club.example", "example.org")
+    for origin, host in [
+        ("https://example.org", "example.org:8443"),
+        ("https://example.org:8443", "example.org:443"),
+        ("http://example.org", "example.org:443"),
+        ("null", "null"),
+    ]:
+        with pytest.raises(InvalidStatus, match="403"):
+            await connect(origin, host)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
+async def test_the_unspecified_ipv6_address_serves_both_families(serve):
+    server = await serve(host="::")
+    for host in ("127.0.0.1", "[::1]"):
+        assert (await http_get(f"http://{host}:{server.port}/healthz"))[0] == 200
+    await server.open_table()
+
+
+async def test_a_clock_that_jumps_refills_no_allowance(serve):
+    server = await serve(rate_limits=True, limits=Limits(tables_per_minute=1))
+    host = await server.open_table()
+    server.clock.ahead += 86_400
+    assert await host.refused("create", game="tally") == "rate_limited"
