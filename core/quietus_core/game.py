@@ -184,7 +184,8 @@ class GameInfo(Struct, frozen=True):
 
     `patience` is the seconds that play must stand still before a rival may have a bot cover for
     someone absent. `personal` gives the roles whose decision in a state is a person's word, such
-    as agreeing to a result, so that no covering bot may make it.
+    as agreeing to a result, so that no covering bot may make it. `teams` gives each role's
+    team in a state, for a game in which that can change.
     """
 
     name: str
@@ -197,6 +198,7 @@ class GameInfo(Struct, frozen=True):
     rules: Callable[[], str]
     patience: float = 120
     personal: Callable[[Any], Sequence[Role]] | None = None
+    teams: Callable[[Any], Mapping[Role, str]] | None = None
     services: Mapping[Role, Service] = {}
 
 

@@ -16,6 +16,6 @@ def awaited(view: dict[str, Any], *, bots: bool) -> list[str]:
 def bots_may_move(view: dict[str, Any]) -> bool:
     """Bots let people go first, unless told to go ahead."""
     table = view["table"]
-    if table["status"] != "playing" or table["paused"]:
+    if table["status"] != "playing" or table["paused"] or table.get("resting"):
         return False
     return table["go_ahead"] or not table["settings"]["bots_wait"] or not awaited(view, bots=False)

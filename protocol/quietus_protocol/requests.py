@@ -26,6 +26,7 @@ class Hello(Request, frozen=True, tag="hello"):
     name: str
     token: Key | None = None
     bot: bool = False
+    key: str | None = None
 
 
 class Games(Request, frozen=True, tag="games"):
@@ -45,12 +46,19 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     seed: Key | None = None
     settings: dict[str, Any] | None = None
+    key: str | None = None
+
+
+class Erase(Request, frozen=True, tag="erase"):
+    pass
 
 
 class Join(Request, frozen=True, tag="join"):
     code: Key | None = None
     since: Seq | None = None
     epoch: str | None = None
+    watching: bool = False
+    nameless: bool = False
 
 
 # Requests that read the table being followed, or pass through it.
@@ -59,6 +67,10 @@ class Join(Request, frozen=True, tag="join"):
 class History(Request, frozen=True, tag="history"):
     after: Seq = 0
     limit: Annotated[int, Meta(ge=1)] = 200
+
+
+class Status(Request, frozen=True, tag="status"):
+    menus: bool = False
 
 
 class Choices(Request, frozen=True, tag="choices"):
@@ -98,10 +110,12 @@ class Assign(Change, frozen=True, tag="assign"):
 class SeatBot(Change, frozen=True, tag="seat_bot"):
     roles: Roles
     bot: Key | None = None
+    keep: bool = False
 
 
 class Start(Change, frozen=True, tag="start"):
-    pass
+    at: Seq | None = None
+    bots: bool = False
 
 
 class Act(Change, frozen=True, tag="act"):
@@ -118,8 +132,16 @@ class GoAhead(Change, frozen=True, tag="go_ahead"):
     pass
 
 
+class Extend(Change, frozen=True, tag="extend"):
+    seconds: Annotated[float, Meta(ge=0)] = 0
+
+
 class Chat(Change, frozen=True, tag="chat"):
     text: str
+
+
+class DeleteChat(Change, frozen=True, tag="delete_chat"):
+    seq: Seq
 
 
 class Rename(Change, frozen=True, tag="rename"):

@@ -10,6 +10,7 @@ from quietus_server.logs import log
 from quietus_server.peer import Packet, Peer
 from quietus_server.table.draft import Caller
 from quietus_server.table.lobby import Lobby
+from quietus_server.table.members import REMOVED
 from quietus_server.table.records import Record
 from quietus_server.table.table import Table
 
@@ -80,6 +81,13 @@ class Audience:
         if record.lobby is not None:
             self._review_access(lobby, table.lobby)
 
+    def start_afresh(self, table: Table, lobby: Lobby, snapshot: Callable[[View], Any]) -> None:
+        """In place of `publish`, after a record that makes viewers' logs untrue."""
+        self._review_access(lobby, table.lobby)
+        self._private_views = {}
+        for viewer in list(self.viewers):
+            viewer.peer.send(snapshot(self.add(viewer, table)))
+
     def dismiss(self, viewer: Viewer, table: str, why: str) -> None:
         viewer.peer.send(signal(table, "dismissed", message=why))
         viewer.on_dismissed()
@@ -99,9 +107,11 @@ class Audience:
     def _review_access(self, old: Lobby, new: Lobby) -> None:
         for viewer in list(self.viewers):
             if viewer.caller.spectator:
-                if new.watch != old.watch:
+                if viewer.caller.player in new.removed and viewer.caller.player not in old.removed:
+                    self.dismiss(viewer, new.id, REMOVED)
+                elif new.watch != old.watch:
                     self.dismiss(viewer, new.id, "The host has renewed the watch link.")
-                elif not viewer.by_code and not new.settings.public:
+                elif not viewer.by_code and old.settings.public and not new.settings.public:
                     self.dismiss(viewer, new.id, "The host has made the table private.")
             elif viewer.caller.player not in new.players:
                 self.dismiss(viewer, new.id, "You are no longer a player at this table.")

@@ -2,27 +2,30 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
+from quietus_core.game import Role, SideTable
 from quietus_core.registry import find_game, game_names
 from quietus_protocol.requests import Create
 from quietus_server.gate import Gate
 from quietus_server.journal.interface import Conflict
-from quietus_server.live import LiveTable
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.storage import entry_for, read_records
-from quietus_server.table import codes, hosting, receipts
-from quietus_server.table.draft import Caller, Occasion
-from quietus_server.table.lobby import Lobby
+from quietus_server.table import codes, opening, receipts, sides
+from quietus_server.table.draft import Caller, Draft, Occasion, forbidden
+from quietus_server.table.judge import conclude
+from quietus_server.table.lobby import BOT_PREFIX, Lobby
 from quietus_server.table.records import Record
-from quietus_server.table.table import Table, Verdict
+from quietus_server.table.table import Table
 
 _LISTED = 100
+_MOST_AS_GUEST = 1000
 
 
 @cache
@@ -47,57 +50,148 @@ def catalogue() -> list[dict[str, Any]]:
     return games
 
 
+def wanted_sides(table: Table) -> list[tuple[Role, SideTable]]:
+    """The side tables that a game wants now, each with the role of its service."""
+    if table.lobby.status != "playing":
+        return []
+    return [
+        (role, side)
+        for role, service in table.game.info.services.items()
+        if role in table.lobby.roles
+        for side in service.tables(table.game.view(table.state, frozenset({role})))
+    ]
+
+
 class Foyer:
-    def __init__(self, node: Node, gate: Gate) -> None:
+    """Opens tables. Without a gate, it limits nobody."""
+
+    def __init__(self, node: Node, gate: Gate | None) -> None:
         self._node = node
         self._gate = gate
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def tables(self, player: str | None) -> list[dict[str, Any]]:
-        return [
-            msgspec.msgpack.decode(listed.summary) | {"updated": int(listed.updated)}
-            for listed in await self._node.journal.unfinished(player, _LISTED)
-        ]
+        if player is None and not self._node.settings.public_tables:
+            return []
+        rows = await self._listed(player, _LISTED)
+        return [{key: value for key, value in row.items() if key != "opener"} for row in rows]
 
-    async def prepare(self, game: str, asked: dict[str, Any]) -> hosting.Prepared:
-        return await asyncio.to_thread(hosting.prepare, game, asked, self._node.clock())
+    def has_key(self, given: str | None) -> bool:
+        """Whether someone who gives this may open tables."""
+        key = self._node.settings.key
+        return not key or codes.matches((given or "").strip(), key)
 
-    async def create(self, caller: Caller, request: Create, address: str) -> dict[str, Any]:
-        table_id = _id_for(caller, request)
+    async def prepare(
+        self, game: str, asked: dict[str, Any], address: str, base: bytes = b""
+    ) -> opening.Prepared:
+        async with self._gate.slow_work(address) if self._gate else nullcontext():
+            return await asyncio.to_thread(opening.prepare, game, asked, self._node.clock(), base)
 
-        async def judge() -> Verdict:
-            prepared = await self.prepare(request.game, request.options or {})
-            occasion = Occasion(self._node.clock(), self._node.settings)
-            return hosting.create(table_id, caller, request, prepared, occasion)
+    async def create(
+        self, caller: Caller, request: Create, address: str, *, keyed: bool, at: Table | None
+    ) -> dict[str, Any]:
+        """`at` is the table that the caller follows, which may want this one as a side table."""
+        side = _side_meant(at, caller, request) if at else None
+        table_id = (
+            sides.table_id(at.lobby.id, side.key) if at and side else _id_for(caller, request)
+        )
 
-        return _created(request, await self._open_once(table_id, address, judge))
+        async def judge() -> Draft:
+            if not (side or keyed or self.has_key(request.key)):
+                raise forbidden(
+                    "That is not this server's key."
+                    if request.key
+                    else "Opening a table on this server needs its key. Ask whoever runs it."
+                )
+            if not side:
+                await self._require_room(caller.player)
+            prepared = await self.prepare(request.game, request.options or {}, address)
+            draft = opening.create(table_id, caller, request, prepared, self._occasion())
+            if at and side:
+                sides.link(draft, at.lobby, side)
+            return draft
+
+        first = await self._open_once(table_id, caller, address, judge)
+        return _codes(first) if side else _created(request, first)
 
     async def created(self, caller: Caller, request: Create) -> dict[str, Any] | None:
         """The original reply, if this request has opened a table before."""
         stored = await read_records(self._node.journal, _id_for(caller, request), 0, 1)
         return _created(request, stored[0]) if stored else None
 
-    async def rematch(self, live: LiveTable, caller: Caller, address: str) -> Lobby:
-        table_id = codes.table_id("rematch", live.id)
+    async def rematch(self, old: Draft, address: str) -> Lobby:
+        table_id = codes.table_id("rematch", old.lobby.id)
 
-        async def judge() -> Verdict:
-            prepared = await self.prepare(live.table.lobby.game, live.table.content.asked)
-            return hosting.rematch(table_id, live.table.lobby, caller, prepared, live.occasion())
+        async def judge() -> Draft:
+            await self._require_room(old.caller.player)
+            prepared = await self.prepare(old.lobby.game, opening.rematch_options(old), address)
+            return opening.rematch(table_id, old, prepared)
 
-        return Table.from_first(await self._open_once(table_id, address, judge)).lobby
+        return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).lobby
+
+    async def open_side(self, parent: Lobby, role: Role, side: SideTable) -> str:
+        """Returns the table's id."""
+        table_id = sides.table_id(parent.id, side.key)
+        caller = Caller(BOT_PREFIX + role, parent.roles[role].label, bot=True)
+
+        async def judge() -> Draft:
+            request = Create(game=side.game, settings={"title": side.title, "autostart": True})
+            prepared = await self.prepare(side.game, dict(side.options), "")
+            draft = opening.create(table_id, caller, request, prepared, self._occasion())
+            sides.link(draft, parent, side)
+            return draft
+
+        await self._open_once(table_id, caller, "", judge)
+        return table_id
+
+    def _occasion(self) -> Occasion:
+        return Occasion(self._node.clock(), self._node.settings)
+
+    async def _listed(self, player: str | None, most: int) -> list[dict[str, Any]]:
+        return [
+            msgspec.msgpack.decode(listed.summary) | {"updated": int(listed.updated)}
+            for listed in await self._node.journal.unfinished(player, most)
+        ]
+
+    async def _require_room(self, player: str) -> None:
+        if (most := self._node.settings.tables_per_player) is None:
+            return
+        rows = await self._listed(player, most + _MOST_AS_GUEST)
+        if sum(row.get("opener", player) == player for row in rows) >= most:
+            why = f"This server lets one player have {most} open table{'s' * (most != 1)}."
+            raise forbidden(f"{why} Finish or close one of yours first.")
 
     async def _open_once(
-        self, table_id: str, address: str, judge: Callable[[], Awaitable[Verdict]]
+        self, table_id: str, caller: Caller, address: str, judge: Callable[[], Awaitable[Draft]]
     ) -> Record:
         """The table's first record, which is stored now unless it already was."""
         journal = self._node.journal
-        while not (stored := await read_records(journal, table_id, 0, 1)):
-            self._gate.count_new_table(address)
-            verdict = await judge()
-            with suppress(Conflict):
-                await journal.append(entry_for(verdict, None, self._node.settings.lease))
-                log.info("table opened", table=table_id, game=verdict.view["table"]["game"])
-                return verdict.record
+        # Or else requests sent together would all find room under the cap on open tables.
+        capped = self._node.settings.tables_per_player is not None
+        async with (
+            self._opening.setdefault(caller.player, asyncio.Lock()) if capped else nullcontext()
+        ):
+            while not (stored := await read_records(journal, table_id, 0, 1)):
+                if self._gate:
+                    self._gate.count_new_table(address)
+                verdict = conclude(await judge())
+                assert verdict is not None
+                with suppress(Conflict):
+                    await journal.append(entry_for(verdict, None, self._node.settings.lease))
+                    log.info("table opened", table=table_id, game=verdict.view["table"]["game"])
+                    return verdict.record
         return stored[0]
+
+
+def _side_meant(parent: Table, caller: Caller, request: Create) -> SideTable | None:
+    """A program in a service's role opens side tables as any table, and so needs no key."""
+    asked = (request.game, (request.settings or {}).get("title"))
+    if not any(not parent.lobby.roles[role].bots for role in parent.lobby.held_by(caller.player)):
+        return None
+    for role, side in wanted_sides(parent):
+        if parent.lobby.seats.get(role) == caller.player and (side.game, side.title) == asked:
+            return side
+    return None
 
 
 def _id_for(caller: Caller, request: Create) -> str:
@@ -106,5 +200,9 @@ def _id_for(caller: Caller, request: Create) -> str:
 
 def _created(request: Create, first: Record) -> dict[str, Any]:
     receipts.check_same(request, first.digest)
+    return _codes(first)
+
+
+def _codes(first: Record) -> dict[str, Any]:
     lobby = Table.from_first(first).lobby
     return {"table": lobby.id, "invite": lobby.invite, "watch": lobby.watch}

@@ -9,6 +9,7 @@ from quietus_server.journal.interface import Journal
 from quietus_server.logs import log
 from quietus_server.metrics import Metrics
 from quietus_server.settings import Settings
+from quietus_server.uptime import Stopwatches, Uptime
 
 
 class Node:
@@ -26,6 +27,8 @@ class Node:
         self.journal = journal
         self.clock = clock
         self.steady = steady or asyncio.get_running_loop().time
+        self.uptime = Uptime(self.steady)
+        self.stopwatches = Stopwatches()
         self.metrics = Metrics()
         self._tasks: dict[asyncio.Task[None], None] = {}
         self._stopped = False

@@ -6,7 +6,8 @@ node that falls silent is forgotten.
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
+from weakref import ref
 
 from quietus_protocol.pushes import signal
 from quietus_server.audience import Audience
@@ -21,6 +22,15 @@ class _Report(NamedTuple):
     expires: float
 
 
+class Owner(Protocol):
+    def presence_changed(self) -> None: ...
+
+    def to_share(self) -> dict[str, Any]:
+        """What else each report tells the other nodes."""
+
+    def shared_with_us(self, report: dict[str, Any]) -> None: ...
+
+
 class Presence:
     def __init__(
         self,
@@ -28,7 +38,15 @@ class Presence:
         audience: Audience,
         heartbeat: float,
         announce: Callable[[dict[str, Any]], None],
+        uptime: Callable[[], float],
+        owner: Owner,
     ) -> None:
+        # Without a cycle, a table is freed as soon as it is let go.
+        self._owner = ref(owner)
+        self._uptime = uptime
+        self._began = uptime()
+        self._seen: set[str] = set()
+        self._left: dict[str, float] = {}
         self._table = table
         self._audience = audience
         self._lifetime = heartbeat * _BEATS_OF_SILENCE
@@ -41,6 +59,14 @@ class Presence:
     def online(self) -> set[str]:
         return set(self._here()).union(*(report.online for report in self._others.values()))
 
+    def away_for(self, player: str) -> float:
+        """Seconds since the player was last online, or since this node began to look."""
+        return 0 if player in self._seen else self._uptime() - self._left.get(player, self._began)
+
+    def elsewhere(self) -> bool:
+        """Whether another node has viewers of the table."""
+        return any(any(report[:2]) for report in self._others.values())
+
     def call_roll(self) -> None:
         """Ask the other nodes to report now, since this one has not been listening."""
         self._settles = asyncio.get_running_loop().time() + _ROLL_CALL_SECONDS
@@ -50,6 +76,10 @@ class Presence:
         """Wait until the other nodes have had time to answer the last roll call."""
         if (left := self._settles - asyncio.get_running_loop().time()) > 0:
             await asyncio.sleep(left)
+
+    def touch(self, player: str) -> None:
+        """The player has just come or gone, perhaps too briefly for anyone to be told."""
+        self._left[player] = self._uptime()
 
     def sign_off(self) -> None:
         """This node is stopping, and its viewers are gone."""
@@ -70,8 +100,10 @@ class Presence:
         after = self._others[report["node"]] = _Report(
             report["online"], report["spectators"], expires
         )
-        if report["ask"] and self._audience.viewers:
-            self._report()
+        if owner := self._owner():
+            owner.shared_with_us(report)
+        if report["ask"]:
+            self._report(asked=True)
         if before[:2] != after[:2]:
             self.changed()
 
@@ -90,10 +122,11 @@ class Presence:
     def _watching_here(self) -> int:
         return sum(viewer.caller.spectator for viewer in self._audience.viewers)
 
-    def _report(self, *, ask: bool = False) -> None:
-        viewers = bool(self._audience.viewers)
-        if ask or viewers or self._reported:
-            report = {"online": self._here(), "spectators": self._watching_here()}
+    def _report(self, *, ask: bool = False, asked: bool = False) -> None:
+        viewers, owner = bool(self._audience.viewers), self._owner()
+        shared = owner.to_share() if owner else {}
+        if ask or viewers or self._reported or (asked and shared):
+            report = {"online": self._here(), "spectators": self._watching_here(), **shared}
             self._announce({"kind": "presence", "ask": ask, **report})
         self._reported = viewers
 
@@ -101,5 +134,9 @@ class Presence:
         self._pending = False
         self._report()
         spectators = self._watching_here() + sum(r.spectators for r in self._others.values())
-        online = sorted(self.online())
+        before, self._seen = self._seen, self.online()
+        self._left |= dict.fromkeys(before - self._seen, self._uptime())
+        if before != self._seen and (owner := self._owner()):
+            owner.presence_changed()
+        online = sorted(self._seen)
         self._audience.tell(signal(self._table, "presence", online=online, spectators=spectators))

@@ -6,14 +6,16 @@ import msgspec
 
 from quietus_protocol import pushes
 from quietus_protocol.errors import RequestError
-from quietus_protocol.requests import Ask, Choices, Hint, History, Signal
+from quietus_protocol.requests import Ask, Choices, Hint, History, Signal, Status
 from quietus_server.audience import Viewer
 from quietus_server.live import LiveTable
 from quietus_server.node import Node
 from quietus_server.storage import sealed_after
-from quietus_server.table.draft import checked_text, forbidden
+from quietus_server.table.draft import forbidden
+from quietus_server.table.names import checked_text
 from quietus_server.table.play import require_holder
 from quietus_server.table.records import Record, unseal
+from quietus_server.table.status import status as table_status
 from quietus_server.thinkers import Thinkers, puzzle_for
 
 _HISTORY_PAGE = 500
@@ -27,13 +29,18 @@ async def history(node: Node, live: LiveTable, viewer: Viewer, request: History)
     updates, draws = [], {}
     async for data in sealed_after(node.journal, live.id, request.after, limit):
         record = unseal(Record, data)
-        updates.append(record.update(live.id, viewer.roles))
+        updates.append(live.table.update(record, viewer.roles))
         if record.draws:
             draws[str(record.seq)] = record.draws
         if (room := room - len(data)) < 0:
             break
     # Until the end, a draw could give away a hidden card.
     return {"updates": updates, "seq": seq} | ({"draws": draws} if over else {})
+
+
+async def status(live: LiveTable, viewer: Viewer, request: Status) -> dict[str, Any]:
+    await live.presence.settled()
+    return table_status(live.draft(viewer.caller, ""), menus=request.menus)
 
 
 def choices(live: LiveTable, viewer: Viewer, request: Choices) -> dict[str, Any]:
@@ -52,7 +59,7 @@ def ask(node: Node, live: LiveTable, viewer: Viewer, request: Ask) -> dict[str, 
 
 
 async def hint(
-    thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint
+    thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint, address: str
 ) -> dict[str, Any]:
     table, player = live.table, viewer.caller.player
     _require_seat(viewer)
@@ -67,7 +74,8 @@ async def hint(
         raise RequestError("not_your_turn", "There is nothing for you to decide right now.")
     seq, held = table.seq, table.lobby.held_by(player)
     puzzle = puzzle_for(table, table.game.info.default_bot, held, roles)
-    return (await thinkers.think(puzzle, attended=True))._asdict() | {"seq": seq}
+    move = await thinkers.think(puzzle, attended=True, asker=address or player)
+    return move._asdict() | {"seq": seq}
 
 
 def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:

@@ -12,8 +12,7 @@ from quietus_core.registry import find_game
 from quietus_protocol import requests
 from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
-from quietus_protocol.patch import merge
-from quietus_server import reading
+from quietus_server import changing, reading
 from quietus_server.audience import Viewer
 from quietus_server.foyer import Foyer, catalogue
 from quietus_server.gate import Gate
@@ -23,13 +22,14 @@ from quietus_server.live import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.peer import Peer
-from quietus_server.table import codes, hosting, seating
-from quietus_server.table.draft import Caller, checked_text
-from quietus_server.table.judge import judge, require_player
+from quietus_server.table import codes, members, names
+from quietus_server.table.draft import Caller
 from quietus_server.table.records import Damaged
 from quietus_server.thinkers import Thinkers
 
 Reply = dict[str, Any]
+
+_SAFE_TOKEN = 16
 
 
 class Services(NamedTuple):
@@ -41,12 +41,15 @@ class Services(NamedTuple):
 
 
 class Session:
+    """Answers one connection's requests, one at a time."""
+
     def __init__(self, services: Services, peer: Peer, address: str) -> None:
-        self._node, gate, self._hub, self._foyer, self._thinkers = services
+        self._node, self._gate, self._hub, self._foyer, self._thinkers = services
         self._peer = peer
         self._address = address
-        self._bucket = gate.request_bucket()
+        self._bucket = self._gate.request_bucket()
         self._token = ""
+        self._keyed = False
         self.caller: Caller | None = None
         self._following: tuple[LiveTable, Viewer] | None = None
         self._last_table = ""
@@ -63,9 +66,11 @@ class Session:
             reply = await (self._repeat(request, limited) if limited else self._serve(request))
             self._peer.send({"type": "ok", "id": request_id, **reply})
         except Exception as error:
-            refusal = self._explain(error)
-            self._node.metrics.errors.labels(refusal.code).inc()
-            self._peer.send(refusal.reply(request_id))
+            # An exception that outlived this block would keep the frame alive, through a cycle.
+            reply, limited = self._explain(error).reply(request_id), None
+            self._node.metrics.errors.labels(reply["code"]).inc()
+            self._peer.send(reply)
+            error.__traceback__ = None
         else:
             if type(request) is requests.Act:
                 self._node.metrics.command_seconds.observe(perf_counter() - began)
@@ -82,7 +87,7 @@ class Session:
     def _over_rate(self) -> RequestError | None:
         try:
             if self._bucket:
-                self._bucket.take(self._node.clock(), "Too many requests.")
+                self._bucket.take(self._node.steady(), "Too many requests.")
         except RequestError as refusal:
             return refusal
         return None
@@ -102,7 +107,7 @@ class Session:
 
     async def _serve(self, request: requests.Request) -> Reply:
         if isinstance(request, requests.Hello):
-            return self._hello(request)
+            return await self._hello(request)
         if self.caller is None:
             raise RequestError("bad_request", "Say `hello` first.")
         match request:
@@ -114,9 +119,13 @@ class Session:
                 return {"text": find_game(request.game).info.rules()}
             case requests.Tables():
                 mine = await self._foyer.tables(self.caller.player)
-                return {"mine": mine, "public": await self._foyer.tables(None)}
+                return {
+                    "mine": mine,
+                    "public": await self._foyer.tables(None),
+                    "now": int(self._node.clock()),
+                }
             case requests.Create():
-                return await self._foyer.create(self.caller, request, self._address)
+                return await self._create(self.caller, request)
             case requests.Join():
                 return await self._join(self.caller, request)
             case _ if self._follows(request):
@@ -127,64 +136,82 @@ class Session:
     def _follows(self, request: requests.Request) -> bool:
         return self._following is not None and request.table in (None, self._following[0].id)
 
-    def _hello(self, request: requests.Hello) -> Reply:
-        name = checked_text(request.name, "A name", self._node.settings.limits.name)
+    async def _hello(self, request: requests.Hello) -> Reply:
+        settings = self._node.settings
+        name = names.checked_name(request.name, settings.limits.name)
         if self._token and not codes.matches(request.token or self._token, self._token):
             raise RequestError("bad_request", "This connection already belongs to another player.")
-        self._token = self._token or request.token or codes.new_secret()
-        self.caller = Caller(codes.player_id(self._token), name, request.bot)
-        return {"player": self.caller.player, "token": self._token}
+        token = self._token or request.token or codes.new_secret()
+        player = codes.player_id(token)
+        self._keyed = self._keyed or self._foyer.has_key(request.key)
+        reply = {
+            "player": player,
+            "token": token,
+            "may_create": self._keyed,
+            "public_tables": settings.public_tables,
+        }
+        if len(token) < _SAFE_TOKEN:
+            if not self._token:
+                log.warning("a player's token is short enough to guess", player=player)
+            reply["warning"] = "Your token is short. Whoever guesses it is you, at every table."
+        self._token, self.caller = token, Caller(player, name, request.bot)
+        if self._following:
+            viewer = self._following[1]
+            viewer.caller = structs.replace(viewer.caller, name=name)
+        return reply
+
+    async def _create(self, caller: Caller, request: requests.Create) -> Reply:
+        at = None
+        if self._following and not self._following[1].caller.spectator:
+            await (live := self._following[0]).refresh()
+            at = live.table
+        return await self._foyer.create(caller, request, self._address, keyed=self._keyed, at=at)
 
     async def _join(self, caller: Caller, request: requests.Join) -> Reply:
         table_id = codes.table_of(request.code) if request.code else request.table
         if table_id is None:
             raise RequestError("bad_request", "To join, give a `code` or a `table`.")
         async with self._hub.using(table_id) as live:
-            spectator = seating.admit(live.table.lobby, caller.player, request.code)
-            if not spectator and caller.player not in live.table.lobby.players:
-                await live.submit(caller, "join", lambda d: seating.enter(d, request.code), None)
+            if not request.watching:
+                await self._enter(live, caller, request)
+            spectator = live.admit(caller.player, request)
             self.unfollow()
             caller = structs.replace(caller, spectator=spectator)
-            viewer = Viewer(self._peer, caller, request.code is not None, self.unfollow)
+            by_code = request.code is not None or caller.player in live.table.lobby.players
+            viewer = Viewer(self._peer, caller, by_code, self.unfollow)
             await live.follow(viewer, request)
             self._hub.retain(live)
             self._following, self._last_table = (live, viewer), live.id
             lobby = live.table.lobby
             reply = {"table": live.id, "seq": live.table.seq, "watch": lobby.watch}
+        if request.watching:
+            reply["member"] = caller.player in lobby.players
         if spectator:
             return reply | {"access": "spectator"}
         return reply | {"access": "player", "invite": lobby.invite}
 
+    async def _enter(self, live: LiveTable, caller: Caller, request: requests.Join) -> None:
+        """Store what the caller's coming changes at the table, if anything."""
+        lobby = live.table.lobby
+        if caller.player in lobby.players:
+            if lobby.previous and members.awaits_program(lobby, caller.player):
+                await live.submit(caller, "claim", members.seat_program, None)
+        elif request.code is None and lobby.previous:
+            with suppress(NoSuchTable, Damaged):
+                async with self._hub.using(lobby.previous) as before:
+                    old = before.table.lobby
+                    await live.submit(
+                        caller, "join", lambda d: members.follow_rematch(d, old), None
+                    )
+        elif not live.admit(caller.player, request):
+            if request.nameless:
+                raise RequestError("name_needed", "To play at this table, give your name first.")
+            await live.submit(caller, "join", lambda d: members.enter(d, request.code), None)
+
     async def _change(self, request: requests.Change) -> int:
         assert self._following
         live, caller = self._following[0], self._following[1].caller
-        found: list[object] = []
-        if isinstance(request, requests.Configure | requests.Rematch):
-            await live.refresh()
-            if seq := live.table.receipt(caller.player, request):
-                return seq
-            found = await self._find(live, caller, request)
-        by_host = caller.player == live.table.lobby.host
-        if not by_host and isinstance(request, requests.SeatBot | requests.Pause):
-            # These may rest on the host being offline, which other nodes must get to deny.
-            await live.presence.settled()
-        kind = requests.tag_of(type(request))
-        return await live.submit(caller, kind, lambda draft: judge(draft, request, *found), request)
-
-    async def _find(
-        self, live: LiveTable, caller: Caller, request: requests.Change
-    ) -> list[object]:
-        """Do the slow part of a change before it holds up the table."""
-        draft = live.draft(caller, "")
-        require_player(draft)
-        if not isinstance(request, requests.Configure):
-            hosting.require_rematch(draft)
-            return [await self._foyer.rematch(live, caller, self._address)]
-        if not request.options:
-            return []
-        hosting.require_configurable(draft)
-        asked = merge(live.table.content.asked, request.options)
-        return [await self._foyer.prepare(draft.lobby.game, asked)]
+        return await changing.change(self._node, self._foyer, live, caller, request, self._address)
 
     async def _read_afresh(self, request: requests.Request) -> Reply:
         """A refusal stands only if this node was not behind the journal."""
@@ -203,12 +230,14 @@ class Session:
         match request:
             case requests.History():
                 return await reading.history(self._node, live, viewer, request)
+            case requests.Status():
+                return await reading.status(live, viewer, request)
             case requests.Choices():
                 return reading.choices(live, viewer, request)
             case requests.Ask():
                 return reading.ask(self._node, live, viewer, request)
             case requests.Hint():
-                return await reading.hint(self._thinkers, live, viewer, request)
+                return await reading.hint(self._thinkers, live, viewer, request, self._address)
         assert isinstance(request, requests.Signal)
         return reading.signal(live, viewer, request)
 

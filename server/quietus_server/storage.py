@@ -9,9 +9,11 @@ from quietus_core.game import View
 from quietus_protocol.courtesy import bots_may_move
 from quietus_server.journal.interface import Entry, Journal, Listing
 from quietus_server.logs import log
-from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table import absence
+from quietus_server.table.lobby import BOT_PREFIX, Lobby
 from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
 from quietus_server.table.table import Table, Verdict
+from quietus_server.turn_timer import checkpoint_seconds
 
 _SNAPSHOT_EVERY = 50
 _PAGE = 64
@@ -20,21 +22,47 @@ _PAGE = 64
 
 def bots_to_move(view: View) -> list[str]:
     """The roles that the server's bots should play now."""
-    seats = view["table"]["seats"]
-    roles = [role for role in view["waiting"] if seats.get(role, "").startswith(BOT_PREFIX)]
+    table = view["table"]
+    roles = [
+        role
+        for role in view["waiting"]
+        if table["seats"].get(role, "").startswith(BOT_PREFIX)
+        and table["role_info"][role]["bots"]
+        and not absence.needs_its_person(view, role)
+    ]
     return roles if roles and bots_may_move(view) else []
+
+
+def has_side_work(lobby: Lobby, view: View) -> bool:
+    """Whether the table has or wants side tables, or is one that must tell of its end."""
+    if lobby.parent:
+        return lobby.status == "over" and not lobby.parent.told
+    return bool(lobby.side_tables) or any(role in view["waiting"] for role in lobby.served)
+
+
+def has_work(lobby: Lobby, view: View) -> bool:
+    """Whether the server has something to do at the table now."""
+    return bool(bots_to_move(view)) or has_side_work(lobby, view)
 
 
 def entry_for(verdict: Verdict, before: Memory | None, lease: float) -> Entry:
     """A snapshot is of the table before the record, which is the last state known to be stored."""
     record, view = verdict.record, verdict.view
-    listing = None
+    listing = due = None
     if lobby := record.lobby:
         summary = msgspec.msgpack.encode(lobby.summary())
         listing = Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
-    # The node that stores this record starts on the bots' move itself, so it claims the work here.
-    due = record.time + lease if bots_to_move(view) else view.get("deadline")
-    was_due = before is not None and ("deadline" in before.view or bool(bots_to_move(before.view)))
+    else:
+        assert before is not None
+        lobby = before.lobby
+    if has_work(lobby, view):
+        # The node that stores this record starts on the work itself, so it claims it here.
+        due = record.time + lease
+    elif "deadline" in view:
+        due = min(view["deadline"], record.time + checkpoint_seconds(lobby.settings.timer))
+    was_due = before is not None and (
+        "deadline" in before.view or has_work(before.lobby, before.view)
+    )
     return Entry(
         table=view["table"]["id"],
         seq=record.seq,

@@ -152,8 +152,8 @@ async def test_a_connection_that_does_not_say_hello_is_closed(serve):
     await greeted.ok("games")
 
 
-async def test_a_tables_counts_are_kept_apart_and_across_restarts(serve):
-    server = await serve(limits=Limits(moves=3, chat_lines=2, other_changes=3, players=2))
+async def test_each_players_counts_are_their_own_and_are_kept_across_restarts(serve):
+    server = await serve(limits=Limits(moves=2, chat_lines=2, other_changes=3, players=2))
     host, guest = await server.running_table()
     assert await (await server.connect()).refused("join", code=host.invite) == "forbidden"
     await guest.act("east", "roll")
@@ -164,11 +164,14 @@ async def test_a_tables_counts_are_kept_apart_and_across_restarts(serve):
     await server.restart()
     host = await server.guest(host.invite, token=host.token)
     for kind, fields, words in [
-        ("act", {"role": "north", "command": "roll"}, "3 moves"),
+        ("act", {"role": "north", "command": "roll"}, "2 moves"),
         ("chat", {"text": "Three."}, "2 chat lines"),
         ("rename", {"name": "Four"}, "3 other changes"),
     ]:
         assert words in (await host.request(kind, **fields))["message"]
+    guest = await server.guest(host.invite, token=guest.token)
+    await guest.act("east", "roll")
+    await guest.ok("chat", text="I can still speak.")
     await host.ok("close")
 
 
@@ -178,10 +181,10 @@ async def test_a_player_who_uses_up_their_changes_can_still_be_removed(serve):
     for number in range(3):
         await guest.ok("rename", name=f"Pest {number}")
     assert "your limit of 4" in (await guest.request("rename", name="Pest"))["message"]
-    await host.ok("remove", player=guest.player)
-    invite = (await host.ok("join", table=host.table))["invite"]
-    refusal = await (await server.connect()).request("join", code=invite)
+    refusal = await (await server.connect()).request("join", code=host.invite)
     assert "limit of 1 joins" in refusal["message"]
+    await host.ok("remove", player=guest.player)
+    await server.guest((await host.ok("join", table=host.table))["invite"])
 
 
 async def test_a_board_past_100_squares_is_refused(capped):

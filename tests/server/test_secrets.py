@@ -73,8 +73,7 @@ async def test_a_removed_players_token_and_the_old_invite_take_no_seat(server):
     assert await again.refused("join", table=host.table) == "forbidden"
     assert await again.refused("join", code=guest.invite) == "not_found"
     assert await guest.refused("claim", roles=["east"]) == "bad_request"
-    await again.join(code=host.watch)
-    assert await again.refused("claim", roles=["east"]) == "forbidden"
+    assert await again.refused("join", code=host.watch) == "forbidden"
 
 
 async def test_a_stranger_with_a_posted_invite_moves_no_taken_role(server):

@@ -51,6 +51,7 @@ class FlakyJournal:
     """One node's way to the disk, with as much of `Journal` as a game in play needs."""
 
     epoch = "simulated"
+    repairs = 0
 
     def __init__(self, disk):
         self.disk, self.shared = disk, disk.shared
@@ -83,6 +84,15 @@ class FlakyJournal:
             due |= {table: max(due[table], until) for table in tables if due.get(table)}
 
         await self._query(put_off)
+
+    async def healthy(self):
+        return not self.dead
+
+    async def edits(self):
+        return 0
+
+    async def bans(self):
+        return []
 
     def listen(self, listener):
         self.listener = listener

@@ -25,7 +25,7 @@ EXPECTED = {"stale", "not_your_turn", "illegal", "forbidden"}
 class InlineThinkers:
     load = 0
 
-    async def think(self, puzzle, *, attended):
+    async def think(self, puzzle, *, attended, asker=""):
         return await asyncio.to_thread(solve, puzzle)
 
     async def close(self):

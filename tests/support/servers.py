@@ -23,13 +23,16 @@ QUIETUS = [sys.executable, "-m", "quietus_client"]
 
 
 class Clock:
-    """The real time, which a test can push forward."""
+    """The real time. With `ahead` a test lets time pass, and with `wrong` it sets the clock."""
 
     def __init__(self):
-        self.ahead = 0
+        self.ahead = self.wrong = 0
 
     def __call__(self):
-        return time.time() + self.ahead
+        return time.time() + self.ahead + self.wrong
+
+    def steady(self):
+        return time.monotonic() + self.ahead
 
 
 class Reachable:
@@ -93,7 +96,8 @@ class LocalServer(Reachable):
     async def start(self):
         self.journal = await open_journal(self.store)
         self._stack.push_async_callback(self.journal.close)
-        serving = running(Settings(port=self.port, **self.settings), self.journal, clock=self.clock)
+        settings = Settings(port=self.port, **self.settings)
+        serving = running(settings, self.journal, clock=self.clock, steady=self.clock.steady)
         self.port = await self._stack.enter_async_context(serving)
         return self
 

@@ -1,18 +1,20 @@
 """A record in the making. Judging a request fills in a draft, and never touches the table."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from quietus_core.game import Event, Options, Role, View
-from quietus_protocol.courtesy import awaited
+from quietus_core import ledger
+from quietus_core.game import Event, GameInfo, Options, Refused, Role, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import diff
 from quietus_server.settings import Settings
-from quietus_server.table.lobby import Lobby
-from quietus_server.table.records import PLAY, Content, Record, unseal
-from quietus_server.table.table import Table, Verdict, counter_of
+from quietus_server.table import allowances, names
+from quietus_server.table.lobby import REVISION, Lobby, Member
+from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
+from quietus_server.table.table import Table, Verdict
 
 _PUBLIC: frozenset[Role] = frozenset()
 
@@ -26,28 +28,36 @@ class Caller(Struct, frozen=True):
     spectator: bool = False
 
 
+SERVER = Caller("", "The server", bot=True)
+
+
 class Occasion(Struct, frozen=True):
-    """What judging needs to know of the world outside the table."""
+    """What judging needs to know of the world outside the table.
+
+    `now` is Unix time, and may be wrong. The durations are seconds for which the server was up.
+    """
 
     now: float
     settings: Settings
     online: Callable[[], Collection[str]] = frozenset
+    away_for: Callable[[str], float] = lambda player: 0
+    still_for: float = 0
+    """Since play last moved."""
+    timer_used: float = 0
+    """Since the turn timer was last set."""
 
 
 def forbidden(why: str) -> RequestError:
     return RequestError("forbidden", why)
 
 
-def checked_text(text: str, what: str, longest: int) -> str:
-    if len(text) > longest:
-        why = f"{what} can have {longest} characters at most; this one has {len(text)}."
-        raise RequestError("bad_request", why)
-    if not text.strip():
-        raise RequestError("bad_request", f"{what} cannot be empty.")
-    return text
+def secret_options(info: GameInfo, asked: Options) -> list[str]:
+    return [option.name for option in info.options if option.secret and asked.get(option.name)]
 
 
 class Draft:
+    """One request's effect on a table: its record, and the lobby and view that follow from it."""
+
     def __init__(self, table: Table, caller: Caller, kind: str, occasion: Occasion) -> None:
         self.table = table
         self.caller = caller
@@ -57,13 +67,25 @@ class Draft:
         self.lobby = table.lobby
         """Read this freely, but change only what `edit` returns."""
         self.view = dict(table.memory.view)
+        self.silent = False
+        """Set by a change that is to be stored although it has no event."""
+        self._content = table.memory.content
         self._position = table.memory.position
         self._state: Any = None
+        if self.lobby.revision < REVISION:
+            # People can still talk at a table whose game cannot be run here.
+            with suppress(Refused, RequestError):
+                self._upgrade()
 
     def edit(self) -> Lobby:
         if self.lobby is self.table.lobby:
             self.lobby = self.lobby.copy()
         return self.lobby
+
+    @property
+    def changed(self) -> bool:
+        moved = self._position is not self.table.memory.position
+        return bool(self.record.events) or moved or self.silent
 
     @property
     def name(self) -> str:
@@ -74,28 +96,48 @@ class Draft:
     def by_host(self) -> bool:
         return self.caller.player == self.lobby.host
 
-    def is_gone(self, player: str) -> bool:
-        """Whether the player is offline, or play has stood still for too long."""
-        stalled = self.occasion.now - self.table.memory.play_time > self.occasion.settings.patience
-        return stalled or player not in self.occasion.online()
-
     @property
-    def stands_in_for_host(self) -> bool:
-        """Whether the caller is a seated player at a running game whose host is gone."""
-        seated = self.lobby.status == "playing" and bool(self.lobby.held_by(self.caller.player))
-        return seated and self.is_gone(self.lobby.host)
+    def in_charge(self) -> bool:
+        """Whether the caller is the host, or the player for whom this side table was opened."""
+        parent = self.lobby.parent
+        return self.by_host or (parent is not None and parent.holder == self.caller.player)
 
     def require_host(self, deed: str) -> None:
         if not self.by_host:
-            host = self.lobby.players[self.lobby.host].name
-            raise forbidden(f"Only the host, {host}, can {deed}.")
+            raise forbidden(f"Only the host, {self.lobby.name_of(self.lobby.host)}, can {deed}.")
 
     def require_unfinished(self) -> None:
         if self.lobby.status == "over":
             raise RequestError("illegal", "The game is over.")
 
     def options(self) -> Options:
-        return unseal(Content, self.record.content or self.table.memory.content).options
+        return unseal(Content, self._content).options
+
+    def set_content(self, content: bytes) -> None:
+        old, self._content = self._content, content
+        patch = diff(plain_content(old), plain_content(content)) if old else {}
+        # A patch cannot put keys in another order, which a game may rely on.
+        if patch and patched_content(old, patch) == content:
+            self.record.content_patch = patch
+        else:
+            self.record.content = content
+
+    def add_member(self, player: str, name: str, bot: bool) -> str:
+        """Add or rename a player. Returns the name, which differs from everyone else's."""
+        lobby = self.edit()
+        others = [member.name for key, member in lobby.players.items() if key != player]
+        lobby.players[player] = Member(names.distinct(name, others, self.limits.name), bot)
+        lobby.removed = [each for each in lobby.removed if each != player]
+        return lobby.players[player].name
+
+    def seat(self, roles: Iterable[Role], holder: str | None) -> None:
+        for role in roles:
+            lobby = self.edit()
+            lobby.covered.pop(role, None)
+            if holder is None:
+                lobby.seats.pop(role, None)
+            else:
+                lobby.seats[role] = holder
 
     def announce(self, text: str) -> None:
         self.record.events.append({"type": "table", "text": text})
@@ -106,6 +148,12 @@ class Draft:
                 self.record.audiences[len(self.record.events)] = event.audience
             self.record.events.append(event.plain())
 
+    def show(self, key: str, value: object) -> None:
+        if value is None:
+            self.view.pop(key, None)
+        else:
+            self.view[key] = value
+
     def move_to(self, state: Any) -> None:
         """Make `state` the position."""
         game = self.table.game
@@ -113,82 +161,69 @@ class Draft:
         self._position = {"version": game.info.version, "state": game.dump(state)}
         self.view["game"] = game.view(state, _PUBLIC)
         self.view["waiting"] = list(game.waiting(state))
+        self._note_standing(state)
         if not self.view["waiting"] and (outcome := game.outcome(state)):
             self.end(outcome.plain())
 
     def end(self, outcome: View) -> None:
         lobby = self.edit()
-        lobby.status, lobby.paused = "over", False
+        lobby.status, lobby.paused, lobby.resting, lobby.go_ahead = "over", False, False, False
         self.view.update(waiting=[], outcome=outcome)
+        for key in ("personal", "undo", "deadline", "time_left"):
+            self.show(key, None)
 
-    def verdict(self) -> Verdict | None:
-        """The finished record, or None if the request changes nothing."""
-        record, memory = self.record, self.table.memory
-        if not record.events and self._position is memory.position:
-            return None
-        self._check_count()
-        if self.lobby is not memory.lobby:
+    def refresh_view(self) -> None:
+        if self.lobby is not self.table.lobby:
             self.view["table"] = self.lobby.view()
-        self._lapse_go_ahead()
-        self._show("undo", self._undoable_role())
-        self._show("deadline", self._deadline())
+
+    def verdict(self) -> Verdict:
+        """The finished record. Take it from `judge.conclude`, which does what follows a change."""
+        record, memory, lobby = self.record, self.table.memory, self.lobby
+        self.refresh_view()
+        if lobby.status == "over" and lobby.signer and "proof" not in self.view:
+            drawn = record.entered(memory.ledger)
+            proof = ledger.proof(drawn, lobby.id, lobby.seed, lobby.chosen_seed, lobby.signer)
+            self.view["proof"] = proof
         if self.lobby is not memory.lobby:
             record.lobby = self.lobby
         if self._position is not memory.position:
             record.state_patch = diff(memory.position, self._position)
         record.view_patch = diff(memory.view, self.view)
+        allowances.require_room(memory, record, self.limits)
         return Verdict(record, self._state, self._position, self.view)
 
-    def _check_count(self) -> None:
-        counter = counter_of(self.record)
-        limit, _, player = counter.partition(":")
-        most = getattr(self.limits, limit)
-        if self.table.memory.counts.get(counter, 0) >= most and self.record.kind != "close":
-            whose = "You have reached your" if player else "This table has reached its"
-            why = f"{whose} limit of {most:,} {limit.replace('_', ' ')}."
-            raise RequestError("bad_request", why)
+    def _note_standing(self, state: Any) -> None:
+        """What the policy on absence needs to know of a position."""
+        info = self.table.game.info
+        if info.personal:
+            self.show("personal", list(info.personal(state)) or None)
+        if info.teams:
+            self._set_teams(info.teams(state))
 
-    def _show(self, key: str, value: object) -> None:
-        if value is None:
-            self.view.pop(key, None)
-        else:
-            self.view[key] = value
+    def _set_teams(self, teams: Mapping[Role, str]) -> None:
+        roles = self.lobby.roles
+        if any(teams.get(role, info.team) != info.team for role, info in roles.items()):
+            self.edit().roles = {
+                role: structs.replace(info, team=teams.get(role, info.team))
+                for role, info in roles.items()
+            }
 
-    def _lapse_go_ahead(self) -> None:
-        if not self.lobby.go_ahead:
-            return
-        last_person_done = (
-            self.record.kind == "act" and not self.caller.bot and not awaited(self.view, bots=False)
-        )
-        if last_person_done or not awaited(self.view, bots=True):
-            self.edit().go_ahead = False
-            self.view["table"] = self.lobby.view()
-
-    def _undoable_role(self) -> Role | None:
-        record, standing = self.record, self.table.memory.standing
-        if record.kind == "act":
-            player, role = (record.player, record.role) if record.undoable else ("", "")
-        elif len(standing) > (undone := record.kind == "undo"):
-            latest = standing[-1 - undone]
-            player, role = latest.player, latest.role
-        else:
-            return None
-        holds = self.lobby.seats.get(role) == player
-        return role if holds and self.lobby.status == "playing" else None
-
-    def _deadline(self) -> int | None:
-        lobby, before = self.lobby, self.table.lobby
-        if not lobby.settings.timer or lobby.paused or not (timed := timed_roles(lobby, self.view)):
-            return None
-        runs_on = (
-            self.record.kind not in PLAY
-            and lobby.settings.timer == before.settings.timer
-            and all(lobby.seats.get(role) == before.seats.get(role) for role in timed)
-        )
-        running: int | None = self.view.get("deadline") if runs_on else None
-        return running or round(self.occasion.now) + lobby.settings.timer
-
-
-def timed_roles(lobby: Lobby, view: View) -> list[Role]:
-    """The awaited roles that the timer would pass to a bot."""
-    return [role for role in view["waiting"] if lobby.roles[role].bots and not lobby.bot_in(role)]
+    def _upgrade(self) -> None:
+        """Ask the game for what a table of format 1 did not store."""
+        table, info = self.table, self.table.game.info
+        roles = table.game.roles(table.content.options)
+        playing = self.lobby.status == "playing"
+        state = table.state if playing and (info.personal or info.teams) else None
+        self._set_teams({role: each.team for role, each in roles.items()})
+        if state is not None:
+            self._note_standing(state)
+        lobby = self.edit()
+        lobby.revision, lobby.opener = REVISION, lobby.host
+        lobby.served = [role for role in lobby.roles if role in info.services]
+        lobby.secrets = dict.fromkeys(secret_options(info, table.content.asked), lobby.host)
+        lobby.late = sorted(set(filter(lobby.is_person, lobby.covered.values())))
+        if playing:
+            lobby.played = {p: lobby.held_by(p) + lobby.kept_for(p) for p in sorted(lobby.owners())}
+        members, lobby.players = lobby.players, {}
+        for player, member in members.items():
+            self.add_member(player, member.name, member.bot)

@@ -1,20 +1,36 @@
-"""Which rule judges which request."""
+"""Which rule judges which request, and what follows from any change."""
 
 from collections.abc import Callable
 from typing import Any
 
 from quietus_protocol import requests
-from quietus_server.table import hosting, play, seating
-from quietus_server.table.draft import Draft, checked_text, forbidden
+from quietus_server.table import absence, chat, hosting, members, opening, play, seating
+from quietus_server.table.draft import Draft, forbidden
+from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.table import Verdict
 
 
 def judge(draft: Draft, request: requests.Change, *found: Any) -> None:
     """Fill in the draft, or raise. `found` is what the rule needed slow work or I/O for."""
-    if not isinstance(request, requests.Chat):
+    if not (isinstance(request, requests.Chat) and draft.caller.spectator):
         require_player(draft)
     _RULES[type(request)](draft, request, *found)
-    if draft.lobby.status == "lobby" and draft.lobby.settings.autostart and not draft.lobby.free():
+
+
+def conclude(draft: Draft) -> Verdict | None:
+    """The finished record, or None if the draft changes nothing."""
+    if not draft.changed:
+        return None
+    lobby = draft.lobby
+    if lobby.status == "lobby" and lobby.settings.autostart and not lobby.free():
         play.begin(draft)
+    if draft.lobby.status == "playing":
+        if draft.lobby is not draft.table.lobby:
+            _note_seats(draft)
+        absence.keep_time(draft)
+        play.lapse_go_ahead(draft)
+        draft.show("undo", play.undoable_role(draft))
+    return draft.verdict()
 
 
 def require_player(draft: Draft) -> None:
@@ -24,25 +40,14 @@ def require_player(draft: Draft) -> None:
         raise forbidden("You are no longer a player at this table.")
 
 
-def _chat(draft: Draft, request: requests.Chat) -> None:
-    caller = draft.caller
-    if not caller.spectator:
-        require_player(draft)
-    elif not draft.lobby.settings.spectator_chat:
-        raise forbidden("The host has not allowed spectators to chat.")
-    message = checked_text(request.text, "A chat line", draft.limits.chat)
-    name = caller.name if caller.spectator else draft.name
-    draft.record.events.append(
-        {
-            "type": "chat",
-            "text": f"{name}{' (watching)' if caller.spectator else ''}: {message}",
-            "player": caller.player,
-            "name": name,
-            "message": message,
-            "time": int(draft.occasion.now),
-            "spectator": caller.spectator,
-        }
-    )
+def _note_seats(draft: Draft) -> None:
+    """The server fills the roles that it runs, and the table remembers who has played what."""
+    lobby = draft.edit()
+    for role in lobby.roles:
+        if role in lobby.served and role not in lobby.seats:
+            draft.seat([role], BOT_PREFIX + role)
+        if (owner := lobby.owner(role)) and role not in (roles := lobby.played.get(owner, [])):
+            lobby.played = lobby.played | {owner: [*roles, role]}
 
 
 _RULES: dict[type[requests.Change], Callable[..., None]] = {
@@ -50,14 +55,16 @@ _RULES: dict[type[requests.Change], Callable[..., None]] = {
     requests.Release: seating.release,
     requests.Assign: seating.assign,
     requests.SeatBot: seating.seat_bot,
-    requests.Rename: seating.rename,
-    requests.Remove: seating.remove,
-    requests.Start: play.start,
+    requests.Rename: members.rename,
+    requests.Remove: members.remove,
+    requests.Start: hosting.start,
     requests.Act: play.act,
     requests.Undo: play.undo,
     requests.GoAhead: play.go_ahead,
-    requests.Chat: _chat,
-    requests.Configure: hosting.configure,
+    requests.Extend: absence.extend,
+    requests.Chat: chat.say,
+    requests.DeleteChat: chat.delete,
+    requests.Configure: opening.configure,
     requests.Pause: hosting.pause,
     requests.Close: hosting.close,
     requests.HandOver: hosting.hand_over,

@@ -7,8 +7,11 @@ from msgspec import Meta, Struct
 
 from quietus_core.dice import RECIPE, commitment
 from quietus_core.game import Role, RoleInfo, View
+from quietus_server.table.wording import listed
 
 BOT_PREFIX = "bot:"
+REVISION = 2
+"""A lobby of revision 1 knows no teams, secrets or services, until `Draft` asks its game."""
 
 
 class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +26,33 @@ class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
 class Member(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: bool = False
+
+
+class Taken(Struct, frozen=True):
+    """Whom a role was taken from in a running game, and whether they were away at the time."""
+
+    player: str
+    away: bool
+
+
+class Parent(Struct, frozen=True):
+    """What a side table is played for: its `key` there, and the `role` whose `holder` plays it."""
+
+    table: str
+    key: str
+    role: Role
+    title: str
+    holder: str = ""
+    told: bool = False
+    """Whether the parent has heard that this table is over."""
+
+
+class Side(Struct, frozen=True):
+    """A side table, as its parent knows it."""
+
+    table: str
+    role: Role
+    title: str
 
 
 class Lobby(Struct, kw_only=True):
@@ -45,8 +75,31 @@ class Lobby(Struct, kw_only=True):
     paused: bool = False
     go_ahead: bool = False
     rematch: dict[str, str] = {}
+    revision: int = 1
+    signer: str = ""
+    """Signs the ledger of draws. Unlike the seed, it is never shown."""
+    opener: str = ""
+    served: list[Role] = []
+    """Roles that the server fills, unless a program takes them."""
+    secrets: dict[str, str] = {}
+    """Each secret option that is set, and the player who set it."""
+    played: dict[str, list[Role]] = {}
+    """Every role that each player has held since the start."""
+    taken: dict[Role, Taken] = {}
+    late: list[str] = []
+    """People who ran out of time or were covered, and have not played since."""
+    resting: bool = False
+    displaced: str = ""
+    """The host from whom another player took over."""
+    removed: list[str] = []
+    old_watch: list[str] = []
+    previous: str = ""
+    """The table of which this is the rematch, while its players may follow."""
+    parent: Parent | None = None
+    side_tables: dict[str, Side] = {}
 
     def copy(self) -> "Lobby":
+        """Only `players`, `seats` and `covered` may then be changed in place."""
         return msgspec.structs.replace(
             self, players=dict(self.players), seats=dict(self.seats), covered=dict(self.covered)
         )
@@ -58,6 +111,19 @@ class Lobby(Struct, kw_only=True):
     def held_by(self, player: str) -> list[Role]:
         return [role for role in self.roles if self.seats.get(role) == player]
 
+    def kept_for(self, player: str) -> list[Role]:
+        return [role for role in self.roles if self.covered.get(role) == player]
+
+    def owner(self, role: Role) -> str | None:
+        """The player who holds the role, or for whom a bot covers it."""
+        return self.covered.get(role) if self.bot_in(role) else self.seats.get(role)
+
+    def owners(self) -> set[str]:
+        return {owner for role in self.roles if (owner := self.owner(role))}
+
+    def is_person(self, player: str | None) -> bool:
+        return player in self.players and not self.players[player].bot
+
     def played_with(self, role: Role) -> list[Role]:
         """The roles that one server bot plays together with this. A private one is played alone."""
         if self.roles[role].private:
@@ -65,7 +131,7 @@ class Lobby(Struct, kw_only=True):
         return [each for each in self.held_by(self.seats[role]) if not self.roles[each].private]
 
     def free(self) -> list[Role]:
-        return [role for role in self.roles if role not in self.seats]
+        return [role for role in self.roles if role not in self.seats and role not in self.served]
 
     def bot_in(self, role: Role) -> str | None:
         """The name of the server bot that plays the role."""
@@ -73,14 +139,23 @@ class Lobby(Struct, kw_only=True):
         return holder.removeprefix(BOT_PREFIX) if holder.startswith(BOT_PREFIX) else None
 
     def labels(self, roles: list[Role]) -> str:
-        *first, last = [self.roles[role].label for role in roles]
-        return f"{', '.join(first)} and {last}" if first else last
+        return listed([self.roles[role].label for role in roles])
+
+    def name_of(self, holder: str) -> str:
+        if holder in self.players:
+            return self.players[holder].name
+        bot = holder.removeprefix(BOT_PREFIX)
+        return self.roles[bot].label if bot in self.served else f"{bot} bot"
 
     def view(self) -> View:
         bots = {
-            self.seats[role]: {"name": f"{name} bot", "bot": True}
-            for role in self.seats
-            if (name := self.bot_in(role))
+            holder: {"name": self.name_of(holder), "bot": True}
+            for role, holder in self.seats.items()
+            if self.bot_in(role)
+        }
+        role_info = {
+            role: msgspec.structs.asdict(info) | {"served": role in self.served}
+            for role, info in self.roles.items()
         }
         view = {
             "id": self.id,
@@ -88,13 +163,14 @@ class Lobby(Struct, kw_only=True):
             "status": self.status,
             "host": self.host,
             "roles": list(self.roles),
-            "role_info": {role: msgspec.structs.asdict(info) for role, info in self.roles.items()},
+            "role_info": role_info,
             "players": msgspec.to_builtins(self.players) | bots,
             "seats": dict(self.seats),
             "covered": dict(self.covered),
             "options": self.shown,
             "settings": msgspec.to_builtins(self.settings),
             "paused": self.paused,
+            "resting": self.resting,
             "go_ahead": self.go_ahead,
             "commitment": self.commitment,
             "chosen_seed": self.chosen_seed,
@@ -104,6 +180,8 @@ class Lobby(Struct, kw_only=True):
             view["seed"] = self.seed
         if self.rematch:
             view["rematch"] = self.rematch
+        if parent := self.parent:
+            view["parent"] = {"table": parent.table, "key": parent.key, "role": parent.role}
         return view
 
     def summary(self) -> View:
@@ -117,4 +195,5 @@ class Lobby(Struct, kw_only=True):
             "host": self.players[self.host].name,
             "players": [member.name for member in self.players.values()],
             "free": self.free(),
+            "opener": "" if self.parent else self.opener,
         }

@@ -7,21 +7,11 @@ from quietus_core.game import Role
 from quietus_protocol.courtesy import awaited
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import merge
-from quietus_protocol.requests import Act, GoAhead, Start, Undo
-from quietus_server.table.draft import Draft, checked_text, forbidden
+from quietus_protocol.requests import Act, GoAhead, Undo
+from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.lobby import Lobby
+from quietus_server.table.names import checked_text
 from quietus_server.table.table import load_state
-
-
-def start(draft: Draft, request: Start) -> None:
-    draft.require_host("start the game")
-    draft.require_unfinished()
-    if draft.lobby.status == "playing":
-        raise RequestError("illegal", "The game has already started.")
-    if free := draft.lobby.free():
-        why = f"Every role needs a player or a bot first. Still free: {draft.lobby.labels(free)}."
-        raise RequestError("illegal", why)
-    begin(draft)
 
 
 def begin(draft: Draft) -> None:
@@ -76,6 +66,27 @@ def go_ahead(draft: Draft, request: GoAhead) -> None:
     if not draft.lobby.go_ahead and awaited(draft.view, bots=True):
         draft.edit().go_ahead = True
         draft.announce(f"{draft.name} lets the bots go ahead.")
+
+
+def lapse_go_ahead(draft: Draft) -> None:
+    if draft.lobby.go_ahead:
+        draft.refresh_view()
+        view, by_person = draft.view, draft.record.kind == "act" and not draft.caller.bot
+        if (by_person and not awaited(view, bots=False)) or not awaited(view, bots=True):
+            draft.edit().go_ahead = False
+
+
+def undoable_role(draft: Draft) -> Role | None:
+    """The role whose holder can undo once this draft is stored."""
+    record, standing = draft.record, draft.table.memory.standing
+    if record.kind == "act":
+        player, role = (record.player, record.role) if record.undoable else ("", "")
+    elif len(standing) > (undone := record.kind == "undo"):
+        latest = standing[-1 - undone]
+        player, role = latest.player, latest.role
+    else:
+        return None
+    return role if draft.lobby.seats.get(role) == player else None
 
 
 def require_roles(lobby: Lobby, roles: list[Role]) -> list[Role]:

@@ -9,7 +9,7 @@ from hashlib import blake2b
 import msgspec
 
 from quietus_protocol.errors import RequestError
-from quietus_protocol.requests import Request
+from quietus_protocol.requests import Create, Request
 
 _KEPT = 256
 _KEY, _DIGEST, _SEQ = 8, 4, 4
@@ -19,8 +19,10 @@ _encode = msgspec.msgpack.Encoder(order="sorted").encode
 
 
 def digest(request: Request) -> bytes:
-    """Stands for a request's content. Whether it names its table is no part of that."""
+    """Stands for a request's content. Neither its table nor the club's key is part of that."""
     content = msgspec.structs.replace(request, id="", table=None)
+    if isinstance(content, Create):
+        content = msgspec.structs.replace(content, key=None)
     return blake2b(_encode(content), digest_size=_DIGEST).digest()
 
 

@@ -1,4 +1,4 @@
-"""What the journal stores: format 1.
+"""What the journal stores.
 
 Records hold results, so reading them back never runs a game's rules. A field may be added if it
 has a default; any other change needs a new store format and a migration.
@@ -10,12 +10,16 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from quietus_core import ledger
 from quietus_core.game import Role, View
+from quietus_protocol.patch import merge
 from quietus_protocol.pushes import Update
 from quietus_server.table.lobby import Lobby
 
 PLAY = frozenset({"start", "act", "undo"})
 """The kinds of record that move play on."""
+EDIT = "edit"
+"""The kind of record that is stored when earlier ones are rewritten, to erase someone."""
 
 
 class Damaged(Exception):
@@ -45,8 +49,23 @@ class Record(Struct, omit_defaults=True, gc=False):
     """Who may see each private event, by its index."""
     lobby: Lobby | None = None
     content: bytes = b""
+    content_patch: View = {}
+    """In place of `content`: what has changed in it, so that a large file is stored once."""
     state_patch: View = {}
     view_patch: View = {}
+    timer: float | None = None
+    """The seconds left on the turn timer, if this record sets it."""
+    extension: float = 0
+    """How many of those were granted for playback."""
+    deleted_chat: int = 0
+    """The record whose chat line this one deletes."""
+    counter: str = ""
+    """An allowance that this record uses besides its player's own."""
+
+    def entered(self, before: bytes) -> bytes:
+        """The ledger of draws, with this record's added."""
+        public = (event for n, event in enumerate(self.events) if n not in self.audiences)
+        return ledger.entered(before, self.seq, self.draws, public)
 
     def update(self, table: str, roles: frozenset[Role], patch: View | None = None) -> Update:
         """This record for a viewer with these roles, with the spectators' patch by default."""
@@ -85,6 +104,14 @@ class Memory(Struct, kw_only=True):
     play_seq: int = 0
     play_time: float = 0
     seats_seq: int = 0
+    content_seq: int = 0
+    timer: float = 0
+    """The seconds that were left on the turn timer at record `timer_seq`."""
+    timer_seq: int = 0
+    extension: float = 0
+    deleted_chat: list[int] = []
+    edited: int = 0
+    ledger: bytes = b""
     counts: dict[str, int] = {}
 
 
@@ -103,3 +130,11 @@ def unseal(kind: type[T], data: bytes) -> T:
         return msgspec.msgpack.decode(body, type=kind)
     except msgspec.DecodeError as error:
         raise Damaged(f"a {kind.__name__.lower()} cannot be decoded: {error}") from None
+
+
+def plain_content(content: bytes) -> View:
+    return msgspec.structs.asdict(unseal(Content, content))
+
+
+def patched_content(content: bytes, patch: View) -> bytes:
+    return seal(Content(**merge(plain_content(content), patch)))

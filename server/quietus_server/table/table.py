@@ -8,13 +8,23 @@ from quietus_core.game import Game, Role, View
 from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import invert, merge
+from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
-from quietus_server.table import receipts
+from quietus_server.table import allowances, receipts
 from quietus_server.table.lobby import Lobby
-from quietus_server.table.records import PLAY, Content, Damaged, Memory, Record, Standing, unseal
+from quietus_server.table.records import (
+    EDIT,
+    PLAY,
+    Content,
+    Damaged,
+    Memory,
+    Record,
+    Standing,
+    patched_content,
+    unseal,
+)
 
 _UNDO_DEPTH = 64
-_SHARED_COUNTERS = {"chat": "chat_lines", "join": "joins"}
 
 
 class Verdict(NamedTuple):
@@ -24,16 +34,6 @@ class Verdict(NamedTuple):
     state: Any
     position: View
     view: View
-
-
-def counter_of(record: Record) -> str:
-    """The limit against which a record counts, with `:PLAYER` if each player has a count.
-
-    Were other changes counted together, one player could use them up and never be removed.
-    """
-    if record.kind in PLAY:
-        return "moves"
-    return _SHARED_COUNTERS.get(record.kind) or f"other_changes:{record.player}"
 
 
 def load_state(game: Game[Any], content: bytes, position: View) -> Any:
@@ -90,6 +90,13 @@ class Table:
             return self.memory.view
         return self.memory.view | {"game": self.game.view(self.state, private)}
 
+    def update(self, record: Record, roles: frozenset[Role]) -> Update:
+        """A past record for a viewer with these roles."""
+        update = record.update(self.lobby.id, roles)
+        if record.kind == "chat" and record.seq in self.memory.deleted_chat:
+            update["events"] = []
+        return update
+
     def receipt(self, player: str, request: Request) -> int | None:
         """The `seq` that the request made, if it has taken effect before."""
         rows = self.memory.receipts.get(player)
@@ -106,8 +113,10 @@ class Table:
     def commit(self, verdict: Verdict) -> None:
         """Take in a record that has just been stored."""
         memory, record = self.memory, verdict.record
+        allowances.spend(memory, record)
         if record.kind in PLAY:
             self._stack(record)
+            memory.extension = 0
             memory.play_seq, memory.play_time = record.seq, record.time
             memory.drawn += len(record.draws)
             self._state = verdict.state
@@ -115,13 +124,21 @@ class Table:
             if record.lobby.seats != memory.lobby.seats:
                 memory.seats_seq = record.seq
             memory.lobby = record.lobby
-        if record.content:
-            memory.content = record.content
+        if record.content or record.content_patch:
+            memory.content = record.content or patched_content(memory.content, record.content_patch)
+            memory.content_seq = record.seq
+        if record.timer is not None:
+            memory.timer, memory.timer_seq = record.timer, record.seq
+            memory.extension += record.extension
+        if record.draws:
+            memory.ledger = record.entered(memory.ledger)
+        if record.kind == EDIT:
+            memory.edited = record.seq
+        if record.deleted_chat:
+            memory.deleted_chat.append(record.deleted_chat)
         if record.request:
             rows = memory.receipts.setdefault(record.player, bytearray())
             receipts.keep(rows, record.request, record.digest, record.seq)
-        counter = counter_of(record)
-        memory.counts[counter] = memory.counts.get(counter, 0) + 1
         memory.seq, memory.position, memory.view = record.seq, verdict.position, verdict.view
 
     def _stack(self, record: Record) -> None:

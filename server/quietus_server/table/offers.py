@@ -1,0 +1,228 @@
+"""What one viewer can do at a table, found by asking the checks that will judge it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from quietus_core.game import Role
+from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.errors import RequestError
+from quietus_server.table import absence, hosting, members, rights
+from quietus_server.table.draft import Draft
+from quietus_server.table.lobby import BOT_PREFIX
+
+Offer = dict[str, Any]
+
+_MOST_SEATS_OFFERED = 4
+
+
+class Offers:
+    """`soonest` is the first of the refusals met so far that will lapse with time."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._lobby, self._player = draft.lobby, draft.caller.player
+        self.soonest: absence.NotYet | None = None
+
+    def ways_on(self) -> list[Offer]:
+        """For whatever the table waits for, best first."""
+        draft, lobby = self._draft, self._lobby
+        if draft.caller.spectator:
+            watch = lobby.rematch.get("watch")
+            return [_offer("visit", "Watch the rematch", "join", code=watch)] if watch else []
+        offers = self._visits()
+        if lobby.status == "over":
+            return offers + self._rematch()
+        if back := [role for role in lobby.roles if rights.may_take_back(draft, role)]:
+            label = f"Take my seat{'s' * (len(back) > 1)} back"
+            offers.append(_offer("take_back", label, "claim", roles=back))
+        elif self._player not in lobby.owners() and (lobby.status == "playing" or lobby.free()):
+            roles = lobby.free() or [role for role in lobby.roles if role not in lobby.served]
+            offers += [o for role in roles for o in self._claim(role)][:_MOST_SEATS_OFFERED]
+        if lobby.status == "lobby":
+            offers += self._start()
+        elif lobby.paused or lobby.resting:
+            offers += self._resume()
+        if lobby.status == "playing" and not lobby.paused:
+            offers += self._for_awaited()
+        if lobby.status == "lobby" or lobby.paused or absence.is_away(draft, lobby.host):
+            offers += self._take_host()
+        return offers
+
+    def seat(self, role: Role) -> list[Offer]:
+        draft, lobby = self._draft, self._lobby
+        if draft.caller.spectator or lobby.status == "over":
+            return []
+        label, holder, owner = lobby.labels([role]), lobby.seats.get(role), lobby.owner(role)
+        offers = self._claim(role) if role not in lobby.served else []
+        offers += self._bot([role], keep=False)
+        among = [
+            player
+            for player in lobby.players
+            if player != holder
+            and not player.startswith(BOT_PREFIX)
+            and (role not in lobby.served or not lobby.is_person(player))
+            and self._allows(rights.require_assign, role, player)
+        ]
+        if among:
+            offers.append(_offer("assign", f"Hand {label} to…", "assign", roles=[role]))
+            offers[-1]["among"] = among
+        if holder and self._allows(rights.require_release, role):
+            mine = owner == self._player
+            text = f"Give up {label}" if mine else f"Free {label}"
+            offers.append(_offer("release", text, "release", roles=[role]))
+            if owner and not mine:
+                offers[-1]["confirm"] = f"Take {label} away from {lobby.name_of(owner)}?"
+        return offers
+
+    def player(self, player: str) -> list[Offer]:
+        if self._draft.caller.spectator or player == self._player:
+            return []
+        name, offers = self._lobby.name_of(player), []
+        if self._lobby.is_person(player) and self._allows(hosting.require_hand_over, player):
+            ask = f"Make {name} the host? Only they can hand it back."
+            offers.append(_offer("hand_over", f"Make {name} the host", "hand_over", player=player))
+            offers[-1]["confirm"] = ask
+        if self._allows(members.require_removable, player):
+            ask = f"Remove {name}? Their seats are freed, and the invite link is renewed."
+            offers.append(_offer("remove", f"Remove {name}", "remove", player=player))
+            offers[-1]["confirm"] = ask
+        return offers
+
+    def table(self) -> list[Offer]:
+        draft, lobby = self._draft, self._lobby
+        if draft.caller.spectator:
+            return []
+        offers = self._start() + self._claim_all() + self._resume() + self._take_host()
+        offers += self._rematch()
+        if not lobby.paused and self._allows(partial(hosting.require_pause, paused=True)):
+            offers.append(_offer("pause", "Pause the game", "pause", paused=True))
+        roles = [role for role in lobby.held_by(self._player) if lobby.roles[role].bots]
+        if lobby.status == "playing" and roles:
+            label = "Step away: a bot keeps my seat"
+            offers.append(_offer("step_away", label, "seat_bot", roles=roles, keep=True))
+        for code in ("invite", "watch") if draft.by_host else ():
+            offers.append(_offer("renew", f"Renew the {code} link", "renew", code=code))
+            offers[-1]["confirm"] = f"Renew the {code} link? The old one will let nobody new in."
+        if self._allows(members.require_removable, self._player):
+            offers.append(_offer("leave", "Leave the table", "remove", player=self._player))
+            offers[-1]["confirm"] = "Leave the table for good? Your seats are freed."
+        if self._allows(hosting.require_close):
+            offers.append(_offer("close", "Close the table", "close"))
+            offers[-1]["confirm"] = "Close the table? The game ends for everyone, for good."
+        return offers
+
+    def _allows(self, check: Callable[..., object], *arguments: object) -> bool:
+        try:
+            check(self._draft, *arguments)
+        except absence.NotYet as wait:
+            if self.soonest is None or wait.seconds < self.soonest.seconds:
+                self.soonest = wait
+            return False
+        except RequestError:
+            return False
+        return True
+
+    def _visits(self) -> list[Offer]:
+        lobby = self._lobby
+        offers = [
+            _offer("visit", f"Play {side.title}", "join", table=side.table)
+            for side in lobby.side_tables.values()
+            if lobby.seats.get(side.role) == self._player and lobby.status == "playing"
+        ]
+        if (parent := lobby.parent) and lobby.status == "over" and parent.holder == self._player:
+            offers.append(_offer("visit", f"Back to {parent.title}", "join", table=parent.table))
+        return offers
+
+    def _rematch(self) -> list[Offer]:
+        if rematch := self._lobby.rematch:
+            return [_offer("visit", "Join the rematch", "join", table=rematch["table"])]
+        allowed = self._allows(hosting.require_rematch)
+        return [_offer("rematch", "Rematch", "rematch")] if allowed else []
+
+    def _claim(self, role: Role) -> list[Offer]:
+        draft, label = self._draft, self._lobby.labels([role])
+        if rights.may_take_back(draft, role):
+            return [_offer("take_back", f"Take {label} back", "claim", roles=[role])]
+        allowed = self._allows(rights.require_claim, role)
+        return [_offer("claim", f"Play {label}", "claim", roles=[role])] if allowed else []
+
+    def _start(self) -> list[Offer]:
+        if not self._allows(partial(hosting.require_start, bots=True)):
+            return []
+        free, at = len(self._lobby.free()), self._draft.table.seq
+        label = f"Start with {free} bot{'s' * (free > 1)}" if free else "Start the game"
+        return [_offer("start", label, "start", at=at, bots=bool(free))]
+
+    def _claim_all(self) -> list[Offer]:
+        free = [role for role in self._lobby.free() if self._allows(rights.require_claim, role)]
+        several = len(free) > 1 and self._lobby.status == "lobby"
+        return [_offer("claim", "Take all free seats", "claim", roles=free)] if several else []
+
+    def _resume(self) -> list[Offer]:
+        lobby = self._lobby
+        # With no seat to play, a table would only go back to rest.
+        stopped = lobby.paused or (lobby.resting and lobby.held_by(self._player))
+        if not (stopped and self._allows(partial(hosting.require_pause, paused=False))):
+            return []
+        return [_offer("resume", "Resume" if lobby.paused else "Carry on", "pause", paused=False)]
+
+    def _take_host(self) -> list[Offer]:
+        if self._draft.by_host or not self._allows(hosting.require_hand_over, self._player):
+            return []
+        return [_offer("take_host", "Take over as host", "hand_over", player=self._player)]
+
+    def _for_awaited(self) -> list[Offer]:
+        draft, lobby, view = self._draft, self._lobby, self._draft.view
+        roles = [*view["waiting"], *(side.role for side in lobby.side_tables.values())]
+        roles = [role for role in lobby.roles if role in roles and role not in lobby.served]
+        free = [role for role in roles if role not in lobby.seats]
+        offers = []
+        if self._player in lobby.owners():
+            offers += [offer for role in free for offer in self._claim(role)][:2]
+        offers += self._fill(free)
+        held: dict[str, list[Role]] = {}
+        for role in roles:
+            if role in lobby.seats and not lobby.bot_in(role):
+                held.setdefault(lobby.seats[role], []).append(role)
+        for holder, theirs in held.items():
+            if (
+                holder != self._player
+                and absence.is_gone(draft, holder)
+                and lobby.held_by(self._player)
+            ):
+                offers += self._bot(theirs, keep=False)
+        bots = [role for role in awaited(view, bots=True) if role not in lobby.served]
+        bots = [role for role in bots if not absence.needs_its_person(view, role)]
+        if bots and not lobby.resting and not bots_may_move(view) and lobby.held_by(self._player):
+            offers.append(_offer("go_ahead", "Let the bots go first", "go_ahead"))
+        return offers
+
+    def _fill(self, free: list[Role]) -> list[Offer]:
+        """Offered to those with a stake, so that a newcomer's first thought is to sit down."""
+        staked = self._draft.in_charge or self._player in self._lobby.owners()
+        return self._bot(free, keep=False) if staked else []
+
+    def _bot(self, roles: list[Role], *, keep: bool) -> list[Offer]:
+        draft, lobby, check = self._draft, self._lobby, partial(rights.bot_terms, keep=keep)
+        roles = [role for role in roles if not lobby.bot_in(role) and self._allows(check, role)]
+        if not roles or (roles[0] in lobby.served and roles[0] not in lobby.seats):
+            return []
+        terms, owner = [check(draft, role) for role in roles], lobby.owner(roles[0])
+        if roles[0] in lobby.served:
+            label = f"Let the server run {lobby.labels(roles)}"
+            return [_offer("seat_bot", label, "seat_bot", roles=roles)]
+        if owner and terms[0].kept:
+            label = f"Let a bot cover for {lobby.name_of(owner)}"
+            offer = _offer("cover", label, "seat_bot", roles=roles)
+        else:
+            many = "Give the free seats to bots"
+            label = many if len(roles) > 1 and not owner else f"Give {lobby.labels(roles)} to a bot"
+            offer = _offer("seat_bot", label, "seat_bot", roles=roles)
+        if all(each.pick for each in terms):
+            offer["bots"] = list(draft.table.game.info.bots)
+        return [offer]
+
+
+def _offer(kind: str, label: str, request: str, **fields: object) -> Offer:
+    return {"kind": kind, "label": label, "request": {"type": request, **fields}}

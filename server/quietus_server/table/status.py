@@ -1,0 +1,130 @@
+"""What a table waits for, told to one viewer, with the ways on that are open to them."""
+
+from typing import Any
+
+from quietus_core.game import Role
+from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_server.table import absence
+from quietus_server.table.draft import Draft
+from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.offers import Offers
+from quietus_server.table.wording import listed
+
+_MOST_NAMED = 3
+
+
+def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
+    lobby, occasion = draft.lobby, draft.occasion
+    draft.refresh_view()
+    offers, waiting = Offers(draft), _Waiting(draft)
+    ways_on, soonest = offers.ways_on(), offers.soonest
+    sentences = waiting.sentences()
+    if soonest and (waiting.away or not waiting.mine):
+        sentences.append(soonest.message)
+    reply = {
+        "seq": draft.table.seq,
+        "text": " ".join(sentences),
+        "mine": waiting.mine,
+        "away": waiting.away,
+        "offers": ways_on,
+    }
+    if menus:
+        people = [player for player in lobby.players if not player.startswith(BOT_PREFIX)]
+        reply["seats"] = {role: offers.seat(role) for role in lobby.roles}
+        reply["players"] = {player: offers.player(player) for player in people}
+        reply["table"] = offers.table()
+    if (left := absence.time_left(draft.table.memory, occasion.timer_used)) is not None:
+        reply["seconds_left"] = round(max(0.0, left), 2)
+    # A refusal that says how long is left is renewed before that is far from true.
+    waits = [min(wait.seconds, max(5, wait.seconds / 4))] if (wait := offers.soonest) else []
+    if lobby.status == "playing" and (idle := occasion.settings.patience - occasion.still_for) >= 0:
+        waits.append(idle)
+    if waits and not draft.caller.spectator:
+        reply["recheck"] = round(min(waits) + 0.2, 1)
+    return reply
+
+
+class _Waiting:
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._lobby = draft, draft.lobby
+        self._me = "" if draft.caller.spectator else draft.caller.player
+        lobby = draft.lobby
+        self._tasks: dict[str | None, list[str]] = {}
+        """What each player or bot is awaited for. Roles that nobody has are under None."""
+        for role in draft.view["waiting"]:
+            if role not in lobby.served or not lobby.side_tables:
+                self._tasks.setdefault(self._answerer(role), []).append(lobby.roles[role].label)
+        for side in lobby.side_tables.values() if lobby.status == "playing" else ():
+            self._tasks.setdefault(lobby.seats.get(side.role), []).append(side.title)
+        self.mine = self._me in self._tasks and not lobby.paused
+        needed = [lobby.host] if lobby.status == "lobby" or lobby.paused else list(self._tasks)
+        self.away = [player for player in needed if player and self._is_away(player)]
+
+    def sentences(self) -> list[str]:
+        lobby = self._lobby
+        if lobby.status == "over":
+            rematch = ["There is a rematch."] if lobby.rematch else []
+            return [self._draft.view["outcome"]["reason"], *rematch]
+        said = []
+        if kept := lobby.kept_for(self._me):
+            said.append(f"A bot is covering {lobby.labels(kept)} for you.")
+        if lobby.status == "lobby":
+            return said + self._in_lobby()
+        if lobby.paused:
+            return [*said, "The game is paused.", *self._host_away()]
+        if lobby.resting:
+            late = [self._name(player) for player in lobby.late if player in lobby.owners()]
+            whom = listed(late, _MOST_NAMED) if late else "its players"
+            said.append(f"The table waits for {whom}: the timer and the bots have stopped.")
+        said += self._in_play()
+        if self._me and self._me not in lobby.owners() and not lobby.parent:
+            said.append("You have no seat.")
+        return said
+
+    def _in_lobby(self) -> list[str]:
+        lobby = self._lobby
+        if free := [lobby.roles[role].label for role in lobby.free()]:
+            return [f"Still free: {listed(free, _MOST_NAMED)}.", *self._host_away()]
+        if self._me == lobby.host:
+            return ["Every seat is taken. Start when you are ready."]
+        away = ", who is away," if self._is_away(lobby.host) else ""
+        return [f"Waiting for the host, {lobby.name_of(lobby.host)}{away or ','} to start."]
+
+    def _in_play(self) -> list[str]:
+        view, tasks, said = self._draft.view, dict(self._tasks), []
+        if mine := tasks.pop(self._me, None):
+            said.append(f"Your turn: {listed(mine, _MOST_NAMED)}.")
+        if free := tasks.pop(None, None):
+            said.append(f"Nobody plays {listed(free, _MOST_NAMED)}.")
+        if not bots_may_move(view) and (awaited(view, bots=False) or self._lobby.resting):
+            tasks = {who: what for who, what in tasks.items() if self._lobby.is_person(who)}
+        holders = sorted(filter(None, tasks), key=lambda holder: holder not in self.away)
+        if mine or self._lobby.resting:
+            holders = [holder for holder in holders if holder in self.away]
+        if holders and (mine or self._lobby.resting):
+            names = [self._name(holder) for holder in holders]
+            said.append(f"{listed(names, _MOST_NAMED)} {'are' if names[1:] else 'is'} away.")
+        elif holders:
+            parts = [
+                f"{self._name(holder)} ({listed(tasks[holder], _MOST_NAMED)})"
+                + (", who is away" + "," * (holder != holders[-1])) * (holder in self.away)
+                for holder in holders
+            ]
+            said.append(f"Waiting for {listed(parts, _MOST_NAMED).replace(',,', ',')}.")
+        return said
+
+    def _host_away(self) -> list[str]:
+        host = self._lobby.host
+        return [f"The host, {self._lobby.name_of(host)}, is away."] if self._is_away(host) else []
+
+    def _answerer(self, role: Role) -> str | None:
+        if absence.needs_its_person(self._draft.view, role):
+            return self._lobby.covered[role]
+        return self._lobby.seats.get(role)
+
+    def _is_away(self, player: str) -> bool:
+        return not player.startswith(BOT_PREFIX) and absence.is_away(self._draft, player)
+
+    def _name(self, player: str) -> str:
+        name = "you" if player == self._me else self._lobby.name_of(player)
+        return name if player in self._lobby.players else f"the {name}"
