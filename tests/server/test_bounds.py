@@ -93,6 +93,13 @@ async def test_a_reader_that_pings_is_kept(serve):
     await wire.ok("games")
 
 
+async def test_a_message_of_endless_empty_fragments_is_cut_off(server):
+    wire = await server.connect()
+    wire.socket.transport.write(b"\x01\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 20_000)
+    await asyncio.wait_for(wire.socket.wait_closed(), 30)
+    await server.open_table()
+
+
 async def is_hung_up_on(reader):
     with suppress(ConnectionError):
         return await asyncio.wait_for(reader.read(), 30) == b""
