@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.web.visitors import (
+    Line,
     button,
     choose,
     log,
@@ -15,13 +16,10 @@ from tests.web.visitors import (
     shared_link,
     status,
     take,
+    total,
 )
 
 HOSTILE = "<img src=x onerror=alert(1)>&amp;"
-
-
-def total(page):
-    return page.locator(".position dt:text-is('Total') + dd")
 
 
 async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(server, visit):
@@ -45,9 +43,9 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     await take(guest, "East")
     assert code not in guest.url
 
-    await button(host, "Start").click()
+    await button(host, "Start the game").click()
     await button(host, "Add 2").click()
-    await expect(status(host)).to_have_text("Waiting for Guest (East)")
+    await expect(status(host)).to_have_text("Waiting for Guest (East).")
     await expect(guest).to_have_title(re.compile("Your turn"))
     await button(host, "Undo").click()
     await expect(total(guest)).to_have_text("0")
@@ -60,7 +58,7 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     await expect(guest.get_by_label("Command")).to_have_value("add 7")
     await button(guest, "Add 1").click()
     await button(host, "Hint").click()
-    await expect(host.locator(".advice")).to_contain_text("North: roll A die is worth more than 1.")
+    await expect(host.locator(".advice")).to_contain_text("North: Roll A die is worth more than 1.")
     await button(host, "Do it").click()
     await expect(log(guest)).to_contain_text("North adds")
 
@@ -73,13 +71,14 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     await expect(log(guest)).to_contain_text("East adds 1.")
 
     await open_pane(host, "Table")
-    await choose(host, "Hand over East", "Pass to the adder bot")
+    await open_pane(guest, "Table")
+    await choose(guest, "Hand over East", "Pass to the adder bot")
     await choose(host, "Hand over North", "Pass to the adder bot")
     ending = host.get_by_role("dialog", name="Victory")
     await expect(ending).to_contain_text("The goal is reached.")
     await button(ending, "Rematch").click()
     await button(guest.get_by_role("dialog"), "Rematch").click()
-    await expect(status(guest)).to_have_text("Waiting for Host to start.")
+    await expect(status(guest)).to_have_text("Waiting for the host, Host, to start.")
     assert guest.url == host.url
 
 
@@ -98,7 +97,7 @@ async def test_names_titles_and_chat_stay_text(server, visit):
     assert host.invite not in await page.content()
 
     await page.goto(f"{server.url}#{host.invite}")
-    await expect(status(page)).to_have_text("Take a seat, or several.")
+    await expect(status(page)).to_have_text("Still free: East.")
     await say(page, "<i>hello</i>")
     said = page.get_by_role("region", name="Chat").locator("p")
     await expect(said).to_have_text([f"<script>alert(2)</script>{HOSTILE}", "<i>hello</i>"])
@@ -123,6 +122,7 @@ async def test_the_host_runs_the_table(server, visit):
 
     await button(page, "Share").click()
     await button(page.get_by_role("region", name="Invite link"), "Renew").click()
+    await button(page, "Renew the invite link").click()
     await expect(page.locator("#toasts")).to_contain_text("renewed")
     renewed = (await read_link(page, "Invite link")).partition("#")[2]
     assert renewed != host.invite
@@ -130,14 +130,15 @@ async def test_the_host_runs_the_table(server, visit):
 
     await open_pane(page, "Table")
     await expect(page.get_by_role("list", name="People")).to_contain_text("Thirdonline")
-    await choose(page, "Hand over East", "Hand to Third")
-    await expect(seat(page, "East")).to_contain_text("Third")
-    await choose(page, "Manage Guest", "Remove from the table")
-    await button(page, "Remove").click()
+    await choose(page, "Hand over North", "Hand to Third")
+    await expect(seat(page, "North")).to_contain_text("Third")
+    await choose(page, "Manage Guest", "Remove Guest")
+    await button(page.get_by_role("dialog", name="Are you sure?"), "Remove Guest").click()
     await expect(page.get_by_role("list", name="People")).not_to_contain_text("Guest")
     assert (await guest.request("chat", text="Hello?"))["type"] == "error"
 
-    await choose(page, "Manage Third", "Make them the host")
+    await choose(page, "Manage Third", "Make Third the host")
+    await button(page.get_by_role("dialog", name="Are you sure?"), "Make Third the host").click()
     await expect(button(page, "Manage Third")).to_have_count(0)
     await third.ok("remove", player=host.player)
     await expect(page.get_by_role("alert")).to_have_text(
@@ -151,7 +152,11 @@ async def test_players_cover_for_an_absent_host_who_comes_back_on_another_device
     page = await visit(f"{server.url}#/{host.table}", "Guest", token=guest.token)
     await open_pane(page, "Table")
     await expect(page.get_by_role("list", name="People")).to_contain_text("host, away")
-    await choose(page, "Hand over North", "Pass to a bot until they are back")
+    await expect(status(page)).to_contain_text("Host is away.")
+    server.clock.ahead += 31
+    await page.reload()
+    await button(page, "Let a bot cover for Host").click()
+    await open_pane(page, "Table")
     await expect(seat(page, "North")).to_contain_text("adder bot, for Host")
     await choose(page, "Menu", "Move to another device")
     assert await read_link(page, "Device link") == f"{server.url}#{host.table}~{guest.token}"
@@ -159,14 +164,15 @@ async def test_players_cover_for_an_absent_host_who_comes_back_on_another_device
     own = await server.open_table(settings={"title": "My own"})
     link = f"{server.url}#{host.table}~{host.token}"
     device = await visit(link, "Host", token=own.token)
+    await button(device, "Switch to the link's player").click()
     await button(device, "Take my seat back").click()
-    await expect(status(device)).to_have_text("Your turn: North")
+    await expect(status(device)).to_contain_text("Your turn: North.")
     assert host.token not in device.url
     await device.get_by_label("Quietus: front page").click()
     games = device.get_by_role("region", name="Your unfinished games").locator("strong")
     await expect(games).to_have_count(2)
     await games.get_by_text("Host's table").click()
-    await expect(status(device)).to_have_text("Your turn: North")
+    await expect(status(device)).to_contain_text("Your turn: North.")
 
 
 async def test_two_tabs_share_a_seat_and_keep_their_tables_apart(server, visit):
@@ -188,30 +194,6 @@ async def test_two_tabs_share_a_seat_and_keep_their_tables_apart(server, visit):
     await expect(second.get_by_role("region", name="Chat")).to_contain_text("Over here")
     assert "Over here" not in await first.content()
     assert "North adds" not in await second.content()
-
-
-class Line:
-    """Stands between a page and the server, and can lose what the server says."""
-
-    def __init__(self):
-        self.loses = lambda frame: False
-        self.lost = []
-        self.down = False
-
-    async def tap(self, page):
-        await page.route_web_socket("**/ws", self._connect)
-
-    def _connect(self, socket):
-        self.socket = socket
-        silent = False
-
-        def pass_on(frame):
-            # As on a real network, a socket that has fallen silent never speaks again.
-            nonlocal silent
-            silent |= self.down
-            (self.lost.append if silent or self.loses(frame) else socket.send)(frame)
-
-        socket.connect_to_server().on_message(pass_on)
 
 
 async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
@@ -255,3 +237,9 @@ async def test_a_bad_link_says_why(server, visit):
     await expect(page.get_by_role("alert")).to_contain_text("Ask its host for a link.")
     await page.goto(f"{server.url}#%%%")
     await expect(page.get_by_role("alert")).to_have_text("That is not a link to a table.")
+    for bad in ("%%%", "hello", f"{host.table}{'a' * 20}"):
+        await page.goto(f"{server.url}#{bad}")
+        await page.get_by_role("link", name="Go to the front page").click()
+        await expect(page.get_by_role("article", name="Tally")).to_be_visible()
+        await page.reload()
+        await expect(page.get_by_role("article", name="Tally")).to_be_visible()

@@ -43,7 +43,10 @@ class Visitors:
         context.on("console", self._hear)
         context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
         context.on(
-            "request", lambda sent: sent.url.startswith(base) or self.faults.append(sent.url)
+            "request",
+            lambda sent: (
+                sent.url.startswith((base, f"blob:{origin}")) or self.faults.append(sent.url)
+            ),
         )
         page = await context.new_page()
         if before:
@@ -57,12 +60,65 @@ class Visitors:
             self.faults.append(f"{message.text} ({message.location['url']})")
 
 
+class Line:
+    """Stands between a page and the server, and can lose what either says."""
+
+    def __init__(self):
+        self.loses = lambda frame: False
+        self.lost = []
+        self.sent = []
+        self.down = False
+        self.mute = False
+
+    async def tap(self, page):
+        await page.route_web_socket("**/ws", self._connect)
+
+    def requests(self, kind):
+        return [request for request in self.sent if request["type"] == kind]
+
+    def _connect(self, socket):
+        self.socket = socket
+        silent = False
+
+        def pass_on(frame):
+            # As on a real network, a socket that has fallen silent never speaks again.
+            nonlocal silent
+            silent |= self.down
+            (self.lost.append if silent or self.loses(frame) else socket.send)(frame)
+
+        def record(frame):
+            self.sent.append(json.loads(frame))
+            if not self.mute:
+                server.send(frame)
+
+        server = socket.connect_to_server()
+        server.on_message(pass_on)
+        socket.on_message(record)
+
+
+async def sit(visit, server, wire, name="Host", **device):
+    """A page of the wire's player, at its table."""
+    return await visit(f"{server.url}#/{wire.table}", name, token=wire.token, **device)
+
+
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
 def status(page):
     return page.locator(".status")
+
+
+def total(page):
+    return page.locator(".position dt:text-is('Total') + dd")
+
+
+def toasts(page):
+    return page.locator("#toasts")
+
+
+def chat(page):
+    return page.locator(".feed[aria-label=Chat]")
 
 
 def log(page):
@@ -101,6 +157,9 @@ async def read_link(page, title):
 
 
 async def shared_link(page, title):
+    await button(page, "Menu").wait_for()
+    if not await button(page, "Share").is_visible():
+        await button(page, "Menu").click()
     await button(page, "Share").click()
     return await read_link(page, title)
 

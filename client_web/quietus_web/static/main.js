@@ -1,16 +1,12 @@
-/**
- * Picks the screen from the address:
- *
- *   (nothing)      home
- *   #CODE          an invite or watch link
- *   #TABLE~TOKEN   a device link
- *   #/TABLE        a table of one's own, or a public one; it holds no secret
- */
+/** Picks the screen from the address. */
 
+import { parseFragment } from "./address.js";
+import { askToSwitch, showNotice } from "./home/door.js";
 import { showHome } from "./home/home.js";
-import { askName, showNotice } from "./home/door.js";
-import { recall } from "./memory.js";
+import { remember, setState } from "./memory.js";
+import { become, hasPlayer, tokenFor } from "./players.js";
 import { showTable } from "./table/screen.js";
+import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
 import { guardTaps } from "./ui/taps.js";
 
@@ -19,25 +15,39 @@ let leave = new AbortController();
 async function route() {
   leave.abort();
   const { signal } = (leave = new AbortController());
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   document.title = "Quietus";
   byId("announcer").replaceChildren();
 
   const fragment = location.hash.slice(1) || history.state?.secret || "";
-  if (!fragment) return showHome(signal);
-  if (fragment.startsWith("/")) return showTable({ table: fragment.slice(1) }, signal);
+  // A secret leaves the address bar at once. The history's state keeps it for a reload.
+  if (/^[^/]/.test(fragment)) setState({ secret: fragment }, location.pathname);
+  else setState(history.state);
 
-  // The secret leaves the address bar at once. The history's state keeps it for a reload.
-  history.replaceState({ secret: fragment }, "", location.pathname);
-  const link = /^([\w-]+)(?:(?:~|%7E)([^\s~]+))?/i.exec(fragment);
+  const link = parseFragment(fragment);
   if (!link) return showNotice("That is not a link to a table.");
-  const [, code, token] = link;
-  if (token) return showTable({ table: code }, signal, token);
-  if (!recall("name", "")) await askName(signal);
-  showTable({ code }, signal);
+  const { table, code, token, key } = link;
+  if (key) remember("key", key);
+  if (token) {
+    if (hasPlayer() && token !== tokenFor() && !(await askToSwitch())) return showFront(signal);
+    become(token);
+    if (table) setState(null, `#/${table}`);
+  }
+  if (code) showTable({ code }, signal);
+  else if (table) showTable({ table }, signal);
+  else showFront(signal, link);
 }
 
-// Unlike `hashchange`, this also fires between two entries whose secrets have been taken out.
-addEventListener("popstate", route);
-guardTaps();
-route();
+/** @param {AbortSignal} left @param {import("./address.js").Link} [link] */
+function showFront(left, link) {
+  setState(null);
+  showHome(left, link);
+}
+
+// A browser that lacks these is older than the page's own text asks for, so that text stays.
+if ("toSorted" in Array.prototype && "HTMLDialogElement" in window) {
+  // Unlike `hashchange`, this also fires between two entries whose secrets have been taken out.
+  addEventListener("popstate", route);
+  guardTaps();
+  route();
+}

@@ -5,7 +5,26 @@
  * @typedef {Data & {type: string, text: string}} GameEvent
  * @typedef {Data & {command: string, label: string}} Choice
  * @typedef {{seq: number, events: GameEvent[], patch: Data}} Update
- * @typedef {{role: string, command: string, reason: string}} Hint
+ * @typedef {{role: string, command: string, reason: string, seq: number}} Hint
+ *
+ * @typedef {object} Offer
+ * @property {string} kind
+ * @property {string} label
+ * @property {Data} request
+ * @property {string} [confirm]
+ * @property {string[]} [among]
+ * @property {string[]} [bots]
+ *
+ * @typedef {object} Status
+ * @property {number} seq
+ * @property {string} text
+ * @property {boolean} mine
+ * @property {string[]} away
+ * @property {Offer[]} offers
+ * @property {number} [seconds_left]
+ * @property {Record<string, Offer[]>} [seats]
+ * @property {Record<string, Offer[]>} [players]
+ * @property {Offer[]} [table]
  *
  * @typedef {object} Settings
  * @property {string} title
@@ -21,7 +40,7 @@
  * @property {string} host
  * @property {"lobby" | "playing" | "over"} status
  * @property {string[]} roles
- * @property {Record<string, {label: string, summary: string, restricted: boolean, bots: boolean}>} role_info
+ * @property {Record<string, {label: string, summary: string, restricted: boolean, bots: boolean, team?: string, served?: boolean}>} role_info
  * @property {Record<string, {name: string, bot?: boolean}>} players
  * @property {Record<string, string>} seats
  * @property {Record<string, string>} covered
@@ -29,11 +48,14 @@
  * @property {Settings} settings
  * @property {boolean} paused
  * @property {boolean} go_ahead
+ * @property {boolean} [resting]
+ * @property {{table: string, role: string, key: string}} [parent]
  * @property {{table: string, watch: string}} [rematch]
  *
  * @typedef {object} View
  * @property {TableInfo} table
  * @property {string[]} waiting
+ * @property {string[]} [personal]
  * @property {any} [preview]
  * @property {any} [game]
  * @property {string} [undo]
@@ -48,6 +70,7 @@
  * @property {string | number | boolean} [default]
  * @property {[string, string][]} [choices]
  * @property {[number, number]} [bounds]
+ * @property {boolean} [secret]
  *
  * @typedef {object} GameInfo
  * @property {string} name

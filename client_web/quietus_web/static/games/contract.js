@@ -15,8 +15,9 @@
  * @property {boolean} spectator
  *
  * @typedef {object} Stage The renderer's way to the table. It shows refusals to the player itself.
- * @property {(role: string, command: string, at?: number) => Promise<boolean>} act Whether it was
- *   accepted. `at` is the `seq` that the player decided on; by default, that of the scene shown.
+ * @property {(role: string, command: string, at?: number, stands?: (view: View) => boolean) => Promise<boolean>} act
+ *   Whether it was accepted. `at` is the `seq` that the player decided on; by default, that of the scene
+ *   shown. If others have moved since, it is refused, unless the decision `stands` in the new view.
  * @property {(target: {table: string} | {code: string}) => void} visit Goes to another table.
  * @property {(role: string) => Promise<Choice[]>} choices
  * @property {(question: string) => Promise<Data | undefined>} ask Undefined if refused, silently.
@@ -36,10 +37,11 @@
  *   scene last shown. `show` follows with the result, and any event may be skipped.
  * @property {(event: GameEvent) => number} [duration] Milliseconds that `animate` takes at normal
  *   speed. The player's timer is extended by as much.
- * @property {(event: GameEvent, view: View) => string} [word] An event's text, for the log.
+ * @property {(event: GameEvent, view: View) => string} [word] An event's text, for the log. Hints
+ *   and refusals come as events of the types `hint` and `refusal`.
  * @property {(event: GameEvent, view: View) => string} [fold] A label that stands in the log for a
  *   private event until the player asks to see it. Empty for any other event.
- * @property {(hint: Hint) => string | undefined} [describe] A hint's move in words; by default, the
+ * @property {(hint: Hint) => Promise<string | undefined> | string | undefined} [describe] A hint's move in words; by default, the
  *   label of its choice.
  * @property {(signal: Data) => void} [signal] Another player's `ping` or `pointer`. Its `data` is unchecked.
  * @property {(hint: Hint) => void} [hint] Points out the move that the shell is offering.
@@ -51,6 +53,7 @@
  * @property {string[]} [styles] Style sheets, relative to the page.
  * @property {string} [cover] A picture for the front page.
  * @property {Data} [tutorial] The options of a guided game for one.
+ * @property {(options: Data) => Data} [shown] A table's options as players should read them.
  * @property {(options: Data) => Data} [complete] Adds to the options that a host chose.
  */
 export {};

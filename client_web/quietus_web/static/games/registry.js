@@ -23,6 +23,7 @@ const PLUGINS = {
     ].map((part) => `games/assassins/${part}.css`),
     cover: "games/assassins/cover.svg",
     tutorial: { mission: "tutorial" },
+    shown: (options) => ({ ...options, mission: options.title }),
     complete(options) {
       if (!("mission" in options)) return options;
       // Without a seed of its own, "a new fortress" would be the same all day.

@@ -1,84 +1,86 @@
 /** The small screens on the way to a table. */
+/** @import {Connection} from "../net/connection.js" */
 /** @import {Child} from "../ui/dom.js" */
 
-import { recall, remember, tokenFor } from "../memory.js";
-import { Connection } from "../net/connection.js";
-import { byId, html } from "../ui/dom.js";
-import { messageOf } from "../ui/notices.js";
+import { homeLink } from "../address.js";
+import { nameOf, setName, tokenFor } from "../players.js";
+import { guardedForm } from "../ui/dialogs.js";
+import { button, byId, html } from "../ui/dom.js";
+import { labelled } from "../ui/form.js";
 
 export function wordmark() {
   return html("h1", { class: "wordmark" }, html("img", { src: "icon.svg", alt: "" }), "Quietus");
 }
 
 /** @param {Child[]} content */
-function showDoor(...content) {
+export function showDoor(...content) {
   byId("screen").replaceChildren(html("main", { class: "door" }, wordmark(), ...content));
 }
 
-/** @param {string} text */
-export function showNotice(text) {
+/** @param {string} text @param {Child} [remedies] */
+export function showNotice(text, remedies) {
   showDoor(
     html("p", { role: "alert" }, text),
-    html("a", { class: "button", href: "./" }, "Go to the front page"),
+    remedies,
+    homeLink({ class: "button" }, "Go to the front page"),
   );
 }
 
-export function nameField() {
-  const value = recall("name", "");
-  const input = html("input", {
-    value,
-    required: true,
-    autocomplete: "nickname",
-    autofocus: !value,
-  });
-  return {
-    input,
-    element: html(
-      "div",
-      { class: "field" },
-      html("label", {}, html("span", {}, "Your name"), input),
-    ),
-  };
+/** @param {string} value */
+export function nameField(value) {
+  const attributes = { value, required: true, autocomplete: "nickname", autofocus: !value };
+  const input = html("input", attributes);
+  return { input, element: labelled("Your name", input) };
 }
 
 /** Remembers the name, or throws the server's reason against it. @param {Connection} connection @param {string} name */
 export async function introduce(connection, name) {
-  await connection.request("hello", { name, token: connection.token });
-  remember("name", name.trim());
+  await connection.hello({ name });
+  setName(connection.token, name.trim());
 }
 
-/** Resolves once the player has a name. @param {AbortSignal} left @returns {Promise<void>} */
-export function askName(left) {
-  const connection = new Connection(tokenFor());
-  left.addEventListener("abort", () => connection.close());
+/** Resolves once the player has a name. @param {Connection} connection @returns {Promise<void>} */
+export function askName(connection) {
   return new Promise((resolve) => {
-    const name = nameField();
-    const problem = html("p", { class: "problem", role: "alert" });
-    /** @param {Event} event */
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      try {
-        await introduce(connection, name.input.value);
-        connection.close();
-        resolve();
-      } catch (error) {
-        problem.textContent = messageOf(error);
-      }
-    };
+    const name = nameField("");
     showDoor(
       html(
         "p",
         {},
         "A table is waiting for you. You need no account, only a name for the others to see.",
       ),
+      guardedForm(name.element, "Go to the table", () =>
+        introduce(connection, name.input.value).then(resolve),
+      ),
       html(
-        "form",
-        { onsubmit },
-        name.element,
-        problem,
-        html("button", { class: "primary" }, "Go to the table"),
+        "small",
+        {},
+        "Have you played here on another device? Open your recovery link first, to keep your seat.",
       ),
     );
     name.input.focus();
   });
+}
+
+/** Whether to become the player that a link carries. @returns {Promise<boolean>} */
+export function askToSwitch() {
+  const name = nameOf(tokenFor());
+  return new Promise((resolve) =>
+    showDoor(
+      html(
+        "p",
+        { role: "alert" },
+        `This browser already ${name ? `plays as ${name}` : "has a player"}. `,
+        "This link would make you another player, at all of their tables.",
+      ),
+      html(
+        "p",
+        { class: "faint" },
+        "Switch if the link is your own, from another device. If a friend sent it, ask them for ",
+        "the invite link instead. You can switch back on the front page.",
+      ),
+      button(name ? `Stay ${name}` : "Stay as I am", () => resolve(false), { class: "primary" }),
+      button("Switch to the link's player", () => resolve(true)),
+    ),
+  );
 }

@@ -1,23 +1,29 @@
 /** The front page: the games on offer, and the tables to go back to or watch. */
+/** @import {Link} from "../address.js" */
 /** @import {Data, GameInfo} from "../types.js" */
 
+import { go, parseFragment } from "../address.js";
 import { completeOptions, pluginFor } from "../games/registry.js";
-import { adopt, adoptedTokens, recall, tokenFor } from "../memory.js";
+import { remember } from "../memory.js";
 import { Connection } from "../net/connection.js";
+import { adopt, nameOf, otherPlayers, tokenFor } from "../players.js";
 import { settingsForm } from "../table/settings.js";
 import { openForm } from "../ui/dialogs.js";
 import { button, byId, fill, html } from "../ui/dom.js";
-import { optionsForm } from "../ui/form.js";
-import { complain } from "../ui/notices.js";
+import { labelled, optionsForm } from "../ui/form.js";
+import { complain, toast } from "../ui/notices.js";
 import { openRules } from "../ui/rules.js";
 import { counted, duration, listed } from "../ui/wording.js";
-import { introduce, nameField, wordmark } from "./door.js";
+import { accountSection, calledOf } from "./account.js";
+import { introduce, nameField, showDoor, wordmark } from "./door.js";
 
 const REFRESH = 15_000;
+const WRONG_KEY = "That is not this club's key. Ask whoever runs the server for it.";
 
-/** @param {AbortSignal} left */
-export async function showHome(left) {
+/** @param {AbortSignal} left @param {Link} link The link that led here. */
+export async function showHome(left, link = {}) {
   const connection = new Connection(tokenFor());
+  connection.onBarred = (why) => showDoor(html("p", { role: "alert" }, why));
   const shelf = html("section", { class: "shelf", "aria-label": "Games" });
   const lists = html("div", { class: "lists" });
   const motto = html(
@@ -37,35 +43,46 @@ export async function showHome(left) {
     games.map((game) => gameCard(connection, game)),
   );
 
-  const adopted = adoptedTables(left);
+  if (link.key && connection.greeting.may_create === false) toast(WRONG_KEY, "error");
+  else if (link.key) toast("This browser has the club's key. You can open tables.");
+
+  const borrowed = othersTables(left);
   const refresh = async () => {
-    const { mine, public: open } = await connection.request("tables");
-    const all = [...new Map([...mine, ...(await adopted)].map((row) => [row.table, row])).values()];
+    const { mine, public: open, now } = await connection.request("tables");
+    const all = [
+      ...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values(),
+    ];
+    all.sort((a, b) => b.updated - a.updated);
     fill(
       lists,
-      tableList(
-        "Your unfinished games",
-        all.sort((a, b) => b.updated - a.updated),
-        games,
-        true,
-      ),
-      tableList("Public tables", open, games, false),
+      tableList("Your unfinished games", all, games, true, now),
+      connection.greeting.public_tables !== false &&
+        tableList("Public tables", open, games, false, now),
+      accountSection(connection, () => refresh().catch(complain)),
     );
+    return mine.length;
   };
   const timer = setInterval(() => connection.online && refresh().catch(complain), REFRESH);
   left.addEventListener("abort", () => clearInterval(timer));
-  await refresh().catch(complain);
+  const found = await refresh().catch(complain);
+  if (!link.token || found === undefined) return;
+  if (found) toast(`Welcome back. You have ${counted(found, "unfinished game")}.`);
+  else toast("This link's player has no unfinished game here. Was the whole link copied?");
+  lists.scrollIntoView({ block: "nearest" });
 }
 
-/** The games of the players whom device links brought here. @param {AbortSignal} left @returns {Promise<Data[]>} */
-async function adoptedTables(left) {
-  const lists = [...new Set(Object.values(adoptedTokens()))].map(async (token) => {
-    const connection = new Connection(token);
+/** The games of the other players that this browser knows. @param {AbortSignal} left @returns {Promise<Data[]>} */
+async function othersTables(left) {
+  const lists = otherPlayers().map(async (player) => {
+    const connection = new Connection(player.token);
     left.addEventListener("abort", () => connection.close());
-    const { mine } = await connection.request("tables").catch(() => ({ mine: [] }));
+    /** @type {Data[]} */
+    const rows = await new Promise((resolve) => {
+      const none = (connection.onBarred = () => resolve([]));
+      connection.request("tables").then(({ mine }) => resolve(mine), none);
+    });
     connection.close();
-    for (const row of mine) adopt(row.table, token);
-    return mine;
+    return rows.map((row) => ({ ...row, as: player }));
   });
   return (await Promise.all(lists)).flat();
 }
@@ -73,10 +90,17 @@ async function adoptedTables(left) {
 /** @param {Connection} connection @param {GameInfo} game */
 function gameCard(connection, game) {
   const { tutorial, cover } = pluginFor(game.name);
-  const learn = async () => {
+  const begin = async () => {
     const { table } = await connection.request("create", { game: game.name, options: tutorial });
-    history.pushState({ playAlone: true }, "", `#/${table}`);
-    dispatchEvent(new PopStateEvent("popstate"));
+    go(`/${table}`, { playAlone: true });
+  };
+  /** @param {{currentTarget: HTMLButtonElement}} event */
+  const learn = async ({ currentTarget: control }) => {
+    const key = keyField(connection);
+    if (key) return openForm("Learn to play", key.element, "Begin", () => key.prove().then(begin));
+    control.disabled = true;
+    await begin().catch(complain);
+    control.disabled = false;
   };
   return html(
     "article",
@@ -88,31 +112,52 @@ function gameCard(connection, game) {
       "div",
       { class: "row" },
       button("New table", () => openCreation(connection, game), { class: "primary" }),
-      tutorial && button("Learn to play", () => learn().catch(complain)),
+      tutorial && button("Learn to play", learn),
       button("Rules", () => openRules(connection, game.name), { class: "plain" }),
     ),
   );
 }
 
+/** Asks for the club's key, if opening a table needs one that this browser lacks. @param {Connection} connection */
+function keyField(connection) {
+  if (connection.greeting.may_create !== false) return undefined;
+  const input = html("input", { type: "password", required: true, autocomplete: "off" });
+  const help = "Only members open tables on this server. Guests with an invite need no key.";
+  return {
+    element: labelled("The club's key", input, "", help),
+    /** Remembers the key, or throws if it is wrong. The club's link will do as well. */
+    async prove() {
+      const typed = input.value;
+      const key = parseFragment(typed.trim().split("#")[1] ?? "")?.key ?? typed;
+      if (!(await connection.hello({ key })).may_create) throw new Error(WRONG_KEY);
+      remember("key", key);
+    },
+  };
+}
+
 /** @param {Connection} connection @param {GameInfo} game */
 function openCreation(connection, game) {
-  const name = nameField();
+  const name = nameField(nameOf(connection.token));
+  const key = keyField(connection);
   const options = optionsForm(game.options);
-  const settings = settingsForm();
+  const settings = settingsForm(connection);
   const more = html("details", {}, html("summary", {}, "Table settings"), settings.elements);
-  openForm(game.title, [name.element, options.elements, more], "Open the table", async () => {
-    if (name.input.value !== recall("name", "")) await introduce(connection, name.input.value);
+  const fields = [name.element, key?.element, options.elements, more];
+  openForm(game.title, fields, "Open the table", async () => {
+    await key?.prove();
+    if (name.input.value !== nameOf(connection.token))
+      await introduce(connection, name.input.value);
     const { table } = await connection.request("create", {
       game: game.name,
       options: completeOptions(game.name, await options.changes()),
       settings: await settings.changes(),
     });
-    location.hash = `/${table}`;
+    go(`/${table}`);
   });
 }
 
-/** @param {string} heading @param {Data[]} rows @param {GameInfo[]} games @param {boolean} mine */
-function tableList(heading, rows, games, mine) {
+/** @param {string} heading @param {Data[]} rows @param {GameInfo[]} games @param {boolean} mine @param {number} now The server's time. */
+function tableList(heading, rows, games, mine, now) {
   /** @param {Data} row */
   const line = (row) => {
     const game = games.find((each) => each.name === row.game)?.title ?? row.game;
@@ -120,13 +165,17 @@ function tableList(heading, rows, games, mine) {
       row.status === "lobby"
         ? `Not started, ${counted(row.free.length, "seat")} free`
         : "Under way";
-    const age = duration(Math.max(1, Date.now() / 1000 - row.updated));
+    const age = duration(Math.max(1, now - row.updated));
     const about = html("small", {}, `${game} · ${listed(row.players)} · ${state} · ${age} ago`);
     const link = html(
       "a",
-      { href: `#/${row.table}` },
+      { href: `#/${row.table}`, onclick: () => adopt(row.table, row.as?.token ?? tokenFor()) },
       html("div", {}, html("strong", {}, row.title || `${row.host}'s table`), about),
-      html("span", { class: "button" }, mine ? "Resume" : "Watch"),
+      html(
+        "span",
+        { class: "button" },
+        row.as ? `Resume as ${calledOf(row.as)}` : mine ? "Resume" : "Watch",
+      ),
     );
     return html("li", { "data-key": row.table }, link);
   };

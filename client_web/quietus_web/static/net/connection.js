@@ -2,6 +2,7 @@
 /** @import {Data} from "../types.js" */
 
 import { randomId, recall } from "../memory.js";
+import { nameOf, setName } from "../players.js";
 import { byId } from "../ui/dom.js";
 import { complain } from "../ui/notices.js";
 
@@ -20,12 +21,16 @@ export class Refusal extends Error {
 
 export class Connection {
   player = "";
+  /** The reply to the latest `hello`. @type {Data} */
+  greeting = {};
   /** Seconds between the server's heartbeats. There are none away from a table. */
   heartbeat = 0;
   /** @type {(push: Data) => void} */
   onPush = () => {};
   /** Called on each new socket, before waiting requests are repeated. */
   onOpen = () => {};
+  /** Called if the server will not have this player. No new socket is opened. @type {(why: string) => void} */
+  onBarred = () => {};
 
   /** @type {Map<string, Pending>} */
   #pending = new Map();
@@ -55,12 +60,12 @@ export class Connection {
 
   /**
    * Resolves with the reply, or rejects with a `Refusal`. A request sent `once` is not repeated on
-   * a new socket, and may then never settle.
+   * a new socket, and may then never settle. An `id` among the fields repeats an earlier request.
    *
    * @param {string} type @param {Data} fields @returns {Promise<Data>}
    */
   request(type, fields = {}, once = false) {
-    const id = randomId(12);
+    const id = fields.id ?? randomId(12);
     return new Promise((resolve, reject) => {
       if (once && !this.online) return;
       this.#pending.set(id, {
@@ -71,6 +76,16 @@ export class Connection {
       });
       this.#send(id);
     });
+  }
+
+  /** Introduces the player anew, with another `name` or the club's `key`. @param {{name?: string, key?: string}} news */
+  async hello(news = {}, once = false) {
+    const known = { name: nameOf(this.token) || "Guest", key: recall("key", "") || undefined };
+    const reply = await this.request("hello", { ...known, ...news, token: this.token }, once);
+    this.greeting = reply;
+    this.player = reply.player;
+    this.#failures = 0;
+    return reply;
   }
 
   close() {
@@ -86,7 +101,7 @@ export class Connection {
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url, "quietus.v1.json"));
-    this.#heard = Date.now();
+    this.#heard = performance.now();
     socket.onopen = () => this.#greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lose(code);
@@ -94,27 +109,38 @@ export class Connection {
 
   #greet() {
     const waiting = [...this.#pending.keys()];
-    const name = recall("name", "") || "Guest";
-    this.request("hello", { name, token: this.token }, true).then(({ player }) => {
-      this.player = player;
-      this.#failures = 0;
-    }, complain);
+    this.hello({}, true).catch((refusal) => this.#turnedAway(refusal));
     this.onOpen();
     for (const id of waiting) this.#send(id);
+  }
+
+  /** @param {Refusal} refusal */
+  #turnedAway({ code, message }) {
+    if (code === "bad_request" && nameOf(this.token)) {
+      // The server no longer takes the remembered name, so the player is asked for another.
+      complain(message);
+      setName(this.token, "");
+      this.#lose(0);
+    } else if (code === "internal") {
+      this.#lose(0);
+    } else {
+      this.close();
+      this.onBarred(message);
+    }
   }
 
   /** @param {string} id */
   #send(id) {
     const pending = this.#pending.get(id);
     if (!pending || !this.online || this.#sent.includes(id)) return;
-    if (!this.#sent.length && !this.heartbeat) this.#heard = Date.now();
+    if (!this.#sent.length && !this.heartbeat) this.#heard = performance.now();
     this.#sent.push(id);
     this.#socket?.send(pending.frame);
   }
 
   /** @param {Data} message */
   #receive(message) {
-    this.#heard = Date.now();
+    this.#heard = performance.now();
     if (message.type !== "ok" && message.type !== "error") return this.onPush(message);
     // A frame that the server cannot decode is answered without its id, but in its turn.
     const id = message.id || this.#sent[0];
@@ -135,7 +161,7 @@ export class Connection {
   #check() {
     const expecting = this.heartbeat || this.#sent.length || !this.online;
     const patience = 2500 * (this.heartbeat || 10);
-    if (this.#socket && expecting && Date.now() - this.#heard > patience) this.#lose(0);
+    if (this.#socket && expecting && performance.now() - this.#heard > patience) this.#lose(0);
   }
 
   /** @param {number} code */

@@ -1,7 +1,8 @@
 /** Follows one table: keeps its view up to date, whatever happens to the connection. */
 /** @import {Data, GameEvent, Update, View} from "../types.js" */
-/** @import {Connection} from "./connection.js" */
+/** @import {Connection, Refusal} from "./connection.js" */
 
+import { nameOf } from "../players.js";
 import { patched } from "./patch.js";
 
 /**
@@ -9,7 +10,8 @@ import { patched } from "./patch.js";
  *
  * @typedef {object} Listener
  * @property {() => void} joined Called after every join, the first included.
- * @property {(frame: Frame) => void} snapshot
+ * @property {() => Promise<void>} nameNeeded Resolves once the player has given a name.
+ * @property {(change?: "edited" | "restored") => void} snapshot It says if the record seen so far no longer holds.
  * @property {(frame: Frame) => void} update
  * @property {(signal: Data) => void} signal
  * @property {(why: string) => void} dismissed
@@ -26,6 +28,7 @@ export class Follower {
   #target;
   #listener;
   #joining = false;
+  #naming = false;
 
   /** @param {Connection} connection @param {{code: string} | {table: string}} target @param {Listener} listener */
   constructor(connection, target, listener) {
@@ -52,17 +55,25 @@ export class Follower {
       updates.push(...page.updates);
       after = updates[updates.length - 1].seq;
     }
-    return updates;
+    return updates.filter(({ seq }) => seq <= until);
   }
 
   async #join() {
+    if (this.#naming) return;
     this.#joining = true;
     const resume = this.seq ? { since: this.seq, epoch: this.epoch } : {};
+    const nameless = "code" in this.#target && !nameOf(this.connection.token);
+    const fields = { ...this.#target, ...resume, ...(nameless && { nameless }) };
     let reply;
     try {
-      reply = await this.connection.request("join", { ...this.#target, ...resume }, true);
+      reply = await this.connection.request("join", fields, true);
     } catch (error) {
-      return this.#listener.dismissed(/** @type {Error} */ (error).message);
+      const { code, message } = /** @type {Refusal} */ (error);
+      if (code !== "name_needed") return this.#listener.dismissed(message);
+      this.#naming = true;
+      await this.#listener.nameNeeded();
+      this.#naming = false;
+      return void this.#join();
     }
     this.#joining = false;
     this.spectator = reply.access === "spectator";
@@ -75,9 +86,10 @@ export class Follower {
   /** @param {Data} push */
   #receive(push) {
     if (push.type === "snapshot") {
+      const [restored, edited] = [push.seq < this.seq, push.epoch !== this.epoch];
       ({ view: this.view, seq: this.seq, epoch: this.epoch } = push);
       this.connection.heartbeat = push.heartbeat;
-      this.#listener.snapshot({ seq: this.seq, view: this.view, events: [] });
+      this.#listener.snapshot(restored ? "restored" : edited ? "edited" : undefined);
     } else if (push.type === "update" && push.seq === this.seq + 1) {
       this.view = patched(this.view, push.patch);
       this.seq = push.seq;

@@ -3,11 +3,13 @@ import { recall } from "../memory.js";
 /** @type {AudioContext | undefined} */
 let audio;
 
+// A browser allows no sound before the first click or key, and Safari only from within one.
+for (const type of ["click", "keyup"])
+  addEventListener(type, () => (audio ??= new AudioContext()), { once: true });
+
 /** Two soft notes, unless the player has turned sound off. */
 export function chime() {
-  // A browser allows no sound before the first click or key.
-  if (!recall("sound", true) || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
+  if (!recall("sound", true) || !audio) return;
   audio.resume();
   for (const [index, frequency] of [587, 880].entries()) {
     const start = audio.currentTime + index * 0.13;

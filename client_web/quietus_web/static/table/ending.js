@@ -2,10 +2,11 @@
 /** @import {Sitting} from "./sitting.js" */
 
 import { outline } from "../games/generic.js";
-import { adopt } from "../memory.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { steady } from "../ui/taps.js";
 import { titled } from "../ui/wording.js";
+import { offerButton } from "./offers.js";
 
 /** @type {Record<string, string>} */
 const HEADLINES = { won: "Victory", lost: "Defeat", closed: "Table closed" };
@@ -17,34 +18,20 @@ export function openEnding(sitting, renderer) {
   const { result, reason, ...rest } = view.outcome;
   const story =
     view.game && (renderer.story?.(view) ?? (Object.keys(rest).length > 0 && outline(rest)));
-  const footer = html(
-    "footer",
-    {},
-    button("Look at the board", () => dialog.close()),
-    rematchButton(sitting),
-  );
+  const footer = html("footer");
   const dialog = openDialog(
     HEADLINES[result] ?? titled(result),
     [html("p", { class: "reason" }, reason), story, footer],
     "ending",
   );
   dialog.dataset.result = result;
-}
-
-/** @param {Sitting} sitting */
-export function rematchButton(sitting) {
-  const called = sitting.table.rematch;
-  if (!sitting.me)
-    return (
-      called &&
-      html("a", { class: "button primary", href: `#${called.watch}` }, "Watch the rematch")
+  const draw = () =>
+    steady(
+      footer,
+      button("Look at the board", () => dialog.close()),
+      sitting.status.latest.offers.map((offer, index) => offerButton(sitting, offer, index === 0)),
     );
-  const go = async () => {
-    if (!sitting.table.rematch) await sitting.send("rematch");
-    const next = sitting.table.rematch?.table;
-    if (!next) return;
-    adopt(next, sitting.follower.connection.token);
-    location.hash = `/${next}`;
-  };
-  return button(called ? "Join the rematch" : "Rematch", go, { class: "primary" });
+  draw();
+  sitting.status.addEventListener("change", draw);
+  dialog.addEventListener("close", () => sitting.status.removeEventListener("change", draw));
 }

@@ -1,96 +1,95 @@
-/** The log and the chat. */
+/** A list of lines that follows its newest, unless the reader has scrolled back. */
 /** @import {GameEvent, Update} from "../types.js" */
-/** @import {Sitting} from "./sitting.js" */
 
-import { html } from "../ui/dom.js";
+import { button, html } from "../ui/dom.js";
 
-const KEPT = 600;
+/** How many old lines are drawn at a time. */
+const PAGE = 600;
 
-/** A list that follows its newest line, unless the reader has scrolled back. */
+/** @typedef {{event: GameEvent, seq: number}} Entry */
+
 export class Feed {
-  /** @param {string} label */
-  constructor(label) {
-    this.lines = html("ol");
+  lines = html("ol");
+  /** Reads further back, while the server has more. @type {(() => Promise<unknown>) | undefined} */
+  #fetch;
+  /** Older than every line, and not drawn yet. @type {Entry[]} */
+  #undrawn = [];
+  #earlier = button("Show earlier lines", () => this.#showEarlier(), { class: "plain earlier" });
+  #wanted;
+  #lineOf;
+
+  /**
+   * @param {string} label @param {(event: GameEvent) => boolean} wanted
+   * @param {(entry: Entry) => import("../ui/dom.js").Child} lineOf
+   */
+  constructor(label, wanted, lineOf) {
+    this.#wanted = wanted;
+    this.#lineOf = lineOf;
+    this.body = html("div", { class: "lines" }, this.#earlier, this.lines);
     this.element = html(
       "div",
       { class: "feed", role: "region", "aria-label": label, tabindex: 0 },
-      this.lines,
+      this.body,
     );
+    this.clear();
   }
 
-  /** Lines are kept in the order of their updates, whenever they arrive. @param {GameEvent} event @param {number} seq */
-  add(event, seq) {
-    let before = this.lines.lastElementChild;
-    while (before && Number(before.getAttribute("data-seq")) > seq)
-      before = before.previousElementSibling;
-    const line = html(
-      "li",
-      { "data-seq": seq, "data-type": event.type },
-      event.type === "chat" ? spoken(event) : event.text,
-    );
-    if (before) before.after(line);
-    else this.lines.prepend(line);
-    if (this.lines.childElementCount > KEPT) this.lines.firstElementChild?.remove();
+  /** @param {GameEvent} event @param {number} seq */
+  append(event, seq) {
+    this.lines.append(this.#line({ event, seq }));
   }
 
-  /** @param {Pick<Update, "seq" | "events">[]} updates @param {(event: GameEvent) => boolean} wanted */
-  addAll(updates, wanted) {
-    const all = updates.flatMap(({ seq, events }) =>
-      events.filter(wanted).map((event) => ({ event, seq })),
+  /**
+   * Adds what came before every line so far.
+   *
+   * @param {Pick<Update, "seq" | "events">[]} updates
+   * @param {() => Promise<unknown>} [fetch] Prepends what came before these.
+   */
+  prepend(updates, fetch) {
+    const entries = updates.flatMap(({ seq, events }) =>
+      events.filter(this.#wanted).map((event) => ({ event, seq })),
     );
-    for (const { event, seq } of all.slice(-KEPT)) this.add(event, seq);
+    this.#undrawn = [...entries, ...this.#undrawn];
+    this.#fetch = fetch;
+    this.#draw(PAGE - this.lines.childElementCount);
+  }
+
+  /** @param {number} seq */
+  remove(seq) {
+    this.#undrawn = this.#undrawn.filter((entry) => entry.seq !== seq);
+    for (const line of this.lines.querySelectorAll(`[data-seq="${Number(seq)}"]`)) line.remove();
   }
 
   clear() {
     this.lines.replaceChildren();
+    this.#undrawn = [];
+    this.#fetch = undefined;
+    this.#draw(0);
   }
-}
 
-/** @param {GameEvent} event */
-export function isChat(event) {
-  return event.type === "chat";
-}
+  async #showEarlier() {
+    const drawn = this.lines.childElementCount;
+    this.#earlier.disabled = true;
+    // Thousands of moves may lie between two lines of chat.
+    while (!this.#undrawn.length && this.lines.childElementCount === drawn)
+      if (!(await this.#fetch?.())) break;
+    this.#earlier.disabled = false;
+    this.#draw(PAGE);
+  }
 
-/** @param {GameEvent} event */
-export function isPlay(event) {
-  return !isChat(event) && !!event.text;
-}
+  /** @param {number} count */
+  #draw(count) {
+    const entries = count > 0 ? this.#undrawn.splice(-count) : [];
+    this.lines.prepend(...entries.map((entry) => this.#line(entry)));
+    this.#earlier.hidden = !this.#undrawn.length && !this.#fetch;
+  }
 
-/** @param {GameEvent} event */
-function spoken(event) {
-  const time = new Date(event.time * 1000).toLocaleTimeString([], {
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-  return [
-    html("b", {}, html("bdi", {}, event.name), event.spectator && " (watching)"),
-    html("time", {}, time),
-    html("p", { dir: "auto" }, event.message),
-  ];
-}
-
-/** @param {Sitting} sitting */
-export function chatForm(sitting) {
-  const input = html("input", {
-    "aria-label": "Message",
-    autocomplete: "off",
-    enterkeyhint: "send",
-    required: true,
-  });
-  const send = html("button", {}, "Send");
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const text = input.value;
-    input.value = "";
-    if (!(await sitting.send("chat", { text }))) input.value = text + input.value;
-  };
-  return {
-    element: html("form", { class: "row", onsubmit }, input, send),
-    input,
-    draw() {
-      input.disabled = send.disabled = !sitting.me && !sitting.table.settings.spectator_chat;
-      input.placeholder = input.disabled ? "Spectators cannot chat here" : "Say something";
-    },
-  };
+  /** @param {Entry} entry */
+  #line(entry) {
+    return html(
+      "li",
+      { "data-seq": entry.seq, "data-type": entry.event.type },
+      this.#lineOf(entry),
+    );
+  }
 }

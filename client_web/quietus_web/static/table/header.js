@@ -1,16 +1,21 @@
 /** The table's top bar, and its menu. */
 /** @import {Renderer} from "../games/contract.js" */
+/** @import {MenuItem} from "../ui/dialogs.js" */
 /** @import {Sitting} from "./sitting.js" */
 
-import { recall, remember } from "../memory.js";
+import { go, homeLink } from "../address.js";
+import { calledOf, openErasure, openRecovery, switchTo } from "../home/account.js";
+import { nameField } from "../home/door.js";
+import { otherPlayers, setName } from "../players.js";
 import { openDialog, openForm, openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openRules } from "../ui/rules.js";
-import { chime } from "./chime.js";
 import { openDeviceLink, openLinks } from "./links.js";
+import { offerItem } from "./offers.js";
+import { openPreferences } from "./preferences.js";
 import { openSettings } from "./settings.js";
-import { speedPicker } from "./turn.js";
+import { NARROW } from "./sidebar.js";
 
 const KEYS = [
   ["H", "Hint"],
@@ -25,30 +30,39 @@ const KEYS = [
 /** @param {Sitting} sitting @param {Renderer} renderer @param {() => void} replay */
 export function header(sitting, renderer, replay) {
   const { table, game, follower } = sitting;
-  /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => unknown} run */
-  const tool = (name, label, run) =>
-    button([icon(name), html("span", {}, label)], run, {
-      class: "plain shrinks",
-      "data-key": label,
-    });
+  /** @type {[Parameters<typeof icon>[0], ...MenuItem][]} */
+  const tools = [
+    ["link", "Share", () => openLinks(sitting)],
+    ["book", "Rules", () => openRules(follower.connection, game.name)],
+  ];
+  if (follower.view.game) tools.push(["replay", "Replay", replay]);
   const seated = !sitting.me && follower.connection.player in table.players;
+  /** A small screen shows only the menu, which then holds the rest. @type {MenuItem[]} */
+  const folded = tools.map(([, label, run]) => [label, run]);
+  if (seated) folded.unshift(["Play", () => go(`/${table.id}`)]);
+  tools.push([
+    "menu",
+    "Menu",
+    () => openTableMenu(sitting, renderer, NARROW.matches ? folded : []),
+  ]);
   return [
-    html(
-      "a",
-      { href: "./", class: "home-link", "aria-label": "Quietus: front page" },
+    homeLink(
+      { class: "home-link", "aria-label": "Quietus: front page" },
       html("img", { src: "icon.svg", alt: "" }),
     ),
     html(
       "hgroup",
       {},
-      html("h1", {}, table.settings.title || game.title),
+      html("h1", {}, sitting.title),
       !sitting.me && html("p", { class: "label" }, "Watching"),
     ),
     seated && html("a", { class: "button", href: `#/${table.id}` }, "Play"),
-    tool("link", "Share", () => openLinks(sitting)),
-    tool("book", "Rules", () => openRules(follower.connection, game.name)),
-    follower.view.game && tool("replay", "Replay", replay),
-    tool("menu", "Menu", () => openTableMenu(sitting, renderer)),
+    ...tools.map(([name, label, run]) =>
+      button([icon(name), html("span", {}, label)], run, {
+        class: "plain shrinks",
+        "data-key": label,
+      }),
+    ),
   ];
 }
 
@@ -65,69 +79,38 @@ export function openKeys(renderer) {
   openDialog("Keys", html("dl", { class: "outline" }, rows));
 }
 
-/** @param {Sitting} sitting @param {Renderer} renderer */
-function openTableMenu(sitting, renderer) {
-  const { table, host, me, follower } = sitting;
-  const close = () =>
-    openForm(
-      "Close the table?",
-      html("p", {}, "This ends the game for everyone, for good."),
-      "Close the table",
-      () => follower.request("close"),
-    );
-  const leave = () =>
-    openForm(
-      "Leave the table?",
-      html("p", {}, "Your seats become free. You will need the invite to come back."),
-      "Leave",
-      () => follower.request("remove", { player: me }),
-    );
-  openMenu("Menu", [
+/** @param {Sitting} sitting @param {Renderer} renderer @param {MenuItem[]} first */
+async function openTableMenu(sitting, renderer, first) {
+  const offers = await sitting.status.tableOffers();
+  const { host, me, follower } = sitting;
+  const { connection } = follower;
+  openMenu(sitting.title, [
+    ...first,
     ["Sound and speed", openPreferences],
     ["Keys", () => openKeys(renderer)],
     !!me && ["Change my name", () => openRename(sitting)],
     !!me && ["Move to another device", () => openDeviceLink(sitting)],
+    !!me && ["Recovery link", () => openRecovery(connection.token, () => sitting.status.refresh())],
+    ...otherPlayers()
+      .filter(({ token }) => token !== connection.token)
+      .map(
+        (other) =>
+          /** @type {MenuItem} */ ([`Switch to ${calledOf(other)}`, () => switchTo(other)]),
+      ),
     host && ["Table settings", () => openSettings(sitting)],
-    host &&
-      table.status === "playing" && [
-        table.paused ? "Resume the game" : "Pause the game",
-        () => sitting.send("pause", { paused: !table.paused }),
-      ],
-    host && table.status !== "over" && ["Close the table", close],
-    !!me && !host && ["Leave the table", leave],
-  ]);
-}
-
-function openPreferences() {
-  const onchange = () => {
-    remember("sound", sound.checked);
-    chime();
-  };
-  const sound = html("input", { type: "checkbox", checked: recall("sound", true), onchange });
-  openDialog("Sound and speed", [
-    html(
-      "div",
-      { class: "field switch" },
-      html("label", {}, html("span", {}, "Chime when it is my turn"), sound),
-    ),
-    html(
-      "div",
-      { class: "field" },
-      html("label", {}, html("span", {}, "How fast moves play out"), speedPicker()),
-    ),
+    // Links are renewed where they are shared.
+    ...offers.filter(({ kind }) => kind !== "renew").map((offer) => offerItem(sitting, offer)),
+    !!me && ["Erase me from this server", () => openErasure(connection)],
+    ["Front page", () => go("")],
   ]);
 }
 
 /** @param {Sitting} sitting */
 function openRename({ table, me, follower }) {
-  const input = html("input", { value: table.players[me].name, required: true, autofocus: true });
-  openForm(
-    "Change my name",
-    html("div", { class: "field" }, html("label", {}, html("span", {}, "Your name"), input)),
-    "Save",
-    async () => {
-      await follower.request("rename", { name: input.value });
-      remember("name", input.value.trim());
-    },
-  );
+  const { input, element } = nameField(table.players[me].name);
+  input.autofocus = true;
+  openForm("Change my name", element, "Save", async () => {
+    await follower.request("rename", { name: input.value });
+    setName(follower.connection.token, input.value.trim());
+  });
 }

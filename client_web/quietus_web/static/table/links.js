@@ -1,98 +1,34 @@
-/** The links to a table. Each stays off the screen until asked for, so a player can stream. */
+/** The links to a table. */
 /** @import {Sitting} from "./sitting.js" */
 
+import { addressOf } from "../address.js";
 import { openDialog } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
-
-/** @param {string} fragment */
-function address(fragment) {
-  return new URL(`./#${fragment}`, location.href).href;
-}
-
-/** @param {string} text @param {HTMLElement} near */
-async function copy(text, near) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // The clipboard's API needs HTTPS, which a server on a home network rarely has.
-    const holder = html("input", { class: "unseen", value: text });
-    near.after(holder);
-    holder.select();
-    const copied = document.execCommand("copy");
-    holder.remove();
-    near.focus();
-    return copied;
-  }
-}
-
-/** @param {string} title @param {string} about @param {() => string} fragment @param {(() => Promise<unknown>) | false} renew */
-function linkRow(title, about, fragment, renew = false) {
-  const shown = html("input", {
-    readonly: true,
-    hidden: true,
-    "aria-label": title,
-    onfocus: (event) => event.currentTarget.select(),
-  });
-  /** @param {boolean} visible */
-  const reveal = (visible) => {
-    shown.hidden = !visible;
-    shown.value = visible ? address(fragment()) : "";
-    show.textContent = visible ? "Hide" : "Show";
-  };
-  const show = button("Show", () => reveal(shown.hidden));
-  const onCopy = async () => {
-    if (await copy(address(fragment()), show)) toast(`${title} copied.`);
-    else toast("This browser would not copy it. Show the link, and copy it by hand.", "error");
-  };
-  const onRenew = async () => {
-    if (renew && (await renew())) toast(`${title} renewed. The old one no longer works.`);
-    reveal(false);
-  };
-  const buttons = [
-    button("Copy", onCopy, { class: "primary" }),
-    show,
-    renew && button("Renew", onRenew, { class: "plain" }),
-  ];
-  return html(
-    "section",
-    { class: "link", "aria-label": title },
-    html("h3", {}, title),
-    html("p", { class: "faint" }, about),
-    html("div", { class: "row" }, buttons),
-    shown,
-  );
-}
+import { linkRow } from "../ui/link.js";
+import { takeOffer } from "./offers.js";
 
 /** @param {Sitting} sitting */
-export function openLinks(sitting) {
+export async function openLinks(sitting) {
   const { follower } = sitting;
-  const renew = (/** @type {string} */ code) =>
-    sitting.host && (() => sitting.send("renew", { code }));
+  const offers = await sitting.status.tableOffers();
+  /** @param {"invite" | "watch"} code @param {string} title @param {string} about */
+  const row = (code, title, about) => {
+    const offer = offers.find(({ kind, request }) => kind === "renew" && request.code === code);
+    const renew = offer && (() => takeOffer(sitting, offer));
+    return linkRow({ title, about, address: () => addressOf(follower.links[code]), renew });
+  };
   openDialog("Share this table", [
-    sitting.me &&
-      linkRow(
-        "Invite link",
-        "Whoever has it can take a free seat.",
-        () => follower.links.invite,
-        renew("invite"),
-      ),
-    linkRow(
-      "Watch link",
-      "Whoever has it can watch, and never sees the invite.",
-      () => follower.links.watch,
-      renew("watch"),
-    ),
+    sitting.me && row("invite", "Invite link", "Whoever has it can take a free seat."),
+    row("watch", "Watch link", "Whoever has it can watch, and never sees the invite."),
   ]);
 }
 
 /** @param {Sitting} sitting */
 export function openDeviceLink({ table, follower }) {
-  const about =
-    "Open it on your other device. Whoever has it is you, at all your tables: share it with nobody.";
-  openDialog(
-    "Move to another device",
-    linkRow("Device link", about, () => `${table.id}~${follower.connection.token}`),
-  );
+  const row = linkRow({
+    title: "Device link",
+    about:
+      "Open it on your other device. Whoever has it is you, at all your tables: share it with nobody.",
+    address: () => addressOf(`${table.id}~${encodeURIComponent(follower.connection.token)}`),
+  });
+  openDialog("Move to another device", row);
 }

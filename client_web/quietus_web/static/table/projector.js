@@ -10,10 +10,14 @@ export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
 
 /** With more frames than this waiting, the oldest are not played out. */
 const BACKLOG = 40;
+/** Milliseconds, for a renderer that does not say. */
+const USUAL_EVENT = 700;
 
 export class Projector {
   /** @type {Frame[]} */
   #queue = [];
+  /** The place, in its frame, of the event that is being shown. */
+  #begun = 0;
   #skipping = false;
   #endWait = () => {};
   /** Counts cuts, so that a frame under way can tell that it is no longer wanted. */
@@ -38,10 +42,18 @@ export class Projector {
     return this.#queue.length > 0;
   }
 
+  /** About how many milliseconds it will take to show what waits. */
+  get remaining() {
+    const events = this.#queue.flatMap((frame) => frame.events).slice(this.#begun);
+    const times = events.map((event) => this.#renderer.duration?.(event) ?? USUAL_EVENT);
+    return this.scaled(times.reduce((sum, time) => sum + time, 0));
+  }
+
   /** Shows this frame at once, in place of any that wait. @param {Frame} frame */
   cut(frame) {
     this.#reel++;
     this.#queue = [];
+    this.#begun = 0;
     this.#skipping = false;
     this.#endWait();
     this.shown = frame;
@@ -83,7 +95,8 @@ export class Projector {
       const animated =
         this.#renderer.animate && frame.view.game !== this.shown.view.game && this.shown.view.game;
       if (animated && this.scaled(1)) this.#draw();
-      for (const event of frame.events) {
+      for (const [index, event] of frame.events.entries()) {
+        this.#begun = index;
         this.#tell(event, frame.seq);
         if (animated && this.scaled(1))
           await this.#renderer.animate?.(event, pace).catch(reportError);
@@ -91,6 +104,7 @@ export class Projector {
       }
       this.shown = frame;
       this.#queue.shift();
+      this.#begun = 0;
       if (!this.busy) this.#skipping = false;
       if (!this.busy || this.scaled(1)) this.#draw();
     }

@@ -6,8 +6,7 @@
 import { patched } from "../net/patch.js";
 import { button, fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { isPlay } from "./feed.js";
-import { speedPicker } from "./turn.js";
+import { speedPicker } from "./preferences.js";
 
 const PAUSE_BETWEEN_MOVES = 350;
 
@@ -18,7 +17,7 @@ export async function loadFrames(follower) {
   let view = patched({}, {});
   for (const { seq, events, patch } of await follower.history(0, follower.seq)) {
     view = patched(view, patch);
-    const happened = events.some(({ type }) => type !== "chat" && type !== "table");
+    const happened = events.some(({ type }) => !["chat", "chat_deleted", "table"].includes(type));
     if (view.game && (happened || "game" in patch || "outcome" in patch))
       frames.push({ seq, view, events });
   }
@@ -26,7 +25,7 @@ export async function loadFrames(follower) {
 }
 
 export class Replay {
-  element = html("div", { class: "turn replay", role: "group", "aria-label": "Replay" });
+  element = html("div", { class: "replay", role: "group", "aria-label": "Replay" });
   #index = 0;
   #playing = false;
   #timer = 0;
@@ -48,7 +47,7 @@ export class Replay {
     this.stop();
     this.#index = Math.max(0, Math.min(this.#frames.length - 1, index));
     this.#log.clear();
-    this.#log.addAll(this.#frames.slice(0, this.#index + 1), isPlay);
+    this.#log.prepend(this.#frames.slice(0, this.#index + 1));
     this.#projector.cut(this.#frames[this.#index]);
   }
 

@@ -1,124 +1,123 @@
 /** The screen of a table: the game's renderer, and all that every game has around it. */
-/** @import {Data, GameEvent, View} from "../types.js" */
+/** @import {Data} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {Frame} from "../net/follower.js" */
 /** @import {Sitting} from "./sitting.js" */
 
-import { byId, fill, html, isShortcut } from "../ui/dom.js";
+import { isRecoverable } from "../home/account.js";
+import { askToPersist } from "../players.js";
+import { byId, fill, html, isTyping, shortcutOf } from "../ui/dom.js";
 import { announce, complain, toast } from "../ui/notices.js";
 import { openRules } from "../ui/rules.js";
+import { steady } from "../ui/taps.js";
+import { Chat, isChat } from "./chat.js";
 import { chime } from "./chime.js";
 import { openEnding } from "./ending.js";
-import { chatForm, Feed, isChat, isPlay } from "./feed.js";
+import { Extension } from "./extension.js";
 import { header, openKeys } from "./header.js";
+import { gameLog } from "./log.js";
 import { Projector } from "./projector.js";
+import { Recollection } from "./recollection.js";
 import { loadFrames, Replay } from "./replay.js";
 import { tablePane } from "./seats.js";
-import { Sidebar } from "./sidebar.js";
-import { statusOf, TurnBar } from "./turn.js";
+import { NARROW, Sidebar } from "./sidebar.js";
+import { TurnBar } from "./turn.js";
 
-/** How many updates back the log and the chat reach after a reload. */
-const RECALLED = 1000;
+const RESTORED = "The server's record of this table was restored or edited. Later moves are gone.";
 
 export class Room {
   #header = html("header", { class: "top" });
   #seats = html("div", { class: "seating" });
-  #log = new Feed("Log");
-  #chat = new Feed("Chat");
   /** @type {Replay | undefined} */
   #replay;
   #opening = false;
-  #restarts = 0;
   /** What the player has been told last. */
-  #told = { status: "", sentence: "", yours: false };
+  #told = { phase: "", sentence: "", yours: false, seated: false };
   #sitting;
   #renderer;
+  #log;
+  #chat;
+  #past;
   #projector;
+  #extension;
   #turn;
-  #chatForm;
   #sidebar;
 
   /** @param {Sitting} sitting @param {Renderer} renderer @param {AbortSignal} left */
   constructor(sitting, renderer, left) {
+    const { follower, status } = sitting;
     this.#sitting = sitting;
-    this.#renderer = renderer;
-    const tell = (/** @type {GameEvent} */ event, /** @type {number} */ seq) => {
-      if (!isPlay(event)) return;
-      this.#log.add(event, seq);
-      announce(event.text);
-    };
-    this.#projector = new Projector(
-      this.#present(),
-      renderer,
-      tell,
-      () => left.aborted || this.#draw(),
-    );
+    this.#renderer = sitting.renderer = renderer;
+    this.#log = gameLog(follower, renderer);
+    this.#chat = new Chat(sitting);
+    this.#past = new Recollection(follower);
+    const draw = () => left.aborted || this.#draw();
+    this.#projector = new Projector(this.#present(), renderer, this.#log.tell, draw);
+    this.#extension = new Extension(sitting, this.#projector);
     this.#turn = new TurnBar(sitting, this.#projector, renderer);
-    this.#chatForm = chatForm(sitting);
     const panes = {
-      Log: this.#log.element,
-      Chat: [this.#chat.element, this.#chatForm.element],
+      Log: this.#log.feed.element,
+      Chat: [this.#chat.feed.element, this.#chat.form],
       Table: this.#seats,
     };
     this.#sidebar = new Sidebar(panes, renderer.panel, left);
-    const stage = html("main", { class: "stage" }, renderer.element, this.#turn.advice);
-    byId("screen").replaceChildren(
-      html(
-        "div",
-        { class: "room" },
-        this.#header,
-        this.#turn.element,
-        stage,
-        this.#sidebar.element,
-      ),
-    );
+    const seen = new IntersectionObserver(() => status.showMenus(!!this.#seats.offsetParent));
+    seen.observe(this.#seats);
+    const stage = html("main", { class: "stage" }, renderer.element, this.#turn.hints.element);
+    const parts = [this.#header, this.#turn.element, stage, this.#sidebar.element];
+    byId("screen").replaceChildren(html("div", { class: "room" }, parts));
 
-    addEventListener("keydown", (event) => isShortcut(event) && this.#press(event), {
-      signal: left,
-    });
-    const clock = setInterval(() => sitting.follower.view.deadline && this.#turn.draw(), 1000);
+    status.addEventListener("change", () => this.#drawShell());
+    this.#told.seated = sitting.mine().length > 0;
+    addEventListener("keydown", (event) => this.#press(event), { signal: left });
+    NARROW.addEventListener("change", () => this.#drawShell(), { signal: left });
+    const clock = setInterval(() => status.secondsLeft !== undefined && this.#drawBar(), 500);
     left.addEventListener("abort", () => {
       clearInterval(clock);
+      seen.disconnect();
       this.#replay?.stop();
       this.#projector.cut(this.#present());
     });
     this.restart();
   }
 
-  /** Starts afresh from the server's present view, and reads up what led to it. */
-  async restart() {
-    const { follower } = this.#sitting;
-    const restart = ++this.#restarts;
-    this.#chat.clear();
-    if (!this.#replay) {
-      this.#log.clear();
-      this.#projector.cut(this.#present());
-    }
-    const updates = await follower
-      .history(Math.max(0, follower.seq - RECALLED), follower.seq)
-      .catch(complain);
-    if (!updates || restart !== this.#restarts) return;
-    this.#chat.addAll(updates, isChat);
-    if (!this.#replay) this.#log.addAll(updates, isPlay);
+  /**
+   * Starts afresh from the server's present view, and reads up what led to it.
+   *
+   * @param {"edited" | "restored"} [change] What has become of the record that was shown.
+   */
+  restart(change) {
+    if (change) this.#closeReplay();
+    this.#sitting.status.follow();
+    this.#past.reload(this.#replay ? [this.#chat.feed] : [this.#chat.feed, this.#log.feed]);
+    if (!this.#replay) this.#projector.cut(this.#present());
+    if (change !== "restored") return;
+    toast(RESTORED);
+    this.#log.feed.append({ type: "table", text: RESTORED }, this.#sitting.follower.seq);
+  }
+
+  /** The timer may have stood still, and people may have come and gone. */
+  rejoined() {
+    this.#sitting.status.refresh();
   }
 
   /** @param {Frame} frame */
   update(frame) {
-    for (const event of frame.events.filter(isChat)) {
-      this.#chat.add(event, frame.seq);
+    for (const event of frame.events) {
+      if (event.type === "chat_deleted") this.#past.strike(this.#chat.feed, event.seq);
+      if (!isChat(event)) continue;
+      this.#chat.feed.append(event, frame.seq);
       if (this.#sidebar.noteChat()) announce(event.text);
       else toast(event.text);
     }
-    // The turn may have come round again by the time that this frame has been shown.
-    if (!this.#sitting.awaited(frame.view).length) this.#told.yours = false;
+    this.#sitting.status.follow();
     if (!this.#replay) this.#projector.play(frame);
-    if (this.#replay || this.#projector.busy) this.#drawTable();
-    if (!this.#replay && this.#projector.busy) this.#turn.draw();
+    if (this.#replay || this.#projector.busy) this.#drawShell();
   }
 
   /** @param {Data} signal */
   signal(signal) {
-    if (signal.kind === "presence") this.#drawTable();
+    if (signal.kind === "presence") this.#sitting.status.refresh();
     else if ((signal.kind === "ping" || signal.kind === "pointer") && !this.#replay)
       this.#renderer.signal?.(signal);
   }
@@ -144,37 +143,52 @@ export class Room {
       host: sitting.host,
       spectator: !sitting.me,
     });
-    (this.#replay ?? this.#turn).draw();
-    this.#drawTable();
-    if (current) this.#tellNews(view);
+    this.#replay?.draw();
+    this.#drawShell();
   }
 
-  #drawTable() {
+  #drawShell() {
+    const sitting = this.#sitting;
     fill(
       this.#header,
-      header(this.#sitting, this.#renderer, () => this.#openReplay(0)),
+      header(sitting, this.#renderer, () => this.#openReplay(0)),
     );
-    fill(this.#seats, tablePane(this.#sitting));
-    this.#chatForm.draw();
+    steady(this.#seats, tablePane(sitting));
+    this.#chat.draw();
+    this.#drawBar();
+    this.#tellNews();
   }
 
-  /** @param {View} view */
-  #tellNews(view) {
+  #drawBar() {
+    this.#extension.follow(this.#projector.busy && !this.#replay);
+    this.#turn.draw();
+  }
+
+  #tellNews() {
     const sitting = this.#sitting;
+    const { table, follower } = sitting;
+    const { text, mine } = sitting.status.latest;
     const before = this.#told;
-    const now = {
-      status: view.table.status,
-      sentence: statusOf(sitting, view),
-      yours: sitting.awaited(view).length > 0,
-    };
-    this.#told = now;
-    document.title = `${now.yours ? "● Your turn · " : ""}${view.table.settings.title || sitting.game.title} · Quietus`;
-    if (now.sentence !== before.sentence) announce(now.sentence);
-    if (now.yours && !before.yours) chime();
-    if (now.status === before.status) return;
-    if (now.status === "lobby") this.#sidebar.open("Table");
+    // The turn may have come round again by the time that the moves have been shown.
+    before.yours &&= mine;
+    if (this.#projector.busy && !this.#replay) return;
+    const seated = sitting.mine().length > 0;
+    const yours = mine && table.status !== "lobby";
+    this.#told = { phase: table.status, sentence: text, yours, seated: seated || before.seated };
+    document.title = `${yours ? "● Your turn · " : ""}${sitting.title} · Quietus`;
+    if (text !== before.sentence) announce(text);
+    if (yours && !before.yours) chime();
+    if (seated && !before.seated) {
+      askToPersist();
+      if (!this.#seats.offsetParent && !isRecoverable(follower.connection.token))
+        toast("Keep your seat safe: your recovery link is in the menu.");
+    }
+    if (table.status === before.phase) return;
+    if (table.status === "lobby") this.#sidebar.open("Table");
     else this.#sidebar.rest();
-    if (now.status === "over") openEnding(sitting, this.#renderer);
+    // A dialog would take the keys from under someone who is typing.
+    if (table.status === "over" && !isTyping() && !this.#replay)
+      openEnding(sitting, this.#renderer);
   }
 
   /** @param {number} index Negative counts from the end. */
@@ -184,16 +198,22 @@ export class Room {
     const frames = await loadFrames(this.#sitting.follower).catch(complain);
     this.#opening = false;
     if (!frames?.length) return;
-    const replay = new Replay(frames, this.#projector, this.#log, () => {
-      replay.stop();
-      replay.element.replaceWith(this.#turn.element);
-      this.#replay = undefined;
+    const leave = () => {
+      this.#closeReplay();
       this.restart();
-    });
-    this.#replay = replay;
-    this.#turn.advice.replaceChildren();
-    this.#turn.element.replaceWith(replay.element);
-    replay.goTo(index < 0 ? frames.length + index : index);
+    };
+    this.#past.reload([this.#chat.feed]);
+    this.#replay = new Replay(frames, this.#projector, this.#log.feed, leave);
+    this.#turn.replaying = true;
+    this.#turn.element.after(this.#replay.element);
+    this.#replay.goTo(index < 0 ? frames.length + index : index);
+  }
+
+  #closeReplay() {
+    this.#replay?.stop();
+    this.#replay?.element.remove();
+    this.#replay = undefined;
+    this.#turn.replaying = false;
   }
 
   /** @param {KeyboardEvent} event */
@@ -201,16 +221,16 @@ export class Room {
     const { follower, game } = this.#sitting;
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      h: () => this.#replay ?? this.#turn.askHint(),
-      u: () => this.#replay ?? this.#turn.undo(),
+      h: () => this.#turn.askHint(),
+      u: () => this.#turn.undo(),
       escape: () => this.#projector.skip(),
       "[": () => (this.#replay ? this.#replay.back() : this.#openReplay(-2)),
       "]": () => this.#replay?.forward(),
-      c: () => (this.#sidebar.open("Chat"), this.#chatForm.input.focus()),
+      c: () => (this.#sidebar.open("Chat"), this.#chat.input.focus()),
       r: () => openRules(follower.connection, game.name),
       "?": () => openKeys(this.#renderer),
     };
-    const action = actions[event.key.toLowerCase()];
+    const action = actions[shortcutOf(event)];
     if (!action) return;
     event.preventDefault();
     action();

@@ -1,26 +1,27 @@
 /** Gets the player to a table, and then hands what happens there to its room. */
 /** @import {GameInfo} from "../types.js" */
+/** @import {Child} from "../ui/dom.js" */
 
+import { reroute, tableOf } from "../address.js";
 import { loadRenderer } from "../games/registry.js";
-import { showNotice } from "../home/door.js";
-import { adopt, tokenFor } from "../memory.js";
+import { calledOf } from "../home/account.js";
+import { askName, showNotice } from "../home/door.js";
+import { setState } from "../memory.js";
 import { Connection } from "../net/connection.js";
 import { Follower } from "../net/follower.js";
-import { byId, html } from "../ui/dom.js";
+import { adopt, nameOf, otherPlayers, setName, tokenFor } from "../players.js";
+import { closeDialogs } from "../ui/dialogs.js";
+import { button, byId, html } from "../ui/dom.js";
 import { Room } from "./room.js";
 import { Sitting } from "./sitting.js";
 
-/**
- * @param {{code: string} | {table: string}} target @param {AbortSignal} navigated
- * @param {string} [token] From a device link.
- */
-export function showTable(target, navigated, token) {
-  const dismissal = new AbortController();
-  const left = AbortSignal.any([navigated, dismissal.signal]);
-  // A code starts with the id of its table.
-  const connection = new Connection(
-    token ?? tokenFor("table" in target ? target.table : target.code.slice(0, 12)),
-  );
+/** @param {{code: string} | {table: string}} target @param {AbortSignal} navigated */
+export function showTable(target, navigated) {
+  const leaving = new AbortController();
+  const left = leaving.signal;
+  navigated.addEventListener("abort", () => leaving.abort());
+  const token = tokenFor(tableOf(target));
+  const connection = new Connection(token);
   left.addEventListener("abort", () => connection.close());
   byId("screen").replaceChildren(html("main", { class: "door faint" }, "Finding the table…"));
 
@@ -29,45 +30,58 @@ export function showTable(target, navigated, token) {
   /** @type {Promise<void> | undefined} */
   let entering;
 
-  /** @param {string} why */
-  const dismissed = (why) => {
-    dismissal.abort();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    showNotice(why);
+  /** @param {string} why @param {Child} [remedies] */
+  const dismiss = (why, remedies) => {
+    if (left.aborted) return;
+    leaving.abort();
+    closeDialogs();
+    showNotice(why, remedies);
   };
+  connection.onBarred = dismiss;
 
   const enter = async () => {
-    const { id, game, roles } = follower.view.table;
+    const { id, game, roles, players } = follower.view.table;
     const alone = history.state?.playAlone;
-    if (token && !follower.spectator) adopt(id, token);
-    history.replaceState(
-      null,
-      "",
-      follower.spectator && "code" in target ? `#${target.code}` : `#/${id}`,
-    );
+    // A link brings a player to a browser without their name.
+    if (!nameOf(token) && connection.player in players)
+      setName(token, players[connection.player].name);
+    setState(null, follower.spectator && "code" in target ? `#${target.code}` : `#/${id}`);
     const [{ games }, createRenderer] = await Promise.all([
       connection.request("games"),
       loadRenderer(game),
     ]);
-    const sitting = new Sitting(
-      follower,
-      games.find((/** @type {GameInfo} */ each) => each.name === game),
-    );
+    const info = games.find((/** @type {GameInfo} */ each) => each.name === game);
+    const sitting = new Sitting(follower, info, left);
     if (alone && (await sitting.send("claim", { roles }))) await sitting.send("start");
     if (!left.aborted) room = new Room(sitting, createRenderer(sitting.stage(left)), left);
   };
 
   const follower = new Follower(connection, target, {
     joined() {
+      room?.rejoined();
       entering ??= enter().catch((error) => {
         reportError(error);
-        if (!left.aborted)
-          dismissed("This table could not be shown. Reload the page to try again.");
+        const reload = button("Reload the page", () => location.reload(), { class: "primary" });
+        dismiss("This table could not be shown. A part of the page did not load.", reload);
       });
     },
-    snapshot: () => room?.restart(),
+    nameNeeded: () => askName(connection),
+    snapshot: (change) => room?.restart(change),
     update: (frame) => room?.update(frame),
     signal: (signal) => room?.signal(signal),
-    dismissed,
+    dismissed: (why) => dismiss(why, !entering && "table" in target && retries(target, token)),
   });
+}
+
+/** The table may belong to another player that this browser knows. @param {{table: string}} target @param {string} refused */
+function retries({ table }, refused) {
+  const known = [{ token: tokenFor(), name: nameOf(tokenFor()) }, ...otherPlayers()];
+  return known
+    .filter(({ token }) => token !== refused)
+    .map((player) =>
+      button(`Try as ${calledOf(player)}`, () => {
+        adopt(table, player.token);
+        reroute();
+      }),
+    );
 }

@@ -1,21 +1,24 @@
 /** Who plays what, who is here, and how the table is set. */
-/** @import {MenuItem} from "../ui/dialogs.js" */
 /** @import {Sitting} from "./sitting.js" */
 
-import { openForm, openMenu } from "../ui/dialogs.js";
+import { pluginFor } from "../games/registry.js";
+import { isRecoverable, openRecovery, recoveryAdvice } from "../home/account.js";
+import { openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { counted, duration, titled } from "../ui/wording.js";
+import { counted, exactDuration, settingOf } from "../ui/wording.js";
+import { offerButton, offerItem, seatItems } from "./offers.js";
 import { openOptions, openSettings } from "./settings.js";
+
+/** The offers that stand beside a seat, and their short labels. @type {Record<string, string>} */
+const AT_HAND = { claim: "Take", take_back: "Take back" };
 
 /** @param {Sitting} sitting */
 export function tablePane(sitting) {
   const { table, follower } = sitting;
   const people = Object.keys(table.players).filter((id) => !isServerBot(id));
   const { spectators } = follower.presence;
-  const free = table.roles.filter(
-    (role) => !table.seats[role] && !table.role_info[role].restricted,
-  );
+  const takeAll = sitting.status.menus.table?.find(({ kind }) => kind === "claim");
   return [
     html("h3", { class: "label" }, "Seats"),
     html(
@@ -23,10 +26,8 @@ export function tablePane(sitting) {
       { class: "seats", "aria-label": "Seats" },
       table.roles.map((role) => seat(sitting, role)),
     ),
-    !!sitting.me &&
-      table.status === "lobby" &&
-      free.length > 1 &&
-      button("Take all free seats", () => sitting.send("claim", { roles: free })),
+    takeAll && offerButton(sitting, takeAll, false),
+    recoveryCard(sitting),
     html("h3", { class: "label" }, "People"),
     html(
       "ul",
@@ -44,17 +45,41 @@ function isServerBot(player) {
   return !!player?.startsWith("bot:");
 }
 
+/** Stays from when the player sits down until they have taken their link. @param {Sitting} sitting */
+function recoveryCard(sitting) {
+  const { token } = sitting.follower.connection;
+  if (!sitting.mine().length || isRecoverable(token)) return undefined;
+  return html(
+    "section",
+    { class: "keepsafe", "aria-label": "Keep your seat" },
+    html("p", {}, recoveryAdvice()),
+    button("Get my recovery link", () => openRecovery(token, () => sitting.status.refresh())),
+  );
+}
+
+/** @param {Sitting} sitting @param {string} role */
+function holderOf({ table, me, follower }, role) {
+  const [holder, keptFor] = [table.seats[role], table.covered[role]];
+  const nameOf = (/** @type {string} */ id) => table.players[id]?.name ?? "someone who has left";
+  if (table.role_info[role].served && (!holder || isServerBot(holder))) return "Run by the server";
+  if (!holder) return "Free";
+  if (keptFor) return `${nameOf(holder)}, for ${keptFor === me ? "you" : nameOf(keptFor)}`;
+  if (holder === me) return "You";
+  const away = !isServerBot(holder) && !follower.presence.online.includes(holder);
+  return away ? `${nameOf(holder)}, away` : nameOf(holder);
+}
+
 /** @param {Sitting} sitting @param {string} role */
 function seat(sitting, role) {
   const { table, me } = sitting;
-  const { label, summary, restricted } = table.role_info[role];
-  const [holder, keptFor] = [table.seats[role], table.covered[role]];
-  const playing = !!me && table.status !== "over";
-  const open = keptFor
-    ? keptFor === me
-    : (!holder || isServerBot(holder)) && (!restricted || sitting.host);
-  const name = holder === me ? "You" : (table.players[holder]?.name ?? "Free");
-  const items = playing ? seatMenu(sitting, role, open) : [];
+  const { label, summary } = table.role_info[role];
+  const holder = table.seats[role];
+  const offers = sitting.status.menus.seats?.[role] ?? [];
+  const take = offers.find(({ kind }) => kind in AT_HAND);
+  const items = seatItems(
+    sitting,
+    offers.filter((offer) => offer !== take),
+  );
   return html(
     "li",
     { "data-key": role, "aria-label": label, class: holder === me ? "mine" : undefined },
@@ -62,61 +87,16 @@ function seat(sitting, role) {
       "div",
       {},
       html("strong", {}, label),
-      html(
-        "span",
-        { class: holder ? "holder" : "holder faint" },
-        name,
-        keptFor && `, for ${table.players[keptFor].name}`,
-      ),
+      html("span", { class: holder ? "holder" : "holder faint" }, holderOf(sitting, role)),
       table.status === "lobby" && html("small", {}, summary),
     ),
-    playing &&
-      open &&
-      button(keptFor ? "Take back" : "Take", () => sitting.send("claim", { roles: [role] }), {
-        "data-key": "take",
-      }),
+    take && offerButton(sitting, take, false, AT_HAND[take.kind]),
     items.length > 0 &&
       button(icon("more"), () => openMenu(label, items), {
         class: "plain",
         "aria-label": `Hand over ${label}`,
       }),
   );
-}
-
-/** @param {Sitting} sitting @param {string} role @param {boolean} open @returns {MenuItem[]} */
-function seatMenu(sitting, role, open) {
-  const { table, game, me } = sitting;
-  const { restricted, bots } = table.role_info[role];
-  const holder = table.seats[role];
-  const commands = sitting.host || holder === me || open;
-  /** @param {string} label @param {string} type @returns {MenuItem} */
-  const item = (label, type, fields = {}) => [
-    label,
-    () => sitting.send(type, { roles: [role], ...fields }),
-  ];
-  const items = [];
-  if (commands && (sitting.host || !restricted)) {
-    for (const [player, { name }] of Object.entries(table.players)) {
-      if (player !== holder && !isServerBot(player))
-        items.push(
-          item(player === me ? "Take it yourself" : `Hand to ${name}`, "assign", { player }),
-        );
-    }
-    for (const bot of bots ? new Set([game.default_bot, ...game.bots]) : []) {
-      if (holder !== `bot:${bot}`) items.push(item(`Pass to the ${bot} bot`, "seat_bot", { bot }));
-    }
-  } else if (
-    bots &&
-    holder &&
-    !isServerBot(holder) &&
-    sitting.follower.view.waiting.includes(role) &&
-    sitting.mine().length
-  ) {
-    // Whether the host counts as gone is for the server to say.
-    items.push(item("Pass to a bot until they are back", "seat_bot"));
-  }
-  if (commands && holder) items.push(item("Free the seat", "release"));
-  return items;
 }
 
 /** @param {Sitting} sitting @param {string} player */
@@ -130,18 +110,8 @@ function person(sitting, player) {
     bot && "bot",
     online ? "online" : "away",
   ];
-  const remove = () =>
-    openForm(
-      `Remove ${name}?`,
-      html("p", {}, "Their seats become free, and the invite link is renewed."),
-      "Remove",
-      () => follower.request("remove", { player }),
-    );
-  const manage = () =>
-    openMenu(name, [
-      ["Make them the host", () => sitting.send("hand_over", { player })],
-      ["Remove from the table", remove],
-    ]);
+  const offers = sitting.status.menus.players?.[player] ?? [];
+  const items = offers.map((offer) => offerItem(sitting, offer));
   return html(
     "li",
     { "data-key": player },
@@ -152,9 +122,11 @@ function person(sitting, player) {
       html("bdi", {}, name),
       html("span", { class: "holder faint" }, notes.filter(Boolean).join(", ")),
     ),
-    sitting.host &&
-      player !== me &&
-      button(icon("more"), manage, { class: "plain", "aria-label": `Manage ${name}` }),
+    items.length > 0 &&
+      button(icon("more"), () => openMenu(name, items), {
+        class: "plain",
+        "aria-label": `Manage ${name}`,
+      }),
   );
 }
 
@@ -162,13 +134,12 @@ function person(sitting, player) {
 function setup(sitting) {
   const { table, game } = sitting;
   const { timer, public: listed } = table.settings;
+  const options = pluginFor(game.name).shown?.(table.options) ?? table.options;
   const facts = game.options
-    .filter(({ name, kind }) => kind !== "file" && name in table.options)
-    .map(({ name, label, choices }) => {
-      const value = String(table.options[name]);
-      return [label, choices?.find(([key]) => key === value)?.[1] ?? titled(value)];
-    });
-  facts.push(["Turn timer", timer ? duration(timer) : "Off"], ["Public", listed ? "Yes" : "No"]);
+    .filter(({ name, kind, secret }) => kind !== "file" && !secret && name in options)
+    .filter(({ name }) => typeof options[name] !== "object")
+    .map(({ name, label, choices }) => [label, settingOf(options[name], choices)]);
+  facts.push(["Turn timer", exactDuration(timer) || "Off"], ["Public", listed ? "Yes" : "No"]);
   const configurable = table.status === "lobby" && game.options.length > 0;
   return [
     html(

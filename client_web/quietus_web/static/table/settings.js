@@ -1,17 +1,14 @@
 /** The forms that change a table. */
 /** @import {Option, Settings} from "../types.js" */
+/** @import {Connection} from "../net/connection.js" */
 /** @import {Sitting} from "./sitting.js" */
 
 import { completeOptions } from "../games/registry.js";
 import { openForm } from "../ui/dialogs.js";
 import { optionsForm } from "../ui/form.js";
-import { duration } from "../ui/wording.js";
+import { exactDuration } from "../ui/wording.js";
 
-/** @type {[string, string][]} */
-const TIMES = [30, 60, 120, 300, 900, 3600, 86400, 259200].map((seconds) => [
-  String(seconds),
-  duration(seconds),
-]);
+const TIMES = [0, 30, 60, 120, 300, 900, 3600, 86400, 259200];
 
 /** @type {Option[]} */
 const SETTINGS = [
@@ -19,10 +16,9 @@ const SETTINGS = [
   {
     name: "timer",
     label: "Turn timer",
-    help: "After this long without a move a bot steps in, until the player takes the seat back.",
+    help: "After this long without a move a bot covers the seat, until its player takes it back. With nobody else here, the table waits.",
     kind: "choice",
     default: 0,
-    choices: [["0", "Off"], ...TIMES],
   },
   {
     name: "public",
@@ -48,14 +44,23 @@ const SETTINGS = [
   },
 ];
 
-/** @param {Settings} [current] */
-export function settingsForm(current) {
-  return optionsForm(SETTINGS, current);
+/** @param {Connection} connection @param {Settings} [current] */
+export function settingsForm({ greeting }, current) {
+  const listable = greeting.public_tables !== false || current?.public;
+  const timer = current?.timer ?? 0;
+  /** @type {[string, string][]} */
+  const times = [...new Set([...TIMES, timer])]
+    .sort((a, b) => a - b)
+    .map((seconds) => [String(seconds), exactDuration(seconds) || "Off"]);
+  const fields = SETTINGS.filter(({ name }) => name !== "public" || listable).map((field) =>
+    field.name === "timer" ? { ...field, choices: times } : field,
+  );
+  return optionsForm(fields, current);
 }
 
 /** @param {Sitting} sitting */
 export function openSettings({ table, follower }) {
-  const form = settingsForm(table.settings);
+  const form = settingsForm(follower.connection, table.settings);
   openForm("Table settings", form.elements, "Save", async () =>
     follower.request("configure", { settings: await form.changes() }),
   );

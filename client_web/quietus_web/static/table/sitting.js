@@ -1,25 +1,40 @@
-/** The player's place at a table: what they may do there, and the way to do it. */
-/** @import {Data, GameInfo, View} from "../types.js" */
-/** @import {Stage} from "../games/contract.js" */
+/** The player's place at a table, and the way to act there. */
+/** @import {Choice, Data, GameInfo, View} from "../types.js" */
+/** @import {Renderer, Stage} from "../games/contract.js" */
 /** @import {Follower} from "../net/follower.js" */
 
-import { adopt } from "../memory.js";
-import { complain } from "../ui/notices.js";
+import { go, tableOf } from "../address.js";
+import { Refusal } from "../net/connection.js";
+import { StatusWatch } from "../net/status.js";
+import { adopt } from "../players.js";
+import { complain, messageOf } from "../ui/notices.js";
 import { isSecondTap } from "../ui/taps.js";
 
+/** How often a command is sent while others' moves keep overtaking it. */
+const MOST_TRIES = 24;
+
 export class Sitting {
+  /** @type {Renderer | undefined} */
+  renderer;
   /** The `seq` of the position on the screen. */
   seen = 0;
   #acting = false;
+  /** The requests that await a reply. @type {Set<string>} */
+  #underWay = new Set();
 
-  /** @param {Follower} follower @param {GameInfo} game */
-  constructor(follower, game) {
+  /** @param {Follower} follower @param {GameInfo} game @param {AbortSignal} left */
+  constructor(follower, game, left) {
+    this.status = new StatusWatch(follower, left);
     this.follower = follower;
     this.game = game;
   }
 
   get table() {
     return this.follower.view.table;
+  }
+
+  get title() {
+    return this.table.settings.title || this.game.title;
   }
 
   /** The player's id, which is empty for a spectator. */
@@ -44,26 +59,59 @@ export class Sitting {
 
   /** Resolves with the reply, or shows the refusal. @param {string} type @param {Data} fields @returns {Promise<Data | undefined>} */
   async send(type, fields = {}) {
-    if (isSecondTap()) return undefined;
-    return this.follower.request(type, fields).catch((error) => void complain(error));
+    const request = JSON.stringify([type, fields]);
+    if (isSecondTap() || this.#underWay.has(request)) return undefined;
+    this.#underWay.add(request);
+    const reply = await this.follower.request(type, fields).catch((error) => this.#refused(error));
+    this.#underWay.delete(request);
+    return reply;
   }
 
-  /** @param {string} role @param {string} command */
-  async act(role, command, at = this.seen) {
+  /** @param {unknown} error */
+  #refused(error) {
+    complain(this.worded("refusal", messageOf(error)));
+    return undefined;
+  }
+
+  /** The game's own text, as its renderer would put it. @param {string} type @param {string} text */
+  worded(type, text) {
+    return this.renderer?.word?.({ type, text }, this.follower.view) ?? text;
+  }
+
+  /** @param {string} role @returns {Promise<Choice[]>} */
+  choices(role) {
+    return this.follower.request("choices", { role }).then(
+      (reply) => reply.choices,
+      () => [],
+    );
+  }
+
+  /** @type {Stage["act"]} */
+  async act(role, command, at = this.seen, stands = () => false) {
     // A second click must not become a second move.
-    if (this.#acting) return false;
+    if (this.#acting || isSecondTap()) return false;
+    const { follower } = this;
     this.#acting = true;
-    const reply = await this.send("act", { role, command, at });
-    this.#acting = false;
-    return !!reply;
+    try {
+      for (let tries = 1; ; tries++) {
+        try {
+          return !!(await follower.request("act", { role, command, at }));
+        } catch (error) {
+          const overtaken = error instanceof Refusal && error.code === "stale" && follower.seq > at;
+          if (!overtaken || tries === MOST_TRIES || !stands(follower.view))
+            return !!this.#refused(error);
+          at = follower.seq;
+        }
+      }
+    } finally {
+      this.#acting = false;
+    }
   }
 
   /** Goes to another table as the same player. @param {{table: string} | {code: string}} target */
   visit(target) {
-    // A code starts with the id of its table.
-    const table = "table" in target ? target.table : target.code.slice(0, 12);
-    adopt(table, this.follower.connection.token);
-    location.hash = "table" in target ? `/${table}` : target.code;
+    adopt(tableOf(target), this.follower.connection.token);
+    go("table" in target ? `/${target.table}` : target.code);
   }
 
   /** @param {AbortSignal} left @returns {Stage} */
@@ -71,14 +119,10 @@ export class Sitting {
     const { follower } = this;
     return {
       left,
-      act: (role, command, at) => this.act(role, command, at),
+      act: (...order) => this.act(...order),
       visit: (target) => this.visit(target),
       send: (type, fields) => this.send(type, fields),
-      choices: (role) =>
-        follower.request("choices", { role }).then(
-          (reply) => reply.choices,
-          () => [],
-        ),
+      choices: (role) => this.choices(role),
       ask: (question) =>
         follower.request("ask", { question }).then(
           (reply) => reply.answer,

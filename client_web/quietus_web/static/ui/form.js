@@ -2,8 +2,18 @@
 /** @import {Data, Option} from "../types.js" */
 
 import { html } from "./dom.js";
+import { readText } from "./files.js";
+import { settingOf } from "./wording.js";
 
-const LARGEST_FILE = 1_000_000;
+/** @param {string} label @param {HTMLElement} control */
+export function labelled(label, control, kind = "", help = "") {
+  return html(
+    "div",
+    { class: `field ${kind}` },
+    html("label", {}, html("span", {}, label), control),
+    help && html("small", {}, help),
+  );
+}
 
 /** @param {Option[]} options @param {Data} current The values to start from. */
 export function optionsForm(options, current = {}) {
@@ -32,13 +42,7 @@ export function optionsForm(options, current = {}) {
 /** @param {Option} option @param {any} first */
 function field(option, first) {
   const control = controlFor(option, first);
-  const label = html("label", {}, html("span", {}, option.label), control);
-  const element = html(
-    "div",
-    { class: `field ${option.kind}` },
-    label,
-    option.help && html("small", {}, option.help),
-  );
+  const element = labelled(option.label, control, option.kind, option.help);
   const read = async () => {
     if (control instanceof HTMLInputElement) {
       if (option.kind === "file") return control.files?.[0] && readText(control.files[0]);
@@ -59,7 +63,7 @@ function controlFor({ kind, choices = [], bounds }, first) {
     case "choice": {
       const all = choices.some(([key]) => key === value)
         ? choices
-        : [[value, `As it is (${value})`], ...choices];
+        : [[value, `As it is: ${settingOf(value, choices)}`], ...choices];
       const entries = all.map(([key, label]) =>
         html("option", { value: key, selected: key === value }, label),
       );
@@ -81,24 +85,4 @@ function controlFor({ kind, choices = [], bounds }, first) {
     default:
       return html("input", { value, "data-first": value, autocomplete: "off" });
   }
-}
-
-/** A text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark. @param {File} file */
-async function readText(file) {
-  if (file.size > LARGEST_FILE)
-    throw new Error(`${file.name} is too large: it has ${file.size} bytes.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  const little = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const big = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  let text;
-  try {
-    text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8", {
-      fatal: true,
-    }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not text in UTF-8 or UTF-16. Save it as UTF-8.`);
-  }
-  if (!text.trim()) throw new Error(`${file.name} is empty.`);
-  return text;
 }

@@ -26,14 +26,11 @@ function inline(text) {
 function table([head, , ...body]) {
   /** @param {string} line @param {"th" | "td"} tag */
   const row = (line, tag) => {
-    const cells = line
-      .trim()
-      .split(/(?<!\\)\|/)
-      .slice(1, -1);
+    const cells = line.trim().replaceAll("\\|", "\0").split("|").slice(1, -1);
     return html(
       "tr",
       {},
-      cells.map((cell) => html(tag, {}, inline(cell.trim().replaceAll("\\|", "|")))),
+      cells.map((cell) => html(tag, {}, inline(cell.trim().replaceAll("\0", "|")))),
     );
   };
   return html(

@@ -8,10 +8,21 @@ export function toast(text, kind = "note") {
   const line = html("p", { class: kind }, text);
   toasts.append(line);
   if (toasts.childElementCount > 3) toasts.firstElementChild?.remove();
-  // Shown anew, it lies above any dialog that has opened since.
-  toasts.togglePopover(false);
-  toasts.togglePopover(true);
+  raise(toasts);
   setTimeout(() => line.remove(), 3500 + 30 * text.length);
+}
+
+/** Lays the toasts above any dialog that is open. @param {HTMLElement} toasts */
+function raise(toasts) {
+  if ("togglePopover" in HTMLElement.prototype) {
+    toasts.togglePopover(false);
+    toasts.togglePopover(true);
+    return;
+  }
+  // Before Safari 17, only what is inside a dialog can be.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? document.body).append(toasts);
+  dialog?.addEventListener("close", () => document.body.append(toasts), { capture: true });
 }
 
 /** @param {unknown} error */

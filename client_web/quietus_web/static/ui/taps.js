@@ -13,6 +13,8 @@ const REACTION = 450;
 let last;
 let repeated = false;
 let touching = false;
+/** The buttons that ignore the pointer, and the timers that end it. @type {WeakMap<Element, number>} */
+const settling = new WeakMap();
 
 /** Whether the click being handled is the second of a double tap, which must send nothing. */
 export function isSecondTap() {
@@ -81,7 +83,17 @@ export function steady(parent, ...children) {
         (old.control !== now.control || old.meaning !== now.meaning) &&
         (centredIn(old.box, now.box) || centredIn(now.box, old.box)),
     );
-    if (usurps)
-      now.control.animate({ pointerEvents: ["none", "none"], opacity: [0.4, 1] }, REACTION);
+    if (usurps) settle(now.control);
+    now.control.classList.toggle("settling", settling.has(now.control));
   }
+}
+
+/** @param {Element} control */
+function settle(control) {
+  clearTimeout(settling.get(control));
+  const wake = () => {
+    settling.delete(control);
+    control.classList.remove("settling");
+  };
+  settling.set(control, setTimeout(wake, REACTION));
 }

@@ -15,6 +15,33 @@ export function titled(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
+/** An option's value in words. A choice may carry a detail after a colon, such as a seed. @param {unknown} value @param {[string, string][]} choices */
+export function settingOf(value, choices = []) {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  const labels = new Map(choices);
+  const text = String(value);
+  return labels.get(text) ?? labels.get(text.split(":")[0]) ?? titled(text);
+}
+
+/** "0:47", or for an hour or more "3 hours" @param {number} left */
+export function countdown(left) {
+  const seconds = Math.ceil(left);
+  return seconds >= 3600
+    ? duration(seconds)
+    : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** A length of time in full, such as "1 minute 30 seconds". @param {number} seconds */
+export function exactDuration(seconds) {
+  const units = { day: 86400, hour: 3600, minute: 60, second: 1 };
+  const parts = [];
+  for (const [unit, length] of Object.entries(units)) {
+    if (seconds >= length) parts.push(counted(Math.floor(seconds / length), unit));
+    seconds %= length;
+  }
+  return parts.join(" ");
+}
+
 /** A length of time, in its largest unit. @param {number} seconds */
 export function duration(seconds) {
   if (seconds >= 86400) return counted(Math.round(seconds / 86400), "day");

@@ -1,0 +1,75 @@
+/** The hint that lies over the stage. */
+/** @import {Choice, Hint} from "../types.js" */
+/** @import {Renderer} from "../games/contract.js" */
+/** @import {Sitting} from "./sitting.js" */
+
+import { button, fill, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/notices.js";
+import { titled } from "../ui/wording.js";
+
+export class Hints {
+  element = html("div", { class: "advice", role: "status" });
+  /** The position that a hint was asked for, and then the hint. @type {{game: unknown, move?: Hint, words?: string} | undefined} */
+  #hint;
+  #sitting;
+  #renderer;
+  #changed;
+
+  /** @param {Sitting} sitting @param {Renderer} renderer @param {() => void} changed */
+  constructor(sitting, renderer, changed) {
+    this.#sitting = sitting;
+    this.#renderer = renderer;
+    this.#changed = changed;
+  }
+
+  get thinking() {
+    return !!this.#hint && !this.#hint.move;
+  }
+
+  async ask() {
+    const { follower } = this.#sitting;
+    if (this.thinking) return;
+    if (!this.#sitting.awaited(follower.view).length)
+      return toast("Hints are for your own turn, while the game is running.");
+    const hint = (this.#hint = { game: follower.view.game });
+    this.#changed();
+    const move = /** @type {Hint | undefined} */ (await this.#sitting.send("hint"));
+    const words = move && (await this.#wordsFor(move));
+    if (this.#hint !== hint) return;
+    this.#hint = move && { ...hint, move, words };
+    if (move) this.#renderer.hint?.(move);
+    this.#changed();
+  }
+
+  /** @param {boolean} usable Whether the player can act on what the screen shows. */
+  draw(usable) {
+    if (!usable || this.#hint?.game !== this.#sitting.follower.view.game) this.#hint = undefined;
+    const { move, words } = this.#hint ?? {};
+    const dismiss = () => {
+      this.#hint = undefined;
+      this.#changed();
+    };
+    fill(
+      this.element,
+      move && [
+        html("p", {}, html("strong", {}, words), " ", this.#sitting.worded("hint", move.reason)),
+        button("Do it", () => this.#sitting.act(move.role, move.command, move.seq), {
+          class: "primary",
+        }),
+        button(icon("close"), dismiss, { class: "plain", "aria-label": "Dismiss the hint" }),
+      ],
+    );
+  }
+
+  /** @param {Hint} move */
+  async #wordsFor(move) {
+    const { role, command } = move;
+    const matches = (/** @type {Choice} */ choice) => choice.command === command;
+    const label =
+      (await this.#renderer.describe?.(move)) ??
+      (await this.#sitting.choices(role)).find(matches)?.label ??
+      titled(command);
+    return this.#sitting.worded("hint", `${this.#sitting.table.role_info[role].label}: ${label}`);
+  }
+}

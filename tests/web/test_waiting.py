@@ -1,0 +1,94 @@
+"""The bar says what the table waits for and for how long, and offers what will work."""
+
+import re
+import time
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.servers import eventually
+from tests.web.assassins import solo_table
+from tests.web.visitors import PHONE, Line, button, choose, sit, status, toasts, total
+
+
+async def seconds_shown(page):
+    minutes, seconds = (await page.get_by_role("timer").inner_text()).split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+async def seconds_left(wire):
+    return (await wire.ok("status"))["seconds_left"]
+
+
+@pytest.mark.slow
+async def test_the_timer_ignores_the_devices_clock_and_stands_in_a_pause(server, visit):
+    host, _ = await server.running_table(settings={"timer": 900})
+    most = await seconds_left(host)
+    page = await sit(
+        visit, server, host, before=lambda page: page.clock.set_system_time(time.time() + 7200)
+    )
+    for error in (7200, -120):
+        await page.clock.set_system_time(time.time() + error)
+        before = await page.get_by_role("timer").inner_text()
+        await expect(page.get_by_role("timer")).not_to_have_text(before)
+        least = await seconds_left(host)
+        assert least - 30 < await seconds_shown(page) <= most + 1
+
+    await host.ok("pause", paused=True)
+    await expect(status(page)).to_contain_text("paused")
+    frozen = await seconds_shown(page)
+    await page.clock.run_for(5000)
+    assert await seconds_shown(page) == frozen == pytest.approx(await seconds_left(host), abs=1)
+
+
+@pytest.mark.slow
+async def test_playback_takes_nothing_from_the_timer(server, visit):
+    wire = await solo_table(server)
+    await wire.ok("configure", settings={"timer": 60})
+    for role in ("vindicare", "callidus", "eversor"):
+        await wire.act(role, "end")
+    line = Line()
+    page = await sit(visit, server, wire, speed="Slow", before=line.tap)
+    await expect(status(page)).to_contain_text("Your turn")
+    assert line.requests("extend") == []
+
+    await wire.act("culexus", "end")
+    await expect(status(page)).to_have_text("Playing out… You are next.")
+
+    async def extended():
+        return await seconds_left(wire) > 60
+
+    await eventually(extended)
+    assert line.requests("extend")[0]["seconds"] > 3
+    await button(page, "Skip").click()
+    await eventually(lambda: line.requests("extend")[-1]["seconds"] == 0)
+    await expect(status(page)).to_contain_text("Your turn")
+    assert await seconds_left(wire) > 45
+
+
+async def test_a_newcomer_is_invited_to_sit_and_keeps_their_turn_in_a_replay(server, visit):
+    host, guest = await server.running_table()
+    await host.act("north", "add 1")
+    await guest.ok("release", roles=["east"])
+    page = await visit(f"{server.url}#{host.invite}", "Newcomer", **PHONE)
+    await page.locator(".turn .offer").tap()
+    await expect(status(page)).to_contain_text("Your turn: East")
+    await expect(toasts(page)).to_contain_text("recovery link")
+    await choose(page, "Menu", "Replay")
+    await expect(total(page)).to_have_text("0")
+    await expect(status(page)).to_contain_text("Your turn: East")
+    await expect(page).to_have_title(re.compile("Your turn"))
+
+
+@pytest.mark.slow
+async def test_undo_says_why_it_cannot_be_done(server, visit):
+    host, guest = await server.running_table()
+    await host.act("north", "roll")
+    page = await sit(visit, server, host)
+    await expect(button(page, "Undo")).to_be_disabled()
+    await button(page, "Undo").click(force=True)
+    await expect(toasts(page)).to_contain_text("roll")
+    await guest.act("east", "add 1")
+    await expect(button(page, "Add 1")).to_be_visible()
+    await page.keyboard.press("u")
+    await expect(toasts(page)).to_contain_text("only they can take it back")
