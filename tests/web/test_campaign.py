@@ -1,61 +1,15 @@
 """The campaign in the browser, by clicks alone."""
 
-from contextlib import AsyncExitStack
+import json
 
-import pytest
 from playwright.async_api import expect
 
-from quietus_client import Client
-from tests.support.campaigns import SEED, STRAIT, advance, in_phase
-from tests.web.visitors import PHONE, button, open_pane
+from tests.support.campaigns import advance, in_phase
+from tests.web import campaigns
+from tests.web.campaigns import HOSTILE, click, region, rows, tile
+from tests.web.visitors import PHONE, button, log, open_pane
 
-HOSTILE = "<i>Bo</i>"
-
-
-@pytest.fixture
-async def war(server):
-    """Ada is the referee and all of the Imperium, and Bo is all of Chaos."""
-    async with AsyncExitStack() as stack:
-
-        async def war(**options):
-            ada = await stack.enter_async_context(Client(server.url, "Ada"))
-            created = await ada.create(
-                "campaign", {"players": 1, "map": STRAIT} | options, seed=SEED
-            )
-            bo = await stack.enter_async_context(Client(created.invite, HOSTILE))
-            await ada.join(table=created.table)
-            await bo.join()
-            await bo.claim("chaos", "chaos-1")
-            await ada.claim(*(role for role in ada.view["table"]["roles"] if role not in bo.roles))
-            await ada.start()
-            return ada, bo
-
-        yield war
-
-
-@pytest.fixture
-def sit(server, visit):
-    """The page of the same player as an SDK client."""
-    return lambda client, **how: visit(
-        f"{server.url}#/{client.table}", "-", token=client.token, **how
-    )
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def tile(page, at):
-    return page.locator(f".hex[data-key={at}]")
-
-
-async def click(page, *names):
-    for name in names:
-        await page.get_by_role("button", name=name).click()
-
-
-async def rows(table):
-    return [" ".join(row.split()) for row in await table.get_by_role("row").all_inner_texts()]
+war, sit = campaigns.war, campaigns.sit
 
 
 async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
@@ -73,6 +27,9 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
 
     await click(ada, "Report the result", "Imperial mission win")
     await expect(region(bo, "Battle t1b1")).to_contain_text("Ada reports: Imperial mission win")
+    await expect(region(bo, "Battle t1b1")).to_contain_text("a waiver of the surcharge")
+    await expect(log(ada)).to_contain_text(f"Battle t1b1: Ada against {HOSTILE}.")
+    await expect(log(ada)).to_contain_text("Ada reports battle t1b1")
     await click(bo, "Dispute")
     await expect(region(ada, "Battle t1b1")).to_contain_text("Disputed")
     await click(ada, "Settle", "Draw", "Correct", "Chaos mission win")
@@ -95,8 +52,8 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     await expect(tile(ada, "c1")).to_have_accessible_name("c1, Cult Site, Chaos")
     await tile(ada, "e2").click()
     await click(ada, "Build a Bastion")
-    await click(bo, "Pass, and lose 4 CP")
-    await click(ada, "Pass, and lose 2 CP")
+    await click(bo, "Pass…", "Pass, and lose 4 CP")
+    await click(ada, "Pass…", "Pass, and lose 2 CP")
     await expect(region(ada, "Imperium: activate a special hex")).to_be_visible()
     await tile(ada, "b1").click()
     await click(ada, "Bombard b1")
@@ -115,18 +72,89 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
 
 
 async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, visit):
-    host, guest = await war(battles="played")
+    host, guest = await war("steward", battles="played")
     await advance([host, guest], in_phase("battles"))
     ada, hall = await sit(host), await visit(str(host.watch), "Hall")
     await expect(region(hall, "Battle t1b1")).to_contain_text("Waiting for the steward")
     await host.act("steward", "open t1b1 https://elsewhere.example/#the-invite the-watch")
-    await expect(ada.get_by_role("link", name="Play your")).to_have_attribute("href", "#the-invite")
+    await expect(button(ada, "Play your mission")).to_be_visible()
     await expect(hall.get_by_role("link", name="Watch the")).to_have_attribute("href", "#the-watch")
 
     await click(ada, "The Site's secret table")
     await ada.get_by_label("On a 2").select_option("points 7")
     await host.until(lambda view: view["game"]["site"]["table"][1]["effect"] == "points 7")
+    await expect(log(ada)).to_contain_text("The referee edits the Site's table.")
+    in_sight = await ada.locator(".room").inner_text()
+    assert "7 CP" not in in_sight
+    assert "the-invite" not in in_sight
+    for line in ("edits the Site's table", "The invite to a mission"):
+        await log(ada).get_by_role("listitem").filter(has_text=line).get_by_role("button").click()
+    await expect(log(ada)).to_contain_text("face 2 now reads: The team gets 7 CP")
+    await expect(log(ada)).to_contain_text(f"{host.link.base}#the-invite")
     await tile(hall, "a1").press("ArrowDown")
     await expect(region(hall, "Hex a2")).to_contain_text("Imperium would pay")
     assert "the-invite" not in await hall.content()
     await expect(hall.locator(".orders button")).to_have_count(0)
+
+
+class Stall:
+    """Holds back what the server sends to a page, until the page next acts."""
+
+    def __init__(self):
+        self.held = None
+
+    async def attach(self, page):
+        await page.route_web_socket("**", self._relay)
+
+    def begin(self):
+        self.held = []
+
+    def _relay(self, page):
+        server = page.connect_to_server()
+
+        def up(frame):
+            server.send(frame)
+            if self.held is not None and json.loads(frame)["type"] == "act":
+                held, self.held = self.held, None
+                for each in held:
+                    page.send(each)
+
+        page.on_message(up)
+        server.on_message(lambda f: page.send(f) if self.held is None else self.held.append(f))
+
+
+async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
+    ada, bo = await war(players=2)
+    await advance([ada, bo], in_phase("battles"))
+    await ada.act("imperium-1", "report t1b1 chaos-mission")
+    stall = Stall()
+    page = await sit(bo, before=stall.attach)
+    card = region(page, "Battle t1b1")
+    for name, changed in (("Confirm: Chaos mission win", "imperium-mission"), ("Dispute", "draw")):
+        await expect(button(card, name)).to_be_visible()
+        stall.begin()
+        await ada.act("imperium-1", f"report t1b1 {changed}")
+        await button(card, name).click()
+        await expect(page.locator("#toasts")).to_contain_text("Look again")
+        await expect(card).to_contain_text(ada.view["game"]["legend"]["results"][changed]["label"])
+        assert bo.view["game"]["battles"]["t1b1"]["status"] == "reported"
+
+    stall.begin()
+    await ada.act("imperium-2", "report t1b2 draw")
+    await button(card, "Confirm: Draw").click()
+    await expect(card).to_contain_text("Draw. 1 CP each")
+
+
+async def test_a_ruling_from_a_menu_does_not_overwrite_what_the_players_then_agreed(war, sit):
+    ada, bo = await war()
+    await advance([ada, bo], in_phase("battles"))
+    await ada.act("imperium-1", "report t1b1 draw")
+    await bo.act("chaos-1", "dispute t1b1")
+    page = await sit(ada)
+    await expect(region(page, "Battle t1b1")).to_contain_text("Disputed")
+    await click(page, "Settle")
+    await bo.act("chaos-1", "confirm t1b1")
+    await expect(page.locator(".verdict")).to_contain_text("Draw")
+    await button(page.get_by_role("dialog"), "Unplayed").click()
+    await expect(page.locator("#toasts")).to_contain_text("Look again")
+    assert ada.view["game"]["battles"]["t1b1"]["result"] == "draw"

@@ -2,8 +2,9 @@
 /** @import {Data, View} from "../../types.js" */
 /** @import {Offer, Offers} from "./offers.js" */
 
-import { html } from "../../ui/dom.js";
-import { flagged, SIDES, who } from "./words.js";
+import { button, html } from "../../ui/dom.js";
+import { codeOf, named, who } from "./retelling.js";
+import { flagged, SIDES } from "./words.js";
 
 /** @param {View} view @param {Data} players Each side's role. */
 export function versus(view, players) {
@@ -15,6 +16,11 @@ export function versus(view, players) {
       html("small", {}, view.game.players[players[side]].army_label),
     );
   return html("div", { class: "versus" }, corner("imperium"), html("i", {}, "v"), corner("chaos"));
+}
+
+/** @param {View} view @param {Data} battle */
+export function matchOf(view, { players }) {
+  return SIDES.map((side) => who(view, players[side])).join(" v ");
 }
 
 /** The player's own come first. @param {View} view @param {number} turn @param {string[]} mine @param {Offers} offers */
@@ -31,16 +37,17 @@ export function battleCards(view, turn, mine, offers) {
 function card(view, key, battle, mine, offers) {
   const { teams, legend } = view.game;
   const due = battle.awaited.some((/** @type {string} */ role) => mine.includes(role));
-  const named = (/** @type {Offer} */ offer) => legend.results[offer.result]?.label ?? offer.label;
+  const worded = (/** @type {Offer} */ offer) => legend.results[offer.result]?.label ?? offer.label;
   const of = (/** @type {string} */ kind) => offers.of(kind, { battle: key });
   const buttons = [
     ...SIDES.flatMap((side) => reporting(view, key, battle, side, offers)),
-    missionLink(battle, mine),
+    missionLink(battle, mine, offers),
     offers.menu(
       battle.result ? "Correct" : "Settle",
       [...of("settle"), ...of("roll")],
-      named,
+      worded,
       battle.awaited.includes("referee") ? "primary" : "",
+      `The result of ${matchOf(view, battle)}`,
     ),
     ...of("refer").map((offer) => offers.button(offer, "Leave it to the referee")),
   ].filter(Boolean);
@@ -52,14 +59,11 @@ function card(view, key, battle, mine, offers) {
       "data-key": key,
       "aria-label": `Battle ${key}`,
     },
-    html(
-      "h3",
-      { class: "label", title: battle.scenario_help },
-      `${key} · ${battle.scenario_label}${attack}`,
-    ),
+    html("h3", { class: "label" }, `${key} · ${battle.scenario_label}${attack}`),
     versus(view, battle.players),
     battle.result ? verdict(battle) : progress(view, battle),
     buttons.length > 0 && html("div", { class: "row wraps" }, buttons),
+    battle.chosen_by && html("small", {}, battle.scenario_help),
   );
 }
 
@@ -92,13 +96,14 @@ function progress(view, { status, reports, players, text }) {
   return [
     ...said,
     status === "disputed" && html("p", { class: "why" }, "Disputed"),
-    status !== "announced" && html("small", {}, text),
+    status !== "announced" && html("small", { class: "progress" }, named(view, text)),
   ];
 }
 
 /** @param {View} view @param {string} key @param {Data} battle @param {string} side @param {Offers} offers */
 function reporting(view, key, battle, side, offers) {
   const role = battle.players[side];
+  const { results } = view.game.legend;
   const of = (/** @type {string} */ kind) => offers.of(kind, { battle: key, role });
   const both = SIDES.every(
     (each) => view.table.seats[battle.players[each]] === view.table.seats[role],
@@ -115,7 +120,7 @@ function reporting(view, key, battle, side, offers) {
     ...of("confirm").map((offer) =>
       offers.button(
         offer,
-        battle.status === "reported" ? "Confirm" : "Accept their report",
+        `${battle.status === "reported" ? "Confirm" : "Accept"}: ${results[offer.result].label}`,
         battle.status === "reported" ? "primary" : "",
       ),
     ),
@@ -123,22 +128,22 @@ function reporting(view, key, battle, side, offers) {
     offers.menu(
       title,
       of("report"),
-      (offer) => view.game.legend.results[offer.result].label,
+      (offer) => results[offer.result].label,
       fresh ? "primary" : "",
+      `Your report of ${matchOf(view, battle)}`,
     ),
   ];
 }
 
-/** A mission is on this server, by whatever address the steward knew it. @param {Data} battle @param {string[]} mine */
-function missionLink({ invite, watch, players, status }, mine) {
-  const own = invite && mine.includes(players.imperium);
-  const label = own
-    ? "Play your mission"
-    : status === "open"
-      ? "Watch the mission"
-      : "See the mission";
-  const href = watch && `#${(own ? invite : watch).split("#").at(-1)}`;
-  return (
-    href && html("a", { class: own ? "button primary" : "button", href, target: "_blank" }, label)
-  );
+/** @param {Data} battle @param {string[]} mine @param {Offers} offers */
+function missionLink(battle, mine, { stage }) {
+  if (!battle.invite || !mine.includes(battle.players.imperium)) return watchLink(battle, "button");
+  const go = () => stage.visit({ code: codeOf(battle.invite) });
+  return button("Play your mission", go, { class: "primary", "data-key": "mission" });
+}
+
+/** @param {Data} battle @param {string} kind */
+export function watchLink({ watch, status }, kind) {
+  const label = status === "open" ? "Watch the mission" : "See the mission";
+  return watch && html("a", { class: kind, href: `#${codeOf(watch)}`, target: "_blank" }, label);
 }

@@ -58,6 +58,12 @@ export function inspector(game, at, mine, offers) {
         flagged(place.owner, `${owners[place.owner].label} · ${titled(place.difficulty)}`),
       ),
     ),
+    offers
+      .of("place", { hex: at })
+      .map((offer) => offers.button(offer, "Place the character here", "primary")),
+    offers.of("bombard", { hex: at }).map((offer) => offers.button(offer, offer.label, "primary")),
+    conquer && conquest(game, side, conquer, offers),
+    build && construction(game, build, offers),
     worth && html("small", {}, worth),
     building && piece(inline(buildingArt(place.building)), building.label, building.help),
     place.character &&
@@ -66,12 +72,6 @@ export function inspector(game, at, mine, offers) {
         traitOf(game, place.character),
         traits[game.teams[place.character].character.trait]?.help,
       ),
-    offers
-      .of("place", { hex: at })
-      .map((offer) => offers.button(offer, "Place the character here", "primary")),
-    offers.of("bombard", { hex: at }).map((offer) => offers.button(offer, offer.label, "primary")),
-    conquer && conquest(game, side, conquer, offers),
-    build && construction(game, build, offers),
   );
 }
 
@@ -101,12 +101,12 @@ function conquest(game, side, quotes, offers) {
       );
   };
   return [
-    bill(best.items, `${name} ${game.phase === "conquest" ? "pays" : "would pay"}`, best.price),
-    best.spaceport && html("small", {}, `Uses the Spaceport on ${best.spaceport}.`),
     best.fails_on &&
       html("p", { class: "why" }, `The Protector holds it on a roll of ${best.fails_on} or more.`),
     best.why && game.phase === "conquest" && html("p", { class: "why" }, best.why),
     quotes.toSorted((a, b) => a.price - b.price).flatMap(way),
+    best.spaceport && html("small", {}, `Uses the Spaceport on ${best.spaceport}.`),
+    bill(best.items, `${name} ${game.phase === "conquest" ? "pays" : "would pay"}`, best.price),
   ];
 }
 

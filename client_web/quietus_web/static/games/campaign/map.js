@@ -24,7 +24,7 @@ import { describe } from "./words.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, string>} */
 const SHORT_NAMES = { monastery: "Monastery", archaeological_site: "Arch. Site" };
-const FLASH = 700;
+export const FLASH = 700;
 
 export class HexMap {
   #land = svg("g");
@@ -55,7 +55,12 @@ export class HexMap {
       },
       2.4,
     );
-    this.element = html("div", { class: "continent" }, board, this.#camera.controls());
+    this.element = html(
+      "div",
+      { class: "field-of-play continent" },
+      board,
+      this.#camera.controls(),
+    );
   }
 
   /** @param {Data} game A view or a preview. */
@@ -96,8 +101,9 @@ export class HexMap {
           { ...on(at), class: allowed ? "open" : "dear" },
           price === undefined && svg("path", { class: "ring", d: outline(RADIUS - 8) }),
           price !== undefined && [
-            svg("rect", { x: -18, y: 29, width: 36, height: 16, rx: 8 }),
-            svg("text", { y: 41 }, `${price} CP`),
+            svg("rect", { class: "tag", x: -18, y: 29, width: 36, height: 16, rx: 8 }),
+            svg("circle", { class: "tag", cx: 5, cy: 32, r: 12.5 }),
+            svg("text", { y: 41 }, price, svg("tspan", {}, " CP")),
           ],
         ),
       ),
@@ -170,8 +176,8 @@ function tile(game, at, first) {
   const border = frontier
     .map((edge) => `M${towards(edge - 30, RADIUS - 2.5)}L${towards(edge + 30, RADIUS - 2.5)}`)
     .join("");
-  /** @param {string} transform @param {SVGElement[]} art */
-  const piece = (transform, art) => svg("g", { transform }, art);
+  /** @param {string} transform @param {SVGElement[]} art @param {string} [kind] */
+  const piece = (transform, art, kind) => svg("g", { transform, class: kind }, art);
   return svg(
     "g",
     {
@@ -190,7 +196,7 @@ function tile(game, at, first) {
     svg("text", { class: "name", x: -26, y: -17 }, at),
     terrain.special &&
       svg("text", { class: "place", y: 26 }, SHORT_NAMES[place.terrain] ?? terrain.label),
-    place.building && piece("translate(-22 11)", buildingArt(place.building)),
+    place.building && piece("translate(-22 11)", buildingArt(place.building), "building"),
     place.character && piece("translate(26 -3)", characterArt(place.character)),
   );
 }

@@ -1,29 +1,36 @@
 /** The player's choices in one position, and the buttons that make them. */
 /** @import {Choice, Data} from "../../types.js" */
-/** @import {Stage} from "../contract.js" */
+/** @import {Scene, Stage} from "../contract.js" */
 
 import { openMenu } from "../../ui/dialogs.js";
 import { button } from "../../ui/dom.js";
+import { stands } from "./agreement.js";
+import { named } from "./retelling.js";
 
 /** @typedef {Choice & {role: string}} Offer */
 
 export class Offers {
   #all;
 
-  /** @param {Stage} stage @param {Offer[]} all @param {Data} prices By side and hex. */
-  constructor(stage, all = [], prices = {}) {
+  /** @param {Stage} stage @param {Scene} scene @param {Offer[]} all @param {Data} prices By side and hex. */
+  constructor(stage, scene, all = [], prices = {}) {
     this.stage = stage;
+    this.scene = scene;
     this.#all = all;
     this.prices = prices;
   }
 
-  /** @param {Stage} stage @param {string[]} roles */
-  static async fetch(stage, roles) {
-    const mine = roles.map(async (role) =>
-      (await stage.choices(role)).map((choice) => ({ ...choice, role })),
+  /** @param {Stage} stage @param {Scene} scene */
+  static async fetch(stage, scene) {
+    const mine = scene.mine.map(async (role) =>
+      (await stage.choices(role)).map((choice) => ({
+        ...choice,
+        label: named(scene.view, choice.label),
+        role,
+      })),
     );
     const [answer, ...choices] = await Promise.all([stage.ask("prices"), ...mine]);
-    return new Offers(stage, choices.flat(), answer?.prices);
+    return new Offers(stage, scene, choices.flat(), answer?.prices);
   }
 
   /** Those of this kind whose data has the wanted values. @param {string} kind @param {Data} wanted */
@@ -33,23 +40,32 @@ export class Offers {
     return this.#all.filter((offer) => offer.kind === kind && fits(offer));
   }
 
+  /** Refused if what these offers showed of its subject has changed. @param {string} role @param {string} command */
+  act(role, command) {
+    const { view, seq } = this.scene;
+    return this.stage.act(role, command, seq, (now) => stands(view, now, command));
+  }
+
   /** @param {Offer} offer @param {import("../../ui/dom.js").Child} label */
   button(offer, label = offer.label, kind = "") {
-    const attributes = { class: kind, "data-key": `${offer.role} ${offer.command}` };
-    return button(label, () => this.stage.act(offer.role, offer.command), attributes);
+    // The key is all that the button means, so a changed report or price makes another button.
+    const meaning = [offer.role, offer.command, offer.result, offer.price].join(" ");
+    const attributes = { class: kind, "data-key": meaning };
+    return button(label, () => this.act(offer.role, offer.command), attributes);
   }
 
   /**
    * A button that opens a menu of offers, or nothing if there are none.
    *
    * @param {string} title @param {Offer[]} offers @param {(offer: Offer) => string} labelOf
+   * @param {string} kind @param {string} heading What the menu is about, once it covers the card.
    */
-  menu(title, offers, labelOf = (offer) => offer.label, kind = "") {
+  menu(title, offers, labelOf = (offer) => offer.label, kind = "", heading = title) {
     const open = () =>
       openMenu(
-        title,
-        offers.map((offer) => [labelOf(offer), () => this.stage.act(offer.role, offer.command)]),
+        heading,
+        offers.map((offer) => [labelOf(offer), () => this.act(offer.role, offer.command)]),
       );
-    return offers.length > 0 && button(`${title}…`, open, { class: kind, "data-key": title });
+    return offers.length > 0 && button(`${title}…`, open, { class: kind, "data-key": heading });
   }
 }

@@ -5,9 +5,10 @@
 
 import { openDialog } from "../../ui/dialogs.js";
 import { button, html } from "../../ui/dom.js";
+import { grouped } from "../../ui/groups.js";
 import { counted } from "../../ui/wording.js";
-import { versus } from "./battles.js";
-import { SIDES, who } from "./words.js";
+import { matchOf, versus } from "./battles.js";
+import { named, who } from "./retelling.js";
 
 /** @param {string} title @param {Child[]} content */
 function task(title, ...content) {
@@ -19,6 +20,19 @@ function task(title, ...content) {
   );
 }
 
+/** A task that is done on the map. It stays in sight while hexes are read. @param {string} title @param {Child} help @param {Child[]} buttons */
+function mapTask(title, help, ...buttons) {
+  return [
+    html(
+      "section",
+      { class: "card due pinned", "data-key": "pinned", "aria-label": title },
+      html("h2", {}, title),
+      ...buttons,
+    ),
+    html("p", { class: "faint help", "data-key": "help" }, help),
+  ];
+}
+
 /** @param {Child[]} buttons */
 function row(...buttons) {
   return html("div", { class: "row wraps" }, ...buttons);
@@ -26,7 +40,7 @@ function row(...buttons) {
 
 /** @param {Offer[]} offers @param {string} key */
 function groups(offers, key) {
-  return [...Map.groupBy(offers, (offer) => /** @type {string} */ (offer[key]))];
+  return [...grouped(offers, (offer) => /** @type {string} */ (offer[key]))];
 }
 
 /** The decisions that are due, but for those that a battle's card or a hex offers. @param {View} view @param {Offers} offers @returns {Child} */
@@ -37,13 +51,14 @@ export function tasks(view, offers) {
   const has = (/** @type {string[]} */ ...kinds) =>
     kinds.some((kind) => offers.of(kind).length > 0);
   const advice = (/** @type {string} */ text) => html("p", { class: "faint" }, text);
+  const pass = offers.menu("Pass", offers.of("pass"), undefined, "", "A pass is final");
   const team = game.teams[game.queue[0]];
   return [
     ...muster(view, offers),
     has("place") &&
-      task(
+      mapTask(
         `${team.name}: place the character`,
-        advice(`Pick a marked hex. ${game.legend.traits[team.character.trait].help}`),
+        `Pick a marked hex. ${game.legend.traits[team.character.trait].help}`,
       ),
     pairing(view, offers),
     has("scenario") &&
@@ -51,7 +66,7 @@ export function tasks(view, offers) {
         `${team.name}: choose a scenario`,
         advice(`Pick a battle. You may give ${counted(team.scenarios_left, "more scenario")}.`),
         scenarios(view, offers),
-        all("pass"),
+        pass,
       ),
     has("tally") &&
       task(
@@ -60,17 +75,17 @@ export function tasks(view, offers) {
         all("tally", "primary"),
       ),
     has("conquer", "build") &&
-      task(
+      mapTask(
         `${team.name}: ${team.points} CP to spend`,
-        advice("Pick a priced hex to conquer it, or one of yours to build on it."),
-        all("pass"),
+        "Pick a priced hex to conquer it, or one of yours to build on it.",
+        pass,
       ),
     has("excavate", "bombard") &&
-      task(
+      mapTask(
         `${team.name}: activate a special hex`,
-        has("bombard") && advice("To bombard, pick a marked hex: it turns neutral."),
-        all("excavate"),
-        all("pass"),
+        has("bombard") && "To bombard, pick a marked hex: it turns neutral.",
+        offers.menu("Excavate", offers.of("excavate"), undefined, "primary"),
+        pass,
       ),
   ];
 }
@@ -100,9 +115,8 @@ function muster(view, offers) {
 function scenarios(view, offers) {
   const { battles, legend } = view.game;
   return groups(offers.of("scenario"), "battle").map(([key, choices]) => {
-    const title = SIDES.map((side) => who(view, battles[key].players[side])).join(" v ");
     return offers.menu(
-      title,
+      matchOf(view, battles[key]),
       choices,
       (offer) => `${legend.scenarios[offer.scenario].label}. ${offer.help}`,
       "primary",
@@ -134,17 +148,20 @@ function pairing(view, offers) {
 }
 
 /** Those who are waited for, but for the player. @param {View} view @param {string[]} mine */
-export function waitingFor({ table, game, waiting }, mine) {
+export function waitingFor(view, mine) {
+  const { table, game, waiting } = view;
   const others = waiting.filter((role) => !mine.includes(role));
   /** @param {string} role */
   const entry = (role) => {
-    const name = table.players[table.seats[role]]?.name ?? "A free seat";
+    const holder = table.players[table.seats[role]];
+    const name = holder && Object.hasOwn(game.players, role) ? who(view, role) : holder?.name;
     return html(
       "p",
       {},
-      html("strong", {}, name),
-      ` to ${game.awaited[role]}`,
-      html("small", {}, table.role_info[role].label),
+      html("strong", {}, name ?? "A free seat"),
+      ` to ${named(view, game.awaited[role])}`,
+      (!holder || !Object.hasOwn(game.players, role)) &&
+        html("small", {}, table.role_info[role].label),
     );
   };
   return (
@@ -187,14 +204,14 @@ export function desk(view, offers) {
 }
 
 /** Kept behind a click, since the referee's screen may be in everyone's sight. @param {Data} site @param {Offers} offers */
-function openSite({ table, effects }, { stage }) {
+function openSite({ table, effects }, offers) {
   /** @param {Data} now @param {number} index */
   const face = (now, index) => {
     let stored = now.effect;
     /** @param {{currentTarget: HTMLSelectElement}} event */
     const onchange = async ({ currentTarget: select }) => {
       const wanted = select.value;
-      if (await stage.act("referee", `site ${index + 1} ${wanted}`)) stored = wanted;
+      if (await offers.act("referee", `site ${index + 1} ${wanted}`)) stored = wanted;
       else select.value = stored;
     };
     const options = effects.map((/** @type {Data} */ { effect, text }) =>

@@ -4,12 +4,15 @@
 
 import { openDialog } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";
+import { steady } from "../../ui/taps.js";
 import { battleCards } from "./battles.js";
+import { hallRows } from "./hall.js";
 import { inspector, marksOf } from "./inspector.js";
 import { mapKey } from "./key.js";
-import { HexMap } from "./map.js";
+import { FLASH, HexMap } from "./map.js";
 import { Offers } from "./offers.js";
 import { desk, tasks, waitingFor } from "./orders.js";
+import { fold, word } from "./retelling.js";
 import { playerTable, powerChart, scoreboard, teamCard } from "./standings.js";
 import { SIDES } from "./words.js";
 
@@ -24,19 +27,21 @@ const CAPTIONS = {
   character_dead: "Slain",
 };
 
-/** On a projector, more than this many get a second column. */
-const ROOM_FOR_BATTLES = 4;
+/** On a projector, more rows than this leave no room for the teams' incomes. */
+const ROOMY_HALL = 4;
+/** Milliseconds that it takes to notice that the cards have moved. */
+const REACTION = 450;
 
 /** @param {Stage} stage @returns {Renderer} */
 export function createRenderer(stage) {
   const score = html("header", { class: "scoreboard" });
   const orders = html("div", { class: "orders" });
-  const standings = html("div", { class: "campaign-standings" });
+  const standings = html("div", { class: "campaign campaign-standings" });
   const map = new HexMap(pick, (square) => square && stage.signal("ping", { board: "", square }));
-  const element = html("div", { class: "campaign" }, score, map.element, orders);
-  /** The scene that the cards show, with its offers. @type {Scene | undefined} */
+  const dock = html("div", { class: "dock" }, score, orders);
+  const element = html("div", { class: "campaign split" }, map.element, dock);
+  /** What the cards offer, with the scene that they show. @type {Offers | undefined} */
   let carded;
-  let offers = new Offers(stage);
   let picked = "";
   let latest = 0;
 
@@ -44,26 +49,50 @@ export function createRenderer(stage) {
   function pick(at) {
     picked = at;
     drawCards();
-    orders.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+    const card = orders.querySelector(".inspector");
+    if (card) bringUp(card);
+    else rewind();
+  }
+
+  /** Scrolls a card to the top, just under the task that is pinned there. @param {Element} card */
+  function bringUp(card) {
+    const pinned = orders.querySelector(".pinned")?.getBoundingClientRect().height ?? 0;
+    for (const pane of [orders, dock])
+      pane.scrollTop +=
+        card.getBoundingClientRect().top - pane.getBoundingClientRect().top - pinned - 4;
+  }
+
+  function rewind() {
+    orders.scrollTop = dock.scrollTop = 0;
+  }
+
+  /** @param {View} view @param {import("../../ui/dom.js").Child} hex */
+  function drawHall(view, hex) {
+    const rows = hallRows(view);
+    const teams = view.game.phase !== "muster" && SIDES.map((side) => teamCard(view.game, side));
+    element.classList.toggle("crowded", rows.length > ROOMY_HALL);
+    orders.style.setProperty("--rows", String(rows.length));
+    fill(orders, hex, html("div", { class: "hall" }, html("div", { class: "teams" }, teams), rows));
   }
 
   function drawCards() {
     if (!carded) return;
-    const { view, mine } = carded;
+    const offers = carded;
+    const { view, mine, spectator } = offers.scene;
     const game = view.game ?? view.preview;
     if (!Object.hasOwn(game.hexes, picked)) picked = "";
     map.mark(marksOf(game, mine, offers), picked);
     const hex = picked && inspector(game, picked, mine, offers);
     if (!view.game) return fill(orders, hex, mapKey(game));
+    if (spectator) return drawHall(view, hex);
     const due = tasks(view, offers);
     const battles = battleCards(view, game.turn, mine, offers);
     const own = (/** @type {string} */ side) => Number(mine.includes(game.teams[side].commander));
     const sides = game.phase === "muster" ? [] : SIDES.toSorted((a, b) => own(b) - own(a));
     const teams = sides.map((side) => teamCard(game, side));
     const fighting = game.phase === "scenarios" || game.phase === "battles";
-    element.classList.toggle("crowded", fighting && battles.length > ROOM_FOR_BATTLES);
     const waiting = game.phase !== "battles" && waitingFor(view, mine);
-    fill(
+    steady(
       orders,
       due,
       hex,
@@ -77,24 +106,27 @@ export function createRenderer(stage) {
   async function refresh(scene) {
     const asked = ++latest;
     const found = await (scene.live
-      ? Offers.fetch(stage, scene.mine)
-      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(stage))));
+      ? Offers.fetch(stage, scene)
+      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(stage, scene))));
     if (asked !== latest) return;
-    const moved = carded?.view.game?.phase !== scene.view.game?.phase;
-    [carded, offers] = [scene, found];
+    const moved = carded?.scene.view.game?.phase !== scene.view.game?.phase;
+    carded = found;
     if (moved) picked = "";
     drawCards();
-    if (moved) orders.scrollTop = 0;
+    if (!moved || !(orders.scrollTop || dock.scrollTop)) return;
+    rewind();
+    orders.animate({ pointerEvents: ["none", "none"] }, REACTION);
   }
 
-  /** @param {View} view */
-  function openBattles(view) {
+  /** @param {Scene} scene */
+  function openBattles(scene) {
+    const { view } = scene;
     const turns = Array.from({ length: view.game.turn }, (_, index) => view.game.turn - index);
-    const cards = turns.flatMap((turn) => battleCards(view, turn, [], new Offers(stage)));
+    const cards = turns.flatMap((turn) => battleCards(view, turn, [], new Offers(stage, scene)));
     openDialog(
       "Every battle",
       cards.length ? cards : "No battle has been announced yet.",
-      "campaign-dialog",
+      "campaign",
     );
   }
 
@@ -111,7 +143,7 @@ export function createRenderer(stage) {
     show(scene) {
       const { view } = scene;
       const game = view.game ?? view.preview;
-      element.classList.toggle("watched", scene.spectator);
+      element.classList.toggle("watched", scene.spectator && !!view.game);
       map.show(game);
       fill(score, view.game ? scoreboard(game) : html("h2", { class: "moment" }, game.map.name));
       fill(
@@ -121,10 +153,8 @@ export function createRenderer(stage) {
           html(
             "div",
             { class: "row" },
-            button("Every battle", () => openBattles(view)),
-            button("Key to the map", () =>
-              openDialog("Key to the map", mapKey(game), "campaign-dialog"),
-            ),
+            button("Every battle", () => openBattles(scene)),
+            button("Key to the map", () => openDialog("Key to the map", mapKey(game), "campaign")),
           ),
         ],
       );
@@ -134,14 +164,19 @@ export function createRenderer(stage) {
       if (Object.hasOwn(CAPTIONS, event.type))
         await map.flash(event.hex, CAPTIONS[event.type], pace);
     },
+    duration: (event) => (Object.hasOwn(CAPTIONS, event.type) ? FLASH : 0),
+    word,
+    fold,
     signal({ kind, data }) {
       if (kind === "ping") map.flash(String(data?.square), "Look");
     },
     hint({ command }) {
-      const at = command.split(" ").find((word) => Object.hasOwn(carded?.view.game.hexes, word));
+      const at = command
+        .split(" ")
+        .find((word) => Object.hasOwn(carded?.scene.view.game.hexes, word));
       if (at) pick(at);
     },
-    story: (view) => html("div", { class: "campaign-standings" }, story(view)),
+    story: (view) => html("div", { class: "campaign campaign-standings" }, story(view)),
     keys: [
       ["← ↑ → ↓", "On the map: pick a hex"],
       ["Right-click", "Point out a hex to everyone (or hold a finger on it)"],

@@ -4,7 +4,8 @@
 import { html, svg } from "../../ui/dom.js";
 import { counted } from "../../ui/wording.js";
 import { crest, inline } from "./art.js";
-import { bill, flagged, SIDES, traitOf, who } from "./words.js";
+import { who } from "./retelling.js";
+import { bill, flagged, SIDES, traitOf } from "./words.js";
 
 /** @type {Record<string, string>} */
 const ABSENT = { reserve: "in reserve", fled: "has fled", dead: "is dead" };

@@ -1,21 +1,10 @@
 /** Names and small pieces that several parts of the campaign's screen show. */
-/** @import {Data, View} from "../../types.js" */
+/** @import {Data} from "../../types.js" */
 
 import { html } from "../../ui/dom.js";
 import { crest, inline } from "./art.js";
 
 export const SIDES = ["imperium", "chaos"];
-
-/** A player's own name, unless it would not tell this army from another. @param {View} view @param {string} role @returns {string} */
-export function who({ table, game }, role) {
-  const holder = table.players[table.seats[role]];
-  const armies = Object.keys(game.players).filter(
-    (each) => table.seats[each] === table.seats[role],
-  );
-  return holder && !holder.bot && armies.length === 1
-    ? holder.name
-    : game.players[role].name.replace(" player", "");
-}
 
 /** @param {string} owner @param {string} text */
 export function flagged(owner, text) {
