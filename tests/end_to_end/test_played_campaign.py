@@ -8,7 +8,6 @@ import pytest
 
 from quietus_client import Client, RequestError, play_bot
 from quietus_client.access.profiles import token_for
-from quietus_client.battles.steward import report
 from quietus_client.typed import run_line
 from quietus_core.assassins import GAME
 
@@ -108,21 +107,6 @@ async def test_a_battle_is_opened_and_reported_once_whatever_restarts(spawn_serv
         assert (facts["ending"] == "won") == (outcome["result"] == "won")
         events = await told(host)
         assert (events["mission_opened"], events["result"]) == (1, 1)
-
-
-@pytest.mark.parametrize(
-    ("outcome", "drask", "command"),
-    [
-        ({"ending": "drask", "survivors": ["a"]}, None, "finish 1a won 3 wounded"),
-        ({"ending": "ritual", "survivors": list("abcd")}, 1, "finish 1a ritual 0 wounded"),
-        ({"ending": "wiped_out", "survivors": []}, 0, "finish 1a deaths 4 unhurt"),
-        ({"result": "closed"}, 0, "refer 1a"),
-    ],
-)
-def test_the_steward_reports_a_missions_facts(outcome, drask, command):
-    figures = {} if drask is None else {"drask": {"wounds": drask}}
-    mission = {"outcome": outcome, "table": {"roles": list("abcd")}, "game": {"figures": figures}}
-    assert report("1a", mission) == command
 
 
 @pytest.mark.slow

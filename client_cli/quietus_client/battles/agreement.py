@@ -4,13 +4,15 @@ from quietus_client.sdk.client import Client
 from quietus_core.game import Role, View
 from quietus_protocol.errors import RequestError
 
-_OWN_WORD = ("army", "trait", "report", "site")
+_OWN_WORD = ("army", "trait", "report")
 _POSITION = ("queue", "hexes", "teams", "pairings", "battles")
 
 
 def _basis(game: View, command: str) -> list[object]:
     """The part of the view on which a person bases this command."""
     verb, subject, *_ = [*command.lower().split(), "", ""]
+    if verb == "site":
+        return []
     moment = [game["turn"], game["phase"]]
     if verb in _OWN_WORD:
         return moment

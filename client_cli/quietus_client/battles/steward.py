@@ -1,4 +1,4 @@
-"""The campaign's steward: opens a mission for each battle, and reports how it ended.
+"""The campaign's steward as a program of its own, for a host who wants more than the server's.
 
 It keeps nothing. The campaign's view says what is left to do, the request that opens a mission
 has an id that follows from its battle, and the rules refuse a second report.
@@ -11,20 +11,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from quietus_client.battles.missions import MISSION_TITLE, STEWARD, battles, link_to, second_client
+from quietus_client.battles.missions import STEWARD, battles, link_to, second_client
 from quietus_client.game_options import with_map_seed
 from quietus_client.racing import first
 from quietus_client.sdk.client import Client
-from quietus_core.game import View
+from quietus_core.campaign.steward import StewardService
+from quietus_core.game import SideTable, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
-_ENDINGS = {"drask": "won", "ritual": "ritual", "wiped_out": "deaths"}
+_SERVICE = StewardService()
 
 
 @dataclass(frozen=True)
 class Steward:
-    """`options` are those of every mission, and `bot` plays the missions of the server's bots."""
+    """`options` override the campaign's in every mission; `bot` plays for the server's bots."""
 
     campaign: Client
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -35,17 +36,18 @@ class Steward:
         """Run the campaign's battles side by side, until it is over."""
         running: dict[str, asyncio.Task[None]] = {}
 
-        def due(view: View) -> set[str]:
-            holding = STEWARD in self.campaign.roles
-            return set(battles(view, "awaiting_steward", "open")) if holding else set()
+        def due(view: View) -> dict[str, SideTable]:
+            holding = STEWARD in self.campaign.roles and view["table"]["status"] == "playing"
+            return {side.key: side for side in _SERVICE.tables(view["game"])} if holding else {}
 
         def news(view: View) -> bool:
-            return "outcome" in view or not due(view) <= running.keys()
+            return "outcome" in view or not due(view).keys() <= running.keys()
 
         try:
             while "outcome" not in self.campaign.view:
-                for key in due(self.campaign.view) - running.keys():
-                    running[key] = asyncio.create_task(self._run(key))
+                for key, side in due(self.campaign.view).items():
+                    if key not in running:
+                        running[key] = asyncio.create_task(self._run(side))
                 await first(self.campaign.until(news), *map(_wait_for, running.values()))
                 for key in [key for key, task in running.items() if task.done()]:
                     running.pop(key).result()
@@ -54,10 +56,12 @@ class Steward:
                 task.cancel()
             await asyncio.gather(*running.values(), return_exceptions=True)
 
-    async def _run(self, key: str) -> None:
-        if key in battles(self.campaign.view, "awaiting_steward"):
-            invite, watch = await self._create(key)
-            if await self._give(key, "awaiting_steward", f"open {key} {invite} {watch}"):
+    async def _run(self, side: SideTable) -> None:
+        key = side.key
+        if not side.invite:
+            invite, watch = await self._create(side)
+            command = _SERVICE.opened(key, str(invite), str(watch))
+            if await self._give(key, "awaiting_steward", command):
                 self.say(f"Battle {key} has its mission: {watch}")
         if not self._is(key, "open"):
             return
@@ -65,56 +69,55 @@ class Steward:
         async with second_client(self.campaign) as mission:
             try:
                 await mission.join(invite)
-                await first(self._attend(key, mission), mission.until(lambda v: "outcome" in v))
+                await first(self._attend(side, mission), mission.until(lambda v: "outcome" in v))
                 await self._close_if_unwanted(key, mission)
             except RequestError as error:
                 if error.code not in ("not_found", "damaged"):
                     raise
-            command = report(key, mission.view)
+            command = _SERVICE.ended(key, mission.view)
         if await self._give(key, "open", command):
             self.say(f"Reported: {command}")
 
-    async def _create(self, key: str) -> tuple[Link, Link]:
+    async def _create(self, side: SideTable) -> tuple[Link, Link]:
         campaign = self.campaign
-        origin = f"{campaign.table} {key} {json.dumps(self.options, sort_keys=True)}"
+        origin = f"{campaign.table} {side.key} {json.dumps(self.options, sort_keys=True)}"
         reply = await campaign.request(
             "create",
             id=f"mission-{hashlib.sha256(origin.encode()).hexdigest()[:32]}",
-            game="assassins",
-            options=with_map_seed(dict(self.options), origin),
-            settings={"title": MISSION_TITLE + key, "autostart": True},
+            game=side.game,
+            options=with_map_seed({**side.options, **self.options}, origin),
+            settings={"title": side.title, "autostart": True},
         )
         return Link(campaign.link.base, reply["invite"]), Link(campaign.link.base, reply["watch"])
 
-    async def _attend(self, key: str, mission: Client) -> None:
-        """Keeps the mission's seats in step with the player's, while the battle is open."""
-        role, seated = self._battle(key)["players"]["imperium"], ""
+    async def _attend(self, side: SideTable, mission: Client) -> None:
+        """Has our bot play for a bot of the server's, which itself keeps people's seats in step."""
+        seated = ""
 
         def changed(view: View) -> bool:
-            return not self._is(key, "open") or view["table"]["seats"].get(role, seated) != seated
+            holder = view["table"]["seats"].get(side.role, "")
+            return not self._is(side.key, "open") or holder != seated
 
-        while await self.campaign.until(changed) and self._is(key, "open"):
-            replaced, seated = seated, self.campaign.view["table"]["seats"][role]
+        while await self.campaign.until(changed) and self._is(side.key, "open"):
+            seated = self.campaign.view["table"]["seats"].get(side.role, "")
             try:
-                await self._reseat(mission, replaced, seated)
+                if seated.startswith("bot:"):
+                    await mission.seat_bot(*mission.view["table"]["roles"], bot=self.bot)
             except RequestError as error:
-                # Only the steward that opened a mission may move its players.
+                # Only the steward that opened a mission may seat its bots.
                 if error.code != "forbidden" and "outcome" not in mission.view:
                     raise
 
-    async def _reseat(self, mission: Client, replaced: str, seated: str) -> None:
-        table = mission.view["table"]
-        if seated.startswith("bot:"):
-            await mission.seat_bot(*table["roles"], bot=self.bot)
-        elif left := [role for role, holder in table["seats"].items() if holder == replaced]:
-            await mission.release(*left)
-
     async def _close_if_unwanted(self, key: str, mission: Client) -> None:
-        """A mission under way is left to its players, even if its battle has been settled."""
+        """Nobody should play on for a battle that has been settled."""
         table = mission.view["table"]
         settled = key not in battles(self.campaign.view, "open")
-        if settled and table["status"] == "lobby" and table["host"] == mission.player:
-            await mission.request("close")
+        if settled and table["status"] != "over" and table["host"] == mission.player:
+            try:
+                await mission.request("close")
+            except RequestError:
+                if "outcome" not in mission.view:
+                    raise
 
     async def _give(self, key: str, status: str, command: str) -> bool:
         """False if the battle has moved on without this command, as when the referee settles it."""
@@ -138,17 +141,6 @@ class Steward:
     def _battle(self, key: str) -> View:
         battle: View = self.campaign.view["game"]["battles"][key]
         return battle
-
-
-def report(key: str, mission: View) -> str:
-    """The command that gives a mission's facts. One with no ending goes to the referee."""
-    outcome = mission.get("outcome", {})
-    if outcome.get("ending") not in _ENDINGS:
-        return f"refer {key}"
-    dead = len(mission["table"]["roles"]) - len(outcome["survivors"])
-    drask = mission["game"]["figures"].get("drask")
-    state = "wounded" if outcome["ending"] == "drask" or (drask and drask["wounds"]) else "unhurt"
-    return f"finish {key} {_ENDINGS[outcome['ending']]} {dead} {state}"
 
 
 async def _wait_for(task: asyncio.Task[None]) -> None:

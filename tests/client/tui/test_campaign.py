@@ -16,7 +16,7 @@ def war(host, connect):
         ada = await host("campaign", options, roles=["imperium", "imperium-1"], seed=SEED)
         bo = await connect("Bo", ada.invite)
         await bo.claim("chaos", "chaos-1")
-        await ada.claim(*{"referee", "steward"} & set(ada.view["table"]["roles"]))
+        await ada.claim("referee")
         await ada.start()
         return ada, bo
 
@@ -29,7 +29,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_keys(war, terminal):
     await screen.sees("The <b>[Strait]", "[S  ]", "<M  >", "[Imperium] 6 power")
     await screen.choose(("enter decide", "enter"), ("Adds 2 CP to income", "3"))
     await screen.choose(("Choose an army.", "enter"), ("Squats", "4"))
-    await screen.sees("Ada Squats", "Waiting for the Chaos commander to choose a trait")
+    await screen.sees("Ada Squats", "Waiting for Bo (Chaos commander) to choose a trait")
     await bo.act("chaos", "trait none")
     await bo.act("chaos-1", "army orks")
     await screen.sees("Place the character.")
@@ -68,7 +68,8 @@ async def test_a_turn_with_a_disputed_report_is_played_by_keys(war, terminal):
     await screen.sees("Imperial commander (Ada) to place the character", "Squats")
 
 
-async def test_a_report_that_changes_under_an_open_menu_is_not_confirmed(war, terminal):
+@pytest.mark.parametrize("key", ["1", "2"], ids=["confirm", "dispute"])
+async def test_a_report_that_changes_under_an_open_menu_is_not_answered(war, terminal, key):
     ada, bo = await war()
     await advance([ada, bo], in_phase("battles"))
     await bo.act("chaos-1", "report t1b1 draw")
@@ -78,7 +79,7 @@ async def test_a_report_that_changes_under_an_open_menu_is_not_confirmed(war, te
     await ada.until(lambda _: ada.seq == bo.seq)
     await bo.act("chaos-1", "report t1b1 chaos-mission")
     await ada.until(lambda _: ada.seq == bo.seq)
-    await screen.press("1")
+    await screen.press(key)
     await screen.sees("That changed while you were choosing.")
     assert ada.view["game"]["battles"]["t1b1"]["status"] == "reported"
 
@@ -97,20 +98,16 @@ async def test_the_referee_edits_the_site_and_a_replay_draws_the_map(war, termin
 
 
 async def test_a_player_goes_to_their_mission_and_back(war, terminal):
-    ada, bo = await war(battles="played")
+    ada, bo = await war(battles="played", mission="tutorial")
     await advance([ada, bo], in_phase("battles"))
-    screen = await terminal(ada, SMALL)
-    await screen.sees("Waiting for the steward")
-    campaign, mission = ada.table, await bo.create("tally")
-    await ada.act("steward", f"open t1b1 {mission.invite} {mission.watch}")
-    await screen.sees("Your mission is open: press v", "your mission awaits (press v).")
-    assert "http" not in screen.text + screen.app.screen.story.whole().plain
+    campaign, screen = ada.table, await terminal(ada, SMALL)
+    await screen.sees("Your mission is open: press v")
+    invite = ada.view["game"]["battles"]["t1b1"]["invite"]
+    assert invite not in screen.text
     await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
-    await screen.sees("Tally")
-    assert (ada.table, ada.roles) == (mission.table, ["north", "east"])
+    await screen.sees("Round 1")
+    assert ada.table != campaign
+    assert ada.roles == ada.view["table"]["roles"]
     await screen.command("campaign")
     await screen.sees("The mission is open")
     assert ada.table == campaign
-    await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
-    await screen.choose(("Tally", "q"), ("Back to the campaign", "b"))
-    await screen.sees("The mission is open")
