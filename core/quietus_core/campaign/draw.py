@@ -1,7 +1,6 @@
 """Draws a view, or the lobby's preview, as plain text. It reads nothing but the view."""
 
 from string import ascii_lowercase
-from textwrap import wrap
 
 from quietus_core.game import View
 
@@ -11,12 +10,16 @@ _CELL = 8
 _WIDTH = 78
 
 
-def draw_view(view: View) -> str:
-    """The map and its key; for a game in progress also the teams, battles and standings."""
+def draw_view(view: View, *, secrets: bool = False) -> str:
+    """The map and its key; for a game in progress also the teams, battles and standings.
+
+    The Site's table and a mission's invite are drawn only with `secrets`.
+    """
     sections = [[_title(view)], _map(view), _key(view)]
     if "teams" in view:
         sections += [_team(view, side) for side in _SIDES]
-        sections += [_battles(view), _history(view), _site(view), wrap(view["status"], _WIDTH)]
+        sections += [_battles(view), _history(view), _secrets(view) if secrets else []]
+        sections.append(view["status"].replace("; ", ";\n  ").splitlines())
     return "\n\n".join("\n".join(map(str.rstrip, lines)) for lines in sections if lines)
 
 
@@ -89,24 +92,29 @@ def _team(view: View, side: str) -> list[str]:
         if player["side"] == side:
             record = "won {wins}, drawn {draws}, lost {losses}".format_map(player)
             command = ", in command" if role == team["commander"] else ""
-            lines.append(f"  {role}: {player.get('army_label', 'no army yet')}; {record}{command}")
+            army = player.get("army_label", "no army yet")
+            lines.append(f"  {player['name']} [{role}]: {army}; {record}{command}")
     return lines
 
 
 def _battles(view: View) -> list[str]:
-    lines = ["Paired: {imperium} v {chaos}".format_map(pair) for pair in view["pairings"]]
+    def name(pair: View, side: str) -> str:
+        return str(view["players"][pair[side]]["name"])
+
+    def versus(pair: View) -> str:
+        return " v ".join(name(pair, side) for side in _SIDES)
+
+    lines = [f"Paired: {versus(pair)}" for pair in view["pairings"]]
     for key, battle in sorted(view["battles"].items(), key=lambda entry: entry[1]["number"]):
         if battle["turn"] != view["turn"]:
             continue
-        players = "{imperium} v {chaos}".format_map(battle["players"])
-        lines += [f"{key}: {players}, {battle['scenario_label']}", f"  {battle['text']}"]
+        players, results = battle["players"], view["legend"]["results"]
+        lines += [f"{key}: {versus(players)}, {battle['scenario_label']}", f"  {battle['text']}"]
         if "result" not in battle:
             lines += [
-                f"  {battle['players'][side]} reports: {view['legend']['results'][report]['label']}"
+                f"  {name(players, side)} reports: {results[report]['label']}"
                 for side, report in sorted(battle["reports"].items())
             ]
-        links = (("Play", "invite"), ("Watch", "watch"))
-        lines += [f"  {label}: {battle[link]}" for label, link in links if link in battle]
     return lines
 
 
@@ -119,8 +127,12 @@ def _history(view: View) -> list[str]:
     return [label.ljust(9) + "".join(cell.rjust(6) for cell in cells) for label, *cells in rows]
 
 
-def _site(view: View) -> list[str]:
-    if "site" not in view:
-        return []
-    faces = enumerate(view["site"]["table"], 1)
-    return ["Archaeological Site (secret)", *(f"  {n}: {face['text']}" for n, face in faces)]
+def _secrets(view: View) -> list[str]:
+    battles = sorted(view["battles"].items())
+    lines = [
+        f"Invite to {key}: {battle['invite']}" for key, battle in battles if "invite" in battle
+    ]
+    if "site" in view:
+        faces = enumerate(view["site"]["table"], 1)
+        lines += ["Archaeological Site (secret)", *(f"  {n}: {face['text']}" for n, face in faces)]
+    return lines

@@ -45,6 +45,7 @@ class Campaign:
         rules=lambda: shipped("rules.md"),
         patience=_PATIENCE,
         personal=results.witnesses,
+        teams=State.sides,
         services={STEWARD: StewardService()},
     )
 

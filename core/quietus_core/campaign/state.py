@@ -168,6 +168,11 @@ class State(Saved, kw_only=True):
         roles = [role for first in SIDES for role in player_roles(self.figures, first)]
         return [role for role in roles if self.players[role].side == side] if side else roles
 
+    def sides(self) -> dict[Role, str]:
+        """The side for which each commander and player now fights."""
+        players = {role: player.side for role, player in self.players.items()}
+        return {side: side for side in SIDES} | players
+
     def name(self, player: Role) -> str:
         return player_name(player, self.players[player].side)
 

@@ -17,6 +17,12 @@ def test_each_side_is_a_team_and_the_officials_have_none():
     assert [option.name for option in GAME.info.options if option.secret] == ["site"]
 
 
+def test_a_player_who_changes_sides_changes_teams():
+    war = War().muster().play("referee transfer imperium-2")
+    teams = GAME.info.teams(war.state)
+    assert (teams["imperium-1"], teams["imperium-2"]) == ("imperium", "chaos")
+
+
 def test_a_word_on_a_battle_is_personal_and_nothing_else_is():
     war, personal = War(players=1), GAME.info.personal
     assert personal(war.state) == []

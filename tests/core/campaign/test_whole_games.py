@@ -101,8 +101,17 @@ def test_the_bot_goes_for_power():
 def test_a_drawing_shows_characters_buildings_reports_and_who_is_awaited():
     war = War().given(buildings={"a1": "bastion"}).to_battles().play("chaos-1 report t1b1 draw")
     text = draw_view(war.view())
-    for shown in ("<Mb@>", "[F @]", "chaos-1 reports: Draw", "Imperial player 1 to confirm"):
+    for shown in ("<Mb@>", "[F @]", "Chaos player 1 reports: Draw", "Imperial player 1 to confirm"):
         assert shown in text
+
+
+def test_secrets_are_drawn_and_worded_only_when_asked_for():
+    war = War(battles="played").to_battles()
+    war.play("steward open t1b1 InVite WatCh", "referee site 2 points 7")
+    view = war.view("referee", "imperium-1")
+    for secret in ("InVite", "gets 7 CP"):
+        assert secret in draw_view(view, secrets=True)
+        assert secret not in draw_view(view) + "".join(event.text for event in war.events)
 
 
 @pytest.mark.parametrize(("side", "enemy"), [("imperium", "chaos"), ("chaos", "imperium")])
