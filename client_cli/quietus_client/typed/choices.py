@@ -24,28 +24,9 @@ def list_choices(game: str, offered: Iterable[Choice], *, in_full: bool) -> list
 
 def _describe(game: str, choice: Choice) -> str:
     """The label, and for a shipped game whatever a board would show before the click."""
-    remarks = {"assassins": _of_an_assassin, "campaign": _of_a_commander}.get(game)
-    return "; ".join([choice.label, *(remarks(choice.data) if remarks else ())])
-
-
-def _of_an_assassin(data: Mapping[str, Any]) -> Iterator[str]:
-    if spotters := data.get("spotted_by"):
-        yield f"spotted by {', '.join(spotters)}"
-    elif data.get("exposed"):
-        yield f"in a renegade's sight on {', '.join(data['exposed'])}"
-    for reaction in data.get("reactions", ()):
-        yield f"{reaction['id']} reacts at {reaction['at']} ({_chance(reaction['hit'])} to wound)"
-    if "reveals" in data:
-        yield "reveals a room" + (f" and stops at {data['halts_at']}" if "halts_at" in data else "")
-    if odds := data.get("odds"):
-        for target, each in ({data["target"]: odds} if "hit" in odds else odds).items():
-            yield f"{_chance(each['hit'])} to wound {target}, {_chance(each['kill'])} to kill"
-    for target, chance in data.get("stuns", {}).items():
-        yield f"{_chance(chance)} to stun {target}"
-    if witnesses := data.get("witnesses"):
-        yield f"a kill alerts {', '.join(witnesses)}"
-    if "chance" in data:
-        yield f"{_chance(data['chance'])} to succeed"
+    if forecast := choice.data.get("forecast") if game == "assassins" else None:
+        return " ".join([f"{choice.label}.", *(line["text"] for line in forecast)])
+    return "; ".join([choice.label, *(_of_a_commander(choice.data) if game == "campaign" else ())])
 
 
 def _of_a_commander(data: Mapping[str, Any]) -> Iterator[str]:
@@ -53,8 +34,3 @@ def _of_a_commander(data: Mapping[str, Any]) -> Iterator[str]:
         yield ", ".join(f"{item['label']} {item['points']:+}" for item in data["items"])
     if "fails_on" in data:
         yield "a Protector may throw it back"
-
-
-def _chance(chance: float) -> str:
-    """Only a certainty is rounded to 0% or 100%."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"

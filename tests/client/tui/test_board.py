@@ -6,8 +6,9 @@ import pytest
 
 from quietus_client.recording import Recording
 from quietus_client.tui.assassins import tokens
-from quietus_client.tui.assassins.playback import Playback
+from quietus_client.tui.assassins.playback import Playback, duration_of
 from quietus_client.tui.preferences import STRETCH, Preferences
+from quietus_core.game import Move
 from tests.support.terminal import LARGE, SMALL
 
 TEAM = list(tokens.TEAM)
@@ -35,6 +36,18 @@ async def shows(screen, square, shape):
     await screen.until(lambda: shape in drawn_on(screen, square), f"{shape} on {square}")
 
 
+async def reads(screen, choice):
+    """Waits until every word of the forecast is on the screen, however its lines are broken."""
+
+    def whole():
+        area = screen.stage.query_one("#forecast").region
+        rows = screen.strips()[area.y : area.bottom]
+        shown = " ".join(" ".join(row.crop(area.x, area.right).text for row in rows).split())
+        return all(line["text"] in shown for line in choice["forecast"])
+
+    await screen.until(whole, str(choice["forecast"]))
+
+
 async def end_round(client):
     current = client.view["game"]["round"]
     while client.view["game"]["round"] == current:
@@ -49,14 +62,14 @@ async def test_the_guide_leads_to_a_silent_kill_with_every_risk_shown_first(ada,
     )
     assert screen.stage.selected == "callidus", "The lesson names her."
     await screen.press("2", "down", "right", "right")
-    await screen.sees("Move to d6", "! Spotted by Autogun cultist r1", "watched by a patrol")
+    await screen.sees("Move to d6", "! Alerts Autogun cultist r1", "watched by a patrol")
     await screen.press("n")
-    await screen.sees("Move to e3 · 5 steps · takes the Move action", "Nobody sees you")
+    await screen.sees("Move to e3 · Nobody sees Callidus. 5 steps, for a Move action")
     await shows(screen, "c3", "┏")
     await screen.press("enter")
     await screen.sees("A silent kill", "t target")
     await screen.press("t")
-    await screen.sees("Fight Autogun cultist r1 · 100% to kill", "no witness")
+    await screen.sees("Fight Autogun cultist r1 · 100% to kill", "Nobody goes on alert.")
     await screen.press("enter")
     await screen.sees("Look into a room")
     assert "r1" not in ada.view["game"]["figures"]
@@ -76,15 +89,74 @@ async def test_a_route_names_who_would_react_and_a_target_gives_the_odds(ada, te
     await screen.press("3")
     offered = [choice.data for choice in await ada.choices("eversor")]
     risky = next(each for each in offered if each.get("reactions"))
-    reaction = risky["reactions"][0]
     await shows(screen, risky["to"], "×")
     await screen.pilot.hover(offset=place_of(screen, risky["to"]))
-    await screen.sees(f"r2 {reaction['how']}s at {reaction['at']}: {reaction['hit']:.1%} to wound")
+    await reads(screen, risky)
     await screen.press("t")
     attack = next(each for each in offered if each["kind"] in ("shoot", "fight"))
-    await screen.sees("ready to react", f"{attack['odds']['kill']:.1%} to kill".replace(".0", ""))
+    await screen.sees("ready to react", f"{attack['odds']['kill']:.0%} to kill")
+    await reads(screen, attack)
     await screen.press("4", "x")
-    await screen.sees("Soul horror · no action · 3 uses left · strikes nobody", "Stun all")
+    await screen.sees("Soul horror · ! Nobody is near enough.", "Stun all")
+
+
+async def test_a_long_forecast_is_shown_whole_and_a_shortcut_runs_no_risk_unseen(ada, terminal):
+    await ada.act("eversor", "face e")
+    screen = await terminal(ada, SMALL)
+    await screen.choose(("x tactic", "x"))
+    await screen.sees("Frenzon")
+    seq = ada.seq
+    await screen.press("2")
+    await screen.sees("Go ahead, with this risk?")
+    (meltdown,) = (each for each in await ada.choices("eversor") if each.command == "omegon")
+    await reads(screen, meltdown.data)
+    await screen.press("escape")
+    await screen.loses("Go ahead")
+    assert ada.seq == seq
+    await screen.choose(("x tactic", "x"), ("Frenzon", "2"), ("Go ahead", "y"))
+    await ada.until(lambda view: "eversor" not in view["game"]["figures"])
+
+
+async def test_whatever_is_not_on_offer_is_met_with_the_reason(ada, terminal):
+    screen = await terminal(ada)
+    await screen.choose(("e end", "w"))
+    await screen.sees("Callidus has no wound to heal.")
+    await screen.press("t", "enter")
+    await screen.sees("Callidus cannot see Autogun cultist r1")
+    screen.stage.point("a1")
+    await screen.press("enter")
+    await screen.sees("a1 is not a floor square.")
+    await ada.act("callidus", "primaris")
+    await screen.sees("uses Polymorphine")
+    await screen.settled()
+    await screen.press("x")
+    await screen.sees("Callidus has already used a tactic")
+    await ada.act("callidus", "face e")
+    await screen.sees("faces east")
+    await screen.settled()
+    await screen.press("1", "f")
+    await screen.sees("Callidus is acting")
+
+
+async def test_a_doubled_key_does_not_walk_onto_the_square_of_the_dead(ada, terminal, monkeypatch):
+    monkeypatch.setitem(STRETCH, "slow", 10_000)
+    await ada.act("callidus", "move e3")
+    Preferences(speed="slow").save()
+    screen = await terminal(ada)
+    await screen.choose(("t target", "t"), ("100% to kill", "enter"))
+    await screen.sees("Callidus fights")
+    seq = ada.seq
+    await screen.press("enter")
+    await screen.sees("Play has moved on")
+    assert (ada.seq, ada.view["game"]["figures"]["callidus"]["at"]) == (seq, "e3")
+
+
+async def test_a_hint_that_spells_out_its_route_is_previewed(ada, terminal):
+    screen = await terminal(ada)
+    await screen.sees("e end")
+    with screen.app._context():
+        screen.stage.suggest(Move("callidus", "move c5 c4 c3"))
+    await screen.sees("Move to c3", "3 steps")
 
 
 async def test_without_colour_shapes_tell_everything(ada, terminal, monkeypatch):
@@ -227,8 +299,11 @@ async def test_events_played_out_end_where_the_patches_do(host, terminal):
     for update in (each for each in recording if "game" in each.before):
         playback = Playback(update.before["game"])
         for event in update.events:
-            for _ in playback.frames(event):
+            seconds = 0
+            for frame in playback.frames(event):
                 captions.add(playback.caption().plain)
+                seconds += frame
+            assert seconds == pytest.approx(duration_of(event))
         assert standing(playback.game) == standing(update.view["game"])
     assert any(re.search(r"\n\[\d\] .* patrols to .*\ncards ", each) for each in captions)
 

@@ -10,11 +10,12 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.tui import errands, seating
-from quietus_client.tui.assassins import cards, forecast, picture, tokens
+from quietus_client.tui.assassins import cards, descriptions, forecast, picture, tokens
 from quietus_client.tui.assassins.company import Company, Ping
 from quietus_client.tui.assassins.floorplan import BOARDS, Floorplan
+from quietus_client.tui.assassins.forecast_panel import ForecastPanel
 from quietus_client.tui.assassins.picture import LARGE, SMALL, Marks, Picture, Scale
-from quietus_client.tui.assassins.playback import Playback
+from quietus_client.tui.assassins.playback import Playback, duration_of
 from quietus_client.tui.canvas import Canvas
 from quietus_client.tui.ink import ASH, ink, lines
 from quietus_client.tui.panels import Key, KeyBar, Panel
@@ -36,6 +37,8 @@ class Board(Stage):
         self.cursor = next(iter(self.plan.cells))
         self.previewed: Choice | None = None
         """The choice that a menu or a hint is showing, in place of the cursor's."""
+        self.foreseen: Choice | None = None
+        """The choice whose whole forecast is on the screen."""
         self.overlay = True
         self.zoom: Scale | None = None
         self.company = Company()
@@ -46,7 +49,7 @@ class Board(Stage):
         self._playback: Playback | None = None
         self._recalled: list[str] = []
         self._followed: object = None
-        self._forecast, self._actions = Panel(id="forecast"), KeyBar(id="actions")
+        self._forecast, self._actions = ForecastPanel(id="forecast"), KeyBar(id="actions")
         self._cards, self._strip = Panel(), Panel(id="strip")
         self._guides = Panel(id="guide"), Panel(id="side-guide")
 
@@ -64,7 +67,8 @@ class Board(Stage):
 
     @property
     def scale(self) -> Scale:
-        fits = self.canvas.size.region.contains_region(LARGE.whole(self.plan))
+        room = self.canvas.size.with_height(self.canvas.size.height + self._forecast.borrowed)
+        fits = room.region.contains_region(LARGE.whole(self.plan))
         return self.zoom or (LARGE if fits else SMALL)
 
     def offers(self, *kinds: str) -> list[Choice]:
@@ -137,6 +141,7 @@ class Board(Stage):
         self._playback, self._recalled = None, []
         if self.game is not before:
             self._sight, self._lit, self.previewed = {}, ("", set()), None
+            self._forecast.shrink()
         self._follow_play(new_round=self.game["round"] != before["round"])
 
     def _follow_play(self, *, new_round: bool) -> None:
@@ -169,6 +174,9 @@ class Board(Stage):
     async def consult(self, client: Client) -> None:
         self._sight = await client.ask("sight")
 
+    def duration(self, event: Event) -> float:
+        return duration_of(event)
+
     def act_out(self, event: Event) -> Iterator[float]:
         playback = self._playback = self._playback or Playback(self.game)
         for seconds in playback.frames(event):
@@ -193,7 +201,15 @@ class Board(Stage):
         if move:
             self.select(move.role)
         offered = (each for each in self.offers() if move and each.command == move.command)
-        self.preview(next(offered, None))
+        self.preview(choice := next(offered, None))
+        self.workers.cancel_group(self, "suggestion")
+        if move and not choice and self.client:
+            errands.run(self, partial(self._trace, self.client, move), replacing="suggestion")
+
+    async def _trace(self, client: Client, move: Move) -> None:
+        """Preview a hint that is not among the choices, such as a route that is spelled out."""
+        if told := (await client.ask(f"why {move.role} {move.command}")).get("choice"):
+            self.preview(Choice(told["command"], told["label"], told))
 
     def hear(self, signal: Signal) -> None:
         player, data = signal.fields["player"], signal.fields["data"]
@@ -237,7 +253,11 @@ class Board(Stage):
         choices = [self.previewed] if self.previewed else self.offers_at(self.cursor)
         marks = self._marks_in_play(playback) if playback else self._marks(choices)
         self.canvas.draw(Picture(game, self.plan, marks, self.scale).strips())
-        self._forecast.show(playback.caption() if playback else self._explain(choices))
+        if playback:
+            self._forecast.show(playback.caption())
+        else:
+            self._forecast.show_whole(self._explain(choices))
+        self.foreseen = choices[0] if choices and not playback else None
         self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
         self._cards.show(cards.side(self.view, game, self.selected, self.plan.name, self.client))
         self._strip.show(cards.strip(game, self.selected))
@@ -260,14 +280,14 @@ class Board(Stage):
         marks.pings = {ping.square for ping in self.company.pings if ping.board == plan.name}
         walker, pointer = figures.get(self.selected, {}), {}
         if walker.get("board") == plan.name:
-            marks.reach = {move.data["to"]: forecast.risk(move) for move in self.offers("move")}
+            marks.reach = {move.data["to"]: move.data["risk"] for move in self.offers("move")}
             marks.route = self._recalled
         for choice in choices[:1]:
             marks.flagged = {
-                figures[each]["at"] for each in forecast.concerned(choice) if each in figures
+                figures[each]["at"] for each in choice.data["marks"] if each in figures
             }
             if route := choice.data.get("route"):
-                marks.route, marks.risk = [walker["at"], *route], forecast.risk(choice)
+                marks.route, marks.risk = [walker["at"], *route], choice.data["risk"]
                 pointer = {"role": self.selected, "board": plan.name, "route": route}
         if self.client:
             marks.considered = self.company.routes(game, plan, self.client.online)
@@ -302,22 +322,22 @@ class Board(Stage):
     def _explain(self, choices: list[Choice]) -> Text:
         game, plan = self.game, self.plan
         there = tokens.standing_on(game, plan.name, self.cursor)
-        said = [forecast.of_choice(game, self.selected, choice) for choice in choices]
+        said = [*map(forecast.of_choice, choices[:1]), *map(forecast.in_short, choices[1:])]
         if self.previewed:
-            return lines(said[0])
+            return said[0]
         watcher = self._sight.get(plan.name, {}).get(self.cursor, "")
-        ground = forecast.of_ground(plan, self.cursor, watcher)
+        ground = descriptions.of_ground(plan, self.cursor, watcher)
         if game["phase"] == "setup":
-            here = forecast.of_figure(game, there) if there else ground
+            here = descriptions.of_figure(game, there) if there else ground
             return lines([here, (game["content"]["summary"], ASH)])
         remarks = [ground] if ground.plain != self.cursor else []
         if not there:
-            return lines([*said[0], *remarks] if said else [ground])
-        rows = [forecast.of_figure(game, there)]
+            return lines([*said, *remarks] if said else [ground])
+        rows = [descriptions.of_figure(game, there)]
         if said:
-            rows += [*said[0], *(other[0] for other in said[1:])]
+            rows += said
         elif there == self.selected and self.offers("move"):
             rows.append(ink((_HOW_TO_MOVE, ASH)))
         elif profile := game["content"]["figures"].get(game["figures"][there]["kind"]):
-            rows.append(forecast.of_profile(profile))
+            rows.append(descriptions.of_profile(profile))
         return lines(rows + remarks)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from quietus_client.sdk.client import Client
 from quietus_client.tui import seating
-from quietus_client.tui.assassins import forecast, tokens
+from quietus_client.tui.assassins import descriptions, tokens
 from quietus_client.tui.ink import (
     ASH,
     GOLD,
@@ -96,7 +96,7 @@ def summary(view: View, game: View, role: str, selected: bool, client: Client | 
 def powers(game: View, role: str) -> list[Text]:
     content, card = game["content"], game["assassins"][role]
     profile = content["figures"][role]
-    found = [forecast.of_profile(profile), *_abilities(game, role)]
+    found = [descriptions.of_profile(profile), *_abilities(game, role)]
     for slot in ("primaris", "omegon"):
         if tactic := content["tactics"].get(profile[slot]):
             uses = (f" {pips(card[slot], profile[f'{slot}_uses'])} ", GOLD)
@@ -156,7 +156,7 @@ def dossier(view: View, game: View, first: str, client: Client | None) -> Text:
         if profile["side"] == "renegade":
             title = (f"{tokens.LETTERS[kind]} {profile['name']}", "bold")
             stamina = (f" {pips(profile['stamina'], profile['stamina'], '♥♡')} ", RED)
-            rows += [ink(title, stamina, forecast.of_profile(profile)), *_abilities(game, kind)]
+            rows += [ink(title, stamina, descriptions.of_profile(profile)), *_abilities(game, kind)]
     return lines(rows)
 
 

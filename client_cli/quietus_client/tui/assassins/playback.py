@@ -30,6 +30,15 @@ _SECONDS = {
 _SECONDS_FOR_A_ROLL = 0.7
 
 
+def duration_of(event: Event) -> float:
+    """The seconds for which `Playback.frames` shows an event."""
+    return len(event.get("route", ())) * _SECONDS_FOR_A_STEP + _pause_after(event)
+
+
+def _pause_after(event: Event) -> float:
+    return _SECONDS.get(event["type"], _SECONDS_FOR_A_ROLL if event.get("dice") else 0)
+
+
 class Playback:
     def __init__(self, game: View) -> None:
         self.game = game | {"figures": {key: dict(each) for key, each in game["figures"].items()}}
@@ -59,9 +68,8 @@ class Playback:
         return lines([tracker, self._said, cards])
 
     def frames(self, event: Event) -> Iterator[float]:
-        kind, rolled = event["type"], event.get("dice", ())
         self.route, self.struck = [], ""
-        self._said = spaced([dice(rolled), worded(event)], " ")
+        self._said = spaced([dice(event.get("dice", ())), worded(event)], " ")
         figure = self.game["figures"].get(event.get("id"))
         if figure:
             self._look_at(figure)
@@ -69,7 +77,7 @@ class Playback:
             figure.update({key: event[key] for key in ("facing", "wounds") if key in event})
             self._change_figure(figure, event)
         self._change_position(event)
-        if seconds := _SECONDS.get(kind, _SECONDS_FOR_A_ROLL if rolled else 0):
+        if seconds := _pause_after(event):
             yield seconds
 
     def _look_at(self, figure: View) -> None:

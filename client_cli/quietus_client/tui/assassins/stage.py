@@ -21,6 +21,7 @@ _ARROWS = {"up": "n", "right": "e", "down": "s", "left": "w"}
 _ATTACKS = ("shoot", "fight")
 _TACTICS = ("primaris", "omegon")
 _ORDERS = ("next", "auto")
+_OVERTAKEN = "Play has moved on, so that key did nothing."
 
 
 class AssassinsStage(Board):
@@ -183,60 +184,96 @@ class AssassinsStage(Board):
         elif there in tokens.TEAM:
             self.select(there)
         else:
-            self.order(partial(self._commit, self.selected, self.cursor, there))
+            self.order(partial(self._commit, self.selected, self.cursor, there, self.foreseen))
 
-    async def _commit(self, role: str, square: str, there: str) -> None:
-        if role != self.selected or not self._may_command():
+    async def _commit(self, role: str, square: str, there: str, foreseen: Choice | None) -> None:
+        """The arguments are as they were when the key was pressed, perhaps during playback."""
+        if role != self.selected or there != tokens.standing_on(self.game, self.plan.name, square):
+            errands.complain(self, _OVERTAKEN)
+            return
+        if not self._may_command():
             return
         choices = self.offers_at(square)
         if len(choices) == 1 and choices[0].data["kind"] not in _TACTICS:
-            await self.send(role, choices[0].command)
+            await self._give(role, choices[0], foreseen)
         elif choices:
             await self._pick(tokens.name(self.game, there), choices)
-        elif self.game["figures"].get(role, {}).get("board") != self.plan.name:
+        elif self.game["figures"].get(role, {}).get("board", self.plan.name) != self.plan.name:
             errands.complain(self, f"{tokens.name(self.game, role)} is not on this board.")
+        elif not there or there == "familiar":
+            await self._say_why(f"move {square}")
         else:
-            # It is not on offer, so the server refuses it, and says why.
-            await self.send(role, f"shoot {there}" if there else f"move {square}")
+            await self._say_why(f"{'next' if 'chaos' in self.game else 'attack'} {there}")
 
     def action_say(self, command: str) -> None:
-        async def say() -> None:
-            if self._may_command():
-                await self.send(self.selected, command)
+        async def say(role: str) -> None:
+            if role != self.selected:
+                errands.complain(self, _OVERTAKEN)
+            elif choices := self.offers(command):
+                await self._give(role, choices[0], None)
+            elif self._may_command():
+                await self._say_why(command)
 
-        self.order(say)
+        self.order(partial(say, self.selected))
 
     def action_actions(self) -> None:
-        self._offer("", *_ORDERS, *_ATTACKS, *_TACTICS, "sprint", "heal", "face", "end")
+        self._offer((*_ORDERS, *_ATTACKS, *_TACTICS, "sprint", "heal", "face", "end"), "end")
 
     def action_tactics(self) -> None:
-        self._offer("tactic to use", *_TACTICS)
+        self._offer(_TACTICS, *_TACTICS)
 
     def action_face(self) -> None:
-        self._offer("way to turn", "face")
+        self._offer(("face",), "face")
 
-    def _offer(self, noun: str, *kinds: str) -> None:
-        async def offer() -> None:
-            name = tokens.name(self.game, self.selected)
-            if choices := self.offers(*kinds):
-                await self._pick(name, choices)
+    def _offer(self, kinds: tuple[str, ...], *lacking: str) -> None:
+        """With no choice of these kinds, say why the `lacking` commands are refused."""
+
+        async def offer(role: str) -> None:
+            if role != self.selected:
+                errands.complain(self, _OVERTAKEN)
+            elif choices := self.offers(*kinds):
+                await self._pick(tokens.name(self.game, role), choices)
             elif self._may_command():
-                errands.tell(self, f"{name} has no {noun or 'action to take'} now.")
+                await self._say_why(*lacking)
 
-        self.order(offer)
+        self.order(partial(offer, self.selected))
 
     async def _pick(self, title: Part, choices: list[Choice]) -> None:
-        role, cursor = self.selected, self.cursor
+        role = self.selected
         turning = all(choice.data["kind"] == "face" for choice in choices)
         entries = [
             Entry(forecast.in_short(choice), choice, choice.data["facing"] if turning else "")
             for choice in choices
         ]
-        picked = await choose(self, title, entries, self.preview)
-        self.previewed = None
-        self.point(cursor)
+        picked, foreseen = await self._choose_in_sight(title, entries)
         if picked:
-            await self.send(role, picked.command)
+            await self._give(role, picked, foreseen)
+
+    async def _give(self, role: str, choice: Choice, foreseen: Choice | None) -> None:
+        """A risk is run only once its forecast has been on the screen."""
+        if forecast.is_risky(choice) and choice != foreseen:
+            entries = [Entry(choice.label, choice, "y")]
+            if not (await self._choose_in_sight("Go ahead, with this risk?", entries))[0]:
+                return
+        await self.send(role, choice.command)
+
+    async def _choose_in_sight(
+        self, title: Part, entries: list[Entry[Choice]]
+    ) -> tuple[Choice | None, Choice | None]:
+        """What was picked, and the choice whose forecast was shown at the time."""
+        cursor = self.cursor
+        picked = await choose(self, title, entries, self.preview)
+        foreseen, self.previewed = self.previewed, None
+        self.point(cursor)
+        return picked, foreseen
+
+    async def _say_why(self, *commands: str) -> None:
+        assert self.client
+        if self.view["table"]["paused"]:
+            errands.complain(self, "The game is paused.")
+            return
+        answers = [await self.client.ask(f"why {self.selected} {each}") for each in commands]
+        errands.complain(self, " ".join({each.get("why", _OVERTAKEN): 0 for each in answers}))
 
     def _may_command(self) -> bool:
         if not self.acting_role():
