@@ -116,8 +116,13 @@ async def test_a_missed_notification_is_made_up_for_unasked(serve, postgres):
 async def test_timers_and_bots_act_once(serve, lease):
     nodes = await serve(lease=lease), await serve(lease=lease)
     host, guest = await split_table(*nodes, goal=200, settings={"timer": 60})
+    await host.act("north", "add 1")
+    await guest.reach(host.seq)
     for node in nodes:
         node.clock.ahead += 61
+    await host.until(lambda view: view["table"]["covered"])
+    await guest.ok("seat_bot", roles=["east"], bot="random")
+    await host.ok("seat_bot", roles=["north"])
     await guest.until(lambda view: "outcome" in view)
     await host.reach(guest.seq)
     updates = await history(host)
@@ -140,3 +145,11 @@ async def test_a_table_expired_by_one_node_is_gone_on_the_other(serve):
     host = await (await serve(heartbeat=0.2)).open_table()
     await serve(expire_abandoned=0)
     assert "expired" in (await host.next(kind="dismissed"))["message"]
+
+
+async def test_every_node_shows_the_same_time_left_whatever_its_clock_says(nodes):
+    nodes[1].clock.wrong = 400 * 86_400
+    host, guest = await nodes[0].running_table(settings={"timer": 600})
+    nodes[0].clock.ahead += 400
+    assert 150 < (await (await nodes[1].back(guest)).status())["seconds_left"] <= 200
+    assert not host.view["table"]["resting"]

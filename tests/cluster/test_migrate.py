@@ -38,12 +38,14 @@ async def test_a_store_moves_whole(old, postgres, serve, beside):
     new = await serve()
     again = await moved(host, new)
     assert (again.view, await history(again)) == (host.view, updates)
-    assert await again.ok("tables", id="lists") == lists
+    assert await again.ok("tables", id="lists") | {"now": 0} == lists | {"now": 0}
     assert await again.act("north", "roll", id="before-the-move") == rolled
     assert (await new.guest(closed.watch)).view == closed.view
     await again.ok("chat", text="in a new home")
+    timed = await new.back(timed)
+    assert (await timed.status())["seconds_left"] > 30
     new.clock.ahead += 61
-    await (await new.guest(timed.watch)).until(lambda view: view["table"]["covered"])
+    await timed.until(lambda view: view["table"]["resting"])
 
 
 async def test_a_store_in_use_or_moved_before_is_refused(old, postgres, beside):

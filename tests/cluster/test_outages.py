@@ -159,6 +159,6 @@ async def test_timers_bots_and_presence_carry_on_when_a_node_dies(spawn_server, 
     doomed.kill()
     await watcher.next(kind="presence", online=[])
     survivor.clock.ahead += 61
-    await watcher.until(lambda view: "outcome" in view)
+    await watcher.until(lambda view: view["table"]["resting"])
     busy = await moved(busy, survivor)
     await busy.reach(busy.seq + 10)

@@ -7,12 +7,13 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 import tests.conftest  # noqa: F401 (installs the tally game)
+from tests.simulation.evening import Evening
 from tests.simulation.world import World
 
 
 def run(seed):
     try:
-        world = World(seed).run()
+        world = (Evening if seed % 2 else World)(seed).run()
     except Exception:
         return Counter(), f"Seed {seed} failed:\n{traceback.format_exc(-3)}"
     return world.faults + Counter(records=len(world.ledger.records)), None

@@ -16,6 +16,9 @@ class Disk:
         self.snapshots, self.due = {}, {}
         self.journals = []
         self.flakiness = 0.0
+        self.away = False
+        self.flushed = {}
+        """The true time at which each table's each record was stored."""
 
     def flush(self, entries, writer):
         won = []
@@ -27,6 +30,7 @@ class Disk:
                 self.faults["lost race"] += 1
                 continue
             records.append(entry.record)
+            self.flushed[entry.table, entry.seq] = asyncio.get_running_loop().time()
             if entry.snapshot:
                 self.snapshots[entry.table] = entry.snapshot
             if entry.reschedule:
@@ -86,7 +90,7 @@ class FlakyJournal:
         await self._query(put_off)
 
     async def healthy(self):
-        return not self.dead
+        return not (self.dead or self.disk.away)
 
     async def edits(self):
         return 0
@@ -105,8 +109,8 @@ class FlakyJournal:
     async def _travel(self):
         if not self.dead:
             await asyncio.sleep(self.disk.random.expovariate(50))
-        if self.dead:
-            raise Unavailable("crashed")
+        if self.dead or self.disk.away:
+            raise Unavailable("crashed" if self.dead else "the store is away")
 
     async def _query(self, answer):
         await self._travel()

@@ -4,7 +4,10 @@ import pytest
 
 from quietus_client import RequestError
 from quietus_server.live import LiveTable
+from quietus_server.table import absence, rights
 from quietus_server.table.table import Table
+from quietus_server.uptime import Uptime
+from tests.simulation.evening import Evening
 from tests.simulation.world import World
 
 
@@ -13,6 +16,7 @@ def test_nothing_is_lost_or_doubled_whatever_goes_wrong():
     assert set(faults) == {
         "append that lands late",
         "append with an unknown result",
+        "clock that jumps",
         "crash",
         "dropped connection",
         "failed append",
@@ -23,6 +27,7 @@ def test_nothing_is_lost_or_doubled_whatever_goes_wrong():
         "missed notification",
         "repeated request",
         "stalled reader",
+        "store outage",
         "unflushed append discarded",
     }
 
@@ -48,3 +53,26 @@ def test_it_catches_a_server_that_forgets_requests(monkeypatch):
     monkeypatch.setattr(Table, "receipt", lambda *arguments: None)
     with pytest.raises((AssertionError, RequestError)):
         World(1).run()
+
+
+def test_absence_costs_nobody_anything_and_gains_no_rival_anything():
+    seen = sum((Evening(seed).run().faults for seed in range(12)), Counter())
+    story = {"absence", "absent host", "cover", "new host", "rematch", "rest", "timeout"}
+    assert set(seen) >= story | {"clock that jumps", "crash", "store outage"}
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "planted", "caught"),
+    [
+        (absence, "_playing_on", lambda draft: ["anyone"], "nobody left"),
+        (absence, "GONE_SECONDS", 0, "became the host"),
+        (Uptime, "_overdue", lambda uptime: 0, "of their time"),
+        (rights, "is_rival", lambda *arguments: False, "rival picked"),
+        (rights, "_require_may_replace", lambda *arguments: None, "lost a seat|saw a secret"),
+    ],
+)
+def test_it_catches_a_broken_policy(monkeypatch, owner, name, planted, caught):
+    monkeypatch.setattr(owner, name, planted)
+    with pytest.raises(AssertionError, match=caught):
+        for seed in range(40):
+            Evening(seed).run()

@@ -18,7 +18,6 @@ from tests.simulation.ledger import Ledger
 from tests.simulation.network import VirtualLoop
 
 URL = "http://127.0.0.1:1/"
-TROUBLE_SECONDS = 20
 EXPECTED = {"stale", "not_your_turn", "illegal", "forbidden"}
 
 
@@ -33,6 +32,8 @@ class InlineThinkers:
 
 
 class World:
+    trouble_seconds, troubles_a_second, longest_outage = 20, 0.7, 2
+
     def __init__(self, seed):
         self.seed, self.random = seed, Random(seed)
         self.faults = Counter()
@@ -40,7 +41,10 @@ class World:
         self.disk = Disk(self.random, self.size > 1, self.faults)
         self.loop = VirtualLoop(self.random)
         self.nodes = {}
+        self.outages = []
         self.calm = False
+        self.wrong = Counter()
+        """How far each node's clock is from the truth."""
         self._ids = itertools.count()
 
     def run(self):
@@ -130,13 +134,14 @@ class World:
         return "chat", {"text": "Anyone there?"}
 
     async def _make_trouble(self):
-        end = self.loop.time() + TROUBLE_SECONDS
+        end = self.loop.time() + self.trouble_seconds
         troubles = [self._drop, self._drop_silently, self._stall, self._lose, self._crash]
+        troubles += [self._set_clock, self._cut_store]
         # Each run leaves some troubles out, since one can hide the effects of another.
         troubles = self.random.sample(troubles, self.random.randint(2, len(troubles)))
         async with asyncio.TaskGroup() as group:
             while self.loop.time() < end:
-                await asyncio.sleep(self.random.expovariate(0.7))
+                await asyncio.sleep(self.random.expovariate(self.troubles_a_second))
                 if ends := self.loop.open_ends():
                     group.create_task(self.random.choice(troubles)(self.random.choice(ends)))
         self.calm, self.disk.flakiness = True, 0
@@ -160,6 +165,19 @@ class World:
         self.faults["lost frame"] += 1
         self.random.choice([end, end.other]).losses += 1
 
+    async def _set_clock(self, end):
+        self.faults["clock that jumps"] += 1
+        jumps = [0, 120, -120, 400 * 86_400, -400 * 86_400]
+        self.wrong[self.random.randint(1, self.size)] = self.random.choice(jumps)
+
+    async def _cut_store(self, end):
+        if not self.disk.away:
+            self.faults["store outage"] += 1
+            began, self.disk.away = self.loop.time(), True
+            await asyncio.sleep(self.random.uniform(0, self.longest_outage))
+            self.disk.away = False
+            self.outages.append((began, self.loop.time()))
+
     async def _crash(self, end):
         port = next((port for port, on in self.loop.listeners.items() if end in on.ends), None)
         if port not in self.nodes:
@@ -170,14 +188,17 @@ class World:
         journal.dead = True
         for each in self.loop.listeners.pop(port).ends:
             each.abort()
-        await asyncio.gather(stack.aclose(), asyncio.sleep(self.random.uniform(0, 2)))
+        began, down = self.loop.time(), self.random.uniform(0, self.longest_outage)
+        await asyncio.gather(stack.aclose(), asyncio.sleep(down))
         await self._boot(port)
+        if self.size == 1:
+            self.outages.append((began, self.loop.time()))
 
     async def _boot(self, port):
         limits = Limits(unsent_bytes=self.random.choice([1000, 10**6]))
         settings = Settings(port=port, limits=limits, heartbeat=2, idle_seconds=1)
         journal, stack = FlakyJournal(self.disk), AsyncExitStack()
-        clock = lambda: 1.8e9 + self.loop.time()  # noqa: E731
+        clock = lambda: 1.8e9 + self.loop.time() + self.wrong[port]  # noqa: E731
         serving = running(settings, journal, clock=clock, thinkers=InlineThinkers())
         await stack.enter_async_context(serving)
         self.nodes[port] = journal, stack

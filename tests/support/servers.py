@@ -68,6 +68,12 @@ class Reachable:
         await wire.join(code=code)
         return wire
 
+    async def back(self, wire):
+        """The same player at the same table, on a new connection."""
+        again = await self.connect("Again", wire.token)
+        await again.join(table=wire.table)
+        return again
+
     async def running_table(self, options=None, **fields):
         """A host who plays north and a guest who plays east, at a game of tally under way."""
         host = await self.open_table("tally", options, **fields)

@@ -100,5 +100,32 @@ class Wire:
     async def reach(self, seq):
         return await self.until(lambda view: self.seq >= seq)
 
+    async def status(self, **fields):
+        return await self.ok("status", **fields)
+
+    async def offers(self):
+        """The ways on, by kind."""
+        return {offer["kind"]: offer for offer in reversed((await self.status())["offers"])}
+
+    async def accept(self, kind):
+        request = dict((await self.offers())[kind]["request"])
+        if request["type"] == "join":
+            return await self.join(**{key: request[key] for key in request if key != "type"})
+        return await self.ok(request.pop("type"), **request)
+
+    async def see_leave(self, *others):
+        """Their connections drop, and this one hears of it."""
+        gone = {other.player for other in others}
+        while not gone <= set((await self._presence())["online"]):
+            await self.next(kind="presence")
+        for other in others:
+            other.abort()
+        while gone & set((await self.next(kind="presence"))["online"]):
+            pass
+
+    async def _presence(self):
+        heard = [push for push in self.pushes("signal") if push["kind"] == "presence"]
+        return heard[-1] if heard else await self.next(kind="presence")
+
     def abort(self):
         self.socket.transport.abort()

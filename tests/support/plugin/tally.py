@@ -74,13 +74,14 @@ class Tally:
 
     def prepare(self, asked, today):
         options = {"goal": 30, "players": 2, "judge": False} | dict(asked)
-        if len(options) != 3 or type(options["goal"]) is not int:
-            raise Refused("bad_request", "The options are goal, players and judge.")
+        if len(options.keys() - {"rivals"}) != 3 or type(options["goal"]) is not int:
+            raise Refused("bad_request", "The options are goal, players, judge and rivals.")
         return Setup(options, options, {"goal": options["goal"]})
 
     def roles(self, options):
         roles = {
-            name: RoleInfo(name.title(), private=True) for name in PLAYERS[: options["players"]]
+            name: RoleInfo(name.title(), private=True, team=name if options.get("rivals") else "")
+            for name in PLAYERS[: options["players"]]
         }
         judge = RoleInfo("Judge", restricted=True, bots=False)
         return roles | ({"judge": judge} if options["judge"] else {})
