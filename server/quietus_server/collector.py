@@ -8,6 +8,7 @@ Here new objects are looked at by the clock, which is cheap, and all of them onl
 """
 
 import asyncio
+import ctypes
 import gc
 import itertools
 import mmap
@@ -38,7 +39,14 @@ async def collect_cycles() -> None:
         doubled = sys.getallocatedblocks() - blocks > room
         if doubled or _resident_bytes() - resident > max(room * _BYTES_FOR_A_BLOCK, _LEAST_BYTES):
             gc.collect()
+            _give_back_free_memory()
             blocks, resident = sys.getallocatedblocks(), _resident_bytes()
+
+
+def _give_back_free_memory() -> None:
+    """glibc would keep it, and each pass would then count from a higher mark than the last."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _resident_bytes() -> int:
