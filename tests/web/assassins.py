@@ -14,6 +14,66 @@ _PIXEL_OF_SQUARE = r"""(board, square) => {
   return [x, y];
 }"""
 
+_SHARE_OF_SCREEN = """board => {
+  const over = [...document.querySelectorAll(".forecast, .playback, .advice, .zoom, #toasts p")];
+  const boxes = over.map((each) => each.getBoundingClientRect());
+  const { left, top, right, bottom } = board.getBoundingClientRect();
+  const overlap = (box) =>
+    Math.max(0, Math.min(right, box.right) - Math.max(left, box.left)) *
+    Math.max(0, Math.min(bottom, box.bottom) - Math.max(top, box.top));
+  let area = overlap({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+  for (const box of boxes) area -= overlap(box);
+  const [across, down] = [(right - left) / 12, (bottom - top) / 12];
+  for (let x = left + across / 2; x < right; x += across)
+    for (let y = top + down / 2; y < bottom; y += down) {
+      const hit = document.elementFromPoint(x, y);
+      if (!board.contains(hit) && !over.some((each) => each.contains(hit))) area -= across * down;
+    }
+  return area / (innerWidth * innerHeight);
+}"""
+
+
+def touch(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+async def sit(visit, server, wire, **device):
+    return await visit(f"{server.url}#/{wire.table}", "Host", token=wire.token, **device)
+
+
+async def board_share(page):
+    """How much of the screen is board that nothing covers."""
+    return await page.locator("svg.camera").evaluate(_SHARE_OF_SCREEN)
+
+
+async def is_shown(page, square):
+    """Whether the middle of a square is on the screen, with nothing over it."""
+    return await page.locator("svg.camera").evaluate(
+        "(board, [x, y]) => board.contains(document.elementFromPoint(x, y))",
+        await pixel(page, square),
+    )
+
+
+async def drag(page, square, x, y):
+    """Pans the board with a finger, until the square is as near to that pixel as it will go."""
+    box = await page.locator("svg.camera").bounding_box()
+    start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    now_x, now_y = await pixel(page, square)
+    end = {"x": start["x"] + x - now_x, "y": start["y"] + y - now_y}
+    if abs(x - now_x) + abs(y - now_y) < 20:
+        return
+    finger = await page.context.new_cdp_session(page)
+    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
+        await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    await finger.detach()
+
+
+async def tap_square(page, square):
+    if not await is_shown(page, square):
+        box = await page.locator("svg.camera").bounding_box()
+        await drag(page, square, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    await page.touchscreen.tap(*await pixel(page, square))
+
 
 async def pixel(page, square):
     return await page.locator("svg.camera").evaluate(_PIXEL_OF_SQUARE, square)
@@ -69,28 +129,30 @@ async def click_out(page, role, command):
             await order(page, way).click()
         case ["primaris" | "omegon" as slot, *_]:
             await order(page, slot).click()
-            option = forecast(page).locator(f"[data-key='{command}']")
-            if await option.text_content() != "Confirm":
-                await option.click()
+            await expect(button(page, "Confirm")).to_be_visible()
+            if await button(page, "Confirm").get_attribute("data-key") != command:
+                await forecast(page).locator(f"[data-key='pick {command}']").click()
             await button(page, "Confirm").click()
         case _:
             await order(page, command).click()
 
 
 async def tap_out(page, command):
-    """Gives the selected assassin's command with a finger, which confirms moves and attacks."""
+    """Gives the selected assassin's command with a finger, which confirms everything."""
     await expect(order(page, "end")).to_be_enabled()
     match command.split():
         case ["move", square]:
-            await page.touchscreen.tap(*await pixel(page, square))
-            await button(page, "Confirm").tap()
-        case ["shoot" | "fight", _]:
+            await tap_square(page, square)
+        case ["face", way]:
+            await order(page, way).tap()
+        case ["primaris" | "omegon" as slot, *_]:
+            await order(page, slot).tap()
+            while await button(page, "Confirm").get_attribute("data-key") != command:
+                await forecast(page).locator("[data-key=next]").tap()
+        case _:
             await order(page, command).tap()
-            await button(page, "Confirm").tap()
-        case words:
-            # A quick second tap on one button is a double tap, which gives no second order.
-            await page.locator(".roster [aria-pressed=true]").tap()
-            await order(page, words[-1]).tap()
+    await expect(button(page, "Confirm")).to_have_attribute("data-key", command)
+    await button(page, "Confirm").tap()
 
 
 async def solo_table(server, seed="browser", **options):

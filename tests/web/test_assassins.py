@@ -14,6 +14,7 @@ from tests.web.assassins import (
     order,
     pixel,
     select,
+    sit,
     solo_table,
     tap_out,
     token,
@@ -30,10 +31,6 @@ from tests.web.visitors import (
 )
 
 TUTORIAL = (files("quietus_core.assassins") / "content/missions/tutorial.toml").read_text("utf-8")
-
-
-async def sit(visit, server, wire, **device):
-    return await visit(f"{server.url}#/{wire.table}", "Host", token=wire.token, **device)
 
 
 async def test_two_players_a_bot_and_a_spectator_play_a_game_with_a_reload(server, visit):
@@ -163,9 +160,9 @@ async def test_the_keyboard_plays_and_the_live_region_tells_the_risks(server, vi
     await press("1")
     await press("ArrowRight")
     await expect(heard).to_contain_text("Move to d5")
-    await expect(heard).to_contain_text("Spotted by Autogun cultist r1.")
+    await expect(heard).to_contain_text("Alerts Autogun cultist r1, who sees Vindicare.")
     await press("ArrowLeft", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight")
-    await expect(heard).to_have_text("Move to e3. 4 steps, for a Move action. Nobody sees you.")
+    await expect(heard).to_contain_text("Move to e3. Nobody sees Vindicare. 4 steps")
     await press("Enter")
     await expect(card(page, "vindicare")).to_contain_text("2 steps")
     await press("u")

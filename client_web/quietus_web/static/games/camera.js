@@ -15,6 +15,8 @@ import { icon } from "../ui/icons.js";
  * @property {() => void} [moved] The camera has moved.
  */
 
+/** Pixels that the board can be pulled past its right edge, out from under the buttons. */
+export const BUTTONS = 48;
 const SLOP = 8;
 const LONG_PRESS = 550;
 
@@ -54,6 +56,8 @@ export class Camera {
       "pointerleave",
       (event) => event.pointerType === "mouse" && gestures.hover?.(undefined),
     );
+    // A tap's click would go to whatever the tap has brought up under the finger.
+    board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     board.addEventListener("contextmenu", (event) => event.preventDefault());
     board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     new ResizeObserver(() => (this.#onLayout ? this.#onLayout() : this.#apply())).observe(board);
@@ -65,7 +69,10 @@ export class Camera {
       "div",
       { class: "zoom" },
       button(icon("plus"), () => this.zoom(1.4), { "aria-label": "Zoom in" }),
-      button(icon("minus"), () => this.zoom(1 / 1.4), { "aria-label": "Zoom out", "data-key": "out" }),
+      button(icon("minus"), () => this.zoom(1 / 1.4), {
+        "aria-label": "Zoom out",
+        "data-key": "out",
+      }),
       button(icon("fit"), () => this.fit(), { "aria-label": "Show the whole board" }),
     );
   }
@@ -177,7 +184,8 @@ export class Camera {
       this.#centre = middle(bounds);
     }
     const [width, height] = [this.#size.width / this.scale, this.#size.height / this.scale];
-    const x = within(this.#centre.x, bounds.x, bounds.width, width);
+    const spare = this.#fitted ? 0 : BUTTONS / this.scale;
+    const x = within(this.#centre.x, bounds.x, bounds.width + spare, width);
     const y = within(this.#centre.y, bounds.y, bounds.height, height);
     this.#centre = { x, y };
     this.#board.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
@@ -261,11 +269,11 @@ function gap(a, b) {
 }
 
 /**
- * The nearest centre at which the board, from `start` for `length`, still fills most of the view.
+ * The nearest centre at which no more of the view is empty than must be.
  *
  * @param {number} centre @param {number} start @param {number} length @param {number} visible
  */
 function within(centre, start, length, visible) {
-  const margin = Math.min(length / 2, visible * 0.3);
-  return Math.max(start + margin, Math.min(start + length - margin, centre));
+  const ends = [start + visible / 2, start + length - visible / 2];
+  return Math.max(Math.min(...ends), Math.min(Math.max(...ends), centre));
 }

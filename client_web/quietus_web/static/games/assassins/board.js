@@ -4,12 +4,14 @@
 
 import { fill, svg } from "../../ui/dom.js";
 import { Camera } from "../camera.js";
+import { offscreenMarks, rulers } from "./edges.js";
 import { centreOf, SIZE, squareAt } from "./squares.js";
 import { patterns, terrain } from "./terrain.js";
 import { token } from "./tokens.js";
 
-/** Below the first scale a square is too small to play on, and the camera closes in to the second. */
-const [TOO_SMALL, COMFORTABLE] = [0.55, 0.9];
+/** Below these scales a square is too small to make out, or to tap, and the camera closes in. */
+const TOO_SMALL = { eye: 0.4, finger: 0.7 };
+const COMFORTABLE = 0.9;
 
 export class Board {
   name = "sanctum";
@@ -19,6 +21,9 @@ export class Board {
   air = svg("g");
   /** For passing effects, which remove themselves. */
   effects = svg("g");
+  /** The figures that the forecast on show names. @type {string[]} */
+  #marked = [];
+  #edges = svg("g");
   #terrain = svg("g", { class: "terrain" });
   #tokens = svg("g");
   /** @type {unknown[]} */
@@ -37,6 +42,7 @@ export class Board {
       this.#tokens,
       this.air,
       this.effects,
+      this.#edges,
     );
     this.element = svg(
       "svg",
@@ -44,7 +50,7 @@ export class Board {
       patterns(),
       layers,
     );
-    this.camera = new Camera(this.element, gestures, 2.2);
+    this.camera = new Camera(this.element, { ...gestures, moved: () => this.#drawEdges() }, 2.2);
   }
 
   /** @param {Game} game */
@@ -56,7 +62,7 @@ export class Board {
     if (layout !== this.#drawn[0]) {
       this.element.dataset.board = this.name;
       this.effects.replaceChildren();
-      this.camera.fit({ x: 0, y: 0, width: layout.width * SIZE, height: layout.height * SIZE });
+      this.camera.turnTo({ x: 0, y: 0, width: layout.width * SIZE, height: layout.height * SIZE });
     }
     this.#drawn = drawn;
     if (game === this.#game && this.#tokens.dataset.board === this.name) return;
@@ -66,6 +72,27 @@ export class Board {
     fill(
       this.#tokens,
       here.map(([id, figure]) => token(game, id, figure)),
+    );
+    this.#drawEdges();
+  }
+
+  /** @param {string[]} ids */
+  mark(ids) {
+    this.#marked = ids;
+    this.#drawEdges();
+  }
+
+  #drawEdges() {
+    const [game, { visible, scale }] = [this.#game, this.camera];
+    if (!game || !visible.width) return;
+    this.#edges.setAttribute(
+      "transform",
+      `translate(${visible.x} ${visible.y}) scale(${1 / scale})`,
+    );
+    fill(
+      this.#edges,
+      rulers(game.content.boards[this.name], this.camera),
+      offscreenMarks(game, this.name, this.camera, this.#marked),
     );
   }
 
@@ -86,7 +113,21 @@ export class Board {
 
   /** Brings a square into view. To `play` there, it must also be large enough to tap. @param {string} square */
   reveal(square, play = false) {
-    this.camera.reveal(centreOf(square), play ? TOO_SMALL : 0, COMFORTABLE);
+    const finger = play && matchMedia("(pointer: coarse)").matches;
+    const least = finger ? TOO_SMALL.finger : play ? TOO_SMALL.eye : 0;
+    this.camera.reveal(centreOf(square), least, COMFORTABLE);
+  }
+
+  /** Pans to these squares. Where they do not all fit, the later ones win. @param {string[]} squares */
+  include(squares) {
+    this.camera.include(squares.map(centreOf), 1.2 * SIZE);
+  }
+
+  /** Follows something that happens, from near enough to see it. @param {string[]} squares */
+  follow(squares) {
+    if (this.camera.scale < TOO_SMALL.eye)
+      this.camera.reveal(centreOf(squares[0]), TOO_SMALL.eye, TOO_SMALL.finger);
+    this.camera.include(squares.map(centreOf), 2.5 * SIZE);
   }
 
   /** Shows an effect for a while. @param {Element | undefined} effect @param {number} milliseconds */

@@ -1,4 +1,4 @@
-/** What stands above the board: the clock, the objective, the guide, and the key to the symbols. */
+/** What stands beside the board: the clock, the objective, the guide, and the key to the symbols. */
 /** @import {Game} from "./data.js" */
 
 import { openDialog } from "../../ui/dialogs.js";
@@ -73,11 +73,26 @@ export function lesson(game) {
       " ",
       guide.title,
     ),
-    html("p", {}, guide.text, " ", html("strong", {}, guide.advice?.text)),
+    html("p", {}, guide.text, " "),
+    html("strong", {}, guide.advice?.text),
   ];
 }
 
-export function openLegend() {
+/** All that a small screen has to cut short, and the key to the symbols. @param {Game} game @param {Node} sight The switch for what the renegades see. */
+export function openBriefing(game, sight) {
+  openDialog(
+    "Mission and symbols",
+    [
+      html("div", { class: "row" }, ritualClock(game), objective(game)),
+      html("div", { class: "lesson" }, lesson(game)),
+      sight,
+      legend(),
+    ],
+    "mission",
+  );
+}
+
+function legend() {
   /** @param {string} kind @param {string} d */
   const sign = (kind, d) =>
     svg(
@@ -102,8 +117,10 @@ export function openLegend() {
     [sign("seen alert", square), "Seen by a renegade on alert."],
     [sign("seen ready", square), "Seen by a ready renegade."],
     [sign("step safe", "M0-4a4 4 0 100 8 4 4 0 000-8z"), "In reach, and raises no alert."],
+    [sign("step room", "M0-8l8 8-8 8-8-8z"), "In reach, and looks into a dark room."],
     [sign("step spotted", "M0-8l9 15H-9z"), "In reach, but a patrol spots you on the way."],
     [sign("step attacked", "M-7-7L7 7M7-7L-7 7"), "In reach, but you are attacked on the way."],
+    [sign("offscreen-sample", "M-10-11L14 0-10 11z"), "At the edge: a renegade out of view."],
     [sign("goal-sample", square), "Your next objective."],
     [sign("arrow", "M-9 5l9-9 9 9"), "Patrols turn this way here."],
     [sign("thin-wall", "M-16 0h32"), "A wall between two squares."],
@@ -136,12 +153,9 @@ export function openLegend() {
       "Actions left.",
     ],
   ];
-  openDialog(
-    "Symbols",
-    html(
-      "ul",
-      { class: "legend" },
-      rows.map(([picture, text]) => html("li", {}, picture, text)),
-    ),
+  return html(
+    "ul",
+    { class: "legend" },
+    rows.map(([picture, text]) => html("li", {}, picture, text)),
   );
 }

@@ -4,7 +4,7 @@
 
 import { button, html } from "../../ui/dom.js";
 import { counted } from "../../ui/wording.js";
-import { diceOf } from "./forecast.js";
+import { diceOf } from "./descriptions.js";
 import { portrait } from "./tokens.js";
 
 const ACTIVATIONS = { waiting: "To act", acting: "Acting", done: "Done", dead: "Dead" };

@@ -1,187 +1,159 @@
-/** Puts a square, a figure or a choice into words: what it is, and what it risks. */
-/** @import {Choice, Data} from "../../types.js" */
-/** @import {Game} from "./data.js" */
+/** The card that explains what is in focus, and holds the button that commits to it. */
+/** @import {Choice} from "../../types.js" */
+/** @import {Attributes, Child} from "../../ui/dom.js" */
+/** @import {Account, Line} from "./descriptions.js" */
+/** @import {Screen} from "./screen.js" */
 
-import { counted, listed } from "../../ui/wording.js";
-import { DIRECTIONS, figureAt, nameOf, percent } from "./data.js";
-import { cellOf } from "./squares.js";
-import { NUMERALS } from "./terrain.js";
+import { button, fill, html } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { announce } from "../../ui/notices.js";
+import { titled } from "../../ui/wording.js";
+import { DIRECTIONS, figureAt, nameOf } from "./data.js";
+import { figureAccount, squareAccount } from "./descriptions.js";
 
-/**
- * @typedef {[tone: "plain" | "safe" | "spotted" | "attacked", text: string]} Line
- * @typedef {{title: string, lines: Line[]}} Account
- */
+/** Milliseconds in which a second tap may still belong to the first. */
+const DOUBLE_TAP = 500;
 
-/** @type {Record<string, string>} */
-const STATES = {
-  patrol: "On patrol: it has noticed nothing.",
-  alert: "On alert: it hunts in the Chaos phase.",
-  ready: "Ready: it attacks the first assassin who steps into its sight.",
-  stunned: "Stunned: it sees nothing and cannot act.",
-  ritual: "The ritual's clock. It blocks sight, and cannot be attacked.",
-};
-
-/** "2 dice +1" @param {Data} attack */
-export function diceOf({ dice, modifier }) {
-  return `${counted(dice, "die", "dice")}${modifier ? ` ${modifier > 0 ? "+" : "−"}${Math.abs(modifier)}` : ""}`;
+/** Why this screen can give the selected assassin no orders at all, if so. @param {Screen} screen */
+export function hindrance({ plan, game, scene }) {
+  const { table } = scene.view;
+  const id = plan.selected ?? "";
+  if (table.status === "lobby") return "The game has not started.";
+  if (table.status === "over") return "The game is over.";
+  if (!scene.current) return "Orders wait until the board shows the present.";
+  if (!scene.mine.length) return "You are watching. Pick a figure or a square to learn about it.";
+  if (!scene.live) return "The game is paused.";
+  if (scene.mine.includes(id)) return undefined;
+  const holder = table.players[table.seats[id]]?.name ?? "Nobody";
+  return `${holder} plays ${nameOf(game, id)}. Pick an assassin of your own to give orders.`;
 }
 
-/** @param {Game} game @param {string[]} ids */
-function names(game, ids) {
-  return listed(ids.map((id) => nameOf(game, id)));
-}
-
-/** @param {Data} odds */
-function chances({ hit, kill, wounds }) {
-  if (kill === hit) return `${percent(kill)} to kill`;
-  return `${percent(hit)} to deal ${counted(wounds, "wound")}${kill ? `, ${percent(kill)} to kill` : ""}`;
-}
-
-/** @param {Game} game @param {Choice} move @returns {Line[]} */
-function moveLines(game, move) {
-  /** @type {Line[]} */
-  const lines = [
-    [
-      "plain",
-      `${counted(move.route.length, "step")}, ${move.action ? "for a Move action" : "from those in hand"}.`,
-    ],
-  ];
-  for (const { id, how, at, hit } of move.reactions) {
-    lines.push(["attacked", `${nameOf(game, id)} ${how}s you on ${at}: ${percent(hit)} to wound.`]);
-  }
-  if (move.spotted_by.length)
-    lines.push(["spotted", `Spotted by ${names(game, move.spotted_by)}.`]);
-  if (!move.exposed.length) lines.push(["safe", "Nobody sees you."]);
-  else if (lines.length === 1) lines.push(["plain", "Seen, but only by those already on alert."]);
-  if (move.halts_at)
-    lines.push(["plain", `You stop on ${move.halts_at} to look into a dark room.`]);
-  return lines;
-}
-
-/** @param {Game} game @param {Choice} attack @returns {Line[]} */
-function attackLines(game, { odds, witnesses }) {
-  const needs = odds.needs > 6 ? "no roll hits" : `any ${Math.max(1, odds.needs)}+ hits`;
-  return [
-    [odds.hit ? "safe" : "attacked", `${chances(odds)}.`],
-    ["plain", `${diceOf(odds)}: ${needs}${odds.reroll ? ", and a miss is rolled again" : ""}.`],
-    witnesses.length
-      ? ["spotted", `A kill alerts ${names(game, witnesses)}.`]
-      : ["safe", "No patrol would see the kill."],
-  ];
-}
-
-/** @param {Game} game @param {Choice} choice @returns {Line[]} */
-function tacticLines(game, { tactic, targets, odds, stuns }) {
-  /** @type {Line[]} */
-  const lines = [["plain", game.content.tactics[tactic].text]];
-  for (const id of targets) {
-    const effect = odds?.[id] ? chances(odds[id]) : `${percent(stuns?.[id] ?? 1)} to stun`;
-    lines.push([id in game.assassins ? "attacked" : "safe", `${nameOf(game, id)}: ${effect}.`]);
-  }
-  if ((odds || stuns) && !targets.length) lines.push(["spotted", "Nobody is near enough."]);
-  return lines;
-}
-
-/** @param {Game} game @param {Choice} choice @returns {Account} */
-export function choiceAccount(game, choice) {
-  /** @type {Record<string, () => Line[]>} */
-  const lines = {
-    move: () => moveLines(game, choice),
-    shoot: () => attackLines(game, choice),
-    fight: () => attackLines(game, choice),
-    primaris: () => tacticLines(game, choice),
-    omegon: () => tacticLines(game, choice),
-    face: () => [
-      [
-        "plain",
-        "reveals" in choice ? "Costs nothing, and looks into a dark room." : "Costs nothing.",
-      ],
-    ],
-    sprint: () => [["plain", "One action: roll a die, and gain that many steps."]],
-    heal: () => [["plain", `One action: ${percent(choice.chance)} to remove a wound.`]],
-    end: () => [
-      ["plain", "Actions and steps that are left are lost. When all have ended, the enemy acts."],
-    ],
+/** @param {Screen} screen @returns {Line[]} */
+function refusal(screen) {
+  const { plan, game, board, scene } = screen;
+  const { wish, square } = plan.focus;
+  if (!wish || (square && !scene.mine.length)) return [];
+  const figure = game.figures[plan.selected ?? ""];
+  const name = nameOf(game, plan.selected ?? "");
+  const obstacle = () => {
+    if (square && figure && figure.board !== board.name)
+      return `${name} is in the ${titled(figure.board)}.`;
+    if (wish === `face ${figure?.facing}`)
+      return `${name} already faces ${DIRECTIONS[figure.facing]}.`;
+    return plan.why(wish);
   };
-  return { title: choice.label, lines: lines[choice.kind]?.() ?? [] };
+  const why = hindrance(screen) ?? obstacle();
+  return why ? [["why", why]] : [];
 }
 
-/** @param {Game} game @param {string} id @returns {Account} */
-export function figureAccount(game, id) {
-  const { kind, at, facing, status, ready, wounds } = game.figures[id];
-  const stats = game.content.figures[kind];
-  /** @type {Line[]} */
-  const lines = [];
-  if (status in STATES)
-    lines.push([
-      ready ? "attacked" : status === "alert" ? "spotted" : "plain",
-      STATES[ready ? "ready" : status],
-    ]);
-  if (stats) {
-    lines.push(
-      [
-        "plain",
-        `Stamina ${stats.stamina - wounds} of ${stats.stamina}, resilience ${stats.resilience}. Faces ${DIRECTIONS[facing]}.`,
-      ],
-      ["plain", `Shoots with ${diceOf(stats.shoot)}, fights with ${diceOf(stats.fight)}.`],
-    );
-    for (const key of id in game.assassins ? [] : stats.abilities)
-      lines.push(["plain", game.content.abilities[key].text]);
+/** What the focus is, in words. @param {Screen} screen @returns {Account | undefined} */
+function accountOf(screen) {
+  const { plan, game, board } = screen;
+  const { square, title } = plan.focus;
+  const choice = plan.considered(board.name);
+  if (choice) {
+    /** @type {{tone: Line[0], text: string}[]} */
+    const worded = choice.forecast;
+    const lines = worded.map(({ tone, text }) => /** @type {Line} */ ([tone, text]));
+    const target = square && figureAt(game, board.name, square);
+    if (target) lines.push(...figureAccount(game, target).lines.slice(0, 2));
+    return { title: choice.label, lines };
   }
-  return { title: `${nameOf(game, id)}, on ${at}`, lines };
+  if (!square) return title ? { title, lines: refusal(screen) } : undefined;
+  const account = squareAccount(game, board.name, square, plan.sight[board.name]?.[square]);
+  return { title: account.title, lines: [...refusal(screen), ...account.lines] };
 }
 
-/** @param {Game} game @param {string} board @param {string} square @param {string} [watcher] @returns {Account} */
-export function squareAccount(game, board, square, watcher) {
-  const id = figureAt(game, board, square);
-  if (id) return figureAccount(game, id);
-  const {
-    map,
-    sites = [],
-    arrows,
-    entries,
-    track = [],
-    arrivals = [],
-  } = game.content.boards[board];
-  const { x, y } = cellOf(square);
-  if (map[y][x] === "#") return { title: `${square}: wall`, lines: [] };
-  const site = sites.findIndex(({ squares }) => squares.includes(square));
-  const room = game.rooms[site];
-  if (site >= 0 && !room) {
-    const { numeral } = sites[site];
-    const draw =
-      numeral > 1
-        ? `the lowest of ${numeral} room cards`
-        : "one room card, the likeliest to be a high one";
-    return {
-      title: `${square}: dark room ${NUMERALS[numeral]}`,
-      lines: [
-        [
-          "plain",
-          `Look into it to place ${draw}. The control bank and the teleporter are the highest.`,
+export class Forecast {
+  element = html("div", { class: "forecast", role: "group", "aria-label": "Forecast" });
+  /** Runs while the buttons are too new to have been aimed at. */
+  #holding = 0;
+  /** The focus that a screen reader is following, and what it has heard of it. */
+  #spoken = { focus: {}, words: "" };
+  #screen;
+
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** For a forecast that opens where the finger is. */
+  holdBack() {
+    clearTimeout(this.#holding);
+    this.#holding = setTimeout(() => {
+      this.#holding = 0;
+      this.draw();
+    }, DOUBLE_TAP);
+  }
+
+  /** Reads the focus out, and again when the server has more to say of it. */
+  say() {
+    this.#spoken = { focus: this.#screen.plan.focus, words: "" };
+    this.draw();
+  }
+
+  draw() {
+    const { focus } = this.#screen.plan;
+    const account = accountOf(this.#screen);
+    const words = account && `${account.title}. ${account.lines.map(([, text]) => text).join(" ")}`;
+    if (words && focus === this.#spoken.focus && words !== this.#spoken.words)
+      announce((this.#spoken.words = words));
+    this.element.classList.toggle("pinned", !!focus.pinned);
+    this.element.classList.toggle("hinted", !!focus.hinted);
+    fill(
+      this.element,
+      account &&
+        (focus.pinned || account.lines.length > 0) && [
+          html(
+            "div",
+            { class: "account", "data-key": account.title },
+            html("h3", {}, account.title),
+            account.lines.map(([tone, text]) => html("p", { class: tone }, text)),
+          ),
+          focus.pinned && this.#buttons(),
         ],
-      ],
-    };
+    );
   }
-  const entry = entries.findIndex(({ at }) => at === square);
-  const ways = [...new Set(arrows[square])].map((way) => DIRECTIONS[way]);
-  const onPad = room?.pad?.includes(square) && room.device;
-  const notes = [
-    onPad === "control" &&
-      (game.control
-        ? "The control bank is on."
-        : "Stand here as the Assassin phase ends to switch the teleporter on."),
-    onPad === "teleporter" &&
-      `Stand here as the Assassin phase ends to go to the Temple${game.control ? "" : ", once the control bank is on"}.`,
-    entry >= 0 && `Entry point ${entry + 1}: renegades come in here.`,
-    ways.length > 0 && `Patrols turn ${ways.join(" or ")} here.`,
-    track.includes(square) && `Step ${track.indexOf(square) + 1} of the ritual.`,
-    arrivals.includes(square) && "The teleporter leads here.",
-  ];
-  const lines = notes
-    .filter((note) => note !== false)
-    .map((note) => /** @type {Line} */ (["plain", note]));
-  if (watcher === "ready") lines.push(["attacked", "A ready renegade watches this square."]);
-  else if (watcher) lines.push(["spotted", `A renegade on ${watcher} sees this square.`]);
-  return { title: room ? `${square}: ${room.name}` : square, lines };
+
+  #buttons() {
+    const screen = this.#screen;
+    const { plan, board, scene } = screen;
+    const { slot = "", square } = plan.focus;
+    const choice = plan.considered(board.name);
+    const options = plan.offered(slot);
+    /** @param {Child} label @param {() => void} run @param {Attributes} attributes */
+    const control = (label, run, attributes) =>
+      button(label, () => this.#holding || run(), {
+        "aria-disabled": !!this.#holding,
+        ...attributes,
+      });
+    /** @param {Choice} option */
+    const pick = (option) =>
+      button(option.label, () => screen.offer({ slot, command: option.command }), {
+        "aria-pressed": option === choice,
+        "data-key": `pick ${option.command}`,
+      });
+    const place = `${options.findIndex((option) => option === choice) + 1} of ${options.length}`;
+    return [
+      options.length > 1 && html("div", { class: "options row wraps" }, options.map(pick)),
+      html(
+        "footer",
+        { class: "row" },
+        control(choice ? "Cancel" : "Back", () => screen.cancel(), { "data-key": "cancel" }),
+        square &&
+          !scene.spectator &&
+          control([icon("pin"), "Ping"], () => screen.ping(square), { "data-key": "ping" }),
+        options.length > 1 &&
+          control([place, icon("forward")], () => screen.openTactic(slot), {
+            "data-key": "next",
+            "aria-label": `Next option (this is ${place})`,
+          }),
+        choice &&
+          control("Confirm", () => screen.commit(choice), {
+            class: "primary",
+            "data-key": choice.command,
+          }),
+      ),
+    ];
+  }
 }

@@ -1,7 +1,7 @@
 /** Play by keyboard. */
 /** @import {Screen} from "./screen.js" */
 
-import { isShortcut } from "../../ui/dom.js";
+import { shortcutOf } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { cellOf, squareAt, STEPS } from "./squares.js";
 
@@ -24,19 +24,21 @@ export const KEYS = [
 ];
 
 /** @type {Record<string, string | undefined>} */
-const ARROWS = { ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "w" };
+const ARROWS = { arrowup: "n", arrowright: "e", arrowdown: "s", arrowleft: "w" };
 
 /** @param {Screen} screen @param {KeyboardEvent} event */
 export function press(screen, event) {
-  if (!isShortcut(event)) return;
+  const key = shortcutOf(event);
+  if (!key) return;
   const { plan, board, scene } = screen;
   const target = /** @type {Element} */ (event.target);
-  const way = ARROWS[event.key];
+  const way = ARROWS[key];
   /** @param {string} command */
   const give = (command) => {
     const choice = plan.ready && plan.choices.find((each) => each.command === command);
-    if (choice && !event.repeat) screen.commit(choice);
-    else announce("That is not possible now.");
+    if (event.repeat) return;
+    if (choice) screen.commit(choice);
+    else screen.refuse(command);
   };
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -55,13 +57,12 @@ export function press(screen, event) {
     0: () => board.camera.fit(),
   };
   scene.view.table.roles.forEach((role, index) => (actions[index + 1] = () => screen.select(role)));
-  if (event.key === "Escape") return screen.cancel();
+  if (key === "escape") return screen.cancel();
   if (!target.closest("button, a, summary")) actions.enter = () => event.repeat || screen.confirm();
   if (way && !target.closest(".sidebar .pane")) {
-    actions[event.key.toLowerCase()] = () =>
-      event.shiftKey ? give(`face ${way}`) : step(screen, way);
+    actions[key] = () => (event.shiftKey ? give(`face ${way}`) : step(screen, way));
   }
-  const action = actions[event.key.toLowerCase()];
+  const action = actions[key];
   if (!action) return;
   event.preventDefault();
   board.element.focus();

@@ -1,26 +1,30 @@
-/** The buttons under the board, and the forecast that explains a choice before it is made. */
+/** The buttons that give the selected assassin's orders. */
 /** @import {Choice} from "../../types.js" */
-/** @import {Child} from "../../ui/dom.js" */
-/** @import {Account} from "./forecast.js" */
+/** @import {Attributes, Child} from "../../ui/dom.js" */
 /** @import {Screen} from "./screen.js" */
 
+import { NARROW } from "../../table/sidebar.js";
 import { button, html, svg } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { DIRECTIONS, figureAt, nameOf, percent } from "./data.js";
-import { choiceAccount, figureAccount, squareAccount } from "./forecast.js";
+import { isSecondTap } from "../../ui/taps.js";
+import { DIRECTIONS, percent } from "./data.js";
+import { hindrance } from "./forecast.js";
 import { ANGLES } from "./squares.js";
 
-/** Shows a choice's forecast while a mouse or the keyboard is on its button. @param {Screen} screen @param {string | undefined} command */
+/**
+ * Shows a choice's forecast while a mouse or the keyboard is on its button. On a small screen
+ * the forecast would cover the button.
+ *
+ * @param {Screen} screen @param {string | undefined} command
+ */
 function previews(screen, command) {
-  const { plan } = screen;
-  const leave = () => plan.focus.command === command && screen.point({});
+  const enter = () => NARROW.matches || screen.preview(command);
+  const leave = () => screen.preview(undefined);
   return {
-    onpointerenter: (/** @type {PointerEvent} */ event) =>
-      event.pointerType === "mouse" && screen.point({ command }),
+    onpointermove: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && enter(),
+    onpointerdown: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" || leave(),
     onpointerleave: leave,
-    onfocus: (/** @type {any} */ event) =>
-      event.currentTarget.matches(":focus-visible") && screen.point({ command }),
-    onblur: leave,
+    onfocus: (/** @type {any} */ event) => event.currentTarget.matches(":focus-visible") && enter(),
+    onblur: () => screen.previewed === command && leave(),
   };
 }
 
@@ -32,25 +36,43 @@ export function orders(screen) {
     return note(
       scene.host ? "To swap two assassins' starting squares, pick one and then the other." : "",
     );
-  if (!plan.choices.length) return note(idleNote(screen));
+  if (!plan.choices.length)
+    return note(hindrance(screen) ?? (plan.ready ? (plan.why("end") ?? "") : ""));
 
   const all = (/** @type {string[]} */ ...kinds) =>
     plan.choices.filter((choice) => kinds.includes(choice.kind));
-  /** A button stays focusable while it cannot be used, and a double click gives one order.
- @param {string} key @param {Child} label @param {Choice | undefined} choice @param {(choice: Choice, event: PointerEvent) => void} run */
-  const order = (key, label, choice, run = (chosen) => screen.commit(chosen), attributes = {}) =>
-    button(label, (event) => choice && plan.ready && event.detail < 2 && run(choice, event), {
-      "data-key": key,
+  /**
+   * An order is given at once only if its forecast is on show already. A greyed one says why.
+   *
+   * @param {string} command @param {Child} label @param {Choice | undefined} choice @param {Attributes} attributes
+   */
+  const order = (command, label, choice, attributes = {}) => {
+    const run = (/** @type {any} */ { currentTarget }) => {
+      if (isSecondTap()) return;
+      if (!choice || !plan.ready)
+        screen.refuse(
+          command,
+          currentTarget.getAttribute("aria-label") ?? currentTarget.firstChild.textContent,
+        );
+      else if (choice.tactic) screen.openTactic(command);
+      else if (screen.previewed === command && plan.focus.command === command)
+        screen.commit(choice);
+      else screen.offer({ command: choice.command });
+    };
+    return button(label, run, {
+      "data-key": command,
       "aria-disabled": !choice || !plan.ready,
       ...previews(screen, choice?.command),
       ...attributes,
     });
+  };
   if (all("auto").length)
-    return all("next", "auto").map((choice) => order(choice.command, choice.label, choice));
+    return html(
+      "div",
+      { class: "row wraps" },
+      all("auto", "next").map((choice) => order(choice.command, choice.label, choice)),
+    );
 
-  /** A finger cannot hover, so its first tap asks for the forecast. @param {Choice} choice @param {PointerEvent} event */
-  const aim = (choice, event) =>
-    event.pointerType === "touch" ? screen.pin({ command: choice.command }) : screen.commit(choice);
   /** @param {Choice} choice */
   const attack = (choice) =>
     order(
@@ -60,7 +82,6 @@ export function orders(screen) {
         html("b", {}, percent(choice.odds.hit)),
       ],
       choice,
-      aim,
       { class: "attack" },
     );
   /** @param {"primaris" | "omegon"} slot */
@@ -69,7 +90,7 @@ export function orders(screen) {
     const label = [title, html("b", {}, `×${game.assassins[id][slot]}`)];
     return (
       title &&
-      order(slot, label, all(slot)[0], () => screen.openTactic(slot), {
+      order(slot, label, all(slot)[0], {
         class: "tactic",
         "aria-pressed": plan.focus.slot === slot,
       })
@@ -83,16 +104,17 @@ export function orders(screen) {
       { class: "icon", viewBox: "-12 -12 24 24" },
       svg("path", { d: "M0 7V-7M-6-1l6-6 6 6", transform: `rotate(${ANGLES[way]})` }),
     );
-    return order(way, arrow, choice, undefined, {
+    return order(`face ${way}`, arrow, choice, {
+      "data-key": way,
       "aria-label": `Face ${DIRECTIONS[way]}`,
-      class: choice && "reveals" in choice ? "reveals" : undefined,
+      class: choice?.opens?.length ? "reveals" : undefined,
     });
   };
   const spent = !all("move", "shoot", "fight", "sprint", "heal").length;
   return [
     html(
       "div",
-      { class: "row wraps" },
+      { class: "row deeds" },
       all("fight", "shoot").map(attack),
       order("sprint", "Sprint", all("sprint")[0]),
       all("heal").map((choice) => order("heal", "Heal", choice)),
@@ -108,7 +130,7 @@ export function orders(screen) {
         html("span", { class: "label" }, "Face"),
         [..."wnse"].map(face),
       ),
-      order("end", "End activation", all("end")[0], undefined, {
+      order("end", "End activation", all("end")[0], {
         class: spent ? "primary" : undefined,
       }),
     ),
@@ -118,62 +140,4 @@ export function orders(screen) {
 /** @param {string} text */
 function note(text) {
   return html("p", { class: "faint" }, text);
-}
-
-/** @param {Screen} screen */
-function idleNote({ plan, game, scene }) {
-  const id = plan.selected ?? "";
-  if (!scene.live || !scene.mine.includes(id))
-    return "Point at a figure or a square to learn about it.";
-  if (!plan.ready) return "";
-  return game.figures[id]
-    ? `${nameOf(game, id)} can do nothing just now.`
-    : `${nameOf(game, id)} is dead.`;
-}
-
-/** What the focus is, in words. @param {Screen} screen @returns {Account | undefined} */
-export function accountOf({ plan, game, board }) {
-  const { square } = plan.focus;
-  const choice = plan.considered(board.name);
-  if (!choice)
-    return square
-      ? squareAccount(game, board.name, square, plan.sight[board.name]?.[square])
-      : undefined;
-  const account = choiceAccount(game, choice);
-  const target = square && figureAt(game, board.name, square);
-  if (target) account.lines.push(...figureAccount(game, target).lines.slice(0, 2));
-  return account;
-}
-
-/** @param {Screen} screen @returns {Child} */
-export function forecast(screen) {
-  const { plan, board, scene } = screen;
-  const { pinned, slot, square } = plan.focus;
-  const account = accountOf(screen);
-  if (!account || (!account.lines.length && account.title.endsWith("wall"))) return undefined;
-  const considered = plan.considered(board.name);
-  /** @param {Choice} choice */
-  const option = (choice) => {
-    const chosen = choice === considered;
-    const run = () =>
-      chosen ? screen.commit(choice) : screen.pin({ slot, command: choice.command });
-    return button(chosen ? "Confirm" : choice.label, run, {
-      class: chosen ? "primary" : undefined,
-      "data-key": choice.command,
-    });
-  };
-  return [
-    html("h3", {}, account.title),
-    account.lines.map(([tone, text]) => html("p", { class: tone }, text)),
-    pinned &&
-      html(
-        "div",
-        { class: "row wraps" },
-        (slot ? plan.offered(slot) : considered ? [considered] : []).map(option),
-        square &&
-          !scene.spectator &&
-          button([icon("pin"), "Ping"], () => screen.ping(square), { "data-key": "ping" }),
-        button("Cancel", () => screen.cancel(), { class: "plain", "data-key": "cancel" }),
-      ),
-  ];
 }

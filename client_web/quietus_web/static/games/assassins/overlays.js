@@ -3,19 +3,22 @@
 /** @import {Game} from "./data.js" */
 
 import { svg } from "../../ui/dom.js";
+import { grouped } from "../../ui/groups.js";
 import { percent } from "./data.js";
 import { areaPath, borderPath, directionOf, linePath, onto } from "./squares.js";
 import { path } from "./terrain.js";
 
-/** @param {Choice} move @returns {"safe" | "spotted" | "attacked"} */
-export function riskOf(move) {
-  if (move.reactions.length) return "attacked";
-  return move.spotted_by.length ? "spotted" : "safe";
+/** @type {Record<string, "safe" | "spotted" | "attacked">} */
+const TONES = { safe: "safe", room: "safe", seen: "spotted", attacked: "attacked" };
+
+/** @param {Choice} move */
+function riskOf(move) {
+  return TONES[move.risk] ?? "spotted";
 }
 
 /** @param {Record<string, string>} watchers The most dangerous watcher of each square. */
 export function sightOverlay(watchers) {
-  const squares = Map.groupBy(Object.keys(watchers), (square) => watchers[square]);
+  const squares = grouped(Object.keys(watchers), (square) => watchers[square]);
   return [...squares].map(([danger, seen]) => path(`seen ${danger}`, areaPath(seen)));
 }
 
@@ -40,8 +43,8 @@ export function reachOverlay(moves, from) {
   /** @param {Choice} move */
   const sign = (move) =>
     svg("path", {
-      class: `step ${riskOf(move)}`,
-      d: signs[riskOf(move)],
+      class: `step ${move.risk === "room" ? "room" : riskOf(move)}`,
+      d: move.risk === "room" ? "M0-6l6 6-6 6-6-6z" : signs[riskOf(move)],
       transform: onto(move.to),
       "data-to": move.to,
     });
@@ -66,14 +69,15 @@ export function trail(kind, squares) {
   );
 }
 
-/** A label above a square. @param {string} square @param {string} text @param {string} kind */
-export function flag(square, text, kind) {
+/** A label above a square, or `below` it. @param {string} square @param {string} text @param {string} kind */
+export function flag(square, text, kind, below = false) {
+  const y = below ? 28 : -28;
   const width = 14 + 8.5 * text.length;
   return svg(
     "g",
     { class: `flag ${kind}`, transform: onto(square) },
-    svg("rect", { x: -width / 2, y: -38, width, height: 20, rx: 5 }),
-    svg("text", { y: -28 }, text),
+    svg("rect", { x: -width / 2, y: y - 10, width, height: 20, rx: 5 }),
+    svg("text", { y }, text),
   );
 }
 
@@ -82,16 +86,24 @@ export function ring(square, kind) {
   return svg("g", { transform: onto(square) }, svg("circle", { class: `ring ${kind}`, r: 21 }));
 }
 
-/** The route of a choice, whom it strikes, and who would notice. @param {Game} game @param {string} from @param {Choice} choice */
-export function planOverlay(game, from, choice) {
+/** The route of a choice, whom it strikes, and who would notice. @param {Game} game @param {string} board @param {string | undefined} from The assassin's square, if it is on this board. @param {Choice} choice */
+export function planOverlay(game, board, from, choice) {
   const at = (/** @type {string} */ id) => game.figures[id].at;
-  const site = game.content.boards.sanctum.sites?.[choice.reveals];
-  /** @type {string[]} */
-  const alerted = choice.spotted_by ?? choice.witnesses ?? [];
-  const parts = [
-    site && region("revealing", site.squares),
-    ...alerted.map((id) => flag(at(id), "!", "spotted")),
-  ];
+  const { sites = [] } = game.content.boards.sanctum;
+  const here = (/** @type {string} */ id) => game.figures[id]?.board === board;
+  /** @type {{id: string, chance: number}[]} */
+  const alerts = choice.alerts;
+  /** @type {(Element | undefined)[]} */
+  const parts = (board === "sanctum" ? (choice.opens ?? []) : []).map(
+    (/** @type {{site: number}} */ { site }) => region("revealing", sites[site].squares),
+  );
+  for (const [id, causes] of grouped(alerts, (alert) => alert.id)) {
+    // Where several things may alert one renegade, only the forecast's words have the odds.
+    const [{ chance }] = causes;
+    const odds = causes.length === 1 && chance < 1 ? ` ${percent(chance)}` : "";
+    if (here(id)) parts.push(ring(at(id), "alerted"), flag(at(id), `!${odds}`, "spotted", true));
+  }
+  if (!from) return parts;
   if (choice.kind === "move") {
     const walked = choice.halts_at
       ? choice.route.indexOf(choice.halts_at) + 1

@@ -11,6 +11,9 @@ import { figureAt } from "./data.js";
  * @property {string} [command] A choice of the selected assassin.
  * @property {string} [slot] A tactic whose choices are laid out to pick from.
  * @property {string[]} [passing] Occupied squares that a route of the player's own goes on through.
+ * @property {string} [wish] A command that was tried, though it is not on offer.
+ * @property {string} [title] The name of the order that was tried.
+ * @property {boolean} [hinted]
  * @property {boolean} [pinned] It stays until confirmed or cancelled, wherever the mouse goes.
  */
 
@@ -22,10 +25,12 @@ export class Plan {
   /** The selected assassin's. They are out of date while `ready` is false. @type {Choice[]} */
   choices = [];
   ready = false;
+  /** Settles once the choices that were last asked for are here. */
+  loading = Promise.resolve();
   /** The answer to `sight`. @type {Data} */
   sight = {};
-  /** Answers to `sight ID` in this position. @type {Map<string, string[]>} */
-  #cones = new Map();
+  /** Answers to questions about this position. @type {Map<string, Data | undefined>} */
+  #answers = new Map();
   /** @type {Game | undefined} */
   #position;
   #sighted = false;
@@ -48,7 +53,7 @@ export class Plan {
     const moved = game !== previous;
     this.#position = game;
     if (moved) {
-      this.#cones = new Map();
+      this.#answers = new Map();
       this.focus = {};
     }
     // A teammate's move does not take the selection from an assassin who can still act.
@@ -67,7 +72,7 @@ export class Plan {
   }
 
   /** @param {Scene} scene */
-  async loadChoices({ live, current, mine }) {
+  loadChoices({ live, current, mine }) {
     const role = this.selected && mine.includes(this.selected) ? this.selected : undefined;
     const asked = [this.#position, role, live];
     if (asked.every((part, index) => part === this.#asked[index])) return;
@@ -76,11 +81,12 @@ export class Plan {
     this.#traced = undefined;
     this.ready = false;
     if (!live || !role) return;
-    const choices = await this.#stage.choices(role);
-    if (asked !== this.#asked) return;
-    this.choices = choices;
-    this.ready = true;
-    this.#changed();
+    this.loading = this.#stage.choices(role).then((choices) => {
+      if (asked !== this.#asked) return;
+      this.choices = choices;
+      this.ready = true;
+      this.#changed();
+    });
   }
 
   /** @param {Game} game */
@@ -92,17 +98,27 @@ export class Plan {
     this.#changed();
   }
 
-  /** The squares that a figure sees. There are none until the server has said. @param {string} id */
-  cone(id, facing = "") {
-    const [cones, question] = [this.#cones, `sight ${id} ${facing}`];
-    if (!cones.has(question)) {
-      cones.set(question, []);
+  /** There is no answer until the server has given it. @param {string} question */
+  #answer(question) {
+    const answers = this.#answers;
+    if (!answers.has(question)) {
+      answers.set(question, undefined);
       this.#stage.ask(question).then((answer) => {
-        cones.set(question, answer?.squares ?? []);
+        answers.set(question, answer);
         this.#changed();
       });
     }
-    return cones.get(question) ?? [];
+    return answers.get(question);
+  }
+
+  /** The squares that a figure sees. @param {string} id @returns {string[]} */
+  cone(id, facing = "") {
+    return this.#answer(`sight ${id} ${facing}`)?.squares ?? [];
+  }
+
+  /** Why the selected assassin cannot do this. @param {string} command @returns {string | undefined} */
+  why(command) {
+    return this.#answer(`why ${this.selected} ${command}`)?.why;
   }
 
   /**
@@ -135,8 +151,7 @@ export class Plan {
   }
 
   /** The choice in focus. @param {string} board */
-  considered(board) {
-    const { command, square } = this.focus;
+  considered(board, { command, square } = this.focus) {
     if (!this.ready) return undefined;
     if (command)
       return [...this.choices, this.#traced].find((choice) => choice?.command === command);

@@ -1,71 +1,20 @@
-/** Plays events out on the board, one at a time, with their dice and cards. */
+/** Plays events out on the board, one at a time. */
 /** @import {GameEvent} from "../../types.js" */
-/** @import {Pace} from "../contract.js" */
+/** @import {Pace, Scene} from "../contract.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Figure, Game} from "./data.js" */
 
-import { fill, html, prefersStillness, svg } from "../../ui/dom.js";
+import { prefersStillness } from "../../ui/dom.js";
+import { Captions, readingTime } from "./captions.js";
 import { flag, region, ring, trail } from "./overlays.js";
 import { centreOf, directionOf, linePath } from "./squares.js";
 import { path } from "./terrain.js";
 
-/** @type {Record<string, string>} */
-const CHAOS_STEPS = {
-  ritual: "Ritual",
-  events: "Events",
-  patrols: "Patrols",
-  hunters: "Hunters",
-  spread: "Alert",
-};
-
-/** Milliseconds that an event stays up. One that is not listed passes at once. @type {Record<string, number>} */
-const BEATS = {
-  alert: 550,
-  attack: 1100,
-  card: 1500,
-  chaos: 300,
-  control: 1100,
-  death: 650,
-  enter: 650,
-  heal: 900,
-  hunt: 300,
-  leave: 700,
-  no_entry: 600,
-  over: 900,
-  patrol: 250,
-  pick: 900,
-  recover: 400,
-  reveal: 1000,
-  ritual: 700,
-  round: 500,
-  shrug: 900,
-  steps: 800,
-  stun: 650,
-  tactic: 800,
-  teleport: 700,
-  unmask: 500,
-  wound: 600,
-};
-const STRIDE = 85;
-
-/** The places of a die's pips on a grid of three by three, for each face. */
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
-
-/** @param {number} face @param {boolean} counts */
-function die(face, counts) {
-  const pips = [...(PIPS[face] ?? "")]
-    .map(Number)
-    .map((place) =>
-      svg("circle", { cx: 6 + (place % 3) * 6, cy: 6 + Math.floor(place / 3) * 6, r: 2.1 }),
-    );
-  const label = { role: "img", "aria-label": `Die: ${face}` };
-  return svg(
-    "svg",
-    { class: counts ? "die" : "die spare", viewBox: "0 0 24 24", ...label },
-    svg("rect", { width: 24, height: 24, rx: 5 }),
-    pips,
-  );
-}
+/** Milliseconds for a square of a walk, and for the heading of a step of the Chaos phase. */
+const STRIDE = 110;
+const HEADING = 300;
+/** What a player need not be told about their own assassin. */
+const OBVIOUS = ["move", "face", "end"];
 
 /**
  * The position after an event, as far as the board shows it. The server's patch has the last word.
@@ -154,14 +103,19 @@ function callout(event) {
   return undefined;
 }
 
+/** @param {GameEvent} event */
+function walkingTime({ route = [] }) {
+  return STRIDE * route.length;
+}
+
 export class Playback {
-  element = html("div", { class: "playback" });
+  captions = new Captions();
   /** The step of the Chaos phase being shown, if any. */
   step = "";
   #board;
   #screen;
 
-  /** @param {Board} board @param {{game: Game, redraw: () => void}} screen Holds the position on show. */
+  /** @param {Board} board @param {{game: Game, scene: Scene, redraw: () => void}} screen Holds the position on show. */
   constructor(board, screen) {
     this.#board = board;
     this.#screen = screen;
@@ -169,7 +123,19 @@ export class Playback {
 
   clear() {
     this.step = this.#screen.game.chaos?.step ?? "";
-    this.element.replaceChildren();
+    this.captions.clear();
+  }
+
+  /** Milliseconds that an event takes at normal speed. @param {GameEvent} event */
+  duration(event) {
+    if (event.type === "chaos") return HEADING;
+    return Math.max(walkingTime(event), this.#captioned(event) ? readingTime(event) : 0);
+  }
+
+  /** @param {GameEvent} event */
+  #captioned({ type, id, text }) {
+    if (!text || ["chaos", "order", "chat", "table"].includes(type)) return false;
+    return !(OBVIOUS.includes(type) && this.#screen.scene.mine.includes(id));
   }
 
   /** @param {GameEvent} event @param {Pace} pace */
@@ -177,25 +143,28 @@ export class Playback {
     const screen = this.#screen;
     if (event.type === "chaos") this.step = event.step;
     if (event.type === "round") this.step = "";
-    const beat = BEATS[event.type] ?? 0;
-    if (beat) this.#caption(event);
+    const captioned = this.#captioned(event);
+    if (captioned || event.type === "chaos")
+      this.captions.show(this.step, captioned ? event : undefined, screen.game);
     if (event.route) await this.#walk(event, pace);
     // Once skipped, what is on show may no longer be the position that the event belongs to.
     if (!pace.scaled(1)) return;
     const before = screen.game;
     screen.game = after(before, event);
-    const subject = screen.game.figures[event.target ?? event.id] ?? before.figures[event.id];
-    if (subject && beat) this.#look(subject);
+    const actor = screen.game.figures[event.id] ?? before.figures[event.id];
+    const subject = screen.game.figures[event.target] ?? actor;
+    const rest = this.duration(event) - walkingTime(event);
+    if (subject && captioned) this.#look(subject, actor);
     else screen.redraw();
-    this.#decorate(event, subject, pace.scaled(beat));
-    await pace.wait(beat);
+    this.#decorate(event, subject, pace.scaled(rest));
+    await pace.wait(rest);
   }
 
-  /** @param {Figure} figure */
-  #look({ board, at }) {
+  /** @param {Figure} figure @param {Figure} [other] Also shown, if there is room. */
+  #look({ board, at }, other) {
     this.#board.name = board;
     this.#screen.redraw();
-    this.#board.reveal(at);
+    this.#board.follow(other?.board === board ? [other.at, at] : [at]);
   }
 
   /** @param {GameEvent} event @param {Pace} pace */
@@ -217,6 +186,7 @@ export class Playback {
       figure = { ...figure, at, facing: directionOf(figure.at, at) };
       screen.game = { ...screen.game, figures: { ...screen.game.figures, [id]: figure } };
       this.#board.draw(screen.game);
+      this.#board.follow([at]);
       if (!still) this.#board.tokenOf(id)?.animate({ transform: [from, to] }, pace.scaled(STRIDE));
       await pace.wait(still ? STRIDE * route.length : STRIDE);
     }
@@ -249,37 +219,5 @@ export class Playback {
       );
     board.flash(ring(subject.at, event.type === "death" ? "burst" : "acting"), time);
     if (word) board.flash(flag(subject.at, word[0], word[1]), time);
-  }
-
-  /** @param {GameEvent} event */
-  #caption(event) {
-    /** @type {number[]} */
-    const dice = event.dice ?? [];
-    const best = event.type === "attack" ? dice.indexOf(Math.max(...dice)) : -1;
-    const card = event.type === "card" && this.#screen.game.content.cards[event.card];
-    const steps = Object.entries(CHAOS_STEPS).map(([key, name]) =>
-      html("li", { "aria-current": key === this.step }, name),
-    );
-    // A fresh key starts the dice rolling and the card turning anew.
-    const key = String(performance.now());
-    fill(
-      this.element,
-      this.step && html("ol", { class: "chaos-steps", "aria-label": "Chaos phase" }, steps),
-      card
-        ? html(
-            "div",
-            { class: card.psychic ? "event-card psychic" : "event-card", "data-key": key },
-            html("span", { class: "label" }, card.psychic ? "Psychic event" : "Event"),
-            html("h3", {}, card.title),
-            html("p", {}, card.text),
-          )
-        : event.type !== "chaos" &&
-            html(
-              "div",
-              { class: "caption", "data-key": key },
-              dice.map((face, index) => die(face, best < 0 || index === best)),
-              html("p", {}, event.text),
-            ),
-    );
   }
 }

@@ -13,6 +13,7 @@ export function createRenderer(stage) {
     panel: { title: "Card", element: screen.panel },
     show: (scene) => screen.show(scene),
     animate: (event, pace) => screen.playback.play(event, pace),
+    duration: (event) => screen.playback.duration(event),
     signal: (signal) => screen.signal(signal),
     hint: (hint) => screen.hint(hint),
     story,

@@ -5,30 +5,31 @@
 /** @import {Focus} from "./plan.js" */
 
 import { recall, remember } from "../../memory.js";
-import { button, fill, html } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { NARROW } from "../../table/sidebar.js";
+import { fill, html } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/notices.js";
 import { titled } from "../../ui/wording.js";
 import { Board } from "./board.js";
-import { goalOf, lesson, objective, openLegend, ritualClock } from "./briefing.js";
+import { goalOf, lesson, objective, ritualClock } from "./briefing.js";
 import { dossier, roster } from "./cards.js";
 import { figureAt, nameOf } from "./data.js";
-import { accountOf, forecast, orders } from "./orders.js";
+import { Forecast } from "./forecast.js";
+import { orders } from "./orders.js";
 import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./overlays.js";
 import { Plan } from "./plan.js";
 import { Playback } from "./playback.js";
-import { centreOf } from "./squares.js";
 import { Teammates } from "./teammates.js";
+import { openMission, tools } from "./tools.js";
 
 export class Screen {
   /** Both are set by `show`, before anything is drawn. Playback moves `game` along. */
   scene = /** @type {Scene} */ ({});
   game = /** @type {Game} */ ({});
   panel = html("div");
+  /** The command whose button the mouse or the keyboard is on. @type {string | undefined} */
+  previewed;
   #briefing = html("div", { class: "briefing" });
-  #lesson = html("section", { class: "lesson", "aria-label": "Guide", "aria-live": "polite" });
-
-  #forecast = html("div", { class: "forecast", role: "group", "aria-label": "Forecast" });
+  #forecast = new Forecast(this);
   #orders = html("div", { class: "orders", role: "group", "aria-label": "Orders" });
   #roster = html("div", { class: "roster", role: "group", "aria-label": "Assassins" });
   #stage;
@@ -41,32 +42,29 @@ export class Screen {
     this.#teammates = new Teammates(stage, () => this.#drawFocus());
     /** @type {Board} */
     this.board = new Board({
-      tap: (point, { shiftKey, pointerType }) =>
-        shiftKey
-          ? this.#extendRoute(this.board.squareUnder(point))
-          : this.#tap(this.board.squareUnder(point), pointerType === "mouse"),
+      tap: (point, { shiftKey, pointerType }, clicks) => {
+        const square = this.board.squareUnder(point);
+        if (shiftKey) this.#extendRoute(square);
+        else if (pointerType !== "mouse") this.#tap(square);
+        else if (clicks < 2) this.#click(square);
+      },
       hold: (point) => this.ping(this.board.squareUnder(point)),
       hover: (point) => this.point({ square: this.board.squareUnder(point) }),
     });
     /** @type {Playback} */
     this.playback = new Playback(this.board, this);
     const { board, playback } = this;
-    const field = html(
-      "div",
-      { class: "field-of-play" },
-      board.element,
-      board.camera.controls(),
-      playback.element,
-      this.#forecast,
-    );
     this.element = html(
       "div",
-      { class: "assassins" },
-      this.#briefing,
-      this.#lesson,
-      field,
-      this.#orders,
-      this.#roster,
+      { class: "assassins split" },
+      html("div", { class: "field-of-play" }, board.element, board.camera.controls()),
+      html(
+        "div",
+        { class: "dock" },
+        this.#briefing,
+        html("div", { class: "desk" }, this.#orders, this.#roster, playback.captions.element),
+        this.#forecast.element,
+      ),
     );
   }
 
@@ -75,7 +73,13 @@ export class Screen {
     this.scene = scene;
     this.game = scene.view.game ?? scene.view.preview;
     this.playback.clear();
+    const open = this.plan.focus.pinned && this.plan.considered(this.board.name);
     const moved = this.plan.follow(scene, this.game);
+    if (open && !this.plan.ready) {
+      this.plan.focus = {};
+      toast("The game has moved on, so that forecast is withdrawn.");
+    }
+    if (moved && this.previewed) this.plan.focus = { command: this.previewed };
     if (moved) this.#teammates.forgetRoutes();
     if (moved && scene.current) this.#goToSelected();
     else if (moved) this.#goWhereAssassinsAre();
@@ -117,11 +121,47 @@ export class Screen {
     this.#drawFocus();
   }
 
+  /** @param {string | undefined} command */
+  preview(command) {
+    if (command || (this.previewed && this.plan.focus.command === this.previewed))
+      this.point({ command });
+    this.previewed = this.plan.focus.pinned ? undefined : command;
+  }
+
   /** @param {Focus} focus */
   pin(focus) {
-    this.plan.focus = { ...focus, pinned: true };
+    this.#attend({ ...focus, pinned: true });
+  }
+
+  /** Pins a choice that was picked off the board, and brings what it is about into view. @param {Focus} focus */
+  offer(focus) {
+    const { plan, game, board } = this;
+    const choice = plan.considered(board.name, focus);
+    const actor = game.figures[choice?.target ?? plan.selected];
+    if (choice && actor) {
+      board.name = actor.board;
+      board.draw(game);
+      const squares = [...choice.marks, plan.selected, ...(choice.targets ?? []), choice.target]
+        .map((id) => game.figures[id])
+        .flatMap((figure) => (figure?.board === board.name ? figure.at : []));
+      board.include([...squares, ...(choice.route ?? [])]);
+    }
+    if (!focus.slot || focus.slot !== plan.focus.slot) this.#forecast.holdBack();
+    this.pin(focus);
+  }
+
+  /** Says why an order cannot be given. @param {string} wish @param {string} title */
+  refuse(wish, title = "Not now") {
+    this.#forecast.holdBack();
+    this.#attend({ wish, title, pinned: NARROW.matches });
+  }
+
+  /** @param {Focus} focus */
+  #attend(focus) {
+    this.previewed = undefined;
+    this.plan.focus = focus;
     this.redraw();
-    this.#sayFocus();
+    this.#forecast.say();
   }
 
   cancel() {
@@ -134,17 +174,17 @@ export class Screen {
     this.plan.focus = { square };
     this.board.reveal(square);
     this.#drawFocus();
-    this.#sayFocus();
+    this.#forecast.say();
   }
 
   /** Lays out a tactic's choices, or goes on to the next of them. @param {string} slot */
   openTactic(slot) {
     const choices = this.plan.offered(slot);
-    if (!choices.length) return announce("That tactic cannot be used now.");
+    if (!choices.length) return this.refuse(slot);
     const shown = this.plan.focus.slot
       ? choices.findIndex(({ command }) => command === this.plan.focus.command)
       : -1;
-    this.pin({ slot, command: choices[(shown + 1) % choices.length].command });
+    this.offer({ slot, command: choices[(shown + 1) % choices.length].command });
   }
 
   /** Adds a square to a route of the player's own. @param {string | undefined} square */
@@ -168,11 +208,15 @@ export class Screen {
     const id = plan.focus.square && figureAt(game, board.name, plan.focus.square);
     if (choice) this.commit(choice);
     else if (id && id in game.assassins) this.select(id);
+    else if (plan.focus.square) this.#attend(this.#attempt(plan.focus.square));
   }
 
   /** @param {Choice} choice */
   commit(choice) {
-    if (this.plan.selected && this.plan.ready) this.#stage.act(this.plan.selected, choice.command);
+    const { selected, ready } = this.plan;
+    if (!selected || !ready) return;
+    this.#stage.act(selected, choice.command, this.scene.seq);
+    if (this.plan.focus.pinned) this.cancel();
   }
 
   /** @param {string | undefined} square */
@@ -197,9 +241,11 @@ export class Screen {
   /** @param {Hint} hint */
   async hint({ role, command }) {
     this.select(role);
+    await this.plan.loading;
     const [verb, ...squares] = command.split(" ");
     if (verb === "move" && squares.length > 1 && !(await this.plan.trace(squares))) return;
-    this.point({ command });
+    if (NARROW.matches) this.offer({ command, hinted: true });
+    else this.point({ command });
   }
 
   toggleSight() {
@@ -211,19 +257,33 @@ export class Screen {
   turnTo(board) {
     this.board.name = board;
     this.cancel();
+    const figures = [
+      this.game.figures[this.plan.selected ?? ""],
+      ...Object.values(this.game.figures),
+    ];
+    const first = figures.find((figure) => figure?.board === board);
+    if (first) this.board.reveal(first.at);
   }
 
   redraw() {
     const { game, scene, plan, board } = this;
     board.draw(game);
+    const onclick = () => NARROW.matches && openMission(this);
     fill(
       this.#briefing,
       ritualClock(game),
-      objective(game),
-      html("div", { class: "tools" }, this.#toolButtons()),
+      html(
+        "div",
+        { class: "brief", onclick },
+        objective(game),
+        html(
+          "section",
+          { class: "lesson", "aria-label": "Guide", "aria-live": "polite" },
+          lesson(game),
+        ),
+      ),
+      html("div", { class: "tools" }, tools(this)),
     );
-    fill(this.#lesson, lesson(game));
-
     fill(this.#orders, orders(this));
     fill(
       this.#roster,
@@ -248,7 +308,7 @@ export class Screen {
 
   #drawFocus() {
     const { game, scene, plan, board } = this;
-    const { square, pinned, passing } = plan.focus;
+    const { square, passing } = plan.focus;
     const choice = plan.considered(board.name);
     const figure = game.figures[plan.selected ?? ""];
     const here = figure?.board === board.name;
@@ -271,7 +331,7 @@ export class Screen {
         .filter((target) => target.board === board.name)
         .map((target) => ring(target.at, "target")),
       this.#teammates.overlay(game, board.name),
-      choice && here && planOverlay(game, figure.at, choice),
+      choice && planOverlay(game, board.name, here ? figure.at : undefined, choice),
       square && region("cursor", [square]),
       passing && region("cursor passing", passing),
     );
@@ -279,9 +339,8 @@ export class Screen {
       "clickable",
       !!(square && (choice || (looker && looker in game.assassins))),
     );
-    fill(this.#forecast, forecast(this));
-    this.#forecast.classList.toggle("pinned", !!pinned);
-    this.#placeForecast(square ?? choice?.to ?? (here ? figure.at : undefined));
+    board.mark(choice?.marks ?? []);
+    this.#forecast.draw();
     this.#teammates.point(
       choice?.kind === "move"
         ? { role: plan.selected, board: board.name, route: choice.route }
@@ -289,47 +348,33 @@ export class Screen {
     );
   }
 
-  /** Keeps the forecast on the far side from what it is about. @param {string | undefined} square */
-  #placeForecast(square) {
-    if (!square) return;
-    const { x, y } = this.board.camera.project(centreOf(square));
-    this.#forecast.classList.toggle("right", x < 0.45);
-    this.#forecast.classList.toggle("high", y > 0.5);
-  }
-
-  #toolButtons() {
-    const { game, board } = this;
-    /** @param {string} name */
-    const tab = (name) => {
-      const count = Object.keys(game.assassins).filter(
-        (id) => game.figures[id]?.board === name,
-      ).length;
-      return button([titled(name), count > 0 && html("b", {}, count)], () => this.turnTo(name), {
-        "aria-pressed": board.name === name,
-      });
-    };
-    return [
-      tab("sanctum"),
-      tab("temple"),
-      button(icon("eye"), () => this.toggleSight(), {
-        "aria-pressed": recall("sight", true),
-        "aria-label": "What the renegades see",
-        title: "What the renegades see",
-      }),
-      button("?", openLegend, { "aria-label": "Symbols", title: "Symbols" }),
-    ];
-  }
-
-  /** A mouse has seen the forecast by hovering. A finger sees it on the first tap. @param {string | undefined} square @param {boolean} mouse */
-  #tap(square, mouse) {
+  /** A finger only ever asks for a forecast. @param {string | undefined} square */
+  #tap(square) {
     const { plan, game, board } = this;
-    const id = square && figureAt(game, board.name, square);
-    if (!square || (mouse && plan.focus.pinned)) return this.cancel();
-    if (id && id in game.assassins) return this.select(id);
-    if (!mouse && !(plan.focus.pinned && plan.focus.square === square)) return this.pin({ square });
-    const choice = plan.choiceAt(board.name, square);
-    if (choice) this.commit(choice);
-    else if (!mouse) this.cancel();
+    if (!square) return this.cancel();
+    const id = figureAt(game, board.name, square);
+    const { slot = "" } = plan.focus;
+    const aimed = id && plan.offered(slot).find(({ target }) => target === id);
+    if (aimed) this.pin({ slot, command: aimed.command });
+    else if (id && id in game.assassins) this.select(id);
+    else this.pin(this.#attempt(square));
+  }
+
+  /** A mouse commits to the forecast that it has brought up by hovering. @param {string | undefined} square */
+  #click(square) {
+    const { plan, game, board } = this;
+    if (!square || plan.focus.pinned) return this.cancel();
+    const id = figureAt(game, board.name, square);
+    const choice = plan.focus.square === square && plan.choiceAt(board.name, square);
+    if (id && id in game.assassins) this.select(id);
+    else if (choice) this.commit(choice);
+    else this.#attend(this.#attempt(square));
+  }
+
+  /** @param {string} square @returns {Focus} */
+  #attempt(square) {
+    const id = figureAt(this.game, this.board.name, square);
+    return { square, wish: id ? `attack ${id}` : `move ${square}` };
   }
 
   #goToSelected() {
@@ -338,17 +383,17 @@ export class Screen {
     this.board.name = figure.board;
     this.board.draw(this.game);
     this.board.reveal(figure.at, this.scene.mine.length > 0);
+    const advised = this.game.guide?.advice;
+    if (advised?.to && advised.role === this.plan.selected)
+      this.board.include([figure.at, advised.to]);
   }
 
   #goWhereAssassinsAre() {
-    const boards = Object.keys(this.game.assassins).flatMap(
-      (id) => this.game.figures[id]?.board ?? [],
-    );
-    if (boards.length && !boards.includes(this.board.name)) this.board.name = boards[0];
-  }
-
-  #sayFocus() {
-    const account = accountOf(this);
-    if (account) announce(`${account.title}. ${account.lines.map(([, text]) => text).join(" ")}`);
+    const { game, board } = this;
+    const figures = Object.keys(game.assassins).flatMap((id) => game.figures[id] ?? []);
+    if (!figures.length || figures.some((figure) => figure.board === board.name)) return;
+    board.name = figures[0].board;
+    board.draw(game);
+    board.reveal(figures[0].at);
   }
 }

@@ -13,7 +13,6 @@ import {
   middleOf,
   onto,
   sidePath,
-  SIZE,
 } from "./squares.js";
 
 export const NUMERALS = ["", "I", "II", "III"];
@@ -92,7 +91,6 @@ export function terrain(game, board) {
     path("wall", border),
     path("thin-wall-edge", thinWalls),
     path("thin-wall", thinWalls),
-    coordinates(layout),
   ];
 }
 
@@ -179,19 +177,5 @@ function ritualTrack({ track = [], drask }, ritual) {
         svg("text", { x, y }, index + 1),
       );
     }),
-  );
-}
-
-/** @param {Layout} layout */
-function coordinates({ width, height }) {
-  return svg(
-    "g",
-    { class: "coordinates" },
-    Array.from({ length: width }, (_, x) =>
-      svg("text", { x: (x + 0.5) * SIZE, y: 10 }, columnName(x)),
-    ),
-    Array.from({ length: height - 1 }, (_, y) =>
-      svg("text", { x: 10, y: (y + 1.5) * SIZE }, y + 2),
-    ),
   );
 }
