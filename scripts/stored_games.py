@@ -17,7 +17,7 @@ from quietus_client import Client, Turn
 from quietus_core.registry import find_game
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal
-from quietus_server.journal.sqlite_file import MIGRATIONS, backup
+from quietus_server.journal.sqlite_file import MIGRATIONS
 from quietus_server.settings import Settings
 from tests.support.postgres import Postgres
 
@@ -79,7 +79,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, Postgres() as postgres:
         store, copy = Path(folder, "games.db"), Path(folder, "copy.db")
         keep("json", json.dumps(asyncio.run(fill(store))).encode())
-        backup(store, copy)
+        subprocess.run([*QUIETUS, "backup", copy, "--db", store], check=True)
         keep("sqlite", copy.read_bytes())
         subprocess.run([*QUIETUS, "migrate", copy, "--db", postgres.url], check=True)
         keep("sql", postgres.run("pg_dump", "games").encode())

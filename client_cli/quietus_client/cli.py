@@ -28,7 +28,8 @@ _COMMANDS = {
     "mission": "mission:app",
     "map": "map:app",
     "serve": "serve:serve",
-    "backup": "serve:backup",
+    "admin": "admin:app",
+    "backup": "backup:backup",
     "migrate": "migrate:migrate",
 }
 

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 from websockets.frames import CloseCode
 
-from quietus_protocol.errors import RequestError
 from quietus_protocol.pushes import signal as signal_push
+from quietus_server.admin.checking import check
+from quietus_server.bans import Bans
+from quietus_server.expiry import Expiry
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live import LiveTable, NoSuchTable
 from quietus_server.logs import log
@@ -17,6 +19,7 @@ from quietus_server.table import codes
 from quietus_server.table.records import Damaged
 
 _BEATS_AT_ONCE = 20
+_POLL_SECONDS = 1
 
 
 class Hub:
@@ -26,6 +29,10 @@ class Hub:
         self._tables: dict[str, LiveTable] = {}
         self._idle_since: dict[str, float] = {}
         self._epoch = node.journal.epoch
+        self._edits: int | None = None
+        self._repairs = 0
+        self._trouble = ""
+        self.bans = Bans(node)
         node.metrics.tables.set_function(lambda: len(self._tables))
         node.journal.listen(self)
 
@@ -55,7 +62,7 @@ class Hub:
         live.users -= 1
         if live.users or self._tables.get(live.id) is not live:
             return
-        self._idle_since[live.id] = self._node.clock()
+        self._idle_since[live.id] = self._node.steady()
         if not live.loaded:
             self._evict(live.id)
         elif len(self._idle_since) > self._node.settings.idle_tables:
@@ -66,7 +73,7 @@ class Hub:
         if live := self._tables.get(table_id):
             self._evict(table_id)
             for viewer in list(live.audience.viewers):
-                live.audience.dismiss(viewer, table_id, "This table has expired.")
+                live.audience.dismiss(viewer, table_id, "This table has expired or been deleted.")
 
     async def keep_time(self) -> None:
         """Send heartbeats and let idle tables go, for ever."""
@@ -78,7 +85,7 @@ class Hub:
                     live.beat()
                     if count % _BEATS_AT_ONCE == 0:
                         await asyncio.sleep(0)
-                cutoff = self._node.clock() - settings.idle_seconds
+                cutoff = self._node.steady() - settings.idle_seconds
                 for table_id in [key for key, since in self._idle_since.items() if since < cutoff]:
                     self._evict(table_id)
         finally:
@@ -86,15 +93,30 @@ class Hub:
                 live.presence.sign_off()
 
     async def keep_up(self) -> None:
-        """Make up for missed notifications and appends with unknown results, for ever."""
+        """Follow what others do to the journal, and let old tables expire, for ever."""
+        self._node.spawn(self._poll())
+        self._node.spawn(Expiry(self._node, self._in_use, self._attended, self.forget).run())
         while True:
+            # This makes up for missed notifications, and appends with unknown results.
             await asyncio.sleep(self._node.settings.heartbeat / 2)
             await self._compare_heads()
+
+    async def notice_edits(self) -> None:
+        """Take in any erasure, deletion or ban since the last look. Raises `Unavailable`."""
+        edits = await self._node.journal.edits()
+        if edits != self._edits:
+            await self.bans.reload()
+            loading = any(not live.loaded for live in self._tables.values())
+            behind = await self._behind(self.loaded())
+            read = await asyncio.gather(*(self._read_up_to(*each) for each in behind))
+            # A table that is being loaded may have been read before the edit.
+            if all(read) and not loading:
+                self._edits = edits
 
     def appended(self, table: str, seq: int) -> None:
         live = self._tables.get(table)
         if live and live.users and (not live.loaded or seq > live.table.seq):
-            self._node.spawn(self._read_up_to(live, seq))
+            self._node.spawn(self._follow(live, seq))
 
     def signalled(self, table: str, signal: dict[str, Any]) -> None:
         live = self._tables.get(table)
@@ -108,6 +130,7 @@ class Hub:
 
     def reconnected(self) -> None:
         epoch, self._epoch = self._epoch, self._node.journal.epoch
+        self._edits = None
         for live in list(self._tables.values()):
             if epoch != self._epoch:
                 self._discard(live)
@@ -130,21 +153,79 @@ class Hub:
         del self._tables[table_id]
         self._idle_since.pop(table_id, None)
 
-    async def _compare_heads(self) -> None:
-        unsure = {live: live.table.seq for live in self.loaded() if live.may_lag}
-        with suppress(Unavailable):
-            heads = await self._node.journal.heads([live.id for live in unsure]) if unsure else {}
-            for live, seq in unsure.items():
-                if self._tables.get(live.id) is not live:
-                    continue
-                if live.id not in heads:
-                    self.forget(live.id)
-                elif heads[live.id] < seq:
-                    log.warning("the store has lost records", table=live.id, had=seq)
-                    self._discard(live)
-                else:
-                    self.appended(live.id, heads[live.id])
+    def _in_use(self) -> list[str]:
+        return [key for key, live in self._tables.items() if live.audience.viewers]
 
-    async def _read_up_to(self, live: LiveTable, seq: int) -> None:
-        with suppress(Unavailable, RequestError, Damaged):
+    async def _attended(self, table_id: str) -> bool:
+        """Whether anyone follows the table, on any node."""
+        try:
+            async with self.using(table_id) as live:
+                await live.presence.settled()
+                return bool(live.audience.viewers) or live.presence.elsewhere()
+        except NoSuchTable:
+            return False
+
+    async def _poll(self) -> None:
+        while True:
+            try:
+                await self.notice_edits()
+                if (repairs := self._node.journal.repairs) != self._repairs:
+                    await self._survey()
+                    self._repairs = repairs
+                self._trouble = ""
+            except Unavailable as error:
+                self._report(error)
+            except Exception:
+                log.exception("looking for edits failed")
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _survey(self) -> None:
+        """The store has been rebuilt. Find out what each table has lost."""
+        self._node.metrics.damaged.inc()
+        for finding in (await check(self._node.journal, repair=True)).findings:
+            log.error("table damaged", table=finding.table, why=finding.why, state=finding.state)
+            self._node.metrics.damaged.inc()
+
+    async def _compare_heads(self) -> None:
+        try:
+            for live, head in await self._behind([each for each in self.loaded() if each.may_lag]):
+                self.appended(live.id, head)
+        except Unavailable as error:
+            self._report(error)
+
+    async def _behind(self, tables: list[LiveTable]) -> list[tuple[LiveTable, int]]:
+        """Those that lag, with their heads. Any that the journal has lost is let go."""
+        unsure = {live: live.table.seq for live in tables}
+        heads = await self._node.journal.heads([live.id for live in unsure]) if unsure else {}
+        behind = []
+        for live, seq in unsure.items():
+            if self._tables.get(live.id) is not live:
+                continue
+            if live.id not in heads:
+                self.forget(live.id)
+            elif heads[live.id] < seq:
+                log.warning("the store has lost records", table=live.id, had=seq)
+                self._discard(live)
+            elif heads[live.id] > live.table.seq:
+                behind.append((live, heads[live.id]))
+        return behind
+
+    async def _follow(self, live: LiveTable, seq: int) -> None:
+        await self._read_up_to(live, seq)
+
+    async def _read_up_to(self, live: LiveTable, seq: int) -> bool:
+        """Returns False if it is worth trying again."""
+        try:
             await live.refresh(seq)
+        except Unavailable as error:
+            self._report(error)
+            return False
+        except (NoSuchTable, Damaged):
+            # The table has logged its damage, and tells whoever next asks something of it.
+            return True
+        return True
+
+    def _report(self, error: Unavailable) -> None:
+        if str(error) != self._trouble:
+            log.warning("store unavailable", why=str(error))
+        self._trouble = str(error)

@@ -1,4 +1,4 @@
-"""The SQLite file: backups, other versions, damage and expiry."""
+"""The SQLite file: backups, other versions and damage."""
 
 import asyncio
 import sqlite3
@@ -14,8 +14,6 @@ from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from tests.support.http import metrics
 from tests.support.servers import QUIETUS
-
-DAY = 86_400
 
 
 @pytest.fixture
@@ -134,26 +132,3 @@ async def test_a_stored_game_opens_without_running_its_rules(server, monkeypatch
     watcher = await server.guest(host.watch)
     assert watcher.view == view
     assert len((await watcher.ok("history"))["updates"]) == host.seq
-
-
-@pytest.mark.parametrize(
-    ("settings", "left"),
-    [
-        ({}, {"finished", "abandoned", "recent"}),
-        ({"expire_finished": 30 * DAY}, {"abandoned", "recent"}),
-        ({"expire_abandoned": 30 * DAY}, {"finished", "recent"}),
-    ],
-)
-async def test_tables_expire_only_as_the_operator_asks(server, settings, left):
-    hosts = {name: await server.open_table() for name in ("finished", "abandoned", "recent")}
-    await hosts["finished"].ok("close")
-    server.clock.ahead = 400 * DAY
-    await hosts["recent"].ok("chat", text="Shall we go on?")
-    server.settings |= settings
-    await server.restart()
-    while len(execute(server.store, "SELECT id FROM tables")) > len(left):
-        await asyncio.sleep(0.02)
-    wire = await server.connect()
-    replies = {name: await wire.request("join", code=host.watch) for name, host in hosts.items()}
-    assert {name for name, reply in replies.items() if reply["type"] == "ok"} == left
-    assert len(execute(server.store, "SELECT DISTINCT tbl FROM records")) == len(left)

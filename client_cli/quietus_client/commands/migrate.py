@@ -1,12 +1,14 @@
 """`quietus migrate`: from one server's file to a cluster's database."""
 
-import asyncio
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from quietus_client.commands.stores import counted, run
 from quietus_client.failure import Failure
+from quietus_client.text import safe
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import is_postgres
 
@@ -23,12 +25,12 @@ def migrate(
             raise StoreError("Name a SQLite file, and give --db a postgresql:// URL to move it to.")
         from quietus_server.journal.postgres.move import move
 
-        moved = asyncio.run(move(Path(source).expanduser(), db))
+        moved = run(move(Path(source).expanduser(), db))
     except StoreError as error:
         raise Failure(str(error)) from None
-    print(f"Moved {_counted(moved.tables, 'table')} and {_counted(moved.records, 'record')}.")
+    print(f"Moved {counted(moved.tables, 'table')} and {counted(moved.records, 'record')}.")
     print(f"Serve with this --db from now on, and keep {source} as a backup.")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    for flaw in moved.flaws:
+        print(safe(f"The file is damaged: {flaw}."), file=sys.stderr)
+    if moved.flaws:
+        print("All that could be read was moved. Run: quietus admin check", file=sys.stderr)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from quietus_server.journal.interface import Conflict, Entry, Unavailable
+from quietus_server.logs import log
 
 _LARGEST = 500
 
@@ -37,6 +38,8 @@ class GroupCommit:
                     won = await self._write([entry for entry, _ in batch])
                     errors = [None if stored else Conflict() for stored in won]
                 except Exception as error:
+                    if not isinstance(error, Unavailable):
+                        log.exception("append failed")
                     errors = [Unavailable(str(error)) for _ in batch]
                 for (_, stored), failure in zip(batch, errors, strict=True):
                     if stored.done():

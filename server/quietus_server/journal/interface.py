@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from quietus_server.table.records import Damaged
+
 
 class Conflict(Exception):
     """That sequence number is taken, or the table is gone. Nothing was written."""
@@ -12,6 +14,10 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """The store failed. If this was an append, it may or may not have been written."""
+
+
+class Malformed(Unavailable):
+    """The store's own structure is damaged, and has not been repaired."""
 
 
 class StoreError(Exception):
@@ -44,6 +50,93 @@ class Entry(Struct, frozen=True, gc=False):
 class Listed(NamedTuple):
     summary: bytes
     updated: float
+    table: str
+
+
+class Stored(NamedTuple):
+    """What the store knows of a table without reading its records."""
+
+    id: str
+    head: int
+    updated: float
+    damaged: bool
+    listing: Listing
+
+
+class Ban(NamedTuple):
+    who: str
+    """A player's id, or a network."""
+    time: float
+    reason: str
+
+
+class Edit(Struct, frozen=True):
+    """Changes to a table's past, and perhaps one more record, which are stored together."""
+
+    table: str
+    head: int | None
+    """The table's last sequence number, if the edit depends on it."""
+    records: list[tuple[int, bytes, bytes]] = []
+    """For each: its number, what it must still hold, and what it is to hold."""
+    snapshot: bytes | None = None
+    listing: Listing | None = None
+    """It also ends the table's being set aside."""
+    entry: Entry | None = None
+
+
+class Calendar(NamedTuple):
+    """The time by which tables expire."""
+
+    served: float = 0
+    """Seconds that servers have counted."""
+    latest: float = 0
+    """The latest Unix time that any of their clocks has shown."""
+
+
+class Upkeep(Protocol):
+    """What the operator, erasure and expiry need. Every coroutine may raise `Unavailable`."""
+
+    async def inventory(self, table: str | None = None) -> list[Stored]:
+        """Every table, or just this one, in order of id."""
+
+    async def size(self, table: str) -> int:
+        """Bytes in the table's records and snapshot."""
+
+    async def rows(self, table: str, after: int, limit: int) -> list[tuple[int, bytes]]:
+        """Such records as there are, with their numbers, whatever is missing between them."""
+
+    async def holding(self, text: bytes, tables: Collection[str]) -> list[str]:
+        """Those of the tables in whose records these bytes occur."""
+
+    async def edit(self, edit: Edit) -> None:
+        """Store all of it, or raise `Conflict` if the table is not as it expects."""
+
+    async def delete(self, table: str, head: int | None = None) -> bool:
+        """Remove a table, unless it has moved on from `head`."""
+
+    async def make_due(self, table: str) -> None:
+        """Have a server attend to the table."""
+
+    async def ban(self, ban: Ban) -> None: ...
+
+    async def unban(self, who: str) -> bool: ...
+
+    async def calendar(self) -> Calendar: ...
+
+    async def advance(self, to: Calendar, in_use: Collection[str]) -> Calendar:
+        """Move the calendar on, never back. Tables in use, or with new records, start to idle."""
+
+    async def idle(self, *, over: bool, since: float) -> dict[str, int]:
+        """The heads of the finished, or unfinished, tables that have idled since then or longer."""
+
+    async def flaws(self) -> list[str]:
+        """What is wrong with the store's own structure."""
+
+    async def repair(self) -> None:
+        """Mend that, as far as it can be done."""
+
+    async def flush(self) -> None:
+        """Clear what was replaced out of any write-ahead log, if nobody is reading it."""
 
 
 class Listener(Protocol):
@@ -65,11 +158,18 @@ class Journal(Protocol):
     shared: bool
     """Whether other nodes may append too."""
 
+    @property
+    def repairs(self) -> int:
+        """How often this journal has rebuilt its damaged store."""
+
+    @property
+    def upkeep(self) -> Upkeep: ...
+
     async def append(self, entry: Entry) -> None:
         """Return once the entry is durable, or raise `Conflict`."""
 
     async def read(self, table: str, after: int, limit: int) -> list[bytes]:
-        """Records in order, from number `after + 1`."""
+        """Records in order, from number `after + 1`. Raises `Damaged` if any is missing."""
 
     async def snapshot(self, table: str) -> bytes | None:
         """The latest snapshot."""
@@ -89,8 +189,10 @@ class Journal(Protocol):
     async def set_aside(self, table: str) -> None:
         """Keep a damaged table's data, but never list, schedule or expire it."""
 
-    async def expire(self, *, over: bool, before: float) -> list[str]:
-        """Delete the finished, or the unfinished, tables whose last record is older."""
+    async def edits(self) -> int:
+        """A number that changes with every edit, deletion and ban."""
+
+    async def bans(self) -> list[Ban]: ...
 
     def listen(self, listener: Listener) -> None: ...
 
@@ -101,3 +203,15 @@ class Journal(Protocol):
         """Whether an append would be stored now."""
 
     async def close(self) -> None: ...
+
+
+def require_whole(found: list[int], head: int, after: int, limit: int) -> None:
+    """Raise `Damaged` unless a read found the very numbers that the table's head promises."""
+    last = min(head, after + limit)
+    for due, seq in enumerate(found, after + 1):
+        if due > last:
+            raise Damaged(f"record {seq} lies beyond the table's end")
+        if seq != due:
+            raise Damaged(f"record {due} is missing")
+    if after + len(found) < last:
+        raise Damaged(f"record {after + len(found) + 1} is missing")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from quietus_server.journal.interface import Journal, StoreError
 from quietus_server.journal.sqlite import SqliteJournal
+from quietus_server.journal.sqlite_connections import Connections
 
 
 def is_postgres(location: str) -> bool:
@@ -31,4 +32,4 @@ async def open_journal(location: str) -> Journal:
         from quietus_server.journal.postgres.journal import PostgresJournal
 
         return await PostgresJournal.open(location)
-    return SqliteJournal(Path(location).expanduser())
+    return SqliteJournal(Connections.serving(Path(location).expanduser()))

@@ -1,128 +1,133 @@
 """The journal in one SQLite file, for one server."""
 
-import asyncio
 import json
 import sqlite3
-from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Collection
+from typing import Any
 
 from quietus_server.journal import sqlite_file
 from quietus_server.journal.batches import GroupCommit
-from quietus_server.journal.interface import Entry, Listed, Listener, StoreError, Unavailable
+from quietus_server.journal.interface import (
+    Ban,
+    Entry,
+    Listed,
+    Listener,
+    Unavailable,
+    require_whole,
+)
+from quietus_server.journal.sqlite_appends import store
+from quietus_server.journal.sqlite_connections import Connections
+from quietus_server.journal.sqlite_upkeep import UPDATED, SqliteUpkeep
+from quietus_server.logs import log
+from quietus_server.table.records import Damaged
 
-T = TypeVar("T")
-
-_UPDATED = "(SELECT time FROM records WHERE tbl = tables.id ORDER BY seq DESC LIMIT 1)"
-
-
-class _Thread:
-    """A connection, and the one thread that uses it."""
-
-    def __init__(self, db: sqlite3.Connection, name: str) -> None:
-        self.db = db
-        self._executor = ThreadPoolExecutor(1, name)
-
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._executor, work, self.db, *arguments)
-        except sqlite3.Error as error:
-            raise Unavailable(str(error)) from error
-
-    async def query(self, sql: str, *values: Any) -> list[Any]:
-        rows: list[Any] = await self.run(lambda db: db.execute(sql, values).fetchall())
-        return rows
-
-    def close(self) -> None:
-        self._executor.shutdown()
-        self.db.close()
+# A row is asked whose it is, since a damaged index can lead to another table's.
+_READ = """
+    SELECT NULL, head, NULL FROM heads WHERE tbl = ?1 UNION ALL SELECT * FROM (
+        SELECT found.tbl = ?1, found.seq, CAST(found.body AS BLOB)
+        FROM records AS sought CROSS JOIN records AS found ON found.rowid = sought.rowid
+        WHERE sought.tbl = ?1 AND sought.seq > ?2 ORDER BY sought.seq LIMIT ?3
+    )
+"""
+_SNAPSHOT = """
+    SELECT CAST(found.body AS BLOB)
+    FROM snapshots AS sought CROSS JOIN snapshots AS found ON found.rowid = sought.rowid
+    WHERE sought.tbl = ?1 AND +found.tbl = ?1
+"""
 
 
 class SqliteJournal:
     shared = False
 
-    def __init__(self, path: Path) -> None:
-        """Open or create the store, or raise `StoreError`."""
-        path = path.resolve()
-        sqlite_file.format_of(path)
-        with ExitStack() as opened:
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                opened.enter_context(closing(sqlite_file.lock(path)))
-                db, self.epoch = sqlite_file.open_writer(path)
-                self._writer = opened.enter_context(closing(_Thread(db, "journal-writer")))
-                reader = _Thread(sqlite_file.connect(path, "ro"), "journal-reader")
-                self._reader = opened.enter_context(closing(reader))
-            except (OSError, sqlite3.Error) as error:
-                raise StoreError(f"The store {path} cannot be opened: {error}.") from None
-            self._opened = opened.pop_all()
+    def __init__(self, connections: Connections) -> None:
+        self.epoch = connections.epoch
+        self.upkeep = SqliteUpkeep(connections)
+        self._db = connections
         self._commits = GroupCommit(self._write)
         self._failing = False
+        self._examined: set[str] = set()
+        """Tables whose damage is known not to be the index's."""
+
+    @property
+    def repairs(self) -> int:
+        return self._db.repairs
 
     async def append(self, entry: Entry) -> None:
         await self._commits.append(entry)
 
     async def _write(self, entries: list[Entry]) -> list[bool]:
         try:
-            won = await self._writer.run(_store, entries)
+            won = await self._db.write(store, entries)
         except Unavailable:
             self._failing = True
             raise
         self._failing = False
+        if self._db.watch and won[-1]:
+            self._db.watch.last = entries[-1].table, entries[-1].seq
         return won
 
     async def read(self, table: str, after: int, limit: int) -> list[bytes]:
-        sql = "SELECT body FROM records WHERE tbl = ? AND seq > ? ORDER BY seq LIMIT ?"
-        return [body for (body,) in await self._reader.query(sql, table, after, limit)]
+        try:
+            return await self._read(table, after, limit)
+        except Damaged:
+            if table in self._examined:
+                raise
+        await self._db.repair()
+        self._examined.add(table)
+        return await self._read(table, after, limit)
+
+    async def _read(self, table: str, after: int, limit: int) -> list[bytes]:
+        rows = await self._db.query(_READ, table, after, limit)
+        head = rows.pop(0)[1] if rows and rows[0][0] is None else 0
+        if not isinstance(head, int) or 0 < head < after:
+            raise Damaged("its last records are missing")
+        require_whole([seq if own else 0 for own, seq, _ in rows], head, after, limit)
+        return [body for _, _, body in rows]
 
     async def snapshot(self, table: str) -> bytes | None:
-        rows = await self._reader.query("SELECT body FROM snapshots WHERE tbl = ?", table)
+        rows = await self._db.query(_SNAPSHOT, table)
         return rows[0][0] if rows else None
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:
-        sql = "SELECT value, (SELECT max(seq) FROM records WHERE tbl = value) FROM json_each(?)"
-        rows = await self._reader.query(sql, json.dumps(list(tables)))
-        return {table: seq for table, seq in rows if seq}
+        sql = "SELECT tbl, head FROM heads WHERE tbl IN (SELECT value FROM json_each(?))"
+        return dict(await self._db.query(sql, json.dumps(list(tables))))
 
     async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
         whose = "public" if player is None else "id IN (SELECT tbl FROM members WHERE player = ?2)"
         sql = (
-            f"SELECT summary, {_UPDATED} AS updated FROM tables "
+            f"SELECT CAST(summary AS BLOB), {UPDATED} AS updated, id FROM tables "
             f"WHERE {whose} AND NOT over AND NOT damaged ORDER BY updated DESC LIMIT ?1"
         )
         values = (limit,) if player is None else (limit, player)
-        return [Listed(*row) for row in await self._reader.query(sql, *values)]
+        return [Listed(*row) for row in await self._db.query(sql, *values)]
 
     async def claim_due(self, now: float, until: float, limit: int) -> list[str]:
         due = "SELECT id FROM tables WHERE due <= ? ORDER BY due LIMIT ?"
-        if not await self._reader.query(due, now, 1):
-            return []
-        sql = f"UPDATE tables SET due = ? WHERE id IN ({due}) RETURNING id"
-        return [table for (table,) in await self._writer.query(sql, until, now, limit)]
+
+        def claim(db: sqlite3.Connection) -> list[str]:
+            with sqlite_file.transaction(db):
+                tables = [table for (table,) in db.execute(due, (now, limit))]
+                db.execute(f"UPDATE tables SET due = ? WHERE id IN ({due})", (until, now, limit))
+            return tables
+
+        return await self._db.write(claim) if await self._db.query(due, now, 1) else []
 
     async def renew(self, tables: Collection[str], until: float) -> None:
         sql = (
             "UPDATE tables SET due = ?1 WHERE id IN (SELECT value FROM json_each(?2)) AND due < ?1"
         )
-        await self._writer.query(sql, until, json.dumps(list(tables)))
+        await self._db.change(sql, until, json.dumps(list(tables)))
 
     async def set_aside(self, table: str) -> None:
-        await self._writer.query("UPDATE tables SET damaged = 1, due = NULL WHERE id = ?", table)
+        await self._db.change("UPDATE tables SET damaged = 1, due = NULL WHERE id = ?", table)
 
-    async def expire(self, *, over: bool, before: float) -> list[str]:
-        old = f"over = ? AND NOT damaged AND {_UPDATED} < ?"
-        expired = []
-        # One table to a transaction, so that moves are never held up for long.
-        for (table,) in await self._reader.query(
-            f"SELECT id FROM tables WHERE {old}", over, before
-        ):
-            sql = f"DELETE FROM tables WHERE id = ? AND {old} RETURNING id"
-            if await self._writer.query(sql, table, over, before):
-                expired.append(table)
-        return expired
+    async def edits(self) -> int:
+        await self._db.require_in_place()
+        return int((await self._db.query(sqlite_file.EDITS))[0][0])
+
+    async def bans(self) -> list[Ban]:
+        sql = "SELECT CAST(who AS TEXT), time, reason FROM bans ORDER BY time"
+        return [Ban(*row) for row in await self._db.query(sql)]
 
     def listen(self, listener: Listener) -> None:
         """There are no other nodes to hear from."""
@@ -131,68 +136,16 @@ class SqliteJournal:
         """There are no other nodes to tell."""
 
     async def healthy(self) -> bool:
-        if self._failing:
-            try:
-                await self._writer.query(
-                    "REPLACE INTO meta VALUES ('probe', hex(randomblob(8192)))"
-                )
-            except Unavailable:
-                return False
-            self._failing = False
+        try:
+            await self._db.require_in_place()
+            if self._failing:
+                await self._db.change("REPLACE INTO meta VALUES ('probe', hex(randomblob(8192)))")
+        except Unavailable as error:
+            log.warning("store unhealthy", why=str(error))
+            return False
+        self._failing = False
         return True
 
     async def close(self) -> None:
         await self._commits.finish()
-        self._opened.close()
-
-
-def _store(db: sqlite3.Connection, entries: list[Entry]) -> list[bool]:
-    try:
-        _store_all(db, entries)
-    except sqlite3.IntegrityError:
-        return [False] if len(entries) == 1 else [_store(db, [entry])[0] for entry in entries]
-    return [True] * len(entries)
-
-
-def _store_all(db: sqlite3.Connection, entries: list[Entry]) -> None:
-    # Each statement gives up the interpreter's lock and must win it back from the event loop, so
-    # all the records go in with one, and most batches need no other.
-    insert = "INSERT INTO records VALUES " + ",".join(["(?,?,?,?)"] * len(entries))
-    values = [value for e in entries for value in (e.table, e.seq, e.time, e.record)]
-    laden = [e for e in entries if e.listing or e.snapshot or e.reschedule]
-    if not laden:
-        db.execute(insert, values)
-        return
-    with _transaction(db):
-        for entry in laden:
-            _store_extras(db, entry)
-        db.execute(insert, values)
-
-
-def _store_extras(db: sqlite3.Connection, entry: Entry) -> None:
-    table = entry.table
-    if listing := entry.listing:
-        db.execute(
-            "INSERT INTO tables (over, public, summary, id) VALUES (?, ?, ?, ?)"
-            if entry.seq == 1
-            else "UPDATE tables SET over = ?, public = ?, summary = ?, damaged = 0 WHERE id = ?",
-            (listing.over, listing.public, listing.summary, table),
-        )
-        db.execute("DELETE FROM members WHERE tbl = ?", (table,))
-        members = json.dumps(listing.members)
-        db.execute("INSERT INTO members SELECT ?, value FROM json_each(?)", (table, members))
-    if entry.snapshot:
-        db.execute("REPLACE INTO snapshots VALUES (?, ?)", (table, entry.snapshot))
-    if entry.reschedule:
-        db.execute("UPDATE tables SET due = ? WHERE id = ?", (entry.due, table))
-
-
-@contextmanager
-def _transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        yield
-        db.execute("COMMIT")
-    finally:
-        if db.in_transaction:
-            db.execute("ROLLBACK")
+        self._db.close()

@@ -1,14 +1,21 @@
-"""Opening, migrating and copying a SQLite store."""
+"""What a store looks like in SQLite, and opening one."""
 
 import os
 import secrets
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from quietus_server.journal.interface import StoreError
 
 _APPLICATION_ID = int.from_bytes(b"Qtus")
+_OLDEST_SQLITE = (3, 34)
+_SURROUNDINGS = frozenset(
+    getattr(sqlite3, f"SQLITE_{name}")
+    for name in ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "PROTOCOL")
+)
 
 MIGRATIONS = (
     """
@@ -42,8 +49,33 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX members_player ON members (player);
     """,
+    """
+    -- Kept apart from the records, so that the loss of the last ones shows.
+    CREATE TABLE heads (
+        tbl TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        head INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    INSERT INTO heads
+    SELECT id, coalesce((SELECT max(seq) FROM records WHERE tbl = id), 1) FROM tables;
+    CREATE TRIGGER records_head AFTER INSERT ON records BEGIN
+        SELECT RAISE(ABORT, 'out of turn')
+        WHERE new.seq != 1 + coalesce((SELECT head FROM heads WHERE tbl = new.tbl), 0);
+        REPLACE INTO heads VALUES (new.tbl, new.seq);
+    END;
+    CREATE TABLE idle (
+        tbl TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        head INTEGER NOT NULL,
+        since REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE bans (who TEXT PRIMARY KEY, time REAL NOT NULL, reason TEXT NOT NULL);
+    """,
 )
 """Script n leads from format n to format n + 1. A released script never changes."""
+
+EPOCH = "SELECT value FROM meta WHERE key = 'epoch'"
+EDITS = "SELECT coalesce((SELECT CAST(value AS INTEGER) FROM meta WHERE key = 'edits'), 0)"
+COUNT_EDIT = f"REPLACE INTO meta VALUES ('edits', 1 + ({EDITS}))"
+_SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -52,19 +84,58 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     )
 
 
+@contextmanager
+def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def may_be_damage(error: Exception) -> bool:
+    """Whether the file's content, and not its surroundings, may be to blame."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _SURROUNDINGS
+
+
+def require_usable_library() -> None:
+    advice = "Use a Python with a newer SQLite, or give --db a postgresql:// URL."
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise StoreError(f"Quietus needs SQLite {oldest} or later, and this is {found}. {advice}")
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise StoreError(f"This SQLite was built without JSON. {advice}") from None
+
+
+def connect_leniently(path: Path, mode: str) -> sqlite3.Connection:
+    """A connection that reads what it can of a file which is cut short or garbled."""
+    db = connect(path, mode)
+    db.text_factory = lambda data: data.decode(errors="replace")
+    db.execute("PRAGMA writable_schema = ON")
+    return db
+
+
 def format_of(path: Path) -> int:
     """The store's format, found without writing to it. An empty or missing file has format 0."""
     if not path.exists():
         return 0
     try:
-        with closing(connect(path, "ro")) as db:
+        with closing(connect_leniently(path, "ro")) as db:
             (application,) = db.execute("PRAGMA application_id").fetchone()
             (objects,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
             found: int = db.execute("PRAGMA user_version").fetchone()[0]
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeError) as error:
         raise StoreError(f"{path} cannot be read as a store of games: {error}.") from None
     if objects and application != _APPLICATION_ID:
         raise StoreError(f"{path} is some other program's database. It was left untouched.")
+    if found < 0 or bool(found) != bool(objects):
+        raise StoreError(f"{path} is damaged in its first page. Restore a backup.")
     if found > len(MIGRATIONS):
         raise StoreError(
             f"{path} has format {found}, from a newer Quietus; this one reads up to format "
@@ -73,63 +144,52 @@ def format_of(path: Path) -> int:
     return found
 
 
-def lock(path: Path) -> sqlite3.Connection:
-    """Keep other servers out until the result is closed, or this process dies.
-
-    The lock is a transaction on a file beside the store, so backups can still read the store.
-    """
-    guard = connect(path.with_name(f"{path.name}.lock"), "rwc")
-    try:
-        guard.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        guard.close()
-        raise StoreError(
-            f"{path} is in use by another Quietus server. Stop that one, or give this one its own "
-            "--db. Several nodes can share PostgreSQL, but not a file."
-        ) from None
-    return guard
+def make_durable(db: sqlite3.Connection) -> None:
+    # On macOS an ordinary fsync leaves the data in the drive's cache.
+    db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
 
 
-def open_writer(path: Path) -> tuple[sqlite3.Connection, str]:
-    """A connection to the store, brought up to the current format, and the store's epoch."""
-    found = format_of(path)
-    _create_private(path)
+def open_writer(path: Path) -> sqlite3.Connection:
     db = connect(path, "rw")
-    db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-    # Each table in play keeps a page of the index hot.
-    db.execute("PRAGMA cache_size = -4096")
-    for version, script in enumerate(MIGRATIONS[found:], found + 1):
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        make_durable(db)
+        db.executescript(
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+            "PRAGMA cell_size_check = ON"
+        )
+        # Each table in play keeps a page of the index hot.
+        db.execute("PRAGMA cache_size = -4096")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def migrate(db: sqlite3.Connection, found: int, wanted: int = len(MIGRATIONS)) -> None:
+    for version, script in enumerate(MIGRATIONS[found:wanted], found + 1):
         marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version}"
         db.executescript(f"BEGIN; {script}; {marks}; COMMIT")
+
+
+def epoch_of(db: sqlite3.Connection) -> str:
+    """The store's epoch, which is made now if it has none."""
     db.execute("INSERT OR IGNORE INTO meta VALUES ('epoch', ?)", (secrets.token_hex(8),))
-    return db, db.execute("SELECT value FROM meta WHERE key = 'epoch'").fetchone()[0]
+    return "".join(str(value) for (value,) in db.execute(EPOCH))
 
 
-def backup(source: Path, target: Path) -> int:
-    """Copy a store, live or not, as it stood at one moment. Returns the number of tables."""
-    source, target = source.resolve(), target.resolve()
-    if not format_of(source):
-        raise StoreError(f"There is no store of games at {source}.")
-    if target.exists():
-        raise StoreError(f"{target} already exists. Give the backup a new name.")
-    partial = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
-    try:
-        _create_private(partial)
-        with closing(connect(source, "ro")) as live, closing(connect(partial, "rw")) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            # A server that opens the copy makes a new epoch, which tells clients to start afresh.
-            copy.execute("DELETE FROM meta WHERE key = 'epoch'")
-            count: int = copy.execute("SELECT count(*) FROM tables").fetchone()[0]
-        partial.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"The backup to {target} failed: {error}.") from None
-    finally:
-        partial.unlink(missing_ok=True)
-    return count
+def has_schema(db: sqlite3.Connection, version: int) -> bool:
+    return _schema_of(version) <= set(db.execute(_SCHEMA))
 
 
-def _create_private(path: Path) -> None:
+@cache
+def _schema_of(version: int) -> frozenset[tuple[str, ...]]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        migrate(db, 0, version)
+        return frozenset(db.execute(_SCHEMA))
+
+
+def create_private(path: Path) -> None:
     """A store holds seeds and invite codes, so only its owner may read it."""
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))

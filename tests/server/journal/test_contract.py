@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from quietus_server.journal.interface import Conflict
+from quietus_server.journal.interface import Calendar, Conflict, Edit
 from tests.support.entries import entry, listing
 
 
@@ -93,7 +93,7 @@ async def test_lists_hold_unfinished_tables_latest_first(journal):
     await journal.append(entry("c", 1, time=3, listing=listing("c", members="p")))
     assert await listed(journal) == ["b", "a"]
     await journal.append(entry("a", 2, time=4.5))
-    assert await journal.unfinished(None, 1) == [(b"a", 4.5)]
+    assert await journal.unfinished(None, 1) == [(b"a", 4.5, "a")]
     assert await listed(journal, "p") == ["a", "c"]
     await journal.append(entry("a", 3, time=5, listing=listing("a2", members="q")))
     await journal.append(entry("b", 2, listing=listing("b", over=True, public=True, members="q")))
@@ -129,19 +129,60 @@ async def test_a_table_set_aside_is_kept_but_never_listed_due_or_expired(journal
     await journal.set_aside("a")
     assert await listed(journal) == await listed(journal, "p") == []
     assert await journal.claim_due(2, 3, 10) == []
-    assert await journal.expire(over=False, before=10**10) == []
+    await journal.upkeep.advance(Calendar(), [])
+    assert await journal.upkeep.idle(over=False, since=10**10) == {}
     assert await journal.read("a", 0, 10) == [b"a/1"]
 
 
-async def test_expiry_deletes_whole_tables_and_they_take_no_more_records(journal):
-    await journal.append(entry("done", 1, time=1, listing=listing(over=True)))
-    await journal.append(entry("left", 1, time=1, snapshot=b"s", listing=listing(members="p")))
-    await journal.append(entry("live", 1, time=1))
-    await journal.append(entry("live", 2, time=9))
-    assert await journal.expire(over=True, before=5) == ["done"]
-    assert await journal.expire(over=False, before=5) == ["left"]
+async def test_a_deleted_table_is_wholly_gone_and_takes_no_more_records(journal):
+    await journal.append(entry("left", 1, snapshot=b"s", listing=listing(members="p")))
+    await journal.append(entry("live", 1))
+    await journal.append(entry("live", 2))
+    edits = await journal.edits()
+    assert await journal.upkeep.delete("left", 1)
+    assert not await journal.upkeep.delete("live", 1)
+    assert await journal.edits() != edits
     with pytest.raises(Conflict):
         await journal.append(entry("left", 2))
-    assert await journal.heads(["done", "left", "live"]) == {"live": 2}
+    assert await journal.heads(["left", "live"]) == {"live": 2}
     assert await journal.read("left", 0, 10) == await listed(journal, "p") == []
     assert await journal.snapshot("left") is None
+
+
+async def test_an_append_can_leave_no_gap(journal):
+    await journal.append(entry("a", 1))
+    with pytest.raises(Conflict):
+        await journal.append(entry("a", 3))
+
+
+async def test_a_table_idles_from_its_last_record_or_visit_and_the_calendar_only_goes_on(journal):
+    upkeep = journal.upkeep
+    for table in ("done", "left", "played", "visited"):
+        await journal.append(entry(table, 1, listing=listing(over=table == "done")))
+    await upkeep.advance(Calendar(10, 500), [])
+    await journal.append(entry("played", 2))
+    assert await upkeep.idle(over=False, since=10) == {"left": 1, "visited": 1}
+    assert await upkeep.advance(Calendar(20, 400), ["visited"]) == (20, 500)
+    assert await upkeep.advance(Calendar(15, 600), []) == await upkeep.calendar() == (20, 600)
+    assert await upkeep.idle(over=False, since=19) == {"left": 1}
+    assert await upkeep.idle(over=True, since=10) == {"done": 1}
+    assert await upkeep.idle(over=True, since=9) == {}
+
+
+async def test_an_edit_is_stored_whole_or_not_at_all(journal):
+    for seq in (1, 2):
+        await journal.append(entry("a", seq))
+    first, extras = (1, b"a/1", b"one"), {"snapshot": b"s", "entry": entry("a", 3)}
+    for stale in (
+        Edit("a", 1, [first], **extras),
+        Edit("a", 2, [first, (2, b"other", b"two")], **extras),
+        Edit("gone", None, snapshot=b"s"),
+    ):
+        with pytest.raises(Conflict):
+            await journal.upkeep.edit(stale)
+    assert (await journal.read("a", 0, 9), await journal.snapshot("a")) == ([b"a/1", b"a/2"], None)
+    await journal.upkeep.edit(Edit("a", 2, [first], listing=listing("new", members="p"), **extras))
+    assert await journal.read("a", 0, 9) == [b"one", b"a/2", b"a/3"]
+    assert (await journal.snapshot("a"), await listed(journal, "p")) == (b"s", ["new"])
+    assert await journal.upkeep.holding(b"ne", ["a", "b"]) == ["a"]
+    assert await journal.upkeep.holding(b"a/1", ["a"]) == []

@@ -5,7 +5,6 @@ import secrets
 from base64 import b64decode, b64encode
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -30,6 +29,7 @@ class Hints:
         self._pool = pool
         self._unsent: deque[str] = deque(maxlen=_BACKLOG)
         self._sending: asyncio.Task[None] | None = None
+        self._trouble = ""
 
     async def subscribe(self, connection: Connection) -> None:
         for channel in (_APPENDS, _SIGNALS):
@@ -56,10 +56,19 @@ class Hints:
                 await asyncio.sleep(_GATHER_SECONDS)
                 payloads = list(_packed(self._unsent))
                 self._unsent.clear()
-                with suppress(Unavailable):
+                try:
                     await self._pool.fetch(sql, self.sender, payloads)
+                except Unavailable as error:
+                    self._report(str(error))
+                else:
+                    self._trouble = ""
         finally:
             self._sending = None
+
+    def _report(self, why: str) -> None:
+        if why != self._trouble:
+            log.warning("signals not passed to other nodes", why=why)
+        self._trouble = why
 
     def _hear(self, connection: object, pid: int, channel: str, payload: object) -> None:
         sender, *words = str(payload).split(" ")

@@ -1,28 +1,44 @@
 """The journal's operations, each of which is one statement."""
 
 import asyncio
-import json
 from collections.abc import Collection
 from functools import partial
 from typing import Any, Self
 
 from quietus_server.journal.batches import GroupCommit
-from quietus_server.journal.interface import Entry, Listed, Listener, Unavailable
+from quietus_server.journal.interface import (
+    Ban,
+    Entry,
+    Listed,
+    Listener,
+    Unavailable,
+    require_whole,
+)
 from quietus_server.journal.postgres.database import Pool
 from quietus_server.journal.postgres.hints import Hints
 from quietus_server.journal.postgres.lifeline import Lifeline
+from quietus_server.journal.postgres.statements import append_call, corruption
+from quietus_server.journal.postgres.upkeep import PostgresUpkeep
+from quietus_server.table.records import Damaged
 
 _READERS = 4
-_APPEND = "SELECT quietus.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
+_READ = """
+    SELECT t.head, r.seq, r.body
+    FROM (SELECT (SELECT head FROM quietus.tables WHERE id = $1)) AS t (head) LEFT JOIN (
+        SELECT seq, body FROM quietus.records WHERE tbl = $1 AND seq > $2 ORDER BY seq LIMIT $3
+    ) AS r ON true ORDER BY r.seq
+"""
 
 
 class PostgresJournal:
     shared = True
+    repairs = 0
 
     def __init__(self, url: str) -> None:
         self.epoch = ""
         self._writer, self._pool = Pool(url, 1), Pool(url, _READERS)
         self._hints = Hints(self._pool)
+        self.upkeep = PostgresUpkeep(self._pool, url)
         self._lifeline = Lifeline(url, self._hints, self._found, self._lost)
         self._commits = GroupCommit(partial(self._write, self.epoch))
         self._failing = False
@@ -51,9 +67,8 @@ class PostgresJournal:
         await self._commits.append(entry)
 
     async def _write(self, epoch: str, entries: list[Entry]) -> list[bool]:
-        columns = zip(*map(_row, entries), strict=True)
         try:
-            rows = await self._writer.fetch(_APPEND, epoch, self._hints.sender, *columns)
+            rows = await self._writer.fetch(*append_call(epoch, self._hints.sender, entries))
         except Unavailable:
             self._failing = True
             raise
@@ -62,11 +77,20 @@ class PostgresJournal:
         return [number in winners for number in range(1, len(entries) + 1)]
 
     async def read(self, table: str, after: int, limit: int) -> list[bytes]:
-        sql = "SELECT body FROM quietus.records WHERE tbl = $1 AND seq > $2 ORDER BY seq LIMIT $3"
-        return await self._column(sql, table, after, limit)
+        with corruption():
+            rows = await self._pool.fetch(_READ, table, after, limit)
+        found = [seq for _, seq, _ in rows if seq is not None]
+        require_whole(found, rows[0][0] or 0, after, limit)
+        return [body for _, seq, body in rows if seq is not None]
 
     async def snapshot(self, table: str) -> bytes | None:
-        found = await self._column("SELECT body FROM quietus.snapshots WHERE tbl = $1", table)
+        try:
+            with corruption():
+                sql = "SELECT body FROM quietus.snapshots WHERE tbl = $1"
+                found = await self._column(sql, table)
+        except Damaged:
+            # Whoever unseals this reports it, and falls back on the records.
+            return b"unreadable"
         return found[0] if found else None
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:
@@ -76,7 +100,7 @@ class PostgresJournal:
     async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
         mine = "id IN (SELECT tbl FROM quietus.members WHERE player = $2)"
         sql = f"""
-            SELECT summary, updated FROM quietus.tables
+            SELECT summary, updated, id FROM quietus.tables
             WHERE {"public" if player is None else mine} AND NOT over AND NOT damaged
             ORDER BY updated DESC LIMIT $1
         """
@@ -105,14 +129,12 @@ class PostgresJournal:
         sql = "UPDATE quietus.tables SET damaged = true, due = NULL WHERE id = $1"
         await self._pool.fetch(sql, table)
 
-    async def expire(self, *, over: bool, before: float) -> list[str]:
-        old = "FROM quietus.tables WHERE over = $1 AND NOT damaged AND updated < $2"
-        expired = []
-        # One table to a transaction, so that moves are never held up for long.
-        for table in await self._column(f"SELECT id {old}", over, before):
-            sql = f"DELETE {old} AND id = $3 RETURNING id"
-            expired += await self._column(sql, over, before, table)
-        return expired
+    async def edits(self) -> int:
+        return sum(await self._column("SELECT edits FROM quietus.store"))
+
+    async def bans(self) -> list[Ban]:
+        rows = await self._pool.fetch("SELECT who, time, reason FROM quietus.bans ORDER BY time")
+        return [Ban(who, time, reason.decode(errors="replace")) for who, time, reason in rows]
 
     def listen(self, listener: Listener) -> None:
         self._hints.listener = listener
@@ -137,12 +159,3 @@ class PostgresJournal:
 
     async def _column(self, sql: str, *values: Any) -> list[Any]:
         return [row[0] for row in await self._pool.fetch(sql, *values)]
-
-
-def _row(entry: Entry) -> tuple[Any, ...]:
-    record = (entry.table, entry.seq, entry.time, entry.record, entry.snapshot)
-    due = (entry.reschedule, entry.due if entry.reschedule else None)
-    if (listing := entry.listing) is None:
-        return (*record, *due, None, None, None, None)
-    members = json.dumps(listing.members)
-    return (*record, *due, listing.summary, listing.over, listing.public, members)

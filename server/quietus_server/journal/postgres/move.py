@@ -11,48 +11,58 @@ from quietus_server.journal import sqlite_file
 from quietus_server.journal.interface import StoreError, Unavailable
 from quietus_server.journal.postgres import schema
 from quietus_server.journal.postgres.database import connect, failures, mistakes
+from quietus_server.journal.sqlite_lock import Lock
+from quietus_server.journal.sqlite_salvage import current_copy
+from quietus_server.journal.sqlite_upkeep import SERVED
 
-_LAST = "coalesce((SELECT {} FROM records WHERE tbl = id ORDER BY seq DESC LIMIT 1), 0)"
+_UPDATED = "coalesce((SELECT time FROM records WHERE tbl = id ORDER BY seq DESC LIMIT 1), 0)"
 # SQLite lets a damaged body be of any type. It moves as it is, and stays one table's problem.
 _ROWS = {
     "records": "SELECT tbl, seq, time, CAST(body AS BLOB) FROM records",
     "snapshots": "SELECT tbl, CAST(body AS BLOB) FROM snapshots",
     "members": "SELECT tbl, player FROM members",
+    "idle": "SELECT tbl, head, since + :shift FROM idle",
 }
 _TABLES = f"""
-    SELECT id, {_LAST.format("seq")}, {_LAST.format("time")}, due,
+    SELECT id, head, {_UPDATED}, due,
         over, public, damaged, CAST(summary AS BLOB)
-    FROM tables
+    FROM tables JOIN heads ON heads.tbl = id
 """
 
 
 class Moved(NamedTuple):
     tables: int
     records: int
+    flaws: list[str]
+    """What was wrong with the file's structure."""
 
 
 async def move(source: Path, url: str) -> Moved:
-    """Copy every table in one transaction, or raise `StoreError`. The file keeps its tables."""
+    """Copy every table in one transaction, or raise `StoreError`. The file is left as it is."""
     source = source.resolve()
     if not sqlite_file.format_of(source):
         raise StoreError(f"There is no store of games at {source}.")
     try:
-        with closing(sqlite_file.lock(source)), closing(sqlite_file.open_writer(source)[0]) as db:
+        with (
+            closing(Lock(source)),
+            current_copy(source) as (copy, flaws),
+            closing(sqlite_file.connect(copy, "ro")) as db,
+        ):
             connection = await connect(url)
             try:
                 with failures(), mistakes():
                     await schema.upgrade(connection, await schema.format_of(connection))
                     async with connection.transaction():
-                        return await _copy(db, connection)
+                        return Moved(*await _copy(db, connection), flaws)
             finally:
                 connection.terminate()
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{source} cannot be read: {error}. Nothing was moved.") from None
     except Unavailable as error:
         raise StoreError(f"The database failed: {error}. It is safe to try again.") from None
 
 
-async def _copy(db: sqlite3.Connection, connection: Connection) -> Moved:
+async def _copy(db: sqlite3.Connection, connection: Connection) -> tuple[int, int]:
     await connection.execute("SET LOCAL statement_timeout = 0")
     ids = [table for (table,) in db.execute("SELECT id FROM tables")]
     clash = "SELECT id FROM quietus.tables WHERE id = ANY($1) ORDER BY id"
@@ -66,8 +76,15 @@ async def _copy(db: sqlite3.Connection, connection: Connection) -> Moved:
         for *head, over, public, damaged, summary in db.execute(_TABLES)
     )
     await connection.copy_records_to_table("tables", records=tables, schema_name="quietus")
+    (served,) = db.execute(f"SELECT {SERVED}").fetchone()
+    shift = await connection.fetchval("SELECT served FROM quietus.store") - served
     for name, rows in _ROWS.items():
         await connection.copy_records_to_table(
-            name, records=db.execute(rows), schema_name="quietus"
+            name, records=db.execute(rows, {"shift": shift}), schema_name="quietus"
         )
-    return Moved(len(ids), db.execute("SELECT count(*) FROM records").fetchone()[0])
+    await connection.executemany(
+        "INSERT INTO quietus.bans VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        db.execute("SELECT who, time, CAST(reason AS BLOB) FROM bans").fetchall(),
+    )
+    await connection.execute("UPDATE quietus.store SET edits = edits + 1")
+    return len(ids), db.execute("SELECT count(*) FROM records").fetchone()[0]

@@ -115,6 +115,77 @@ MIGRATIONS = (
         RETURN winners;
     END $$;
     """,
+    """
+    ALTER TABLE quietus.store
+        ADD edits bigint NOT NULL DEFAULT 0,
+        ADD served float8 NOT NULL DEFAULT 0,
+        ADD latest float8 NOT NULL DEFAULT 0;
+    CREATE TABLE quietus.idle (
+        tbl text COLLATE "C" PRIMARY KEY REFERENCES quietus.tables ON DELETE CASCADE,
+        head bigint NOT NULL,
+        since float8 NOT NULL
+    );
+    CREATE TABLE quietus.bans (
+        who text COLLATE "C" PRIMARY KEY,
+        time float8 NOT NULL,
+        reason bytea NOT NULL
+    );
+
+    -- These three take the store's row before any table's, so none can deadlock.
+    CREATE FUNCTION quietus.edit(
+        target text, expected bigint, seqs bigint[], olds bytea[], news bytea[],
+        snapshot bytea, summarised bytea, ended boolean, listed boolean, players text[]
+    ) RETURNS boolean LANGUAGE plpgsql AS $$
+    BEGIN
+        UPDATE quietus.store SET edits = edits + 1;
+        PERFORM FROM quietus.tables WHERE id = target AND head = coalesce(expected, head)
+        FOR NO KEY UPDATE;
+        IF NOT FOUND OR cardinality(seqs) <> (
+            SELECT count(*) FROM unnest(seqs, olds) AS e (seq, old)
+            JOIN quietus.records r ON r.tbl = target AND r.seq = e.seq AND r.body = e.old
+        ) THEN
+            RETURN false;
+        END IF;
+        UPDATE quietus.records r SET body = e.new FROM unnest(seqs, news) AS e (seq, new)
+        WHERE r.tbl = target AND r.seq = e.seq;
+        IF snapshot IS NOT NULL THEN
+            INSERT INTO quietus.snapshots VALUES (target, snapshot)
+            ON CONFLICT (tbl) DO UPDATE SET body = excluded.body;
+        END IF;
+        IF summarised IS NOT NULL THEN
+            UPDATE quietus.tables
+            SET summary = summarised, over = ended, public = listed, damaged = false
+            WHERE id = target;
+            DELETE FROM quietus.members WHERE tbl = target;
+            INSERT INTO quietus.members SELECT target, unnest(players);
+        END IF;
+        RETURN true;
+    END $$;
+
+    CREATE FUNCTION quietus.remove(target text, expected bigint)
+    RETURNS boolean LANGUAGE plpgsql AS $$
+    BEGIN
+        UPDATE quietus.store SET edits = edits + 1;
+        DELETE FROM quietus.tables WHERE id = target AND head = coalesce(expected, head);
+        RETURN FOUND;
+    END $$;
+
+    CREATE FUNCTION quietus.advance(to_served float8, to_latest float8, in_use text[])
+    RETURNS float8[] LANGUAGE plpgsql AS $$
+    DECLARE
+        calendar float8[];
+    BEGIN
+        UPDATE quietus.store
+        SET served = greatest(served, to_served), latest = greatest(latest, to_latest)
+        RETURNING ARRAY[served, latest] INTO calendar;
+        INSERT INTO quietus.idle
+        SELECT t.id, t.head, calendar[1]
+        FROM quietus.tables t LEFT JOIN quietus.idle i ON i.tbl = t.id
+        WHERE i.head IS DISTINCT FROM t.head OR t.id = ANY(in_use)
+        ON CONFLICT (tbl) DO UPDATE SET head = excluded.head, since = excluded.since;
+        RETURN calendar;
+    END $$;
+    """,
 )
 """Script n leads from format n to format n + 1. A released script never changes."""
 

@@ -1,0 +1,57 @@
+"""Closing and deleting tables, so that no game is left waiting for one."""
+
+from quietus_server.journal.interface import Conflict, Edit, Journal, Unavailable
+from quietus_server.logs import log
+from quietus_server.settings import Settings
+from quietus_server.storage import entry_for, load_table
+from quietus_server.table.draft import SERVER, Draft, Occasion
+from quietus_server.table.judge import conclude
+from quietus_server.table.lobby import Lobby
+from quietus_server.table.records import Damaged
+
+ATTEMPTS = 100
+"""How often a change is made afresh for a table that keeps moving on."""
+
+
+async def close_table(journal: Journal, table_id: str, now: float) -> bool:
+    """Returns False if it is over already, or gone. Raises `Damaged`."""
+    for _ in range(ATTEMPTS):
+        table = await load_table(journal, table_id)
+        if table is None or table.lobby.status == "over":
+            return False
+        draft = Draft(table, SERVER, "close", Occasion(now, Settings()))
+        draft.end({"result": "closed", "reason": "The server's operator closed the table."})
+        draft.announce("The server's operator closes the table.")
+        verdict = conclude(draft)
+        assert verdict is not None
+        try:
+            entry = entry_for(verdict, table.memory, lease=0)
+            await journal.upkeep.edit(Edit(table_id, table.seq, entry=entry))
+        except Conflict:
+            continue
+        await _tell_kin(journal, table.lobby, now)
+        return True
+    raise Unavailable(f"table {table_id} never stands still")
+
+
+async def delete_table(journal: Journal, table_id: str, now: float, head: int | None) -> bool:
+    """Returns False if it is gone already, or has moved on from `head`."""
+    try:
+        table = await load_table(journal, table_id)
+    except Damaged as damage:
+        log.warning("deleting a damaged table", table=table_id, why=str(damage))
+        table = None
+    deleted = await journal.upkeep.delete(table_id, head)
+    if deleted and table:
+        await _tell_kin(journal, table.lobby, now)
+    return deleted
+
+
+async def _tell_kin(journal: Journal, lobby: Lobby, now: float) -> None:
+    for side in lobby.side_tables.values():
+        try:
+            await close_table(journal, side.table, now)
+        except Damaged as damage:
+            log.error("table damaged", table=side.table, why=str(damage))
+    if lobby.parent and not lobby.parent.told:
+        await journal.upkeep.make_due(lobby.parent.table)

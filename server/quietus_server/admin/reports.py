@@ -1,0 +1,152 @@
+"""What the store holds about tables and people, as plain data. No seed or invite is in it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from quietus_server.admin import history
+from quietus_server.admin.scrubbing import Scrubber, chat_lines, names_in
+from quietus_server.journal.interface import Ban, Journal, Stored
+from quietus_server.listings import read_summary
+from quietus_server.storage import load_table
+from quietus_server.table.lobby import Lobby
+from quietus_server.table.records import Damaged, Record
+
+Data = dict[str, Any]
+
+
+def moment(time: float) -> str:
+    try:
+        return datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    except (ValueError, OverflowError, OSError):
+        return "unknown"
+
+
+def table_line(stored: Stored) -> Data:
+    """It reads no record, so it knows only of damage that has been met before."""
+    try:
+        summary = read_summary(stored.id, stored.listing.summary)
+    except Damaged:
+        summary = {"game": "", "title": "", "status": "damaged", "host": "", "players": []}
+    return {
+        "table": stored.id,
+        **{key: summary[key] for key in ("game", "title", "host", "players")},
+        "status": "damaged" if stored.damaged else summary["status"],
+        "public": stored.listing.public,
+        "records": stored.head,
+        "updated": moment(stored.updated),
+    }
+
+
+def ban_line(ban: Ban) -> Data:
+    return {"who": ban.who, "since": moment(ban.time), "reason": ban.reason}
+
+
+async def lobby_of(journal: Journal, table: str) -> Lobby | None:
+    """The last that can be read."""
+    try:
+        loaded = await load_table(journal, table)
+    except Damaged:
+        records = history.readable(reversed(await history.rows_of(journal, table)))
+        return next((record.lobby for record in records if record.lobby), None)
+    return loaded.lobby if loaded else None
+
+
+async def table_details(journal: Journal, stored: Stored, lines: int) -> Data:
+    records = list(history.readable(await history.rows_of(journal, stored.id)))
+    chat = [line for record in records for line in _chat(record)]
+    details = table_line(stored) | {
+        "bytes": await journal.upkeep.size(stored.id),
+        "lost_records": max(0, stored.head - len(records)),
+        "opened": moment(records[0].time) if records else "unknown",
+        "players": [],
+        "chat": chat[max(0, len(chat) - lines) :],
+    }
+    if lobby := await lobby_of(journal, stored.id):
+        details |= {
+            "players": [{"player": key, **_standing(lobby, key)} for key in lobby.players],
+            "seats": lobby.seats,
+            "settings": msgspec.to_builtins(lobby.settings),
+            "options": lobby.shown,
+            "watch": lobby.watch,
+            "parent": lobby.parent.table if lobby.parent else None,
+            "side_tables": [side.table for side in lobby.side_tables.values()],
+        }
+    return details
+
+
+async def players(journal: Journal, only: str | None = None) -> list[Data]:
+    """Those who are at any table now, the latest first."""
+    banned = {ban.who for ban in await journal.bans()}
+    found: dict[str, Data] = {}
+    for stored in sorted(await journal.upkeep.inventory(), key=lambda each: -each.updated):
+        if only not in (None, *stored.listing.members):
+            continue
+        lobby = await lobby_of(journal, stored.id)
+        for key in lobby.players if lobby else ():
+            if lobby and only in (None, key):
+                blank = {"player": key, "names": [], "banned": key in banned, "tables": []}
+                line, standing = found.setdefault(key, blank), _standing(lobby, key)
+                line["names"] = [*dict.fromkeys([*line["names"], standing["name"]])]
+                line["tables"].append(_brief(stored) | standing)
+    return list(found.values())
+
+
+async def personal_data(journal: Journal, player: str) -> Data:
+    inventory = {stored.id: stored for stored in await journal.upkeep.inventory()}
+    own = await history.tables_of(journal, player, list(inventory))
+    names: set[str] = set()
+    for table in own:
+        records = history.readable(await history.rows_of(journal, table))
+        names |= names_in(records).get(player, set())
+    tables = []
+    for table in inventory if names else own:
+        found = await _data_at(journal, table, player, names)
+        if table in own or found["mentions"]:
+            tables.append(_brief(inventory[table]) | found)
+    bans = [ban_line(ban) for ban in await journal.bans() if ban.who == player]
+    return {"player": player, "names": sorted(names), "bans": bans, "tables": tables}
+
+
+async def _data_at(journal: Journal, table: str, player: str, names: set[str]) -> Data:
+    records = list(history.readable(await history.rows_of(journal, table)))
+    scrubber = Scrubber(player, names, records)
+    chat, actions, mentions = [], [], []
+    lobby = None
+    for record in records:
+        clean, lobby = scrubber.record(record), record.lobby or lobby
+        stamp = {"seq": record.seq, "time": moment(record.time)}
+        if record.player == player and record.kind == "chat":
+            chat += _chat(record)
+            continue
+        if record.player == player:
+            doing = {"kind": record.kind, "role": record.role, "command": record.command}
+            actions.append(stamp | doing)
+        texts = [event["text"] for event in record.events if event not in clean.events]
+        if record.seq == 1 and lobby and clean.lobby and lobby.settings != clean.lobby.settings:
+            texts.append(lobby.settings.title)
+        mentions += [stamp | {"text": text} for text in texts]
+    return {
+        "names": sorted(names_in(records).get(player, ())),
+        "member": _standing(lobby, player) if lobby and player in lobby.players else None,
+        "chat": chat,
+        "actions": actions,
+        "mentions": mentions,
+    }
+
+
+def _brief(stored: Stored) -> Data:
+    line = table_line(stored)
+    return {key: line[key] for key in ("table", "game", "title", "status", "updated")}
+
+
+def _standing(lobby: Lobby, player: str) -> Data:
+    member, roles = lobby.players[player], lobby.held_by(player) + lobby.kept_for(player)
+    return {"name": member.name, "bot": member.bot, "host": lobby.host == player, "roles": roles}
+
+
+def _chat(record: Record) -> list[Data]:
+    stamp = {"seq": record.seq, "time": moment(record.time)}
+    keys = ("player", "name", "spectator", "message")
+    return [stamp | {key: line[key] for key in keys} for line in chat_lines(record)]

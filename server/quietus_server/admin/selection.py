@@ -1,0 +1,45 @@
+"""Which tables an operator means."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from quietus_server.admin.reports import lobby_of, table_line
+from quietus_server.journal.interface import Journal, Stored
+
+
+class Selection(NamedTuple):
+    """A table must meet every condition that is given."""
+
+    statuses: Collection[str] = ()
+    before: float | None = None
+    game: str | None = None
+    host: str | None = None
+    player: str | None = None
+    public: bool = False
+    search: str = ""
+
+    async def tables(self, journal: Journal) -> list[Stored]:
+        """The latest first."""
+        found = [
+            stored
+            for stored in await journal.upkeep.inventory()
+            if self._fits(stored) and await self._is_hosted(journal, stored)
+        ]
+        return sorted(found, key=lambda stored: -stored.updated)
+
+    def _fits(self, stored: Stored) -> bool:
+        line, members = table_line(stored), (None, *stored.listing.members)
+        texts = (line["title"], *line["players"])
+        return (
+            (not self.statuses or line["status"] in self.statuses)
+            and (self.before is None or stored.updated <= self.before)
+            and self.game in (None, line["game"])
+            and self.player in members
+            and self.host in members
+            and (line["public"] or not self.public)
+            and any(self.search.casefold() in text.casefold() for text in texts)
+        )
+
+    async def _is_hosted(self, journal: Journal, stored: Stored) -> bool:
+        lobby = await lobby_of(journal, stored.id) if self.host else None
+        return self.host == (lobby.host if lobby else None)
