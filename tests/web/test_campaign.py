@@ -83,6 +83,7 @@ async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, vis
     await click(ada, "The Site's secret table")
     await ada.get_by_label("On a 2").select_option("points 7")
     await host.until(lambda view: view["game"]["site"]["table"][1]["effect"] == "points 7")
+    await click(ada, "Close")
     await expect(log(ada)).to_contain_text("The referee edits the Site's table.")
     in_sight = await ada.locator(".room").inner_text()
     assert "7 CP" not in in_sight

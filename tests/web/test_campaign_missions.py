@@ -67,7 +67,7 @@ async def test_a_stewards_other_address_is_never_followed(war, sit, visit, serve
 
             await click(page, "Play your mission")
             await expect(page.locator(".hex")).to_have_count(0)
-            await expect(status(page)).to_be_visible()
+            await click(page, "Take all free seats")
             await expect(status(page)).to_contain_text("Your turn")
             assert page.url.startswith(server.url)
 

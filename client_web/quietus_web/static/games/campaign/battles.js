@@ -36,7 +36,8 @@ export function battleCards(view, turn, mine, offers) {
 /** @param {View} view @param {string} key @param {Data} battle @param {string[]} mine @param {Offers} offers */
 function card(view, key, battle, mine, offers) {
   const { teams, legend } = view.game;
-  const due = battle.awaited.some((/** @type {string} */ role) => mine.includes(role));
+  const awaited = battle.status === "open" ? [battle.players.imperium] : battle.awaited;
+  const due = awaited.some((/** @type {string} */ role) => mine.includes(role));
   const worded = (/** @type {Offer} */ offer) => legend.results[offer.result]?.label ?? offer.label;
   const of = (/** @type {string} */ kind) => offers.of(kind, { battle: key });
   const buttons = [
