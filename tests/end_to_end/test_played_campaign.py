@@ -8,6 +8,9 @@ import pytest
 
 from quietus_client import Client, RequestError, play_bot
 from quietus_client.access.profiles import token_for
+from quietus_client.battles.missions import hand_to_server
+from quietus_client.battles.steward import Steward
+from quietus_client.racing import first
 from quietus_client.typed import run_line
 from quietus_core.assassins import GAME
 
@@ -136,6 +139,31 @@ async def test_bots_play_a_whole_campaign_and_its_missions(spawn_server, launch,
             outcome = (await host.join(each["watch"]))["outcome"]
             assert (each["mission"]["ending"] == "won") == (outcome["result"] == "won")
             assert each["mission"]["dead"] == 4 - len(outcome["survivors"])
+
+
+async def test_the_server_takes_over_the_missions_of_a_steward_that_is_gone(server):
+    async with Client(server.url, "Ada") as ada:
+        options = {"battles": "played", "players": 1, "mission": "tutorial"}
+        created = await ada.create("campaign", options)
+        await ada.join(created.invite)
+        await ada.claim(*(role for role in ada.view["table"]["roles"] if role != "steward"))
+        async with Client(created.invite, "Steward", bot=True) as clerk:
+            await clerk.join()
+            await ada.request("assign", roles=["steward"], player=clerk.player)
+            await ada.start()
+            await lead_to_the_battle(ada)
+            opened = ada.until(lambda view: "invite" in battle(view))
+            await first(Steward(clerk, {"difficulty": "easy"}).serve(), opened)
+        invite = battle(ada.view)["invite"]
+
+        await hand_to_server(ada)
+        async with Client(invite, "Ada", token=ada.token) as mission:
+            await mission.join()
+            shown = mission.view["table"]["options"]
+            assert (shown["mission"], shown["difficulty"]) == ("tutorial", "easy")
+            await mission.until(lambda _: mission.roles)
+            await play_bot(mission, GAME.info.bots["greedy"]())
+        assert battle(await ada.until(lambda view: "result" in battle(view)))["source"] == "mission"
 
 
 async def test_play_runs_its_own_steward(launch):

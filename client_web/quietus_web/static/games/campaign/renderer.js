@@ -57,9 +57,11 @@ export function createRenderer(stage) {
   /** Scrolls a card to the top, just under the task that is pinned there. @param {Element} card */
   function bringUp(card) {
     const pinned = orders.querySelector(".pinned")?.getBoundingClientRect().height ?? 0;
-    for (const pane of [orders, dock])
-      pane.scrollTop +=
-        card.getBoundingClientRect().top - pane.getBoundingClientRect().top - pinned - 4;
+    const gap = Number.parseFloat(getComputedStyle(orders).paddingTop);
+    const top = (/** @type {Element} */ part) => part.getBoundingClientRect().top;
+    // One of the two scrolls, by the size of the screen. Only the first is padded.
+    orders.scrollTop += top(card) - top(orders) - pinned - 2 * gap;
+    dock.scrollTop += top(card) - top(dock) - pinned - gap;
   }
 
   function rewind() {
