@@ -20,6 +20,8 @@ _COMMANDS = {
     "join": "tables:join",
     "watch": "tables:watch",
     "bot": "bot:bot",
+    "profile": "profile:app",
+    "erase": "profile:erase",
     "simulate": "simulate:simulate",
     "scenario": "scenario:scenario",
     "export": "recordings:export",

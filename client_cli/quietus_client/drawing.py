@@ -3,25 +3,29 @@
 from importlib import import_module
 from typing import Any
 
+from quietus_client.retelling import named
 from quietus_client.text import safe
 from quietus_client.wording import outline
 from quietus_core.game import View
 
 _DRAWN = ("assassins", "campaign")
+_WITH_SECRETS = ("campaign",)
 
 
-def draw_game(game: str, position: View) -> str:
+def draw_game(game: str, position: View, *, secrets: bool = False) -> str:
     """Safe to print. A game with no drawing of its own is listed key by key."""
     if game not in _DRAWN:
         return "\n".join(map(safe, outline(position)))
-    drawing: str = import_module(f"quietus_core.{game}.draw").draw_view(_harmless(position))
+    how = {"secrets": True} if secrets and game in _WITH_SECRETS else {}
+    drawing: str = import_module(f"quietus_core.{game}.draw").draw_view(_harmless(position), **how)
     return drawing.rstrip("\n")
 
 
-def draw_table(view: View) -> str:
+def draw_table(view: View, *, secrets: bool = False) -> str:
     """The position, or in the lobby its preview."""
     position = view.get("game") or view.get("preview")
-    return draw_game(view["table"]["game"], position) if position else ""
+    drawing = draw_game(view["table"]["game"], position, secrets=secrets) if position else ""
+    return "\n".join(safe(named(line, view)) for line in drawing.splitlines())
 
 
 def _harmless(value: Any) -> Any:

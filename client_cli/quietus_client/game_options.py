@@ -8,6 +8,13 @@ from typing import Any
 
 from quietus_client.assignments import read_assignments, read_user_file
 from quietus_client.failure import Failure
+from quietus_client.sdk.client import Client
+
+
+async def game_entry(client: Client) -> dict[str, Any]:
+    """The catalogue's entry for the game of the client's table, with the form of its options."""
+    games: list[dict[str, Any]] = (await client.request("games"))["games"]
+    return next(game for game in games if game["name"] == client.view["table"]["game"])
 
 
 def gather(

@@ -1,6 +1,7 @@
 """Makes what a user, a file or a server wrote harmless in a terminal."""
 
 import re
+import sys
 
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 # Joiners and variation selectors stay, since Persian and emoji need them.
@@ -20,3 +21,14 @@ def safe(text: object) -> str:
 def safe_lines(text: str) -> str:
     """As `safe`, for a document whose own line breaks are wanted."""
     return "\n".join(safe(line) for line in text.splitlines())
+
+
+def undecoded(error: UnicodeEncodeError | UnicodeDecodeError) -> str:
+    """Says that some bytes, from an argument, a variable or a line, are not the user's text."""
+    given = error.object
+    shown = given if isinstance(given, str) else given.decode(error.encoding, "replace")
+    encoding = error.encoding if isinstance(given, bytes) else sys.getfilesystemencoding()
+    return (
+        f'"{safe(shown.strip()[:40])}" is not text in your locale\'s encoding, {encoding.upper()}. '
+        "Set LANG to the encoding that your terminal uses, or give it in this one."
+    )

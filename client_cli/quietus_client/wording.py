@@ -1,6 +1,6 @@
 """A table in words, for any game. What these return is not yet safe to print."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -40,6 +40,44 @@ def status(view: View) -> str:
         held.setdefault(player["name"], []).append(role)
     awaited = (f"{', '.join(roles)} ({name})" for name, roles in held.items())
     return f"Waiting for {'; '.join(awaited)}."
+
+
+def duration(seconds: int) -> str:
+    """In its two largest units, such as `1 minute 30 seconds`."""
+    parts = []
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+    return " ".join(parts[:2]) or "0 seconds"
+
+
+def settings(table: View) -> list[str]:
+    """Under the names by which they are changed."""
+    chosen = table["settings"]
+    timer = f"{duration(chosen['timer'])} for each move" if chosen["timer"] else "off"
+    return outline(chosen | {"timer": timer, "title": chosen["title"] or "none"})
+
+
+def option_values(table: View, fields: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """The table's options in the words of the game's form."""
+    options = table["options"]
+    worded = {
+        field["name"]: option_value(field, options[field["name"]])
+        for field in fields
+        if field["kind"] != "file" and isinstance(options.get(field["name"]), str | int)
+    }
+    named = {"mission": options["title"]} if {"mission", "title"} <= options.keys() else {}
+    return dict(options) | worded | named
+
+
+def option_value(field: Mapping[str, Any], value: object) -> str:
+    """A value in the words of the game's form. Some choices take a seed after a colon."""
+    labels = {str(choice): str(label) for choice, label in field.get("choices", ())}
+    kind, _, seed = str(value).partition(":")
+    if seed and kind in labels:
+        return labels[kind]
+    return labels.get(str(value)) or labels.get(_inline(value)) or _inline(value)
 
 
 def listed(table: Mapping[str, Any]) -> str:

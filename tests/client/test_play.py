@@ -29,6 +29,12 @@ async def test_on_a_terminal_the_saved_games_are_offered(launch):
         (await game.finish("close table", "quit")).succeeded()
 
 
+async def test_a_rematch_starts_by_itself(launch):
+    game = await launch(*TALLY, "--as", "north", "--option", "goal=2")
+    printed = (await game.finish("add 2", "rematch", "add 2")).succeeded()
+    assert printed.count("North adds 2.") == 2 and "Rematch: type rematch" in printed
+
+
 async def test_a_game_that_never_began_is_not_offered(launch):
     assert "north, east" in (await (await launch(*TALLY, "--as", "up")).finish()).failed()
     assert "Resuming" not in (await (await launch(*TALLY)).finish()).succeeded()

@@ -4,7 +4,10 @@ import json
 import re
 import signal
 
+import pytest
+
 from quietus_core.campaign.figures import shipped
+from tests.support.relay import relay_to
 
 
 async def test_a_detached_host_prints_its_links_as_json(server, beside):
@@ -53,9 +56,9 @@ async def test_two_people_play_and_a_spectator_follows_to_the_end(server, launch
     ada = await launch("host", server.url, *flags.split())
     invite = (await ada.expect("\n")).split()[-1]
     watcher = await launch("watch", invite, "--profile", "cy")
-    await watcher.expect("Free roles: east.")
+    await watcher.expect("Still free: East.")
     bo = await launch("join", invite, "--as", "east", "--profile", "Bo")
-    await ada.expect("Waiting for north (Ada); east (Bo).")
+    await ada.expect("Your turn: North.")
     ada.type("add 7", "add 2")
     await ada.expect("Refused: The commands are add 1, add 2 and roll.")
     await bo.expect("North adds 2.\n")
@@ -91,7 +94,7 @@ async def test_a_player_hears_of_an_outage_the_turn_and_a_dismissal(server, laun
     host = await server.open_table(settings={"autostart": True})
     link = f"{server.url}#{host.invite}"
     guest = await launch("join", link, "--as", "east", "--plain", terminal=True)
-    await guest.expect("Free roles: north.\r\nType claim ROLE")
+    await guest.expect("Still free: North.")
     await server.restart()
     await guest.expect("The connection is lost.")
     await guest.expect("The connection is back.")
@@ -102,3 +105,37 @@ async def test_a_player_hears_of_an_outage_the_turn_and_a_dismissal(server, laun
     await guest.expect("east> ")
     await again.ok("remove", player=again.view["table"]["seats"]["east"])
     assert "no longer a player" in (await guest.finish()).failed()
+
+
+async def test_a_line_typed_on_a_stalled_screen_is_refused_as_stale(server, launch):
+    host = await server.open_table(options={"goal": 30}, settings={"autostart": True})
+    await host.ok("claim", roles=["north"])
+    async with relay_to(server) as relay:
+        link = f"{relay.url}#{host.invite}"
+        guest = await launch("join", link, "--as", "east", "--plain", terminal=True)
+        await guest.expect("east> ")
+        relay.lose_next(lambda message: message["type"] == "update")
+        await host.act("north", "add 2")
+        guest.type("add 1")
+        await guest.expect("moved on")
+        assert "total: 3" not in (await guest.finish("quit")).succeeded()
+
+
+@pytest.mark.sqlite
+async def test_a_player_hears_of_a_restore_and_plays_on(server, launch, beside, tmp_path):
+    host = await server.open_table(options={"goal": 30}, settings={"autostart": True})
+    await host.ok("claim", roles=["north"])
+    link = f"{server.url}#{host.invite}"
+    guest = await launch("join", link, "--as", "east", "--plain", terminal=True)
+    await guest.expect("east> ")
+    (await beside("backup", tmp_path / "copy.db", "--db", server.store)).succeeded()
+    guest.type("add 2")
+    await guest.expect("East adds 2.")
+    await server.stop()
+    server.store = str(tmp_path / "copy.db")
+    await server.start()
+    await guest.expect("was restored or edited")
+    await guest.expect("total: 0")
+    await guest.expect("east> ")
+    guest.type("add 1")
+    await guest.expect("East adds 1.")

@@ -53,7 +53,9 @@ async def test_roles_are_taken_given_released_and_passed_to_a_bot(ada, bo):
 async def test_a_player_looks_moves_and_takes_it_back(ada, playing):
     assert "  add 2: Add 2" in await run_line(ada, "choices")
     assert "add" not in await run_line(ada, "choices roll")
-    assert await run_line(ada, "hint") == "Try: north roll\nA die is worth more than 1."
+    assert (
+        await run_line(ada, "hint") == "Try: north roll\nNorth: Roll. A die is worth more than 1."
+    )
     await run_line(ada, "ADD 2")
     assert await run_line(ada, "ask left") == "left: 4"
     await run_line(ada, "undo")
@@ -84,7 +86,8 @@ async def test_chat_and_pings_reach_the_others(ada, bo):
 async def test_the_host_configures_pauses_and_hands_over(ada, bo):
     await run_line(ada, 'settings timer=600 public=on "title=Friday night"')
     await run_line(ada, "options goal=9")
-    assert "title: Friday night" in await run_line(ada, "settings")
+    shown = await run_line(ada, "settings")
+    assert "title: Friday night" in shown and "timer: 10 minutes for each move" in shown
     assert "goal: 9" in await run_line(ada, "options")
     for line in ("claim", "start", "pause"):
         await run_line(ada, line)
@@ -104,6 +107,49 @@ async def test_the_host_renews_a_link_and_removes_a_player(ada, bo):
     await run_line(ada, "remove bo")
     await eventually(lambda: not bo.access)
     assert "not at a table" in await refusal(bo, "who")
+
+
+async def test_every_offer_says_what_to_type_and_that_does_it(ada, bo):
+    async def follow(client, label):
+        listed = (await run_line(client, "menu")).splitlines()
+        return await run_line(client, next(x for x in listed if label in x).split(": type ")[-1])
+
+    await follow(ada, "Play North")
+    await follow(bo, "Play East")
+    await follow(ada, "Start the game")
+    await follow(ada, "Pause")
+    assert "Resume: type resume" in await run_line(ada, "status")
+    await follow(ada, "Resume")
+    await follow(bo, "Step away")
+    assert bo.view["table"]["covered"] == {"east": bo.player}
+    await follow(bo, "Take my seat back")
+    assert bo.roles == ["east"]
+
+    question = await follow(ada, "Close the table")
+    assert "for good" in question and "outcome" not in ada.view
+    await run_line(ada, question.split("type: ")[-1])
+    assert ada.view["outcome"]["result"] == "closed"
+    assert "not on offer" in await refusal(bo, "do close the table for sure")
+
+
+async def test_the_log_is_read_whole_and_the_host_deletes_a_line_of_it(ada, bo):
+    await bo.chat("buy pills")
+    await bo.chat("sorry")
+    await ada.until(lambda _: ada.seq == bo.seq)
+    assert "Bo Peep joins the table." in await run_line(ada, "log")
+    number = re.match(r"\[chat (\d+)\] Bo Peep: buy pills", await run_line(ada, "log chat"))[1]
+    assert "host" in await refusal(bo, f"delete chat {number}")
+    await run_line(ada, f"delete chat {number}")
+    assert re.fullmatch(r"\[chat \d+\] Bo Peep: sorry", await run_line(ada, "log chat"))
+
+
+async def test_players_who_gave_the_same_name_are_told_apart(ada, bo):
+    async with Client(ada.invite, "Bo Peep") as twin:
+        await twin.join()
+        await ada.until(lambda view: twin.player in view["table"]["players"])
+        await run_line(ada, "give north to Bo Peep (2)")
+        await run_line(ada, "give east to Bo Peep")
+        assert ada.view["table"]["seats"] == {"north": twin.player, "east": bo.player}
 
 
 async def test_closing_and_leaving_take_two_words(ada, bo):
@@ -149,11 +195,11 @@ async def test_an_assassins_choices_say_what_they_risk(server):
         for line in ("claim", "start"):
             await run_line(ada, line)
         moves = await run_line(ada, "choices callidus move")
-        assert "  move e3: Move to e3\n" in moves
-        assert "  move e5: Move to e5; spotted by r1" in moves
-        assert "reveals a room" in await run_line(ada, "choices vindicare move g")
+        assert "  move e3: Move to e3. Nobody sees Callidus." in moves
+        assert "  move e5: Move to e5. Alerts Autogun cultist r1, who sees Callidus." in moves
+        assert "a dark room is revealed" in await run_line(ada, "choices vindicare move g")
         await run_line(ada, "callidus move e3")
-        assert "100% to wound r1, 100% to kill" in await run_line(ada, "choices fight")
+        assert "100% to kill. Nobody goes on alert." in await run_line(ada, "choices fight")
 
 
 async def test_a_commanders_choices_itemise_their_prices(server):

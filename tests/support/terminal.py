@@ -95,6 +95,9 @@ async def piloted(app, client=None, size=LARGE):
     # A crash is raised in the test. Textual's own report of it would take seconds to draw.
     app._fatal_error = app._close_messages_no_wait
 
+    # Outside its pilot, Textual makes tasks eager where Python can.
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+
     async def run():
         async with app.run_test(size=size, notifications=True) as pilot:
             started.set_result(pilot)

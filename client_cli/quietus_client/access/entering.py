@@ -1,11 +1,19 @@
-"""Ways into a table: as which player, with what access, and in which roles."""
+"""Ways into a table: with what access, and in which roles."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from quietus_client.access import profiles
+from quietus_client.access.identity import connect as connect
 from quietus_client.failure import Failure
 from quietus_client.naming import match_roles
 from quietus_client.sdk.client import Client
 from quietus_core.game import Role, View
+from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
+
+_LEAVING_SECONDS = 2
 
 
 def read_link(text: str, *, to_table: bool = True) -> Link:
@@ -14,34 +22,71 @@ def read_link(text: str, *, to_table: bool = True) -> Link:
     except ValueError as error:
         raise Failure(str(error)) from None
     if to_table and not (link.code or link.table):
+        if link.token or link.key:
+            raise Failure("That link names no table. Give it alone to `quietus join`.")
         raise Failure("That link names no table: it needs its #CODE, so put it in quotes.")
     return link
 
 
-def connect(link: Link, name: str | None, profile: str | None) -> Client:
-    """A client for a person. A device link gives its player to a profile that is still unused."""
-    token = profiles.token_for(link.base, profile or profiles.DEFAULT, first=link.token)
-    return Client(link, name or profiles.default_name(profile), token=token)
+async def spectate(client: Client) -> bool:
+    """Follow the table of the client's link as a spectator, which leaves no trace there.
+
+    Returns whether the client is one of its players.
+    """
+    link = client.link
+    reply = await client.request(
+        "join", code=link.code or None, table=link.table or None, watching=True
+    )
+    return bool(reply.get("member", True))
 
 
-async def spectate(client: Client) -> None:
-    """Follow the table of the client's link as a spectator, whichever link it is."""
-    mine = {table["table"] for table in (await client.request("tables"))["mine"]}
+def is_watch_link(client: Client) -> bool:
+    return client.link.code == client.watch.code
+
+
+@asynccontextmanager
+async def on_trial(client: Client, member: bool) -> AsyncIterator[None]:
+    """Joins. A newcomer leaves again if the block fails, as after losing a race for a seat."""
     await client.join()
-    if client.access == "player":
-        watch = client.watch
-        # An invite has just made a stranger one of the players. The list may not be complete.
-        table = client.view["table"]
-        involved = {table["host"], *table["seats"].values(), *table["covered"].values()}
-        if table["status"] != "over" and table["id"] not in mine and client.player not in involved:
-            await client.request("remove", player=client.player)
-        await client.join(watch)
+    try:
+        yield
+    except BaseException:
+        if not member and client.access == "player":
+            with suppress(RequestError, OSError):
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await client.request("remove", player=client.player)
+        raise
+
+
+def require_untaken(client: Client, roles: list[Role]) -> None:
+    """Says before joining what the server would say after it."""
+    table = client.view["table"]
+    if "outcome" in client.view:
+        raise Failure("That game is over, so no role can be taken.")
+    for role in roles:
+        owner = table["covered"].get(role) or table["seats"].get(role, client.player)
+        if owner != client.player and not owner.startswith("bot:"):
+            label, name = table["role_info"][role]["label"], table["players"][owner]["name"]
+            raise Failure(f"{label} is taken by {name}.")
+
+
+def require_open(client: Client, roles: list[Role]) -> None:
+    require_untaken(client, roles)
+    table = client.view["table"]
+    for role in roles:
+        allowed = (table["host"], table["seats"].get(role), table["covered"].get(role))
+        if table["role_info"][role]["restricted"] and client.player not in allowed:
+            raise Failure(
+                f"Only the host hands out {table['role_info'][role]['label']}. "
+                "Join without --as, and ask for it."
+            )
 
 
 def playable_roles(view: View) -> list[Role]:
-    """Every role but those that only a program of the host's can fill, such as the steward."""
+    """Every role but those that the server or a program of the host's fills."""
     info = view["table"]["role_info"]
     roles = view["table"]["roles"]
+    roles = [role for role in roles if not info[role].get("served")]
     return [role for role in roles if info[role]["bots"] or not info[role]["restricted"]]
 
 
@@ -57,12 +102,21 @@ def asked_roles(text: str, client: Client) -> list[Role]:
     return roles
 
 
+async def host_token(client: Client) -> str:
+    """The token of the table's host, if that is a profile on this machine."""
+    for token in profiles.tokens_for(client.link.base):
+        # A profile may have been banned.
+        with suppress(RequestError):
+            async with Client(client.link.base, "Host", token=token) as candidate:
+                if candidate.player == client.view["table"]["host"]:
+                    return token
+    return ""
+
+
 async def assign_as_host(client: Client, roles: list[Role]) -> bool:
     """Give the client these roles in the host's name, if the host is a profile on this machine."""
-    for token in profiles.tokens_for(client.link.base):
+    if token := await host_token(client):
         async with Client(client.link.base, "Host", token=token) as host:
-            if host.player == client.view["table"]["host"]:
-                await host.join(table=client.table)
-                await host.request("assign", roles=roles, player=client.player)
-                return True
-    return False
+            await host.join(table=client.table)
+            await host.request("assign", roles=roles, player=client.player)
+    return bool(token)

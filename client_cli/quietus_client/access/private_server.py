@@ -33,10 +33,6 @@ class Saved(NamedTuple):
     listed: dict[str, Any]
 
 
-def token_for(profile: str) -> str:
-    return profiles.token_for(_SERVER, profile)
-
-
 async def saved_games() -> list[Saved]:
     """The unfinished games that no other `play` has open, the latest first."""
     found = []
@@ -50,7 +46,7 @@ async def saved_games() -> list[Saved]:
 @asynccontextmanager
 async def private_server(store: Path | None, name: str | None = None) -> AsyncIterator[Client]:
     """Serves this store, or else the first free one, and gives its owner's client."""
-    token = token_for(profiles.DEFAULT)
+    token = profiles.token_for(_SERVER, profiles.DEFAULT)
     if sys.platform != "win32":
         # Bots' processes need it, and it cannot start once the terminal UI has taken stderr.
         resource_tracker.ensure_running()

@@ -1,4 +1,4 @@
-"""Who this machine is on each server: one token for each server and profile."""
+"""Who this machine is on each server: one token for each profile, and the club's key."""
 
 import getpass
 import hashlib
@@ -6,11 +6,12 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from platformdirs import user_data_path
 
 from quietus_client.failure import Failure
+from quietus_client.text import safe
 
 DEFAULT = "default"
 _LONGEST_NAME = 40
@@ -22,7 +23,7 @@ def data_folder() -> Path:
 
 def token_for(server: str, profile: str, *, first: str = "") -> str:
     """The profile's token. A new profile gets `first`, or else a random one."""
-    path = _folder(server) / f"{_file_name(profile)}.token"
+    path = _path(server, profile)
     try:
         if not path.exists():
             _create(path, first or secrets.token_urlsafe(32))
@@ -34,6 +35,46 @@ def token_for(server: str, profile: str, *, first: str = "") -> str:
     return token
 
 
+def existing_token(server: str, profile: str) -> str:
+    """Empty if there is no such profile."""
+    return token_for(server, profile) if _path(server, profile).exists() else ""
+
+
+def profiles_for(server: str) -> list[str]:
+    return sorted(unquote(path.stem.rpartition("-")[0]) for path in _folder(server).glob("*.token"))
+
+
+def swap(server: str, one: str, other: str) -> None:
+    """The profiles exchange their players. At every step, each token is in some profile's file."""
+    first, second = _path(server, one), _path(server, other)
+    spare = _path(server, f"spare-{secrets.token_hex(4)}")
+    if held := first.exists():
+        first.rename(spare)
+    second.rename(first)
+    if held:
+        spare.rename(second)
+
+
+def forget(token: str) -> None:
+    """Under every address by which this machine knows the server."""
+    for path in (data_folder() / "profiles").glob("*/*.token"):
+        if _read(path) == token:
+            path.unlink(missing_ok=True)
+
+
+def key_for(server: str) -> str:
+    try:
+        return (_folder(server) / "key").read_text(encoding="utf-8").removesuffix("\n")
+    except (OSError, UnicodeError):
+        return ""
+
+
+def keep_key(server: str, key: str) -> None:
+    if key != key_for(server):
+        (path := _folder(server) / "key").unlink(missing_ok=True)
+        _create(path, key)
+
+
 def tokens_for(server: str) -> list[str]:
     """The token of every profile that this machine has on the server, the default one first."""
     paths = sorted(_folder(server).glob("*.token"), key=lambda p: not p.name.startswith(DEFAULT))
@@ -42,10 +83,14 @@ def tokens_for(server: str) -> list[str]:
 
 def default_name(profile: str | None) -> str:
     try:
-        name = profile if profile and profile != DEFAULT else getpass.getuser()
+        name = profile if profile and profile != DEFAULT else safe(getpass.getuser())
     except (KeyError, OSError):
         name = ""
     return name.strip()[:_LONGEST_NAME] or "Player"
+
+
+def _path(server: str, profile: str) -> Path:
+    return _folder(server) / f"{_file_name(profile)}.token"
 
 
 def _folder(server: str) -> Path:
@@ -64,7 +109,7 @@ def _file_name(text: str) -> str:
 
 def _read(path: Path) -> str:
     token = path.read_text(encoding="utf-8-sig", errors="replace").strip()
-    return token if token.isascii() and token.isprintable() else ""
+    return token if token.isprintable() and "\ufffd" not in token else ""
 
 
 def _create(path: Path, token: str) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from quietus_client.access.entering import asked_roles, assign_as_host
+from quietus_client.access.entering import asked_roles, assign_as_host, host_token, require_untaken
 from quietus_client.battles.missions import STEWARD, is_played_campaign
 from quietus_client.bots.loading import checked_move
 from quietus_client.failure import Failure
@@ -13,6 +13,8 @@ from quietus_client.sdk.notices import Connected, Notice
 from quietus_client.text import safe
 from quietus_core.game import Bot, Move, Role, Turn, View
 from quietus_protocol.errors import RequestError
+
+_NONE_FREE = "No role is free. Ask the host to release one, or name a server bot's in --as."
 
 
 class BotClient(Client):
@@ -45,10 +47,17 @@ def report_connection(notice: Notice) -> None:
         print(words, file=sys.stderr)
 
 
-async def take_seats(client: Client, asked: str | None) -> None:
-    """Those asked for; else those that it had before; else all that are free."""
-    table = client.view["table"]
+async def wanted_seats(client: Client, asked: str | None) -> list[Role]:
+    """Those asked for; else those that it had before; else none, which stands for all free."""
     roles = asked_roles(asked, client) if asked is not None else _kept(client)
+    require_untaken(client, roles)
+    if roles or free_roles(client.view) or (_unfilled(client) and await host_token(client)):
+        return roles
+    raise Failure(_NONE_FREE)
+
+
+async def take_seats(client: Client, roles: list[Role]) -> None:
+    table = client.view["table"]
     if not roles:
         await _take_free_seats(client)
         return
@@ -82,18 +91,21 @@ async def keep_seats(client: Client) -> None:
 
 async def _take_free_seats(client: Client) -> None:
     """The restricted ones too, if the host is on this machine to hand them out."""
-    table, roles = client.view["table"], free_roles(client.view)
-    restricted = [role for role in table["roles"] if role not in {*table["seats"], *roles}]
+    roles = free_roles(client.view)
+    restricted = [role for role in _unfilled(client) if role not in roles]
     if roles:
         await client.claim(*roles)
     if restricted and await assign_as_host(client, restricted):
         await client.until(lambda view: set(restricted) <= view["table"]["seats"].keys())
     elif not roles:
-        raise Failure(
-            "No role is free. Ask the host to release one, or name a server bot's in --as."
-        )
+        raise Failure(_NONE_FREE)
     elif restricted:
         say(f"Only the host can hand out {' and '.join(restricted)}.")
+
+
+def _unfilled(client: Client) -> list[Role]:
+    table = client.view["table"]
+    return [role for role in table["roles"] if role not in table["seats"]]
 
 
 def _kept(client: Client) -> list[Role]:
@@ -104,9 +116,6 @@ def _kept(client: Client) -> list[Role]:
 
 async def _obtain(client: Client, roles: list[Role]) -> None:
     table = client.view["table"]
-    for role in roles:
-        if (holder := table["seats"].get(role)) and not holder.startswith("bot:"):
-            raise Failure(f"The role {role} is taken by {table['players'][holder]['name']}.")
     if not await assign_as_host(client, roles):
         host, name = (table["players"][key]["name"] for key in (table["host"], client.player))
         say(

@@ -9,7 +9,7 @@ from typer import Option
 
 from quietus_client import wording
 from quietus_client.access import profiles
-from quietus_client.access.entering import read_link
+from quietus_client.access.entering import is_watch_link, on_trial, read_link, spectate
 from quietus_client.assignments import read_assignments
 from quietus_client.battles.missions import is_played_campaign
 from quietus_client.battles.player import play_missions
@@ -21,6 +21,7 @@ from quietus_client.bots.headless import (
     report_connection,
     say,
     take_seats,
+    wanted_seats,
 )
 from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
@@ -51,6 +52,7 @@ def bot(
         float | None,
         Option(min=0, metavar="SECONDS", help="Give up on a server that is away for this long."),
     ] = None,
+    key: flags.Key = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="What to call the bot.")] = None,
     profile: Annotated[
         str | None, Option(metavar="TEXT", show_default="its roles", help="Which player it is.")
@@ -64,16 +66,23 @@ def bot(
     token = profiles.token_for(target.base, profile)
 
     async def run() -> None:
-        async with BotClient(target, name, token=token, bot=True, patience=patience) as client:
-            await client.join()
-            if client.access != "player":
+        club = key or profiles.key_for(target.base)
+        client = BotClient(target, name, token=token, bot=True, patience=patience, key=club)
+        async with client:
+            # All that can be wrong with the command is found before the table hears of the bot.
+            member = await spectate(client)
+            if is_watch_link(client):
                 raise Failure("That link is for watching. A bot needs the invite link.")
             if "outcome" not in client.view:
                 player = Guarded(load_bot(bot, client.view["table"]["game"]))
                 played = is_played_campaign(client.view)
                 make = load_bot(mission_bot, "assassins") if played else None
+                wanted = await wanted_seats(client, roles)
+                if target.token:
+                    say("This link carries a player, and the bot plays as that player.")
                 with client.listening(report_connection):
-                    await take_seats(client, roles)
+                    async with on_trial(client, member):
+                        await take_seats(client, wanted)
                     say(f"Playing {', '.join(client.roles) or 'no role'}.")
                     duties = [_play(client, player, not go_ahead), keep_seats(client)]
                     if make:

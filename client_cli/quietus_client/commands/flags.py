@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 TableLink = Annotated[str, Argument(metavar="LINK", help="The table's link, with its #CODE.")]
+ServerLink = Annotated[str, Argument(metavar="URL", help="The link that `quietus serve` printed.")]
 GameName = Annotated[
     str, Option("--game", metavar="NAME", help="assassins, campaign, or another installed game.")
 ]
@@ -45,6 +46,15 @@ Profile = Annotated[
         metavar="TEXT",
         envvar="QUIETUS_PROFILE",
         help="Each profile is a different player, remembered on this machine.",
+    ),
+]
+Key = Annotated[
+    str | None,
+    Option(
+        "--key",
+        metavar="TEXT",
+        envvar="QUIETUS_KEY",
+        help="The club's key, for opening tables. It is remembered for the server.",
     ),
 ]
 Plain = Annotated[

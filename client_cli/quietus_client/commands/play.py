@@ -2,23 +2,25 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 from typer import Abort, Option
 
 from quietus_client import wording
 from quietus_client.access.entering import asked_roles, playable_roles
-from quietus_client.access.private_server import Saved, private_server, saved_games, token_for
-from quietus_client.battles.missions import STEWARD, is_played_campaign
-from quietus_client.battles.private_steward import follow_as_steward, seat_steward
+from quietus_client.access.private_server import Saved, private_server, saved_games
+from quietus_client.battles.missions import hand_to_server
 from quietus_client.commands import flags
 from quietus_client.failure import EXPECTED, Failure
-from quietus_client.game_options import gather, with_map_seed
+from quietus_client.game_options import game_entry, gather, with_map_seed
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.racing import first
 from quietus_client.screen import show_table
 from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Notice, Snapshot
 from quietus_client.text import safe
+from quietus_protocol.errors import RequestError
 
 _OFFERED = 9
 
@@ -62,13 +64,20 @@ def play(
                     await _seat(client, roles, bot)
             else:
                 await _open(client, game or "assassins", options, seed, roles, bot)
-            token = token_for(STEWARD)
-            if is_played_campaign(client.view):
-                # A new campaign starts with this, before a script's first line is read.
-                await seat_steward(client, client.table, token)
-            await first(show_table(client, plain=plain), follow_as_steward(client, token))
+            await hand_to_server(client)
+            await first(show_table(client, plain=plain), _relieve_stewards(client))
 
     asyncio.run(run())
+
+
+async def _relieve_stewards(client: Client) -> None:
+    """An old campaign's steward was a program, and the player may come to it from a mission."""
+    arrivals: asyncio.Queue[Notice] = asyncio.Queue()
+    with client.listening(arrivals.put_nowait):
+        while True:
+            if isinstance(await arrivals.get(), Snapshot):
+                with suppress(RequestError):
+                    await hand_to_server(client)
 
 
 def _offer(games: list[Saved], game: str | None) -> Saved | None:
@@ -118,6 +127,8 @@ def _title(options: dict[str, Any]) -> str:
 
 async def _seat(client: Client, roles: str, bot: str | None) -> None:
     mine = asked_roles(roles, client)
+    if bot and bot not in (known := (await game_entry(client))["bots"]):
+        raise Failure(f"There is no bot called {bot!r}. Choose from: {', '.join(known)}.")
     info = client.view["table"]["role_info"]
     others = [role for role in playable_roles(client.view) if role not in mine]
     # A role that no bot may play stays with the person.

@@ -2,22 +2,30 @@
 
 import asyncio
 import json
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
-from quietus_client.access.entering import asked_roles, connect, read_link, spectate
+from quietus_client.access.entering import (
+    asked_roles,
+    is_watch_link,
+    on_trial,
+    read_link,
+    require_open,
+    spectate,
+)
+from quietus_client.access.identity import NEEDS_KEY, WRONG_KEY, connect
 from quietus_client.commands import flags
 from quietus_client.failure import Failure
 from quietus_client.game_options import gather, with_map_seed
 from quietus_client.screen import show_table
 from quietus_client.text import safe
 from quietus_protocol.errors import RequestError
-from quietus_protocol.links import Link
 
 
 def host(
-    url: Annotated[str, Argument(metavar="URL", help="The link that `quietus serve` printed.")],
+    url: flags.ServerLink,
     game: flags.GameName = "assassins",
     mission: flags.Mission = None,
     difficulty: flags.Difficulty = None,
@@ -38,12 +46,13 @@ def host(
     ] = False,
     detach: Annotated[bool, Option("--detach", help="Print the links, and leave.")] = False,
     as_json: flags.Json = False,
+    key: flags.Key = None,
     name: flags.Name = None,
     profile: flags.Profile = None,
     plain: flags.Plain = False,
 ) -> None:
     """Open a table on a server, print its links, and sit down."""
-    server = Link(read_link(url, to_table=False).base)
+    server = read_link(url, to_table=False)
     options = with_map_seed(gather(option, mission, difficulty), seed)
     settings = {
         "title": title,
@@ -55,7 +64,11 @@ def host(
     }
 
     async def run() -> None:
-        async with connect(server, name, profile) as client:
+        notes: list[str] = []
+        async with connect(server, name, profile, key, notes.append) as client:
+            if not client.may_create:
+                advice = "Give its key with --key, or use the club's link."
+                raise Failure(WRONG_KEY if WRONG_KEY in notes else f"{NEEDS_KEY} {advice}")
             created = await client.create(game, options, settings=settings, seed=seed)
             await client.join(table=created.table)
             if roles is not None:
@@ -71,8 +84,10 @@ def host(
             else:
                 print(safe(f"Invite players with: {created.invite}"))
                 print(safe(f"Let others watch at: {created.watch}"))
-            if not detach:
-                await show_table(client, plain=plain)
+            if detach:
+                sys.stderr.writelines(f"{safe(note)}\n" for note in notes)
+            else:
+                await show_table(client, plain=plain, notes=notes)
 
     asyncio.run(run())
 
@@ -82,6 +97,7 @@ def join(
         str, Argument(metavar="LINK", help="An invite; or a server's link, to list your tables.")
     ],
     roles: flags.Roles = None,
+    key: flags.Key = None,
     name: flags.Name = None,
     profile: flags.Profile = None,
     plain: flags.Plain = False,
@@ -90,14 +106,20 @@ def join(
     target = read_link(link, to_table=roles is not None)
 
     async def run() -> None:
-        async with connect(target, name, profile) as client:
-            if target.code or target.table:
+        notes: list[str] = []
+        async with connect(target, name, profile, key, notes.append) as client:
+            if roles is not None:
+                member = await spectate(client)
+                if is_watch_link(client):
+                    raise Failure("That link is for watching. To take a role, ask for the invite.")
+                require_open(client, wanted := asked_roles(roles, client))
+                async with on_trial(client, member):
+                    await client.claim(*wanted)
+            elif target.code or target.table:
                 await client.join()
             if name and client.access == "player":
                 await client.request("rename", name=name)
-            if roles is not None:
-                await client.claim(*asked_roles(roles, client))
-            await show_table(client, plain=plain)
+            await show_table(client, plain=plain, notes=notes)
 
     asyncio.run(run())
 
@@ -111,8 +133,9 @@ def watch(
     """Watch a table."""
 
     async def run() -> None:
-        async with connect(read_link(link), name, profile) as client:
+        notes: list[str] = []
+        async with connect(read_link(link), name, profile, say=notes.append) as client:
             await spectate(client)
-            await show_table(client, plain=plain)
+            await show_table(client, plain=plain, notes=notes)
 
     asyncio.run(run())

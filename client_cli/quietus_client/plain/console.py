@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import select
 import sys
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TextIO
 
 _LONGEST_LINE = 64 * 1024
@@ -14,11 +16,17 @@ def on_terminal() -> bool:
     return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
 
 
+def input_encoding() -> str:
+    """The locale's; but one that names only ASCII says nothing of what else may come."""
+    encoding = getattr(sys.stdin, "encoding", None) or "utf-8"
+    return "utf-8" if encoding in ("ascii", "ANSI_X3.4-1968") else encoding
+
+
 def ask(question: str) -> str | None:
     """The answer in lower case, or None at the end of input. It blocks."""
     # `input` would put its prompt on standard error, which may be going to a file.
     print(question, end="", flush=True)
-    line = sys.stdin.readline()
+    line = sys.stdin.buffer.readline().decode(input_encoding(), "replace")
     return line.strip().casefold() if line else None
 
 
@@ -45,8 +53,19 @@ class Console:
         if self.interactive:
             print("\a", end="", flush=True)
 
+    def is_scripted(self) -> bool:
+        """Whether a pipe or a file holds the next line already, so that it answers no screen."""
+        if self.interactive:
+            return False
+        with suppress(OSError):
+            return bool(select.select([0], [], [], 0)[0])
+        return True
+
     async def read(self) -> str | None:
-        """The next line, or None at the end of input. A read that is cancelled loses nothing."""
+        """The next line, or None at the end of input. A read that is cancelled loses nothing.
+
+        Raises `UnicodeDecodeError` for a line that is not in the user's encoding.
+        """
         if self._line is None:
             self._line = Future()
             self._line.set_running_or_notify_cancel()
@@ -56,7 +75,7 @@ class Console:
         if not data:
             return None
         self._prompt = ""
-        return data.decode("utf-8-sig", "replace").strip()
+        return data.decode(input_encoding()).removeprefix("\ufeff").strip()
 
     def _fetch(self, line: Future[bytes]) -> None:
         try:

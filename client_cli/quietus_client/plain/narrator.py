@@ -5,24 +5,29 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from quietus_client import wording
+from quietus_client import retelling
 from quietus_client.drawing import draw_table
-from quietus_client.naming import free_roles
 from quietus_client.plain.console import Console
+from quietus_client.racing import first
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
+from quietus_client.sight import Seen, Sight
+from quietus_client.status import Status, changes_status, read_status, seconds_to_recheck
 from quietus_client.text import safe
+from quietus_client.transcript import REVISED
+from quietus_client.typed.offers import list_status
 from quietus_core.game import View
-from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.courtesy import bots_may_move
 from quietus_protocol.errors import RequestError
 
 _UPDATES_RECALLED = 3
 
 
-def tell_events(events: Iterable[dict[str, Any]]) -> str:
+def tell_events(events: Iterable[dict[str, Any]], view: View) -> str:
     """A line for each. Chat is marked and cannot be padded, so it never passes for an event."""
     return "\n".join(
-        ("[chat] " if event["type"] == "chat" else "") + " ".join(safe(event["text"]).split())
+        ("[chat] " if event["type"] == "chat" else "")
+        + " ".join(safe(retelling.told(event, view)).split())
         for event in events
         if event["text"]
     )
@@ -36,19 +41,28 @@ class Narrator:
         self._client, self._console, self._rested = client, console, rested
         self._table, self._seq = "", 0
         self._drawn: tuple[object, object] = (None, None)
-        self._status = ""
+        self.sight = Sight(client)
+        self._status, self._said = Status(), list[str]()
+        self._status_due = False
         self._advised: set[str] = set()
 
     async def run(self) -> NoReturn:
         while True:
-            await self._tell(await self.notices.get())
-            if self.notices.empty():
-                self._rested()
+            try:
+                async with asyncio.timeout(seconds_to_recheck(self._status)):
+                    notice = await self.notices.get()
+            except TimeoutError:
+                self._status_due = True
+                await self._rest()
+                continue
+            self._status_due |= changes_status(notice)
+            await self._tell(notice)
+            await self._rest()
             self.notices.task_done()
 
-    def draw(self, view: View) -> None:
+    def draw(self, view: View, *, secrets: bool = False) -> None:
         self._drawn = _position(view), view["waiting"]
-        self._console.say(draw_table(view))
+        self._console.say(draw_table(view, secrets=secrets))
 
     async def _tell(self, notice: Notice) -> None:
         say, client = self._console.say, self._client
@@ -58,9 +72,12 @@ class Narrator:
                 self._take_stock(notice.view)
             case Update():
                 self._seq = notice.seq
-                say(tell_events(notice.events))
+                say(tell_events(notice.events, notice.view))
+                self.sight.shown = Seen(notice.seq, notice.view)
                 if any(event["type"] == "invited" for event in notice.events):
                     say("Type mission to go there.")
+                elif any(map(retelling.is_secret, notice.events)):
+                    self._advise("To read what is left out, type log secrets.")
                 if self._mine(notice.view) and not self._mine(notice.before):
                     self._console.ring()
                 self._take_stock(notice.view)
@@ -75,15 +92,19 @@ class Narrator:
         table, say = snapshot.view["table"], self._console.say
         if table["id"] != self._table:
             self._table, self._seq = table["id"], max(0, snapshot.seq - _UPDATES_RECALLED)
-            self._drawn, self._status = (None, None), ""
+            self._drawn, self._said = (None, None), []
             title = f" ({table['settings']['title']})" if table["settings"]["title"] else ""
             say(safe(f"You are at a table of {table['game']}{title}. Type help for the commands."))
+        elif snapshot.revised:
+            self._seq, self._drawn = max(0, snapshot.seq - _UPDATES_RECALLED), (None, None)
+            say(f"{REVISED} It ends with:")
         if self._seq < snapshot.seq and self._client.table == self._table:
             with suppress(RequestError):
                 async for update in self._client.history(self._seq):
                     if update["seq"] <= snapshot.seq:
-                        say(tell_events(update["events"]))
+                        say(tell_events(update["events"], snapshot.view))
         self._seq = snapshot.seq
+        self.sight.start_afresh(Seen(snapshot.seq, snapshot.view))
 
     def _take_stock(self, view: View) -> None:
         """The board is shown to someone who must decide, and to a spectator as the turn passes."""
@@ -92,25 +113,38 @@ class Narrator:
         due = position is None or self._mine(view) or passed or not view["waiting"]
         if self.draws_board and due and _position(view) != position:
             self.draw(view)
-        if (status := wording.status(view)) != self._status and not _server_bots_move(view):
-            self._status = status
-            self._console.say(safe(status))
-        if (advice := self._advice(view)) and advice not in self._advised:
+
+    async def _rest(self) -> None:
+        """Once the story has reached the present, says what the table waits for."""
+        client = self._client
+        if self.notices.empty() and self._status_due and client.access:
+            self._status_due = not client.connected
+            if client.connected and not _server_bots_move(client.view):
+                with suppress(RequestError):
+                    if status := await first(read_status(client), self._disconnection()):
+                        self._status = status
+                        self._say_status()
+        if self.notices.empty():
+            self._rested()
+
+    async def _disconnection(self) -> None:
+        await self._client.until(lambda _: not self._client.connected)
+
+    def _say_status(self) -> None:
+        client, status = self._client, self._status
+        if status.seq > self._seq or client.table != self._table:
+            self._status_due = True
+        elif (lines := list_status(client, status, timer=False)) != self._said:
+            self._said = lines
+            self._console.say("\n".join(map(safe, list_status(client, status))))
+            if client.awaited and not client.view["table"]["paused"]:
+                self._advise("Type choices to see what you can do.")
+
+    def _advise(self, advice: str) -> None:
+        """What a newcomer would not guess is said once."""
+        if advice not in self._advised:
             self._advised.add(advice)
             self._console.say(advice)
-
-    def _advice(self, view: View) -> str:
-        """What a newcomer would not guess. Each is said once."""
-        client, table = self._client, view["table"]
-        if client.access != "player" or table["paused"]:
-            return ""
-        if table["status"] == "lobby" and free_roles(view):
-            return "Type claim ROLE to take a role, or bot to seat bots on all that are free."
-        if table["status"] == "lobby" and table["host"] == client.player:
-            return "Type start once every role is taken."
-        if self._mine(view) and awaited(view, bots=True) and not bots_may_move(view):
-            return "The bots let you go first, unless you type go ahead."
-        return "Type choices to see what you can do." if self._mine(view) else ""
 
     def _mine(self, view: View) -> bool:
         return any(role in self._client.roles for role in view["waiting"])

@@ -18,7 +18,7 @@ def replay(recording: Recording) -> None:
         _step_through(recording)
         return
     for update in recording:
-        if told := tell_events(update.events):
+        if told := tell_events(update.events, update.view):
             print(told)
     _show_position(recording[-1])
 
@@ -28,7 +28,7 @@ def show(recording: Recording, number: int) -> None:
     if not 1 <= number <= len(recording):
         raise Failure(f"This game has the updates 1 to {len(recording)}.")
     print(f"Update {number} of {len(recording)}")
-    print(tell_events(recording[number - 1].events))
+    print(tell_events(recording[number - 1].events, recording[number - 1].view))
     _show_position(recording[number - 1])
 
 

@@ -1,6 +1,7 @@
 """Playing and watching line by line."""
 
 import asyncio
+from collections.abc import Sequence
 
 from quietus_client.failure import Failure, explain
 from quietus_client.plain.console import Console
@@ -8,21 +9,21 @@ from quietus_client.plain.narrator import Narrator
 from quietus_client.racing import first
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Snapshot
-from quietus_client.text import safe
-from quietus_client.typed import parse, run_line
+from quietus_client.text import safe, undecoded
+from quietus_client.typed import Erased, parse, run_line
 from quietus_core.game import Role, View
 from quietus_protocol.courtesy import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
 
 _HELP = """\
-  board [on|off]           Show the board; or start or stop showing it unasked.
+  board [secrets|on|off]   Show the board, with its secrets; or start or stop showing it unasked.
   quit                     Go. Your seats are kept, and the game is saved."""
 _GRACE_SECONDS = 0.2
 
 
-async def play(client: Client) -> None:
+async def play(client: Client, notes: Sequence[str] = ()) -> None:
     """Until `quit` or the end of input. A spectator who types nothing stays to the game's end."""
-    await _Session(client).run()
+    await _Session(client).run(notes)
 
 
 class _Session:
@@ -30,17 +31,22 @@ class _Session:
         self._client, self._console = client, Console()
         self._narrator = Narrator(client, self._console, self._prompt)
         self._reading = False
-        self._scripted = False
+        self._scripted = self._unseen = False
         self._last_role: Role | None = None
 
-    async def run(self) -> None:
+    async def run(self, notes: Sequence[str]) -> None:
         client, notices = self._client, self._narrator.notices
+        for note in notes:
+            self._console.say(safe(note))
         if client.access:
             notices.put_nowait(Snapshot(client.seq, client.view))
         else:
             self._console.say(await run_line(client, "tables"))
         with client.listening(notices.put_nowait):
-            await first(self._converse(), self._narrator.run())
+            try:
+                await first(self._converse(), self._narrator.run(), client.ended())
+            except Erased as farewell:
+                self._console.say(str(farewell))
 
     async def _converse(self) -> None:
         while (line := await self._next_line()) is not None:
@@ -55,6 +61,8 @@ class _Session:
                     self._narrator.draws_board = switch == "on"
                 case ["board"] if seated:
                     self._narrator.draw(self._client.view)
+                case ["board", "secrets"] if seated:
+                    self._narrator.draw(self._client.view, secrets=True)
                 case ["help" | "?"]:
                     self._console.say(f"{await run_line(self._client, '/help')}\n{_HELP}")
                 case ["leave", "table"]:
@@ -66,8 +74,12 @@ class _Session:
 
     async def _carry_out(self, line: str) -> bool:
         client = self._client
+        sight = None if self._unseen else self._narrator.sight
+        if line and not client.connected:
+            self._console.say("Waiting for the connection. That line goes when it is back.")
         try:
-            reply, done = await run_line(client, line, self._role()), True
+            reply = await run_line(client, line, self._role(), sight)
+            done = True
             if client.access:
                 named = parse(line, client.view["table"]["roles"], client.roles).role
                 self._last_role = named or self._last_role
@@ -86,12 +98,16 @@ class _Session:
             await self._narrator.notices.join()
             self._reading = True
             self._prompt()
+            self._unseen = console.is_scripted()
             if console.interactive or client.access != "spectator":
                 return await first(console.read(), self._dismissal())
             line = await first(console.read(), self._game_over())
             if line is None and not self._scripted:
                 await client.until(lambda view: "outcome" in view)
             return line
+        except UnicodeDecodeError as error:
+            console.say(f"Refused: {undecoded(error)}")
+            return ""
         except RequestError as dismissal:
             await self._narrator.notices.join()
             raise Failure(safe(dismissal)) from None

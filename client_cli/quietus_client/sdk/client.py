@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from quietus_client.sdk.connection import Connection
 from quietus_client.sdk.notices import Notice
@@ -12,7 +12,7 @@ from quietus_core.game import Choice, Move, Role, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
-_TABLELESS = frozenset({"games", "rules", "tables", "create", "join"})
+_TABLELESS = frozenset({"hello", "games", "rules", "tables", "create", "join", "erase"})
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Client:
     so a method either takes effect once or raises `RequestError`. Entering raises
     `ConnectionError` if no server answers; so does any later call once the server has been away
     for `patience` seconds, which by default is never. Views are never changed in place.
+
+    `key` is the club's, for a server on which only members open tables; a link may carry it too.
     """
 
     def __init__(
@@ -39,11 +41,14 @@ class Client:
         token: str | None = None,
         bot: bool = False,
         patience: float | None = None,
+        key: str | None = None,
     ) -> None:
         self.link = Link.parse(link) if isinstance(link, str) else link
         self._patience = patience
         self._listeners: list[Callable[[Notice], None]] = []
         hello = {"name": name, "bot": bot, "token": self.link.token or token or ""}
+        if key := key or self.link.key:
+            hello["key"] = key
         self._connection = Connection(self.link, hello, self._notify)
         self._follower = self._connection.follower
 
@@ -68,6 +73,24 @@ class Client:
     def token(self) -> str:
         """Keep this to be the same player later."""
         return self._connection.token
+
+    @property
+    def key(self) -> str:
+        return str(self._connection.hello.get("key", ""))
+
+    @property
+    def may_create(self) -> bool:
+        """False if opening a table takes a key that this client lacks."""
+        return bool(self._connection.welcome.get("may_create", True))
+
+    @property
+    def public_tables(self) -> bool:
+        return bool(self._connection.welcome.get("public_tables", True))
+
+    @property
+    def warning(self) -> str:
+        """What the server has to say against the token, if anything."""
+        return str(self._connection.welcome.get("warning", ""))
 
     @property
     def connected(self) -> bool:
@@ -135,6 +158,18 @@ class Client:
         if follower.dismissal and not condition(self.view):
             raise RequestError("forbidden", follower.dismissal)
         return self.view
+
+    async def ended(self) -> NoReturn:
+        """Waits until the client has stopped reconnecting, as after a ban, and raises why."""
+        while True:
+            await self._connection.until(lambda: False)
+
+    async def use_key(self, key: str) -> bool:
+        """Give the server this key from now on. Returns `may_create`."""
+        hello = self._connection.hello | {"key": key}
+        self._connection.welcome = await self.request("hello", token=self.token, **hello)
+        self._connection.hello = hello
+        return self.may_create
 
     async def request(self, kind: str, /, **fields: Any) -> dict[str, Any]:
         """Send any request of the protocol. When it returns, `view` shows its effect.

@@ -7,13 +7,14 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
-from websockets.typing import Subprotocol
 
+from quietus_client.sdk.dialling import Hopeless, dial, explain
 from quietus_client.sdk.follower import Follower
 from quietus_client.sdk.notices import Connected, Notice
+from quietus_client.text import undecoded
 from quietus_protocol.codecs import MSGPACK
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
@@ -21,7 +22,6 @@ from quietus_protocol.links import Link
 Message = dict[str, Any]
 
 _FIRST_CONNECT_SECONDS = 3
-_OPEN_SECONDS = 5
 _REPLY_SECONDS = 10
 _HINT_SECONDS = 60
 _BEATS_OF_SILENCE = 2.5
@@ -35,8 +35,10 @@ class Connection:
         self.token: str = hello.pop("token")
         self.failure: Exception | None = None
         """Why the connection has ended for good."""
+        self.hello = hello
+        self.welcome: Message = {}
+        """The latest reply to `hello`."""
         self._link = link
-        self._hello = hello
         self._notify = notify
         self._socket: ClientConnection | None = None
         self._pending: dict[str, tuple[Message, asyncio.Future[Message]]] = {}
@@ -74,13 +76,15 @@ class Connection:
             while True:
                 try:
                     await self._converse()
+                except Hopeless:
+                    raise
                 except (OSError, EOFError, WebSocketException) as error:
                     if self.up:
                         self._set_socket(None)
                         lost, delays = loop.time(), self._delays()
                     limit = patience if self.player else _FIRST_CONNECT_SECONDS
                     if limit is not None and loop.time() - lost > limit:
-                        raise ConnectionError(self._explain(error)) from error
+                        raise ConnectionError(explain(self._link, error)) from error
                 await asyncio.sleep(next(delays))
         except Exception as error:
             self.failure = error
@@ -95,7 +99,7 @@ class Connection:
     async def _attempt(self, message: Message) -> Message:
         if self.failure:
             raise self.failure
-        frame, loop = MSGPACK.encode(message), asyncio.get_running_loop()
+        frame, loop = _encode(message), asyncio.get_running_loop()
         reply: asyncio.Future[Message] = loop.create_future()
         if not self._pending:
             self._answered = loop.time()
@@ -109,14 +113,8 @@ class Connection:
             self._pending.pop(message["id"], None)
 
     async def _converse(self) -> None:
-        socket = await connect(
-            self._link.socket,
-            subprotocols=[Subprotocol(MSGPACK.subprotocol)],
-            compression=None,
-            max_size=2**24,
-            open_timeout=_OPEN_SECONDS,
-            close_timeout=1,
-        )
+        _encode(self.hello)
+        socket = await dial(self._link)
         watchdog = asyncio.create_task(self._abort_if_silent(socket))
         try:
             await self._greet(socket)
@@ -142,10 +140,12 @@ class Connection:
 
     async def _greet(self, socket: ClientConnection) -> None:
         token = {"token": self.token} if self.token else {}
-        reply = await self._exchange(socket, {"type": "hello", **self._hello, **token})
+        reply = await self._exchange(socket, {"type": "hello", **self.hello, **token})
         if reply["type"] == "error":
+            if reply["code"] in _PASSING:
+                raise ConnectionError(reply["message"].rstrip("."))
             raise RequestError(reply["code"], reply["message"])
-        self.player, self.token = reply["player"], reply["token"]
+        self.player, self.token, self.welcome = reply["player"], reply["token"], reply
         joining = any(message["type"] == "join" for message, _ in self._pending.values())
         if self.follower.access and not joining:
             await self._rejoin(socket)
@@ -227,10 +227,9 @@ class Connection:
             yield delay * self._random.uniform(0.5, 1)
             delay = min(delay * 1.6, 3)
 
-    def _explain(self, error: Exception) -> str:
-        why = str(error) or "it does not answer"
-        if isinstance(error, InvalidStatus):
-            why = f"it answers HTTP {error.response.status_code} {error.response.reason_phrase}"
-        elif isinstance(error, ConnectionRefusedError):
-            why = "nothing is listening there"
-        return f"No Quietus server can be reached at {self._link.base}: {why}."
+
+def _encode(message: Message) -> bytes | str:
+    try:
+        return MSGPACK.encode(message)
+    except UnicodeEncodeError as error:
+        raise RequestError("bad_request", undecoded(error)) from None

@@ -48,9 +48,11 @@ class Follower:
     def take(self, push: dict[str, Any]) -> None:
         kind = push.get("type")
         if kind == "snapshot":
+            known = push["table"] == self.view.get("table", {}).get("id")
+            revised = known and (push["epoch"] != self.epoch or push["seq"] < self.seq)
             self.table, self.seq, self.view = push["table"], push["seq"], push["view"]
             self.epoch, self.heartbeat = push["epoch"], push["heartbeat"]
-            self._notify(Snapshot(self.seq, self.view))
+            self._notify(Snapshot(self.seq, self.view, revised))
         elif push.get("table") != self.table:
             return
         elif kind == "update" and push["seq"] == self.seq + 1:

@@ -8,10 +8,14 @@ from quietus_core.game import View
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """The view was replaced. Events before `seq` that were missed are in `history`."""
+    """The view was replaced. Events before `seq` that were missed are in `history`.
+
+    If `revised`, the table was restored or edited, and events heard earlier may be gone from it.
+    """
 
     seq: int
     view: View
+    revised: bool = False
 
 
 @dataclass(frozen=True, slots=True)

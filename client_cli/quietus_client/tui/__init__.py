@@ -1,21 +1,27 @@
 """The terminal UI."""
 
+from collections.abc import Sequence
+
 from quietus_client.failure import Failure
 from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
+from quietus_client.text import safe_lines
 from quietus_client.tui.app import PlayApp, ReplayApp
 from quietus_client.tui.stage import Stage
 
 __all__ = ["Stage", "play", "replay"]
 
 
-async def play(client: Client, *, game: str | None = None) -> None:
+async def play(client: Client, *, game: str | None = None, notes: Sequence[str] = ()) -> None:
     """Show the table that a connected client follows, or else the home screen, until it quits.
 
-    `game` is the one that a new table offers first.
+    `game` is the one that a new table offers first, and `notes` are to be read first.
     """
-    app = PlayApp(client, game)
-    await app.run_async()
+    app = PlayApp(client, game, notes)
+    if farewell := await app.run_async():
+        print(safe_lines(farewell))
+    if app.failure:
+        raise app.failure
     if app.return_code:
         raise Failure("The terminal UI stopped. Your game is saved; --plain plays it without.")
 

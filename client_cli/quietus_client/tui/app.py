@@ -13,10 +13,14 @@ from textual.worker import WorkerFailed
 from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.tui import ink
+from quietus_client.tui.dialogs import Page
+from quietus_client.tui.driver import forgiving
 from quietus_client.tui.home import HomeScreen
+from quietus_client.tui.ink import lines
 from quietus_client.tui.review import ReviewScreen
 from quietus_client.tui.table import TableScreen
 from quietus_client.tui.typeahead import OrderlyApp
+from quietus_protocol.errors import RequestError
 
 _THEME = Theme(
     name="quietus",
@@ -44,6 +48,7 @@ class Terminal(OrderlyApp):
 
     def __init__(self) -> None:
         super().__init__()
+        self.driver_class = forgiving(self.driver_class)
         self.register_theme(_THEME)
         self.theme = _THEME.name
 
@@ -53,9 +58,11 @@ class Terminal(OrderlyApp):
 
 
 class PlayApp(Terminal):
-    def __init__(self, client: Client, game: str | None = None) -> None:
+    def __init__(self, client: Client, game: str | None = None, notes: Sequence[str] = ()) -> None:
         super().__init__()
-        self._client, self._game = client, game
+        self._client, self._game, self._notes = client, game, notes
+        self.failure: Exception | None = None
+        """Why the server will have no more of this client."""
         if os.name == "posix":
             # An embedded server's bots need this process, which cannot be started once Textual has
             # replaced standard error with a stream that has no descriptor.
@@ -65,6 +72,16 @@ class PlayApp(Terminal):
         await self.push_screen(HomeScreen(self._client, self._game))
         if self._client.access:
             await self.push_screen(TableScreen(self._client))
+        if self._notes:
+            await self.push_screen(Page("Before you play", lines(self._notes)))
+        self.run_worker(self._end_with_the_client())
+
+    async def _end_with_the_client(self) -> None:
+        try:
+            await self._client.ended()
+        except (RequestError, ConnectionError) as error:
+            self.failure = error
+            self.exit()
 
 
 class ReplayApp(Terminal):

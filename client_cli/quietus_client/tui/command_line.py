@@ -9,6 +9,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
+from quietus_client.sight import Seen, Sight
 from quietus_client.tui.ink import HEADING, ink
 from quietus_client.tui.panels import Panel
 
@@ -20,12 +21,16 @@ class CommandLine(Horizontal):
     class Entered(Message):
         line: str
         chat: bool
+        seen: Seen | None
+        """What was on the screen when its first letter was typed."""
 
     class Closed(Message):
         pass
 
-    def __init__(self) -> None:
+    def __init__(self, sight: Sight) -> None:
         super().__init__()
+        self._sight = sight
+        self._seen: Seen | None = None
         self._prompt, self._input = Panel(), Input(compact=True, select_on_focus=False)
         self._chat = False
         self._last = {False: "", True: ""}
@@ -36,7 +41,7 @@ class CommandLine(Horizontal):
         yield self._input
 
     def open(self, *, chat: bool) -> None:
-        self._chat = chat
+        self._chat, self._seen = chat, None
         self._prompt.show(ink(("say: " if chat else "command: ", HEADING)))
         advice = "enter sends" if chat else "help lists them"
         self._input.placeholder = f"{advice}, ↑ brings back the last, esc closes"
@@ -52,10 +57,13 @@ class CommandLine(Horizontal):
         self.display = False
         self.post_message(self.Closed())
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._seen = (self._seen or self._sight.shown) if event.value else None
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if line := event.value.strip():
             self._last[self._chat] = line
-            self.post_message(self.Entered(line, self._chat))
+            self.post_message(self.Entered(line, self._chat, self._seen))
         self.action_close()
 
     def on_input_blurred(self) -> None:

@@ -24,22 +24,36 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entry(Generic[T]):
-    """A line of a list. One without a value is a heading."""
+    """A line of a list. One without a value is a heading.
+
+    Its `identity`, or else its label, tells which line it is when the list is filled again.
+    """
 
     label: Part
     value: T | None = None
     key: str = ""
+    identity: str = ""
 
 
 class Entries(OptionList, Generic[T]):
-    """A list that keeps its place when its lines change."""
+    """A list that keeps its place when its lines change.
 
-    def __init__(self, *, id: str | None = None) -> None:
+    A `steady` one stays on the same line wherever that moves, and goes to its top if it is gone,
+    so that enter never does what the person had not picked.
+    """
+
+    def __init__(self, *, id: str | None = None, steady: bool = False) -> None:
         super().__init__(id=id, markup=False, compact=True)
         self.entries: Sequence[Entry[T]] = ()
+        self._steady = steady
 
     def fill(self, entries: Sequence[Entry[T]]) -> None:
-        place, self.entries = self.highlighted or 0, entries
+        place = self.highlighted or 0
+        if self._steady and self.entries:
+            known = [_identity(entry) for entry in entries]
+            picked = _identity(self.entries[place])
+            place = known.index(picked) if picked in known else 0
+        self.entries = entries
         keyed = any(entry.key for entry in entries)
         self.clear_options()
         for entry in entries:
@@ -50,6 +64,10 @@ class Entries(OptionList, Generic[T]):
 
     def value_at(self, index: int) -> T | None:
         return self.entries[index].value if index < len(self.entries) else None
+
+
+def _identity(entry: Entry[T]) -> str:
+    return entry.identity or ink(entry.label).plain
 
 
 class Dialog(ModalScreen[T | None]):
@@ -172,7 +190,7 @@ async def choose_and_do(node: DOMNode, title: Part, entries: Iterable[Entry[Erra
         await errand()
 
 
-async def confirm(node: DOMNode, question: str, yes: str) -> bool:
+async def confirm(node: DOMNode, question: Part, yes: str) -> bool:
     return bool(await choose(node, question, [Entry("No", False, "n"), Entry(yes, True, "y")]))
 
 

@@ -24,8 +24,8 @@ def run(node: DOMNode, errand: Errand, *, replacing: str = "", quietly: bool = F
     node.run_worker(attempt, group=replacing or "errands", exclusive=bool(replacing))  # type: ignore[arg-type]
 
 
-def tell(node: DOMNode, message: str) -> None:
-    node.app.notify(safe(message), markup=False, timeout=4)
+def tell(node: DOMNode, message: str, seconds: float = 4) -> None:
+    node.app.notify(safe(message), markup=False, timeout=seconds)
 
 
 def complain(node: DOMNode, message: str) -> None:

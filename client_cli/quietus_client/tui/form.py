@@ -1,5 +1,6 @@
 """The form that opens or changes a table, built from the game's options."""
 
+import os
 import secrets
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -11,17 +12,18 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Input
 
+from quietus_client.assignments import read_user_file
 from quietus_client.text import safe
 from quietus_client.tui import errands
 from quietus_client.tui.dialogs import Dialog, Entry, choose, heading
 from quietus_client.tui.ink import ASH, RED, ink, pressing
 from quietus_client.tui.panels import Key, KeyBar, Panel
+from quietus_client.wording import duration, option_value
 from quietus_core.game import Refused, View
-from quietus_core.userfile import MOST_BYTES, read_text
 from quietus_protocol.errors import RequestError
 
 _YES_OR_NO = [(False, "No"), (True, "Yes")]
-_TIMERS = [(0, "Off"), (60, "1 minute"), (120, "2 minutes"), (300, "5 minutes"), (86_400, "1 day")]
+_TIMERS = [(0, "Off"), *((seconds, duration(seconds)) for seconds in (60, 120, 300, 86_400))]
 _SETTINGS: list[View] = [
     {"name": name, "label": label, "help": advice, "default": default}
     | ({"kind": "choice", "choices": choices} if choices else {"kind": "text"})
@@ -48,7 +50,8 @@ class Picker(Panel, can_focus=True):
     def __init__(self, field: View, value: Any) -> None:
         super().__init__()
         self._label, self._labels, self.value = field["label"], dict(field["choices"]), value
-        self._labels.setdefault(value, str(value))
+        unlisted = duration(value) if field["choices"] is _TIMERS else option_value(field, value)
+        self._labels.setdefault(value, unlisted)
         self.action_turn(0)
 
     def action_turn(self, by: int) -> None:
@@ -110,15 +113,25 @@ class TableForm(Dialog[bool]):
     ]
 
     def __init__(
-        self, game: View, apply: Callable[[View, View], Awaitable[None]], table: View | None = None
+        self,
+        game: View,
+        apply: Callable[[View, View], Awaitable[None]],
+        table: View | None = None,
+        *,
+        public: bool = True,
     ) -> None:
+        """`public` is whether the server allows public tables."""
         super().__init__()
         self._title, self._apply = game["title"], apply
         self._verb = "Save" if table else "Open the table"
         self._options = [
             Field(field, table["options"] if table else {}) for field in game["options"]
         ]
-        self._settings = [Field(field, table["settings"] if table else {}) for field in _SETTINGS]
+        self._settings = [
+            Field(field, table["settings"] if table else {})
+            for field in _SETTINGS
+            if public or field["name"] != "public"
+        ]
         self._advice = Panel(id="advice")
         self._sending = False
 
@@ -166,12 +179,8 @@ def _changes(fields: list[Field]) -> View:
 
 def _read(typed: str) -> str:
     # A file that is dragged onto a terminal arrives in quotes.
-    name = typed.strip().strip("'\"")
-    try:
-        path = Path(name).expanduser()
-        if not path.is_file():
-            raise Refused("bad_request", f"There is no file at {name}.")
-        with path.open("rb") as file:
-            return read_text(file.read(MOST_BYTES + 1))
-    except (OSError, RuntimeError) as error:
-        raise Refused("bad_request", f"{name} cannot be read: {error}") from None
+    path = Path(typed.strip().strip("'\""))
+    # Opening a pipe or a terminal would hold up the screen.
+    if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113 (these never raise)
+        raise Refused("bad_request", f"There is no file at {path}.")
+    return read_user_file(path)

@@ -10,8 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import OptionList
 
+from quietus_client.access import identity
 from quietus_client.sdk.client import Client
-from quietus_client.tui import errands
+from quietus_client.tui import errands, personal
 from quietus_client.tui.dialogs import Entries, Entry, ask, choose
 from quietus_client.tui.errands import Errand
 from quietus_client.tui.form import TableForm
@@ -35,7 +36,10 @@ class HomeScreen(Screen[None]):
         super().__init__()
         self._client, self._first = client, game
         self._games: list[View] = []
-        self._list: Entries[Errand] = Entries()
+        self._busy = False
+        self._now = 0.0
+        """By the server's clock."""
+        self._list: Entries[Errand] = Entries(steady=True)
         self._banner = Panel(id="banner")
 
     def compose(self) -> ComposeResult:
@@ -55,8 +59,16 @@ class HomeScreen(Screen[None]):
             errands.run(self, self._load, replacing="load")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if errand := self._list.value_at(event.option_index):
-            errands.run(self, errand, replacing="open")
+        # A second press while the first is under way would open a second table.
+        if (errand := self._list.value_at(event.option_index)) and not self._busy:
+            self._busy = True
+            errands.run(self, partial(self._alone, errand))
+
+    async def _alone(self, errand: Errand) -> None:
+        try:
+            await errand()
+        finally:
+            self._busy = False
 
     def action_rules(self) -> None:
         async def read() -> None:
@@ -70,6 +82,7 @@ class HomeScreen(Screen[None]):
         games = self._games or (await self._client.request("games"))["games"]
         self._games = sorted(games, key=lambda game: game["name"] != self._first)
         tables = await self._client.request("tables")
+        self._now = tables.get("now") or time.time()
         mine = {table["table"] for table in tables["mine"]}
         public = [table for table in tables["public"] if table["table"] not in mine]
         entries: list[Entry[Errand]] = []
@@ -78,7 +91,8 @@ class HomeScreen(Screen[None]):
         entries.append(Entry(("Play", HEADING)))
         for game in self._games:
             entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
-            for field in game["options"]:
+            # A later option may only be about another game's tables.
+            for field in game["options"][:1]:
                 if _TUTORIAL in dict(field.get("choices", ())):
                     learn = partial(self._learn, game["name"], field["name"])
                     entries.append(Entry(_titled("Tutorial", "Learn it in five minutes."), learn))
@@ -87,14 +101,26 @@ class HomeScreen(Screen[None]):
         )
         if public:
             entries += [Entry(""), Entry(("Watch", HEADING)), *map(self._listed, public)]
+        recover = partial(personal.show_recovery_link, self, self._client)
+        erase = partial(personal.erase, self, self._client)
+        entries += [
+            Entry(""),
+            Entry(("You", HEADING)),
+            Entry(_titled("Recovery link", "Brings you back on any machine."), recover),
+            Entry(_titled("Erase me", "Your names and chat, from this server."), erase),
+        ]
         self._list.fill(entries)
 
     def _listed(self, table: View) -> Entry[Errand]:
         titles: View = {game["name"]: game["title"] for game in self._games}
         state = "in the lobby" if table["status"] == "lobby" else "playing"
-        facts = spaced([state, _ago(table["updated"]), ", ".join(table["players"])]).plain
+        facts = spaced(
+            [state, _ago(self._now - table["updated"]), ", ".join(table["players"])]
+        ).plain
         title = str(table["title"] or titles.get(table["game"], table["game"]))
-        return Entry(_titled(title, facts), partial(self._join, table["table"]))
+        return Entry(
+            _titled(title, facts), partial(self._join, table["table"]), identity=table["table"]
+        )
 
     async def _join(self, table: str) -> None:
         await self._client.join(table=table)
@@ -105,10 +131,25 @@ class HomeScreen(Screen[None]):
             created = await self._client.create(game["name"], options, settings=settings)
             await self._client.join(table=created.table)
 
-        if await self.app.push_screen_wait(TableForm(game, create)):
+        form = TableForm(game, create, public=self._client.public_tables)
+        opened = await self.app.push_screen_wait(form) if await self._admitted() else None
+        if opened:
             self.app.push_screen(TableScreen(self._client))
 
+    async def _admitted(self) -> bool:
+        client = self._client
+        question = lines([identity.NEEDS_KEY, ("Its key, or its link:", HEADING)])
+        if not client.may_create and (key := await ask(self, question)):
+            await self._present(_read(key).key if "#key=" in key else key)
+        return client.may_create
+
+    async def _present(self, key: str) -> None:
+        if not (key and await identity.present_key(self._client, key)):
+            raise RequestError("forbidden", identity.WRONG_KEY)
+
     async def _learn(self, game: str, option: str) -> None:
+        if not await self._admitted():
+            return
         client = self._client
         created = await client.create(game, {option: _TUTORIAL}, settings={"title": "Tutorial"})
         await client.join(table=created.table)
@@ -119,23 +160,33 @@ class HomeScreen(Screen[None]):
     async def _paste(self) -> None:
         if not (text := await ask(self, "The table's link")):
             return
-        try:
-            link = Link.parse(text)
-        except ValueError as error:
-            raise RequestError("bad_request", str(error)) from None
-        if link.base != self._client.link.base or link.token:
-            why = "That link is for another server or player. Quit, and run: quietus join LINK"
+        link, client = _read(text), self._client
+        if link.base != client.link.base or link.token not in ("", client.token):
+            whose = "for another server" if link.base != client.link.base else "another player's"
+            why = f"That link is {whose}. To use it, quit, and run: quietus join LINK"
             raise RequestError("bad_request", why)
-        await self._client.join(link)
-        self.app.push_screen(TableScreen(self._client))
+        if link.key:
+            await self._present(link.key)
+            errands.tell(self, "The club's key is remembered.")
+        elif link.token and not link.table:
+            errands.tell(self, "That is your own recovery link: you are that player already.")
+        else:
+            await client.join(link)
+            self.app.push_screen(TableScreen(client))
+
+
+def _read(text: str) -> Link:
+    try:
+        return Link.parse(text)
+    except ValueError as error:
+        raise RequestError("bad_request", str(error)) from None
 
 
 def _titled(title: str, detail: str) -> Text:
     return ink("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
 
 
-def _ago(then: float) -> str:
-    seconds = time.time() - then
+def _ago(seconds: float) -> str:
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if seconds >= length:
             return f"{counted(int(seconds // length), unit)} ago"

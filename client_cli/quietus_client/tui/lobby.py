@@ -4,25 +4,39 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList
 
-from quietus_client.tui import errands, seating
+from quietus_client.game_options import game_entry
+from quietus_client.status import Status
+from quietus_client.tui import errands, offers, seating
 from quietus_client.tui.dialogs import Entries, Entry
 from quietus_client.tui.errands import Errand
 from quietus_client.tui.ink import ASH, GREEN, HEADING, fitted, ink, lines
 from quietus_client.tui.panels import Panel
 from quietus_client.tui.table_menu import TableMenu
+from quietus_client.wording import duration, option_values
+from quietus_core.game import View
 
 
 class Lobby(Vertical):
     def __init__(self, menu: TableMenu) -> None:
         super().__init__()
+        self.status = Status()
         self._menu = menu
-        self._list: Entries[Errand] = Entries()
+        self._fields: list[View] = []
+        self._list: Entries[Errand] = Entries(steady=True)
         self._about = Panel(id="about")
         self.display = False
 
     def compose(self) -> ComposeResult:
         yield self._list
         yield self._about
+
+    def on_mount(self) -> None:
+        if self._menu.table["status"] == "lobby":
+            errands.run(self, self._read_form, quietly=True)
+
+    async def _read_form(self) -> None:
+        self._fields = (await game_entry(self._menu.client))["options"]
+        self.redraw()
 
     def focus_list(self) -> None:
         self.screen.set_focus(self._list)
@@ -31,25 +45,39 @@ class Lobby(Vertical):
         if not self.display:
             return
         menu, client = self._menu, self._menu.client
-        info = menu.table["role_info"]
-        takeable = [role for role in menu.free() if menu.hosting or not info[role]["restricted"]]
-        title = "Take a seat" if takeable and client.access == "player" else "Seats"
+        claims = any(offer.kind == "claim" for offer in self.status.every_offer())
+        title = "Take a seat" if claims else "Seats"
         entries = [Entry((title, HEADING)), *menu.seat_entries(), Entry("")]
         if client.access == "player":
             entries.append(Entry("Invite friends…", menu.links))
-            if takeable:
-                entries.append(Entry("Take all free seats", menu.request("claim", roles=takeable)))
         if menu.hosting:
-            start = "Start, with bots in the free seats" if menu.free() else "Start"
             entries.append(Entry("Change the options…", menu.configure))
-            entries.append(Entry((start, f"bold {GREEN}"), menu.start))
+        entries += self._ways_on()
         self._list.fill(entries)
-        options = [
-            ink(fitted((name.replace("_", " "), ASH), 13), str(value))
-            for name, value in sorted(menu.table["options"].items())
-            if isinstance(value, str | int) and name != "title"
+        facts = [ink(fitted((name, ASH), 13), " ", value) for name, value in self._facts().items()]
+        self._about.show(lines([seating.people(client.view, client), "", *facts]))
+
+    def _ways_on(self) -> list[Entry[Errand]]:
+        """A single seat is taken from its own line."""
+        status = self.status
+        offered = [offer for offer in status.table if offer.kind == "claim"]
+        offered += [offer for offer in status.offers if offer.kind != "claim"]
+        listed = offers.entries(self, self._menu.client, offered)
+        return [
+            Entry((str(entry.label), f"bold {GREEN}" * (offer.kind == "start")), entry.value)
+            for offer, entry in zip(offered, listed, strict=True)
         ]
-        self._about.show(lines([seating.people(client.view, client), "", *options]))
+
+    def _facts(self) -> dict[str, str]:
+        table = self._menu.table
+        worded = option_values(table, self._fields)
+        facts = {
+            field["label"]: worded[field["name"]]
+            for field in self._fields
+            if field["kind"] != "file" and isinstance(worded.get(field["name"]), str)
+        }
+        timer = table["settings"]["timer"]
+        return facts | ({"Turn timer": duration(timer)} if timer else {})
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if errand := self._list.value_at(event.option_index):

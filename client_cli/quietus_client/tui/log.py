@@ -1,18 +1,22 @@
-"""What has happened, in the server's words."""
+"""What has happened, in the server's words: the latest lines, and all of it page by page."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
+from textual.dom import DOMNode
 from textual.widget import Widget
 
+from quietus_client import retelling
+from quietus_client.transcript import Event, Line, Transcript
 from quietus_client.tui import ink as colours
+from quietus_client.tui.dialogs import Page
 from quietus_client.tui.ink import ink, lines
-from quietus_client.tui.stage import Event
+from quietus_core.game import View
 
 _STYLES = {
     "table": colours.ASH,
     "undo": colours.ASH,
+    "chat_deleted": colours.ASH,
     "round": colours.HEADING,
     "turn": colours.HEADING,
     "over": colours.HEADING,
@@ -23,38 +27,67 @@ _STYLES = {
     "death": f"bold {colours.RED}",
     "reveal": colours.GREEN,
 }
-_WITH_A_LINK = ("invited", "mission_opened")
-"""The link stays off the screen, in case the player streams."""
+_LINES_A_PAGE = 500
 
 
-def worded(event: Event) -> Text:
+def worded(event: Event, view: View | None = None, *, secrets: bool = False) -> Text:
+    """With the table's `view`, the game may name people and fold its secrets."""
     if event["type"] == "chat":
         who = event["name"] + (" (watching)" if event.get("spectator") else "")
         return ink((f"{who}: ", f"bold {colours.BLUE}"), event["message"])
-    text = event["text"]
-    if event["type"] in _WITH_A_LINK:
-        text = re.sub(r": \S+$", " (press v).", text)
+    text = retelling.told(event, view, secrets=secrets) if view else event["text"]
     return ink((text, _STYLES.get(event["type"], "")))
 
 
 class Log(Widget):
-    """Shows as many of the latest events as fit."""
+    """Shows as many of the latest lines as fit, and under them the chat that is still unsent."""
 
-    def __init__(self, *, id: str) -> None:
+    def __init__(self, latest: Callable[[int], list[Text]], *, id: str) -> None:
         super().__init__(id=id)
-        self.events: list[Event] = []
-
-    def add(self, events: Iterable[Event]) -> None:
-        self.events += events
-        self.refresh()
-
-    def whole(self) -> Text:
-        return lines(map(worded, self.events))
+        self.unsent: list[str] = []
+        self._latest = latest
 
     def render(self) -> Text:
         width, height = self.size
-        latest = lines(map(worded, self.events[-height:]))
+        unsent = [ink(("Sending: ", colours.AMBER), (text, colours.ASH)) for text in self.unsent]
+        latest = lines([*self._latest(max(height, 1)), *unsent])
         return lines(list(latest.wrap(self.app.console, max(width, 1)))[-height:])
 
     def on_click(self) -> None:
         self.app.simulate_key("l")
+
+
+async def read_log(node: DOMNode, transcript: Transcript, view: View, part: str = "") -> None:
+    """`part` is `chat` or `secrets`, to begin with only the one or with the other unfolded."""
+    only_chat, secrets, back, at_end = part == "chat", part == "secrets", 0, True
+    while True:
+        pages = _pages(transcript.chat if only_chat else transcript.lines)
+        number = len(pages) - back
+        page = pages[number - 1]
+        keys = [
+            ("e", "earlier", number > 1),
+            ("n", "later", back),
+            ("f", "first", number > 1),
+            ("c", "all" if only_chat else "only chat", True),
+            (
+                "s",
+                "hide secrets" if secrets else "show secrets",
+                any(retelling.is_secret(line.event) for line in page),
+            ),
+        ]
+        place = f", page {number} of {len(pages)}" if pages[1:] else ""
+        text = lines(worded(line.event, view, secrets=secrets) for line in page)
+        offered = [(key, does) for key, does, applies in keys if applies]
+        shown = Page(f"{'Chat' if only_chat else 'Log'}{place}", text, offered, at_end=at_end)
+        if (key := await node.app.push_screen_wait(shown)) is None:
+            return
+        back = {"e": back + 1, "n": back - 1, "f": len(pages) - 1, "c": 0}.get(key, back)
+        only_chat ^= key == "c"
+        secrets ^= key == "s"
+        at_end = key not in ("n", "f")
+
+
+def _pages(every: Sequence[Line]) -> list[Sequence[Line]]:
+    """The last is the full one."""
+    ends = range(len(every), 0, -_LINES_A_PAGE)
+    return [every[max(end - _LINES_A_PAGE, 0) : end] for end in reversed(ends)] or [[]]

@@ -2,12 +2,14 @@
 
 import asyncio
 from bisect import bisect_left
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from quietus_client.recording import Recording
+from quietus_client.transcript import Transcript
 from quietus_client.tui import errands
 from quietus_client.tui.ink import BLUE, ink
 from quietus_client.tui.panels import Key
@@ -41,8 +43,11 @@ class ReviewScreen(Theatre):
         ("q", "leave the replay"),
     )
 
-    def __init__(self, recording: Recording, *, at_end: bool = False) -> None:
-        self._recording = recording
+    def __init__(
+        self, recording: Recording, *, at_end: bool = False, live: Callable[[], Text] = ink
+    ) -> None:
+        """`live` tells of the game that goes on meanwhile."""
+        self._recording, self._live = recording, live
         updates = [recording[index] for index in range(len(recording))]
         self._events = [update.events for update in updates]
         self._stops = [
@@ -59,10 +64,11 @@ class ReviewScreen(Theatre):
     def on_mount(self) -> None:
         self.focus_stage()
         self.action_step(0)
+        self.set_interval(0.5, self.redraw)
 
     def status(self) -> Text:
         counter = f" REPLAY {self.place}/{len(self._stops) - 1} "
-        return ink(super().status(), " ", (counter, f"bold reverse {BLUE}"))
+        return ink(self._live() or super().status(), " ", (counter, f"bold reverse {BLUE}"))
 
     def legend(self) -> list[Key]:
         outcome = [("o", "outcome")] if "outcome" in self.stage.view else []
@@ -75,8 +81,9 @@ class ReviewScreen(Theatre):
         self._playing = False
         self.place = min(max(self.place + by, 0), len(self._stops) - 1)
         index = self._stops[self.place]
-        self.story.events = []
-        self.story.add(event for events in self._events[: index + 1] for event in events)
+        self.transcript = Transcript()
+        for entry in self._recording.entries[: index + 1]:
+            self.record(entry.seq, entry.events)
         self.stage.show(self._recording[index].view)
         self.stage.recall(self._events[index])
         self.redraw()

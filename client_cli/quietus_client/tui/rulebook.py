@@ -68,4 +68,4 @@ class Rulebook(Dialog[None]):
 
 
 async def open_rulebook(node: DOMNode, client: Client, game: str) -> None:
-    node.app.push_screen(Rulebook((await client.request("rules", game=game))["text"]))
+    await node.app.push_screen_wait(Rulebook((await client.request("rules", game=game))["text"]))

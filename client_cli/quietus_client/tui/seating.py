@@ -1,13 +1,10 @@
 """Says who is at a table, and whose turn it is."""
 
-import time
-
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
-from quietus_client.tui.ink import AMBER, ASH, GOLD, GREEN, counted, ink, spaced
+from quietus_client.tui.ink import AMBER, ASH, GREEN, counted, ink, spaced
 from quietus_core.game import Role, View
-from quietus_protocol.courtesy import awaited, bots_may_move
 
 _MOST_NAMED = 2
 
@@ -23,7 +20,10 @@ def name(view: View, player: str) -> str:
 def holder(view: View, role: Role, client: Client | None) -> Text:
     """Who plays the role, and whether they are here."""
     table = view["table"]
-    if (player := table["seats"].get(role)) is None:
+    player = table["seats"].get(role)
+    if table["role_info"].get(role, {}).get("served") and (player or "bot:").startswith("bot:"):
+        return ink(("run by the server", ASH))
+    if player is None:
         return ink(("free", f"italic {ASH}"))
     if client and role in client.roles:
         return ink(("you", GREEN))
@@ -47,11 +47,8 @@ def people(view: View, client: Client) -> Text:
     return spaced([*present, (watching, ASH)], "  ")
 
 
-def bots_are_waiting(view: View) -> bool:
-    return bool(awaited(view, bots=True)) and not bots_may_move(view)
-
-
-def turn(view: View, client: Client | None) -> Text:
+def turn(view: View) -> Text:
+    """What a recorded position waited for. A live table has this from the server."""
     table, waiting = view["table"], view["waiting"]
     if table["status"] == "lobby":
         free = len(table["roles"]) - len(table["seats"])
@@ -60,29 +57,18 @@ def turn(view: View, client: Client | None) -> Text:
         return ink((f"Game over: {view['outcome']['result']}", "bold"))
     if table["paused"]:
         return ink((" PAUSED ", f"bold reverse {AMBER}"))
-    if mine := [role for role in waiting if client and role in client.roles]:
-        whom = _few([label(view, role) for role in mine])
-        return ink((" YOUR TURN ", f"bold reverse {GOLD}"), f" {whom}", _countdown(view, client))
     seats = table["seats"]
     if len(waiting) == 1:
-        role, player = label(view, waiting[0]), holder(view, waiting[0], client).plain
+        role, player = label(view, waiting[0]), holder(view, waiting[0], None).plain
         whom = role if role == player else f"{role} ({player})"
     else:
         names = (
             name(view, seats[r]) if r in seats else f"{label(view, r)} (free)" for r in waiting
         )
-        whom = _few(list(dict.fromkeys(names)))
-    return ink(("Waiting for ", ASH), whom, _countdown(view, client))
+        whom = few(list(dict.fromkeys(names)))
+    return ink(("Waiting for ", ASH), whom)
 
 
-def _few(names: list[str]) -> str:
+def few(names: list[str]) -> str:
     more = len(names) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" +{more}" if more > 0 else "")
-
-
-def _countdown(view: View, client: Client | None) -> Text:
-    if client is None or "deadline" not in view:
-        return ink()
-    minutes, seconds = divmod(max(round(view["deadline"] - time.time()), 0), 60)
-    left = f"{minutes // 60} h" if minutes >= 120 else f"{minutes}:{seconds:02}"
-    return ink((f" {left} left", ASH if minutes else f"bold {AMBER}"))

@@ -2,22 +2,26 @@
 
 import asyncio
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.message import Message
 from textual.widget import Widget
 
+from quietus_client.retelling import named, role_name
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal, Update
+from quietus_client.sight import Seen, Sight
+from quietus_client.transcript import Event as Event
 from quietus_client.tui import errands
 from quietus_client.tui.dialogs import Entry, choose
 from quietus_client.tui.ink import ASH, Part, ink
-from quietus_client.tui.seating import label
 from quietus_core.game import Choice, Move, Role, View
 
-Event = dict[str, Any]
+_ordered_on: ContextVar[Seen | None] = ContextVar("ordered_on", default=None)
+"""The position in which the running errand began. Its menus may stay open while play moves on."""
 
 
 class Stage(Widget, can_focus=True):
@@ -46,7 +50,7 @@ class Stage(Widget, can_focus=True):
         self.client = client
         self.view = view
         self.choices: dict[Role, list[Choice]] = {}
-        self._choices_seq = 0
+        self.sight = Sight(client) if client else None
         self._interlude = False
         self._fresh = asyncio.Event()
         self._one_at_a_time = asyncio.Lock()
@@ -84,6 +88,10 @@ class Stage(Widget, can_focus=True):
         """Draw the event frame by frame, yielding the seconds for which each is to be seen."""
         return iter(())
 
+    def duration(self, event: Event) -> float:
+        """About the seconds that `act_out` yields in all, by which a player's timer is extended."""
+        return 0
+
     def recall(self, events: list[Event]) -> None:
         """Point out where these events, which led to the view that is shown, took place."""
 
@@ -115,8 +123,10 @@ class Stage(Widget, can_focus=True):
         """Call this as soon as the choices may have changed."""
         self.workers.cancel_group(self, "consult")
         self._fresh.clear()
-        if update and any(event["type"] in self.INTERLUDES for event in update.events):
-            self._interlude = True
+        if update and self.sight and update.view.get("game") != update.before.get("game"):
+            interlude = any(event["type"] in self.INTERLUDES for event in update.events)
+            # Keys may run ahead of a player's own moves, but not of anyone else's.
+            self._interlude |= interlude or not self.sight.commanding
 
     def settle(self) -> None:
         self._interlude = False
@@ -127,7 +137,7 @@ class Stage(Widget, can_focus=True):
         if client := self.client:
             playing = client.view["table"]["status"] == "playing" and client.access
             roles = client.roles if playing else []
-            self.choices, self._choices_seq = {}, client.seq
+            self.choices = {}
             self.choices = {role: await client.choices(role) for role in roles}
             if playing:
                 await self.consult(client)
@@ -143,6 +153,7 @@ class Stage(Widget, can_focus=True):
                     self.post_message(self.Hurried())
                 if not self._interlude:
                     await self._fresh.wait()
+                    _ordered_on.set(self.sight.shown if self.sight else None)
                     await errand()
 
         if self.client and not self.client.connected:
@@ -151,9 +162,13 @@ class Stage(Widget, can_focus=True):
             errands.run(self, in_turn)
 
     async def send(self, role: Role, command: str) -> None:
-        """The server refuses it if play has moved on since the choices were shown."""
-        assert self.client
-        await self.client.act(role, command, at=self._choices_seq)
+        """The server refuses it if play has moved on since the errand's choices were shown."""
+        assert self.sight
+        await self.sight.act(role, command, _ordered_on.get())
+
+    def has_command(self, verb: str) -> bool:
+        commands = (choice.command for choices in self.choices.values() for choice in choices)
+        return any(command.partition(" ")[0] == verb for command in commands)
 
     def offered(self) -> list[Entry[tuple[Role, Choice]]]:
         """Every choice of every role held, the awaited roles first."""
@@ -161,8 +176,10 @@ class Stage(Widget, can_focus=True):
         entries: list[Entry[tuple[Role, Choice]]] = []
         for role in sorted(roles, key=lambda role: role not in self.view["waiting"]):
             if len(roles) > 1:
-                entries.append(Entry((label(self.view, role), f"bold {ASH}")))
-            entries += [Entry(choice.label, (role, choice)) for choice in self.choices[role]]
+                entries.append(Entry((role_name(self.view, role), f"bold {ASH}")))
+            entries += [
+                Entry(named(each.label, self.view), (role, each)) for each in self.choices[role]
+            ]
         return entries
 
     async def pick_and_send(self, title: Part, entries: list[Entry[tuple[Role, Choice]]]) -> None:

@@ -1,36 +1,38 @@
 """A live table: its lobby, its game and its ending."""
 
 import asyncio
-from collections import deque
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
+from quietus_client import retelling
 from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
-from quietus_client.tui import errands, seating
+from quietus_client.sight import Seen
+from quietus_client.status import StatusKeeper, read_status
+from quietus_client.transcript import Event
+from quietus_client.tui import errands, offers, personal, seating, status_line
 from quietus_client.tui.command_line import CommandLine
 from quietus_client.tui.dialogs import Entry, Page, choose, choose_and_do
-from quietus_client.tui.ink import ASH, RED, VIOLET, ink, lines
+from quietus_client.tui.feed import Feed
+from quietus_client.tui.ink import ASH, RED, VIOLET, ink, lines, spaced
 from quietus_client.tui.lobby import Lobby
 from quietus_client.tui.log import Log, worded
 from quietus_client.tui.panels import Key, Panel
 from quietus_client.tui.review import ReviewScreen
 from quietus_client.tui.rulebook import open_rulebook
-from quietus_client.tui.stage import Event, Stage
+from quietus_client.tui.stage import Stage
 from quietus_client.tui.table_menu import TableMenu
 from quietus_client.tui.theatre import Theatre
-from quietus_client.typed import run_line
+from quietus_client.typed import parse, run_line
 from quietus_client.typed.travel import is_at_a_battle
-from quietus_core.game import View
-from quietus_protocol.errors import RequestError
 
-_UPDATES_RECALLED = 300
-_LONGEST_BACKLOG = 60
+_TICK_SECONDS = 0.5
 
 
 class TableScreen(Theatre):
@@ -39,6 +41,7 @@ class TableScreen(Theatre):
         Binding("colon,slash", "type(False)"),
         Binding("c", "type(True)"),
         Binding("m", "errand('menu')"),
+        Binding(status_line.OFFERS_KEY, "errand('offers')"),
         Binding("h", "errand('hint')"),
         Binding("u", "errand('undo')"),
         Binding("g", "errand('go_ahead')"),
@@ -49,6 +52,7 @@ class TableScreen(Theatre):
     ]
     MANUAL = (
         ("m", "the table's menu: seats, bots, links, players, settings"),
+        (status_line.OFFERS_KEY, "do something about what the table is waiting for"),
         ("c", "chat"),
         (":", "type a command; `help` lists them"),
         ("h", "a hint, with its reason"),
@@ -56,7 +60,7 @@ class TableScreen(Theatre):
         ("g", "let waiting bots go ahead"),
         ("space", "skip what is being played out"),
         ("+ -", "play it out faster or slower"),
-        ("l", "the whole log"),
+        ("l", "the whole log and chat"),
         ("z", "step through the game so far"),
         ("r", "the rules"),
         ("q", "leave; your seats are kept"),
@@ -66,50 +70,59 @@ class TableScreen(Theatre):
         super().__init__(client, client.view)
         self.client = client
         self._table = client.table
-        self._controls = TableMenu(self.stage, client, self.preferences)
+        assert self.stage.sight
+        self._sight = self.stage.sight
+        self._feed = Feed(self, client, self._shown, self._catch_up)
+        self._keeper = StatusKeeper(client, self._show_company)
+        self._controls = TableMenu(self, client)
         self._lobby = Lobby(self._controls)
-        self._line = CommandLine()
-        self._people, self._chat = Panel(id="people"), Log(id="chat")
-        self._backlog: deque[Snapshot | Update] = deque([Snapshot(client.seq, client.view)])
-        self._arrived = asyncio.Event()
-        self._recorded = 0
+        self._line = CommandLine(self._sight)
+        self._people, self._chat = Panel(id="people"), Log(self._latest_chat, id="chat")
+        self._chat.unsent = self.story.unsent
         self._listening = ExitStack()
+        self._one_line_at_a_time = asyncio.Lock()
         self._status = ""
         self._was_awaited = False
+        self._moved_on = False
 
     async def on_mount(self) -> None:
         self._listening.enter_context(self.client.listening(self._hear))
-        self._backlog[0] = Snapshot(self.client.seq, self.client.view)
+        self._feed.add(Snapshot(self.client.seq, self.client.view))
         await self.query_one("#middle").mount(self._lobby)
         await self.query_one("#bottom").mount(Vertical(self._people, self._chat, id="company"))
         await self.mount(self._line)
-        self.set_interval(1, self.redraw)
-        errands.run(self, self._follow)
+        self.set_interval(_TICK_SECONDS, self._tick)
+        errands.run(self, self._feed.run)
+        errands.run(self, self._keeper.run, quietly=True)
 
     def on_unmount(self) -> None:
         self._listening.close()
 
     def status(self) -> Text:
+        if self.client.connected and self._feed.in_interlude:
+            return ink((" PLAYING OUT ", f"bold reverse {VIOLET}"), " space skips")
+        return spaced([self._corner(), ("watching" * (self.client.access == "spectator"), ASH)])
+
+    def _corner(self) -> Text:
         if not self.client.connected:
             return ink((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
-        if self._backlog and any(e["type"] in self.stage.INTERLUDES for e in self._on_stage()):
-            return ink((" PLAYING OUT ", f"bold reverse {VIOLET}"), " space skips")
-        watching = ink((" · watching", ASH)) if self.client.access == "spectator" else ink()
-        return ink(super().status(), watching)
+        return status_line.corner(self.client, self._keeper.latest, self._keeper.seconds_left)
 
-    def _on_stage(self) -> list[Event]:
-        return self._backlog[0].events if isinstance(self._backlog[0], Update) else []
+    def notice(self) -> Text:
+        # The status is of the present, and would give away what is still being played out.
+        if not self.client.connected or self._feed.in_interlude:
+            return ink()
+        return status_line.line(self.client, self._keeper.latest)
 
     def legend(self) -> list[Key]:
         view, player = self.stage.view, self.client.access == "player"
-        playing = self._status == "playing"
-        replayable = player and not is_at_a_battle(self.client)
+        playing, status = self._status == "playing", self._keeper.latest
         keys = [
             ("?", "help", True),
             ("m", "menu", True),
             ("tab", "seats/map", self._status == "lobby"),
-            ("o", "outcome and rematch" if replayable else "outcome", self._status == "over"),
-            ("g", "bots go", player and playing and seating.bots_are_waiting(view)),
+            ("o", "outcome", self._status == "over"),
+            ("g", "bots go", status.offer("go_ahead")),
             ("u", "undo", self.client.view.get("undo") in self.client.roles),
             ("h", "hint", playing and bool(self.client.awaited)),
             ("c", "chat", player or view["table"]["settings"]["spectator_chat"]),
@@ -118,30 +131,41 @@ class TableScreen(Theatre):
             ("l", "log", True),
             ("r", "rules", True),
             ("z", "replay", self._status != "lobby"),
+            (status_line.OFFERS_KEY, "ways on", status_line.offers_key(status)),
             ("+", "faster", playing),
             ("-", "slower", playing),
         ]
         return [(key, does) for key, does, offered in keys if offered]
 
     def redraw(self) -> None:
-        super().redraw()
-        self._people.show(seating.people(self.stage.view, self.client))
+        if self.client.table == self._table:
+            super().redraw()
+            self._people.show(seating.people(self.stage.view, self.client))
 
-    def record(self, events: list[Event]) -> None:
-        super().record(events)
-        self._chat.add(event for event in events if event["type"] == "chat")
+    def record(self, seq: int, events: list[Event]) -> None:
+        super().record(seq, events)
+        self._chat.refresh()
+
+    def _latest_chat(self, count: int) -> list[Text]:
+        return [worded(line.event) for line in self.transcript.chat[-count:]]
+
+    def _tick(self) -> None:
+        self._feed.tick()
+        self.redraw()
 
     def _hear(self, notice: Notice) -> None:
         if self.client.table != self._table:
+            if isinstance(notice, Snapshot) and not self._moved_on:
+                self._moved_on = True
+                self.app.run_worker(self._move_on())
             return
+        self._keeper.hear(notice)
         match notice:
-            case Update() | Snapshot():
-                if isinstance(notice, Snapshot):
-                    self.stage.unsettle()
-                elif _bearing(notice.before) != _bearing(notice.view):
-                    self.stage.unsettle(notice)
-                self._backlog.append(notice)
-                self._arrived.set()
+            case Update():
+                self._announce_chat(notice)
+                self._feed.add(notice)
+            case Snapshot():
+                self._feed.add(notice)
             case Signal("dismissed"):
                 self.call_later(self._sent_away, notice.fields["message"])
             case Signal("ping" | "pointer"):
@@ -149,52 +173,37 @@ class TableScreen(Theatre):
             case Signal() | Connected():
                 self.call_later(self._show_company)
 
+    async def _move_on(self) -> None:
+        """An offer or a typed command has led the client to another table."""
+        client, app = self.client, self.app
+        # The snapshot comes just before the reply that says with what access.
+        await read_status(client)
+        while self in app.screen_stack:
+            await app.pop_screen()
+        await app.push_screen(TableScreen(client))
+
     def _show_company(self) -> None:
-        self.stage.redraw()
-        self._lobby.redraw()
-        self.redraw()
-
-    async def _follow(self) -> None:
-        while True:
-            while self._backlog:
-                if len(self._backlog) > _LONGEST_BACKLOG:
-                    self.skipping.set()
-                await self._take(self._backlog[0])
-                self._backlog.popleft()
-            self.skipping.clear()
-            self._arrived.clear()
-            self._catch_up()
-            await self._arrived.wait()
-
-    async def _take(self, notice: Snapshot | Update) -> None:
-        if isinstance(notice, Update):
-            self._announce_chat(notice)
-            if "game" not in notice.before:
-                self.stage.show(notice.view)
-                self.record(notice.events)
-            else:
-                await self.perform(notice)
-            self._was_awaited &= any(role in notice.view["waiting"] for role in self.client.roles)
-            self._was_awaited &= all(e["type"] not in self.stage.INTERLUDES for e in notice.events)
-        else:
-            self.stage.show(notice.view)
-            self._lay_out()
-            with suppress(RequestError):
-                async for update in self.client.history(
-                    max(self._recorded, notice.seq - _UPDATES_RECALLED)
-                ):
-                    self.record(update["events"] if update["seq"] <= notice.seq else [])
-        self._recorded = notice.seq
-        self._lay_out()
+        if self.client.table == self._table:
+            self._lobby.status = self._keeper.latest
+            self.stage.redraw()
+            self._lobby.redraw()
+            self._ring()
+            self.redraw()
 
     def _announce_chat(self, update: Update) -> None:
         """A small screen has no place for chat but the log, where moves soon bury it."""
         for event in update.events:
             theirs = event["type"] == "chat" and event["player"] != self.client.player
-            if theirs and not self._chat.region:
+            if theirs and not (self._chat.region and self.is_active):
                 errands.tell(self, worded(event).plain)
+            elif event["type"] == "chat_deleted":
+                self.app.clear_notifications()
 
-    def _lay_out(self) -> None:
+    def _shown(self, notice: Snapshot | Update) -> None:
+        if isinstance(notice, Update):
+            moved = notice.view["waiting"] != notice.before["waiting"]
+            self._was_awaited &= not moved or bool({*notice.view["waiting"]} & {*self.client.roles})
+            self._was_awaited &= all(e["type"] not in self.stage.INTERLUDES for e in notice.events)
         status, before = self.stage.view["table"]["status"], self._status
         self._status = status
         if status != before:
@@ -203,8 +212,7 @@ class TableScreen(Theatre):
             self.call_after_refresh(self._refocus)
             if status == "over":
                 self.action_errand("outcome")
-        self._lobby.redraw()
-        self.redraw()
+        self._show_company()
 
     def _refocus(self) -> None:
         if self._line.display:
@@ -215,12 +223,16 @@ class TableScreen(Theatre):
             self.focus_stage()
 
     def _catch_up(self) -> None:
-        self.stage.settle()
-        awaited = bool(self.client.awaited)
-        if awaited and not self._was_awaited and self.preferences.bell:
-            self.app.bell()
-        self._was_awaited = awaited
+        self._ring()
         self.redraw()
+
+    def _ring(self) -> None:
+        if not self._feed.backlog:
+            status = self._keeper.latest
+            awaited = bool(self.client.awaited or (status.mine and status.offer("visit")))
+            if awaited and not self._was_awaited and self.preferences.bell:
+                self.app.bell()
+            self._was_awaited = awaited
 
     def _sent_away(self, why: str) -> None:
         errands.complain(self, why)
@@ -233,33 +245,53 @@ class TableScreen(Theatre):
         self.action_skip()
 
     def on_stage_typed(self, typed: Stage.Typed) -> None:
-        errands.run(self, lambda: self._run(typed.line))
+        errands.run(self, partial(self._run, typed.line))
 
     def action_skip(self) -> None:
-        if self._backlog:
+        if self._feed.backlog:
             self.skipping.set()
 
     def action_type(self, chat: bool) -> None:
+        if not chat:
+            self.action_skip()
         self._line.open(chat=chat)
 
     def on_command_line_closed(self) -> None:
         self._refocus()
 
     def on_command_line_entered(self, entered: CommandLine.Entered) -> None:
-        carry_out = self.client.chat if entered.chat else self._run
-        errands.run(self, lambda: carry_out(entered.line))
+        line = f"/say {entered.line}" if entered.chat else entered.line
+        errands.run(self, partial(self._run, line, entered.seen))
 
-    async def _run(self, line: str) -> None:
+    async def _run(self, line: str, seen: Seen | None = None) -> None:
+        client = self.client
+        typed = parse(line, client.view["table"]["roles"], client.roles)
         if line.lower() in ("quit", "exit"):
             self.app.exit()
-            return
-        reply = await run_line(self.client, line, self.stage.acting_role())
-        if self.client.table != self._table:
-            self.app.switch_screen(TableScreen(self.client))
-        if "\n" in reply:
-            self.app.push_screen(Page(line, lines(reply.splitlines())))
-        elif reply:
-            errands.tell(self, reply)
+        elif typed.verb == "say" and (line.startswith("/") or not self.stage.has_command("say")):
+            await self._say(typed.rest)
+        elif typed.verb == "log" and not self.stage.has_command("log"):
+            self.action_log(typed.rest.casefold())
+        elif typed.verb == "erase myself":
+            await personal.erase(self, client)
+        else:
+            if not client.connected:
+                errands.tell(self, "That line goes when the connection is back.")
+            async with self._one_line_at_a_time:
+                reply = await run_line(client, line, self.stage.acting_role(), self._sight, seen)
+            if "\n" in reply:
+                await self.app.push_screen_wait(Page(line, lines(reply.splitlines())))
+            elif reply:
+                errands.tell(self, reply)
+
+    async def _say(self, text: str) -> None:
+        self.story.unsent.append(text)
+        self.record(0, [])
+        try:
+            await self._feed.reached((await self.client.request("chat", text=text))["seq"])
+        finally:
+            self.story.unsent.remove(text)
+            self.record(0, [])
 
     def action_errand(self, name: str) -> None:
         errands.run(self, getattr(self, f"_{name}"))
@@ -267,24 +299,28 @@ class TableScreen(Theatre):
     async def _menu(self) -> None:
         await self._controls.open()
 
+    async def _offers(self) -> None:
+        status = await read_status(self.client)
+        if entries := offers.entries(self, self.client, status.offers):
+            await choose_and_do(self, status.text, entries)
+        else:
+            errands.tell(self, status.text)
+
     async def _hint(self) -> None:
-        role = self.stage.acting_role()
-        seq = self.client.seq
+        client, role = self.client, self.stage.acting_role()
+        seen = Seen(client.seq, client.view)
         self.action_skip()
-        move = await self.client.hint(role if role in self.client.awaited else None)
-        title = ink(
-            ("Hint: ", ASH),
-            (f"{seating.label(self.client.view, move.role)}, {move.command}", "bold"),
-        )
+        move = await client.hint(role if role in client.awaited else None)
+        advice, reason = await retelling.hint(client, move)
+        question = lines([ink(("Hint: ", ASH), (advice, "bold")), reason])
         entries = [Entry("Do it", True, "y"), Entry("Not now", False, "n")]
-        question = lines([title, move.reason])
         wanted = await choose(self, question, entries, lambda _: self.stage.suggest(move))
         self.stage.suggest(None)
         if wanted:
-            await self.client.act(move.role, move.command, at=seq)
+            await self._sight.act(move.role, move.command, seen)
 
     async def _undo(self) -> None:
-        await self.client.undo(at=self.client.seq)
+        await self._sight.undo()
 
     async def _go_ahead(self) -> None:
         await self.client.request("go_ahead")
@@ -294,27 +330,22 @@ class TableScreen(Theatre):
 
     async def _review(self) -> None:
         recording = await Recording.fetch(self.client)
-        await self.app.push_screen_wait(ReviewScreen(recording, at_end=self._status != "over"))
+        if self._status == "over":
+            await self.app.push_screen_wait(ReviewScreen(recording))
+        else:
+            await self.app.push_screen_wait(ReviewScreen(recording, at_end=True, live=self._corner))
 
     async def _outcome(self) -> None:
         if self._status != "over":
             return
-        player = self.client.access == "player"
-        onward = ("a", "play again" if player else "follow the rematch")
-        if is_at_a_battle(self.client):
-            onward = ("b", "back to the campaign")
-        keys = [onward, ("z", "replay"), ("q", "leave")]
-        if key := await self.app.push_screen_wait(self.ending(keys)):
-            ways = {"a": self._rematch, "b": self._campaign, "z": self._review, "q": self._leave}
-            await ways[key]()
-
-    async def _campaign(self) -> None:
-        await self._run("/campaign")
-
-    async def _rematch(self) -> None:
-        if self.client.access != "player" and "rematch" not in self.client.view["table"]:
-            raise RequestError("illegal", "The players have not called for a rematch yet.")
-        await self._run("/rematch")
+        ways: dict[str, tuple[str, errands.Errand]] = {}
+        for offer in (await read_status(self.client)).offers:
+            key = "b" if is_at_a_battle(self.client) else "a"
+            ways.setdefault(key, (offer.label, partial(offers.take_up, self, self.client, offer)))
+        ways |= {"z": ("replay", self._review), "q": ("leave", self._leave)}
+        ending = self.ending([(key, label) for key, (label, _) in ways.items()])
+        if picked := await self.app.push_screen_wait(ending):
+            await ways[picked][1]()
 
     async def _leave(self) -> None:
         async def go_home() -> None:
@@ -325,11 +356,6 @@ class TableScreen(Theatre):
             Entry("My games", go_home, "g"),
         ]
         if is_at_a_battle(self.client):
-            entries.insert(0, Entry("Back to the campaign", self._campaign, "b"))
-        await choose_and_do(self, "Leave? Your seats are kept.", entries)
-
-
-def _bearing(view: View) -> list[object]:
-    """All that a player's choices depend on."""
-    table = view["table"]
-    return [view.get("game"), view["waiting"], table["seats"], table["status"], table["paused"]]
+            entries.insert(0, Entry("Back to the campaign", partial(self._run, "/campaign"), "b"))
+        unsent = " What is marked Sending has not been sent." if self.story.unsent else ""
+        await choose_and_do(self, f"Leave? Your seats are kept.{unsent}", entries)

@@ -10,16 +10,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
 
+from quietus_client.retelling import named
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Update
+from quietus_client.transcript import Event, Transcript
 from quietus_client.tui import errands, seating
 from quietus_client.tui.dialogs import Page
 from quietus_client.tui.ink import GOLD, HEADING, fitted, ink, lines
-from quietus_client.tui.log import Log
+from quietus_client.tui.log import Log, read_log, worded
 from quietus_client.tui.panels import Key, KeyBar, Panel
 from quietus_client.tui.preferences import STRETCH, Preferences
 from quietus_client.tui.renderers import stage_for
-from quietus_client.tui.stage import Event
 from quietus_core.game import View
 
 
@@ -36,7 +37,8 @@ class Theatre(Screen[None]):
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__()
         self.stage = stage_for(view["table"]["game"])(client, view)
-        self.story = Log(id="log")
+        self.transcript = Transcript()
+        self.story = Log(self._latest, id="log")
         self.preferences = Preferences.load()
         self.skipping = asyncio.Event()
         self._headline, self._turn = Panel(id="headline"), Panel(id="turn")
@@ -57,7 +59,11 @@ class Theatre(Screen[None]):
         raise NotImplementedError
 
     def status(self) -> Text:
-        return seating.turn(self.stage.view, self.stage.client)
+        return seating.turn(self.stage.view)
+
+    def notice(self) -> Text:
+        """What must be read before the game's own advice, whose line it takes."""
+        return ink()
 
     def focus_stage(self) -> None:
         inside = (widget for widget in self.focus_chain if self.stage in widget.ancestors_with_self)
@@ -69,16 +75,21 @@ class Theatre(Screen[None]):
         started = "game" in self.stage.view
         self._headline.show((started and self.stage.headline()) or ink((title, HEADING)))
         self._turn.show(self.status())
-        self._aim.show(self.stage.aim())
+        self._aim.set_class(bool(notice := self.notice()), "notice")
+        self._aim.show(notice or self.stage.aim())
         self._keys.offer(self.legend())
 
-    def record(self, events: list[Event]) -> None:
-        self.story.add(events)
+    def record(self, seq: int, events: list[Event]) -> None:
+        self.transcript.add(seq, events)
+        self.story.refresh()
+
+    def _latest(self, count: int) -> list[Text]:
+        return [worded(line.event, self.stage.view) for line in self.transcript.lines[-count:]]
 
     async def perform(self, update: Update) -> None:
         """Play an update out event by event, unless `skipping` is set."""
         for event in update.events:
-            self.record([event])
+            self.record(update.seq, [event])
             for seconds in self.stage.act_out(event) if self._watching() else ():
                 self.redraw()
                 with suppress(TimeoutError):
@@ -94,7 +105,7 @@ class Theatre(Screen[None]):
     def ending(self, keys: list[Key]) -> Page:
         outcome = self.stage.view["outcome"]
         title = ink((f" {outcome['result'].upper()} ", f"bold reverse {GOLD}"))
-        story = lines([outcome["reason"], "", self.stage.story()])
+        story = lines([named(outcome["reason"], self.stage.view), "", self.stage.story()])
         story.rstrip()
         return Page(title, story, keys)
 
@@ -102,8 +113,16 @@ class Theatre(Screen[None]):
         self.preferences.change_speed(by)
         errands.tell(self, f"Speed: {self.preferences.speed}.")
 
-    def action_log(self) -> None:
-        self.app.push_screen(Page("Log", self.story.whole(), at_end=True))
+    def action_log(self, part: str = "") -> None:
+        async def read() -> None:
+            if client := self.stage.client:
+                if client.connected:
+                    await self.transcript.complete(client)
+                elif self.transcript.after:
+                    errands.tell(self, "The start of the log can be read once you are connected.")
+            await read_log(self, self.transcript, self.stage.view, part)
+
+        errands.run(self, read, replacing="log")
 
     def action_help(self) -> None:
         def listed(keys: tuple[Key, ...]) -> list[Text]:

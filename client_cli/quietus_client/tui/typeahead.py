@@ -1,16 +1,24 @@
-"""Keeps keys that are typed faster than the screen changes."""
+"""Keeps keys that are typed faster than the screen changes, and typing apart from shortcuts."""
 
 import asyncio
+import time
 from contextlib import suppress
+from typing import Any
 
 from textual import events, on
 from textual.app import App
+from textual.screen import Screen
+from textual.widgets import Input
+
+from quietus_client.tui.layouts import in_latin
 
 _LONGEST_WAIT_SECONDS = 2
 _CALM_PASSES = 2
+_PAUSE_IN_TYPING_SECONDS = 2
+_GLANCE_SECONDS = 0.1
 
 
-class OrderlyApp(App[None]):
+class OrderlyApp(App[str]):
     """Delivers a key only when the one before it has had its effect.
 
     Textual sends each key to whatever has the focus when it arrives. So the first letters of a chat
@@ -20,6 +28,17 @@ class OrderlyApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._typing_in: Input | None = None
+        self._typed_at = 0.0
+
+    async def push_screen_wait(self, screen: Screen[Any] | str, *args: Any, **how: Any) -> Any:
+        """A question that arrives while a line is being typed would be answered by its letters."""
+        await self.until_not_typing()
+        return await super().push_screen_wait(screen, *args, **how)
+
+    async def until_not_typing(self) -> None:
+        while isinstance(self.focused, Input):
+            await asyncio.sleep(_GLANCE_SECONDS)
 
     @on(events.Mount)
     def _begin_delivering(self) -> None:
@@ -29,14 +48,34 @@ class OrderlyApp(App[None]):
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self._typed.put_nowait(event)
         else:
+            if isinstance(event, events.MouseDown):
+                self._typing_in = None
             await super().on_event(event)
 
     async def _deliver(self) -> None:
         while True:
-            await super().on_event(await self._typed.get())
+            if self._is_stray(event := await self._typed.get()):
+                continue
+            if isinstance(event, events.Key):
+                event = in_latin(event, typing=isinstance(self.focused, Input))
+            await super().on_event(event)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
                     await self._come_to_rest()
+            field = self.focused if self.screen_stack else None
+            ended = isinstance(event, events.Key) and event.key in ("enter", "escape", "ctrl+s")
+            self._typing_in = field if isinstance(field, Input) and not ended else None
+            self._typed_at = time.monotonic()
+
+    def _is_stray(self, event: events.Event) -> bool:
+        """Whether it goes on with a line whose field was taken away, as when one is sent home."""
+        if self._typing_in in (None, self.focused) or not isinstance(event, events.Key):
+            return False
+        now = time.monotonic()
+        paused, self._typed_at = now - self._typed_at > _PAUSE_IN_TYPING_SECONDS, now
+        if paused or event.key in ("enter", "escape"):
+            self._typing_in = None
+        return not paused and event.key != "ctrl+c"
 
     async def _come_to_rest(self) -> None:
         """Follow the key up through the widgets, until the focus has stopped moving."""

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from quietus_client.battles.missions import is_played_campaign
 from quietus_client.naming import match_role, refusal, starting_with
 from quietus_client.sdk.client import Client
+from quietus_client.sight import Seen, Sight
 from quietus_client.text import safe
+from quietus_client.typed import offers, personal  # noqa: F401 (they register commands)
 from quietus_client.typed.table import ALIASES, COMMANDS, Asked
 from quietus_client.typed.travel import is_at_a_battle
 from quietus_core.game import Role
@@ -48,12 +50,20 @@ def parse(line: str, roles: Sequence[Role], held: Sequence[Role] = ()) -> Typed:
     return Typed("", line)
 
 
-async def run_line(client: Client, line: str, role: Role | None = None) -> str:
+async def run_line(
+    client: Client,
+    line: str,
+    role: Role | None = None,
+    sight: Sight | None = None,
+    seen: Seen | None = None,
+) -> str:
     """The text to show, which is safe to print and may be empty or span several lines.
 
     A game command goes to the role that the line names, else to `role`, else to the first that
-    is awaited. A refusal raises `RequestError`, whose message is not yet safe to print.
+    is awaited. With a `sight`, it holds only for the position that was `seen`. A refusal raises
+    `RequestError`, whose message is not yet safe to print.
     """
+    seen = seen or (sight.shown if sight else None)
     typed = parse(line, client.view["table"]["roles"] if client.access else (), client.roles)
     if not typed.verb and not typed.rest:
         return ""
@@ -63,14 +73,15 @@ async def run_line(client: Client, line: str, role: Role | None = None) -> str:
             return help_text(client)
         if not client.access and COMMANDS[typed.verb].who != "tableless":
             raise refusal("You are not at a table. Type tables to find one.")
-        lines = await COMMANDS[typed.verb].run(Asked(client, typed.rest, role))
+        lines = await COMMANDS[typed.verb].run(Asked(client, typed.rest, role, sight, seen))
         return "\n".join(map(safe, lines or ()))
     if line.strip().casefold() in _FINAL and not await _game_offers(client, role, line):
         raise refusal(f"That cannot be undone. If you mean it, type: {typed.rest} table")
     if role is None:
         advice = _WITHOUT_A_ROLE[client.access]
         raise refusal(f"{advice}, so you cannot play. Type help for what you can do.")
-    await client.act(role, line.strip() if typed.verb else typed.rest)
+    move = line.strip() if typed.verb else typed.rest
+    await (sight.act(role, move, seen) if sight else client.act(role, move))
     return ""
 
 

@@ -5,10 +5,13 @@ import shlex
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from quietus_client import wording
+from quietus_client import retelling, wording
 from quietus_client.assignments import read_assignments
+from quietus_client.game_options import game_entry
 from quietus_client.naming import free_roles, match_player, match_roles, refusal, starting_with
 from quietus_client.sdk.client import Client
+from quietus_client.sight import Seen, Sight
+from quietus_client.status import read_status
 from quietus_client.typed.choices import list_choices
 from quietus_core.game import Role, View
 from quietus_protocol.links import Link
@@ -20,6 +23,8 @@ class Asked(NamedTuple):
     client: Client
     rest: str
     role: Role | None
+    sight: Sight | None = None
+    seen: Seen | None = None
 
     @property
     def table(self) -> View:
@@ -65,6 +70,8 @@ ALIASES = {
     "setting": "settings",
     "option": "options",
     "unpause": "resume",
+    "erase": "erase myself",
+    "recovery": "recovery link",
 }
 
 
@@ -94,17 +101,24 @@ async def _choices(asked: Asked) -> list[str]:
         offered = [each for each in await client.choices(role) if each.command.startswith(start)]
         if offered:
             listed = list_choices(asked.table["game"], offered, in_full=bool(start))
-            lines += [f"{role} can:", *listed]
-    return lines or [f"You have no such choice now. {wording.status(client.view)}"]
+            lines += [f"{role} can:", *(retelling.named(line, client.view) for line in listed)]
+    return lines or [f"You have no such choice now. {(await read_status(client)).text}"]
 
 
 @command("hint [ROLE]", "Ask what a bot would do, and why.")
 async def _hint(asked: Asked) -> list[str]:
     move = await asked.client.hint(asked.roles(asked.rest, [])[0] if asked.rest else None)
-    return [f"Try: {move.role} {move.command}", *filter(None, [move.reason])]
+    advice, reason = await retelling.hint(asked.client, move)
+    return [f"Try: {move.role} {move.command}", f"{advice}. {reason}"]
 
 
-_bare("undo", "Take back your latest command.", "player", "undo")
+@command("undo", "Take back your latest command.")
+async def _undo(asked: Asked) -> None:
+    if asked.rest:
+        raise refusal("Type undo with nothing after it.")
+    await (asked.sight.undo(asked.seen) if asked.sight else asked.client.undo())
+
+
 _bare("go ahead", "Let the bots move without waiting for people.", "player", "go_ahead")
 
 
@@ -124,7 +138,7 @@ async def _rules(asked: Asked) -> list[str]:
 
 @command("who", "Show who plays which role, and who is online.", "anyone")
 async def _who(asked: Asked) -> list[str]:
-    return [*wording.who(asked.client), wording.status(asked.client.view)]
+    return [*wording.who(asked.client), (await read_status(asked.client)).text]
 
 
 @command("dice", "Show the table's commitment to its dice, which verify checks.", "anyone")
@@ -183,6 +197,12 @@ async def _bot(asked: Asked) -> None:
     await asked.client.seat_bot(*asked.roles(roles, free), bot=bot.casefold() or None)
 
 
+@command("step away [ROLES]", "Let a bot play for you until you claim your seats again.")
+async def _step_away(asked: Asked) -> None:
+    roles = asked.roles(asked.rest, asked.client.roles)
+    await asked.client.request("seat_bot", roles=roles, keep=True)
+
+
 @command("links", "Show the links to this table.", "anyone")
 async def _links(asked: Asked) -> list[str]:
     invite = [f"Invite: {asked.client.invite}"] if asked.client.invite else []
@@ -205,17 +225,18 @@ async def _rename(asked: Asked) -> None:
 
 @command("settings [KEY=VALUE...]", "Show the table's settings; the host changes them.", "anyone")
 async def _settings(asked: Asked) -> list[str] | None:
-    return await _configure(asked, "settings")
+    return await _configure(asked, "settings") if asked.rest else wording.settings(asked.table)
 
 
 @command("options [KEY=VALUE...]", "The same for the game's options, in the lobby.", "anyone")
 async def _options(asked: Asked) -> list[str] | None:
-    return await _configure(asked, "options")
+    if asked.rest:
+        return await _configure(asked, "options")
+    worded = wording.option_values(asked.table, (await game_entry(asked.client))["options"])
+    return wording.outline(worded) or ["There are no options."]
 
 
 async def _configure(asked: Asked, part: str) -> list[str] | None:
-    if not asked.rest:
-        return wording.outline(asked.table[part]) or [f"There are no {part}."]
     try:
         assignments = shlex.split(asked.rest.replace("\\", "\\\\"))
     except ValueError:
@@ -229,7 +250,14 @@ async def _leave(asked: Asked) -> None:
     await asked.client.request("remove", player=asked.client.player)
 
 
-_bare("start", "Start the game, once every role is taken.", "host", "start")
+@command("start [with bots]", "Start the game, perhaps with bots in the free seats.", "host")
+async def _start(asked: Asked) -> None:
+    if asked.rest.casefold().split() not in ([], ["with", "bots"]):
+        raise refusal("Type start, or start with bots.")
+    at = asked.seen.seq if asked.seen else None
+    await asked.client.request("start", at=at, bots=bool(asked.rest) or None)
+
+
 _bare("pause", "Stop the moves, the bots and the timer.", "host", "pause", paused=True)
 _bare("resume", "End a pause.", "host", "pause", paused=False)
 

@@ -13,6 +13,7 @@ from quietus_client.battles.missions import (
 )
 from quietus_client.naming import refusal
 from quietus_client.sdk.client import Client
+from quietus_client.status import follow_rematch
 from quietus_client.typed.table import Asked, command
 from quietus_core.game import View
 from quietus_protocol.links import Link
@@ -45,10 +46,7 @@ async def _rematch(asked: Asked) -> None:
     client = asked.client
     if "rematch" not in asked.table:
         await client.request("rematch")
-    if client.access == "player":
-        await client.join(table=asked.table["rematch"]["table"])
-    else:
-        await client.join(Link(client.link.base, asked.table["rematch"]["watch"]))
+    await follow_rematch(client)
 
 
 @command("mission [BATTLE]", "Go and play your battle's mission, or watch another's.", "campaign")
@@ -62,7 +60,8 @@ async def _mission(asked: Asked) -> list[str]:
 
     def opened_or_never(view: View) -> bool:
         table = view["table"]
-        attended = table["seats"].get(STEWARD) in client.online and not table["paused"]
+        steward = table["seats"].get(STEWARD, "")
+        attended = (steward in client.online or steward.startswith("bot:")) and not table["paused"]
         return key not in battles(view, "awaiting_steward") or not attended
 
     if not (battle := battles(await client.until(opened_or_never), "open").get(key)):
@@ -82,6 +81,9 @@ async def _campaign(asked: Asked) -> None:
     if client in _campaigns:
         await client.join(_campaigns.pop(client))
         return
+    if client.access == "player" and (parent := asked.table.get("parent")):
+        await client.join(table=parent["table"])
+        return
     match [each for each in (await client.request("tables"))["mine"] if each["game"] == "campaign"]:
         case [campaign]:
             await client.join(table=campaign["table"])
@@ -90,5 +92,11 @@ async def _campaign(asked: Asked) -> None:
 
 
 def is_at_a_battle(client: Client) -> bool:
-    title = client.view["table"]["settings"]["title"] if client.access else ""
-    return client in _campaigns or title.startswith(MISSION_TITLE)
+    if not client.access:
+        return False
+    table = client.view["table"]
+    return (
+        "parent" in table
+        or table["settings"]["title"].startswith(MISSION_TITLE)
+        or client in _campaigns
+    )

@@ -58,3 +58,14 @@ def terminal(stack):
         return await stack.enter_async_context(piloted(ReplayApp(shown), None, size))
 
     return terminal
+
+
+@pytest.fixture
+async def pair(host, connect):
+    """Ada, the host, plays north and Bo plays east, in a game under way."""
+    ada = await host("tally", {"goal": 6}, roles=["north"])
+    bo = await connect("Bo", ada.invite)
+    await bo.claim("east")
+    await ada.start()
+    await bo.until(lambda view: "game" in view)
+    return ada, bo

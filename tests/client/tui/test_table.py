@@ -1,20 +1,7 @@
 """What every table offers, tried on a game that has no board of its own."""
 
-import pytest
-
 from quietus_client.recording import Recording
 from tests.support.terminal import SMALL
-
-
-@pytest.fixture
-async def pair(host, connect):
-    """Ada, the host, plays north and Bo plays east, in a game under way."""
-    ada = await host("tally", {"goal": 6}, roles=["north"])
-    bo = await connect("Bo", ada.invite)
-    await bo.claim("east")
-    await ada.start()
-    await bo.until(lambda view: "game" in view)
-    return ada, bo
 
 
 async def test_a_game_without_a_renderer_plays_from_its_choices_to_a_rematch(pair, terminal):
@@ -22,7 +9,7 @@ async def test_a_game_without_a_renderer_plays_from_its_choices_to_a_rematch(pai
     screen = await terminal(ada, SMALL)
     await screen.sees("YOUR TURN", "Add 2", "total: 0", "The total is 0.")
     await screen.press("down", "enter")
-    await screen.sees("North adds 2.", "total: 2", "Waiting for East (Bo)")
+    await screen.sees("North adds 2.", "total: 2", "Waiting for Bo (East)")
     await screen.press("u")
     await screen.sees("total: 0", "Add 2")
     await screen.command("add 2")
@@ -41,7 +28,9 @@ async def test_a_game_without_a_renderer_plays_from_its_choices_to_a_rematch(pai
 
 async def test_a_hint_gives_its_reason_and_can_be_played(pair, terminal):
     screen = await terminal(pair[0], SMALL)
-    await screen.choose(("h hint", "h"), ("A die is worth more than 1.", "y"))
+    await screen.choose(("h hint", "h"))
+    await screen.sees("Hint: North: Roll")
+    await screen.choose(("A die is worth more than 1.", "y"))
     await screen.sees("North adds")
 
 
@@ -65,9 +54,9 @@ async def test_the_invite_is_hidden_until_asked_for_and_never_shown_to_spectator
 async def test_the_lobby_seats_people_and_bots(host, terminal):
     ada = await host("tally")
     screen = await terminal(ada, SMALL)
-    await screen.choose(("2 seats free", "enter"), ("Take it", "t"))
-    await screen.sees("1 seat free")
-    await screen.click("Start, with bots")
+    await screen.choose(("Still free: North and East", "enter"), ("t Play North", "t"))
+    await screen.sees("Still free: East")
+    await screen.click("Start with 1 bot")
     await screen.sees("YOUR TURN", "g bots go")
     assert ada.view["table"]["seats"] == {"north": ada.player, "east": "bot:adder"}
     await screen.press("g")
@@ -80,10 +69,10 @@ async def test_the_host_pauses_hands_over_a_seat_and_removes_a_player(pair, term
     await screen.choose(("menu", "m"), ("Pause", "w"))
     await other.sees("PAUSED")
     await screen.choose(("menu", "m"), ("Seats and bots", "s"), ("1 North", "1"))
-    await screen.choose(("Hand it to a player", "h"), ("2 Bo", "2"))
+    await screen.choose(("Hand North to", "h"), ("1 Bo", "1"))
     await bo.until(lambda _: bo.roles == ["north", "east"])
     await screen.choose(("menu", "m"), ("Players…", "p"), ("2 ● Bo", "2"))
-    await screen.choose(("Remove them", "x"), ("Remove Bo?", "y"))
+    await screen.choose(("Remove Bo…", "x"), ("Remove Bo?", "y"))
     await other.sees("Join a table")
     assert bo.player not in ada.view["table"]["players"]
 
@@ -92,7 +81,9 @@ async def test_a_seat_that_a_bot_minds_is_taken_back(pair, terminal):
     _, bo = pair
     await bo.request("seat_bot", roles=["east"])
     screen = await terminal(bo, SMALL)
-    await screen.choose(("menu", "m"), ("Seats and bots", "s"), ("2 East", "2"), ("Take it", "t"))
+    await screen.choose(
+        ("menu", "m"), ("Seats and bots", "s"), ("2 East", "2"), ("t Play East", "t")
+    )
     await screen.sees("YOUR TURN")
     assert bo.roles == ["east"]
 
@@ -143,7 +134,7 @@ async def test_home_lists_my_games_and_public_ones(host, connect, terminal):
     screen = await terminal(bo, SMALL)
     await screen.sees("Carry on", "My own")
     await screen.click("Open house")
-    await screen.sees("watching", "2 seats free")
+    await screen.sees("watching", "Still free: North and East")
     assert (bo.table, bo.access) == (ada.table, "spectator")
     await screen.choose(("leave", "q"), ("My games", "g"))
     await screen.click("Add up to the goal")

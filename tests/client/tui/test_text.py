@@ -32,7 +32,7 @@ async def test_markup_in_names_chat_titles_and_missions_has_no_effect(host, conn
     screen = await terminal(await connect("Bo", eve.invite), SMALL)
     await shows_as_text(screen)
     await screen.press("enter")
-    await screen.sees("Take it")
+    await screen.sees("t Play")
     await shows_as_text(screen, "[/][b]")
     screen.burst("t", "m", "p")
     await screen.sees("Players, and")

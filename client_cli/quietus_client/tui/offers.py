@@ -1,0 +1,63 @@
+"""Turns the server's offers into lines of a menu, and carries out the one that is picked."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.dom import DOMNode
+
+from quietus_client.game_options import game_entry
+from quietus_client.sdk.client import Client
+from quietus_client.status import Offer, accept
+from quietus_client.tui import seating
+from quietus_client.tui.dialogs import Entry, choose, confirm
+from quietus_client.tui.errands import Errand
+
+_KEYS = {
+    "claim": "t",
+    "take_back": "t",
+    "release": "f",
+    "assign": "h",
+    "seat_bot": "b",
+    "cover": "b",
+    "step_away": "a",
+    "start": "s",
+    "pause": "w",
+    "resume": "w",
+    "go_ahead": "g",
+    "take_host": "h",
+    "hand_over": "h",
+    "remove": "x",
+    "leave": "x",
+    "close": "x",
+    "renew": "r",
+    "rematch": "a",
+    "visit": "v",
+}
+
+
+def entries(
+    node: DOMNode, client: Client, offers: Iterable[Offer], taken: str = ""
+) -> list[Entry[Errand]]:
+    """A kind always has the same key. It goes to the first of that kind, unless it is `taken`."""
+    listed: list[Entry[Errand]] = []
+    for offer in offers:
+        key = _KEYS.get(offer.kind, "")
+        key, taken = ("" if key in taken else key), taken + key
+        more = "…" if offer.among or offer.bots or offer.confirm else ""
+        label = offer.label.removesuffix("…") + more
+        listed.append(Entry(label, partial(take_up, node, client, offer), key))
+    return listed
+
+
+async def take_up(node: DOMNode, client: Client, offer: Offer) -> None:
+    picked = {}
+    people = [Entry(seating.name(client.view, player), player) for player in offer.among]
+    best = (await game_entry(client))["default_bot"] if offer.bots else ""
+    bots = [Entry(bot, bot) for bot in sorted(offer.bots, key=lambda bot: bot != best)]
+    for field, question, answers in (("player", "To whom?", people), ("bot", "Which bot?", bots)):
+        if answers:
+            if (answer := await choose(node, question, answers)) is None:
+                return
+            picked[field] = answer
+    if not offer.confirm or await confirm(node, offer.confirm, offer.label):
+        await accept(client, offer, **picked)
