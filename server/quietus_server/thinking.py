@@ -37,6 +37,8 @@ def work(pipe: "Connection[Any, Any]") -> None:
     """Say that it is ready. Then for each puzzle, say what keeps it from thinking, and answer."""
     # Ctrl-C reaches the whole process group, and it is for the server to stop its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The server ends a daemon as it exits, but a daemon may start no process, and a bot may.
+    multiprocessing.current_process().daemon = False
     if hasattr(os, "nice"):
         with suppress(OSError):
             os.nice(10)

@@ -36,7 +36,7 @@ class Worker:
         """Raises one of this module's exceptions, or whatever the bot raised."""
         try:
             trouble = self._hand_over(puzzle)
-        except (OSError, EOFError) as error:
+        except Exception as error:
             self.stop()
             raise Absent(str(error) or "it ended before it could think") from None
         if trouble:
@@ -86,7 +86,7 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=work, args=(theirs,))
+            process = context.Process(target=work, args=(theirs,), daemon=True)
             process.start()
         self._process = process
         if self._killed:

@@ -140,3 +140,17 @@ async def test_a_clock_that_jumps_refills_no_allowance(serve):
     host = await server.open_table()
     server.clock.ahead += 86_400
     assert await host.refused("create", game="tally") == "rate_limited"
+
+
+@pytest.mark.parametrize(
+    ("flag", "why"),
+    [
+        ("--expire-abandoned=0", "expiry"),
+        ("--expire-finished=nan", "expiry"),
+        ("--expire-finished=-1", "expiry"),
+        ("--key=", "printable"),
+    ],
+)
+def test_a_setting_that_would_do_harm_is_refused(quietus, flag, why):
+    status, _, complaint = quietus("serve", "--port=0", flag)
+    assert status == 2 and why in complaint

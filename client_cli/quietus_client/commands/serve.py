@@ -155,8 +155,8 @@ def backup(
 
 def _checked_key(key: str | None) -> str:
     # An unset shell variable must not throw a club's server open.
-    if key is not None and (not key or key != key.strip() or not key.isprintable()):
-        raise ValueError("The key must be printable text, with no space at either end.")
+    if key is not None and not (0 < len(key) <= 200 and key == key.strip() and key.isprintable()):
+        raise ValueError("The key takes 1 to 200 printable characters, with no space at either end.")
     return key or ""
 
 
