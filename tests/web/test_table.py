@@ -77,7 +77,7 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     ending = host.get_by_role("dialog", name="Victory")
     await expect(ending).to_contain_text("The goal is reached.")
     await button(ending, "Rematch").click()
-    await button(guest.get_by_role("dialog"), "Rematch").click()
+    await button(guest.get_by_role("dialog"), "Join the rematch").click()
     await expect(status(guest)).to_have_text("Waiting for the host, Host, to start.")
     assert guest.url == host.url
 

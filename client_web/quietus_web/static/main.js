@@ -3,7 +3,7 @@
 import { parseFragment } from "./address.js";
 import { askToSwitch, showNotice } from "./home/door.js";
 import { showHome } from "./home/home.js";
-import { remember, setState } from "./memory.js";
+import { setState } from "./memory.js";
 import { become, hasPlayer, tokenFor } from "./players.js";
 import { showTable } from "./table/screen.js";
 import { closeDialogs } from "./ui/dialogs.js";
@@ -26,8 +26,7 @@ async function route() {
 
   const link = parseFragment(fragment);
   if (!link) return showNotice("That is not a link to a table.");
-  const { table, code, token, key } = link;
-  if (key) remember("key", key);
+  const { table, code, token } = link;
   if (token) {
     if (hasPlayer() && token !== tokenFor() && !(await askToSwitch())) return showFront(signal);
     become(token);

@@ -5,6 +5,9 @@
 
 import { forget, recall, remember, randomId } from "./memory.js";
 
+/** What the server is told until the player gives a name. */
+export const NAMELESS = "Guest";
+
 /** @typedef {{token: string, name: string}} Player */
 
 /** Who the player is at this table, or else in general. */
@@ -52,7 +55,13 @@ export function setName(token, name) {
 
 /** Whether the token in use may stand for any game. A mere visit to the front page makes none. */
 export function hasPlayer() {
-  return !!recall("token", "") && (!!recall("name", "") || recall("linked", false));
+  return !!recall("token", "") && (!!recall("name", "") || recall("played", false));
+}
+
+/** Notes that the player has a place at a table, which knows the name that a link does not bring. @param {string} token @param {string} name */
+export function notePlace(token, name) {
+  if (token === tokenFor()) remember("played", true);
+  if (!nameOf(token) && name !== NAMELESS) setName(token, name);
 }
 
 /** Plays as this player from now on, and keeps the one so far. @param {string} token */
@@ -64,7 +73,7 @@ export function become(token) {
   remember("adopted", {});
   remember("token", token);
   remember("name", name);
-  remember("linked", true);
+  remember("played", true);
   askToPersist();
 }
 
@@ -72,7 +81,7 @@ export function become(token) {
 export function forgetPlayer(token) {
   const others = otherPlayers().filter((other) => other.token !== token);
   const tables = Object.entries(adopted()).filter(([, each]) => each !== token);
-  if (token === tokenFor()) for (const key of ["token", "name", "linked"]) forget(key);
+  if (token === tokenFor()) for (const key of ["token", "name", "played"]) forget(key);
   forget(ownKey(token, ""));
   remember("others", others);
   remember("adopted", Object.fromEntries(tables));

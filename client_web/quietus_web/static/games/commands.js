@@ -2,6 +2,7 @@
 /** @import {Scene, Stage} from "./contract.js" */
 
 import { button, fill, html } from "../ui/dom.js";
+import { steady } from "../ui/taps.js";
 
 /**
  * A button for each of the player's choices, and a line for typed commands, which reaches those
@@ -28,8 +29,8 @@ export function commandPanel(stage) {
   const form = html("form", { class: "row", onsubmit }, role, line, html("button", {}, "Send"));
   let latest = 0;
 
-  /** @param {string} name @param {string} label @param {Choice[]} choices */
-  const group = (name, label, choices) =>
+  /** @param {string} name @param {string} label @param {Choice[]} choices @param {number} seq */
+  const group = (name, label, choices, seq) =>
     html(
       "section",
       { "data-key": name, "aria-label": label },
@@ -38,7 +39,7 @@ export function commandPanel(stage) {
         "div",
         { class: "row wraps" },
         choices.map((choice) =>
-          button(choice.label, () => stage.act(name, choice.command), {
+          button(choice.label, () => stage.act(name, choice.command, seq), {
             "data-key": choice.command,
           }),
         ),
@@ -48,11 +49,12 @@ export function commandPanel(stage) {
   return {
     element: html("div", { class: "commands" }, groups, form),
     /** @param {Scene} scene */
-    async show({ view, mine, live }) {
+    async show({ view, seq, mine, live }) {
       const asked = ++latest;
       const roles = live ? mine : [];
       const labels = roles.map((name) => view.table.role_info[name].label);
-      form.hidden = !roles.length;
+      // Hiding the line in a pause would turn the rest of what is typed into shortcuts.
+      form.hidden = !roles.length && document.activeElement !== line;
       role.hidden = roles.length < 2;
       if (live)
         fill(
@@ -63,10 +65,10 @@ export function commandPanel(stage) {
         );
       const offers = await Promise.all(roles.map(stage.choices));
       if (asked !== latest) return;
-      fill(
+      steady(
         groups,
         roles.map(
-          (name, index) => offers[index].length > 0 && group(name, labels[index], offers[index]),
+          (name, index) => offers[index].length > 0 && group(name, labels[index], offers[index], seq),
         ),
       );
     },

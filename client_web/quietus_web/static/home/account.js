@@ -1,9 +1,9 @@
 /** Keeping, switching and erasing the player that this browser plays as. */
-/** @import {Connection} from "../net/connection.js" */
 /** @import {Player} from "../players.js" */
 
 import { addressOf, go, reroute } from "../address.js";
 import { isUnsaved, recall, remember } from "../memory.js";
+import { Connection } from "../net/connection.js";
 import { become, forgetPlayer, hasPlayer, nameOf, otherPlayers, ownKey } from "../players.js";
 import { openConfirmation, openDialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
@@ -52,25 +52,24 @@ export function switchTo(player) {
   reroute();
 }
 
-/** @param {Connection} connection */
-export function openErasure(connection) {
-  const { token } = connection;
+/** @param {string} token */
+export function openErasure(token) {
   const warning =
     `This removes ${nameOf(token) ? `the name ${nameOf(token)}` : "your name"} and all your chat ` +
     "from every table on this server, and you leave those tables. The games stay, for the " +
     "others. Your recovery link will not bring them back. This cannot be undone.";
   openConfirmation("Erase me from this server?", warning, "Erase me for good", async () => {
-    await connection.request("erase");
-    connection.close();
+    // The connection to a table is closed as soon as the player has left it.
+    const connection = new Connection(token);
+    await connection.request("erase").finally(() => connection.close());
     forgetPlayer(token);
     go("");
     toast("Your name and chat have been erased, and this browser has forgotten you.");
   });
 }
 
-/** The front page's section about the player. @param {Connection} connection @param {() => void} redraw */
-export function accountSection(connection, redraw) {
-  const { token } = connection;
+/** The front page's section about the player. @param {string} token @param {() => void} redraw */
+export function accountSection(token, redraw) {
   const others = otherPlayers();
   if (!hasPlayer() && !others.length) return undefined;
   const name = nameOf(token);
@@ -101,7 +100,7 @@ export function accountSection(connection, redraw) {
         "div",
         { class: "row wraps" },
         button("Recovery link", () => openRecovery(token, redraw), { class: !safe && "primary" }),
-        button("Erase me", () => openErasure(connection), { class: "plain" }),
+        button("Erase me", () => openErasure(token), { class: "plain" }),
       ),
     ],
     others.map(otherRow),

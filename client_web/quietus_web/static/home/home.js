@@ -2,23 +2,22 @@
 /** @import {Link} from "../address.js" */
 /** @import {Data, GameInfo} from "../types.js" */
 
-import { go, parseFragment } from "../address.js";
+import { go } from "../address.js";
 import { completeOptions, pluginFor } from "../games/registry.js";
-import { remember } from "../memory.js";
 import { Connection } from "../net/connection.js";
 import { adopt, nameOf, otherPlayers, tokenFor } from "../players.js";
 import { settingsForm } from "../table/settings.js";
 import { openForm } from "../ui/dialogs.js";
 import { button, byId, fill, html } from "../ui/dom.js";
-import { labelled, optionsForm } from "../ui/form.js";
+import { optionsForm } from "../ui/form.js";
 import { complain, toast } from "../ui/notices.js";
 import { openRules } from "../ui/rules.js";
 import { counted, duration, listed } from "../ui/wording.js";
 import { accountSection, calledOf } from "./account.js";
+import { keyField, proveKey } from "./club.js";
 import { introduce, nameField, showDoor, wordmark } from "./door.js";
 
 const REFRESH = 15_000;
-const WRONG_KEY = "That is not this club's key. Ask whoever runs the server for it.";
 
 /** @param {AbortSignal} left @param {Link} link The link that led here. */
 export async function showHome(left, link = {}) {
@@ -43,8 +42,10 @@ export async function showHome(left, link = {}) {
     games.map((game) => gameCard(connection, game)),
   );
 
-  if (link.key && connection.greeting.may_create === false) toast(WRONG_KEY, "error");
-  else if (link.key) toast("This browser has the club's key. You can open tables.");
+  if (link.key) {
+    const welcome = () => toast("This browser has the club's key. You can open tables.");
+    await proveKey(connection, link.key).then(welcome, complain);
+  }
 
   const borrowed = othersTables(left);
   const refresh = async () => {
@@ -58,7 +59,7 @@ export async function showHome(left, link = {}) {
       tableList("Your unfinished games", all, games, true, now),
       connection.greeting.public_tables !== false &&
         tableList("Public tables", open, games, false, now),
-      accountSection(connection, () => refresh().catch(complain)),
+      accountSection(connection.token, () => refresh().catch(complain)),
     );
     return mine.length;
   };
@@ -116,23 +117,6 @@ function gameCard(connection, game) {
       button("Rules", () => openRules(connection, game.name), { class: "plain" }),
     ),
   );
-}
-
-/** Asks for the club's key, if opening a table needs one that this browser lacks. @param {Connection} connection */
-function keyField(connection) {
-  if (connection.greeting.may_create !== false) return undefined;
-  const input = html("input", { type: "password", required: true, autocomplete: "off" });
-  const help = "Only members open tables on this server. Guests with an invite need no key.";
-  return {
-    element: labelled("The club's key", input, "", help),
-    /** Remembers the key, or throws if it is wrong. The club's link will do as well. */
-    async prove() {
-      const typed = input.value;
-      const key = parseFragment(typed.trim().split("#")[1] ?? "")?.key ?? typed;
-      if (!(await connection.hello({ key })).may_create) throw new Error(WRONG_KEY);
-      remember("key", key);
-    },
-  };
 }
 
 /** @param {Connection} connection @param {GameInfo} game */

@@ -2,7 +2,7 @@
 /** @import {Data} from "../types.js" */
 
 import { randomId, recall } from "../memory.js";
-import { nameOf, setName } from "../players.js";
+import { NAMELESS, nameOf, setName } from "../players.js";
 import { byId } from "../ui/dom.js";
 import { complain } from "../ui/notices.js";
 
@@ -80,7 +80,7 @@ export class Connection {
 
   /** Introduces the player anew, with another `name` or the club's `key`. @param {{name?: string, key?: string}} news */
   async hello(news = {}, once = false) {
-    const known = { name: nameOf(this.token) || "Guest", key: recall("key", "") || undefined };
+    const known = { name: nameOf(this.token) || NAMELESS, key: recall("key", "") || undefined };
     const reply = await this.request("hello", { ...known, ...news, token: this.token }, once);
     this.greeting = reply;
     this.player = reply.player;

@@ -100,7 +100,7 @@ async function openTableMenu(sitting, renderer, first) {
     host && ["Table settings", () => openSettings(sitting)],
     // Links are renewed where they are shared.
     ...offers.filter(({ kind }) => kind !== "renew").map((offer) => offerItem(sitting, offer)),
-    !!me && ["Erase me from this server", () => openErasure(connection)],
+    !!me && ["Erase me from this server", () => openErasure(connection.token)],
     ["Front page", () => go("")],
   ]);
 }

@@ -9,7 +9,7 @@ import { askName, showNotice } from "../home/door.js";
 import { setState } from "../memory.js";
 import { Connection } from "../net/connection.js";
 import { Follower } from "../net/follower.js";
-import { adopt, nameOf, otherPlayers, setName, tokenFor } from "../players.js";
+import { adopt, nameOf, notePlace, otherPlayers, tokenFor } from "../players.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { button, byId, html } from "../ui/dom.js";
 import { Room } from "./room.js";
@@ -42,9 +42,7 @@ export function showTable(target, navigated) {
   const enter = async () => {
     const { id, game, roles, players } = follower.view.table;
     const alone = history.state?.playAlone;
-    // A link brings a player to a browser without their name.
-    if (!nameOf(token) && connection.player in players)
-      setName(token, players[connection.player].name);
+    if (connection.player in players) notePlace(token, players[connection.player].name);
     setState(null, follower.spectator && "code" in target ? `#${target.code}` : `#/${id}`);
     const [{ games }, createRenderer] = await Promise.all([
       connection.request("games"),

@@ -1,0 +1,26 @@
+/** The key that a members-only server needs for opening a table. */
+/** @import {Connection} from "../net/connection.js" */
+
+import { parseFragment } from "../address.js";
+import { remember } from "../memory.js";
+import { html } from "../ui/dom.js";
+import { labelled } from "../ui/form.js";
+
+/** Remembers the key. If it is wrong, it throws, and any key known before stays. @param {Connection} connection @param {string} key */
+export async function proveKey(connection, key) {
+  if ((await connection.hello({ key })).may_create) return remember("key", key);
+  await connection.hello();
+  throw new Error("That is not this club's key. Ask whoever runs the server for it.");
+}
+
+/** Asks for the key, if one is needed that this browser lacks. The club's link will do as well. @param {Connection} connection */
+export function keyField(connection) {
+  if (connection.greeting.may_create !== false) return undefined;
+  const input = html("input", { type: "password", required: true, autocomplete: "off" });
+  const help = "Only members open tables on this server. Guests with an invite need no key.";
+  const typed = () => parseFragment(input.value.trim().split("#")[1] ?? "")?.key ?? input.value;
+  return {
+    element: labelled("The club's key", input, "", help),
+    prove: () => proveKey(connection, typed()),
+  };
+}
