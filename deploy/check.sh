@@ -17,7 +17,11 @@ NODES="unix/$scratch/1 unix/$scratch/2" XDG_DATA_HOME=$scratch \
     caddy validate --adapter caddyfile --config compose/Caddyfile
 
 # systemd insists that the program exists.
-sed 's|/opt/quietus/bin/quietus|/bin/true|' quietus.service > "$scratch/quietus.service"
-systemd-analyze verify --recursive-errors=no "$scratch/quietus.service"
-systemd-analyze security --offline=true --threshold=15 "$scratch/quietus.service" > "$scratch/score"
-tail -n 1 "$scratch/score"
+for unit in *.service *.timer; do
+    sed 's|/opt/quietus/bin/quietus|/bin/true|' "$unit" > "$scratch/$unit"
+done
+systemd-analyze verify --recursive-errors=no "$scratch"/*.service "$scratch"/*.timer
+for unit in "$scratch"/*.service; do
+    systemd-analyze security --offline=true --threshold=15 "$unit" > "$scratch/score"
+    tail -n 1 "$scratch/score"
+done

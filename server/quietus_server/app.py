@@ -51,7 +51,7 @@ async def running(
         stack.push_async_callback(thinkers.close)
         stack.push_async_callback(node.stop)
         stack.push_async_callback(door.close, server)
-        for work in (hub.keep_time, hub.keep_up, clockwork.claim_due, clockwork.expire):
+        for work in (hub.keep_time, hub.keep_up, clockwork.claim_due):
             node.spawn(work())
         yield next(iter(server.sockets)).getsockname()[1]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 
 import pytest
@@ -30,3 +31,13 @@ async def test_the_images_health_check_follows_the_store(server, launch, monkeyp
     monkeypatch.setenv("QUIETUS_PORT", str(server.port))
     checking = await launch(*json.loads(check[1])[1:], program=[sys.executable])
     assert await checking.finish() == (0 if healthy else 1, "", "")
+
+
+async def test_the_timers_command_can_run_again_and_again(server, beside, monkeypatch, tmp_path):
+    await server.running_table()
+    command = re.search(r"ExecStart=(.*)", (DEPLOY / "quietus-backup.service").read_text())[1]
+    arguments = shlex.split(command.replace("/var/lib", str(tmp_path)))[1:]
+    monkeypatch.setenv("QUIETUS_DB", server.store)
+    for _ in range(2):
+        (await beside(*arguments)).succeeded()
+    assert len(list((tmp_path / "quietus-backups").glob("quietus-*"))) == 2

@@ -1,4 +1,4 @@
-"""`quietus serve` and `quietus backup`: the operator's commands."""
+"""`quietus serve`."""
 
 import asyncio
 import signal
@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
-from platformdirs import user_data_path
 from typer import Option
 
+from quietus_client.commands.stores import Database, default_store
 from quietus_server.app import running
 from quietus_server.collector import collect_cycles
-from quietus_server.journal import sqlite_file
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from quietus_server.logs import configure_logs, log
@@ -26,15 +25,6 @@ from quietus_server.sockets import allow_many_files
 STATIC = Path(str(files("quietus_web") / "static"))
 _DEFAULTS = Settings()
 _DAY = 86_400
-
-Database = Annotated[
-    str | None,
-    Option(
-        envvar="QUIETUS_DB",
-        help="A SQLite file or a postgresql:// URL.",
-        show_default="server.db in your data folder",
-    ),
-]
 
 
 def serve(
@@ -133,35 +123,20 @@ def serve(
         raise typer.BadParameter(str(error)) from None
     configure_logs()
     try:
-        _run(settings, db or _default_store())
+        _run(settings, db or default_store())
     except StoreError as error:
         _fail(str(error))
     except KeyboardInterrupt:
         log.info("server stopped")
 
 
-def backup(
-    target: Annotated[Path, typer.Argument(help="The file to write.")], db: Database = None
-) -> None:
-    """Copy a SQLite store as it stands at one moment, even while it is being served."""
-    if db and "://" in db:
-        _fail("This copies SQLite stores. Back up PostgreSQL with pg_dump.")
-    try:
-        count = sqlite_file.backup(Path(db or _default_store()).expanduser(), target)
-    except StoreError as error:
-        _fail(str(error))
-    print(f"Copied {count} table{'' if count == 1 else 's'} to {target}.")
-
-
 def _checked_key(key: str | None) -> str:
     # An unset shell variable must not throw a club's server open.
     if key is not None and not (0 < len(key) <= 200 and key == key.strip() and key.isprintable()):
-        raise ValueError("The key takes 1 to 200 printable characters, with no space at either end.")
+        raise ValueError(
+            "The key takes 1 to 200 printable characters, with no space at either end."
+        )
     return key or ""
-
-
-def _default_store() -> str:
-    return str(user_data_path("quietus") / "server.db")
 
 
 def _fail(why: str) -> NoReturn:
