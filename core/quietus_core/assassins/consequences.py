@@ -1,11 +1,12 @@
 """What may come of a command, and how likely it is, summed over its rehearsals."""
 
+from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from quietus_core.assassins.play import Note
-from quietus_core.assassins.rehearsal import rehearse
+from quietus_core.assassins.rehearsal import Way
 from quietus_core.assassins.state import State, figure_name
 
 Key = TypeVar("Key")
@@ -35,9 +36,9 @@ class Consequences(Struct):
     """The names of renegades that would enter."""
 
 
-def consequences_of(state: State, role: str, command: str) -> Consequences:
+def consequences_of(state: State, ways: Iterable[Way]) -> Consequences:
     found = Consequences()
-    for chance, notes in rehearse(state, role, command):
+    for chance, notes in ways:
         _count(found, state, chance, notes)
     return found
 

@@ -2,10 +2,12 @@
 
 from quietus_core.assassins import forecast_words as words
 from quietus_core.assassins.consequences import Alert, Consequences, consequences_of, rounded
+from quietus_core.assassins.rehearsal import rehearse
 from quietus_core.assassins.routes import Route
 from quietus_core.assassins.scout import Incident, Scout, Trail, move_choice
 from quietus_core.assassins.sight import dark_site_in_sight, spotters
 from quietus_core.assassins.state import DONE, Assassin, State
+from quietus_core.assassins.walk_rehearsal import WalkRehearsal
 from quietus_core.game import Choice, View
 
 
@@ -20,7 +22,7 @@ class Forecaster:
         state, assassin, data = self._state, self._assassin, dict(choice.data)
         found = Consequences()
         if not state.chaos and self._may_matter(data):
-            found = consequences_of(state, assassin.id, choice.command)
+            found = consequences_of(state, rehearse(state, assassin.id, choice.command))
         data |= _in_data(data, found)
         data["forecast"] = words.of_choice(state, assassin, data, found)
         return Choice(choice.command, choice.label, data)
@@ -38,6 +40,7 @@ class MoveForecaster:
 
     def __init__(self, state: State, assassin: Assassin, scout: Scout) -> None:
         self._state, self._assassin, self._scout = state, assassin, scout
+        self._rehearsal = WalkRehearsal(state, assassin)
         self._found: dict[tuple[Incident, ...], Consequences] = {(): Consequences()}
         self._risks: dict[object, tuple[View, list[View]]] = {}
         self._costs: dict[int, View] = {}
@@ -65,7 +68,7 @@ class MoveForecaster:
         if len(trail.incidents) == 1 and not self._scout.may_be_seen(trail.places[0]):
             return Consequences(opens={trail.halt["reveals"]: 1.0})
         command = f"move {' '.join(trail.names[:steps])}"
-        return consequences_of(self._state, self._assassin.id, command)
+        return consequences_of(self._state, self._rehearsal.ways(command))
 
 
 def _in_data(data: View, found: Consequences) -> View:

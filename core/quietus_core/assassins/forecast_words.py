@@ -48,8 +48,9 @@ def of_walk(state: State, assassin: Assassin, data: View, found: Consequences) -
         lines.append(("plain", "Seen, but only by renegades already on alert. None reacts."))
     elif not lines:
         lines.append(("safe", f"Nobody sees {assassin.name}."))
-    if "halts_at" in data:
-        lines.append(("plain", f"The walk stops on {data['halts_at']}: a dark room is revealed."))
+    if chance := found.opens.get(data.get("reveals", -1)):
+        stop = f"the walk stops on {data['halts_at']}, where a dark room is revealed"
+        lines.append(("plain", _perhaps(chance, stop)))
     if aside := sum(each for site, each in found.opens.items() if site != data.get("reveals")):
         lines.append(("plain", _perhaps(aside, "a comrade then sees into a dark room")))
     lines += _milestones(state, found)

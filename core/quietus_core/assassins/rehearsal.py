@@ -1,6 +1,6 @@
 """Plays a command by the real rules, once for each way in which its dice can matter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from random import Random
 from typing import Any, TypeAlias
@@ -19,17 +19,22 @@ SAMPLES = 64
 Forks: TypeAlias = tuple[int, ...]
 """Which way each roll goes, as an index into the ways that it can."""
 
+SUCCEEDS, FAILS = 0, 1
+"""The two ways of a roll that must reach a number."""
+
+Way: TypeAlias = tuple[float, list[Note]]
+"""One way that a command can go: its chance, and what happens."""
+
 
 class _ForkingDice:
     """Follow the given forks, and after them the likeliest, or with `random` any by its chance."""
 
-    __slots__ = ("_forks", "_random", "chance", "passed")
+    __slots__ = ("_forks", "_random", "chosen")
 
-    def __init__(self, forks: Forks, random: Random | None = None) -> None:
+    def __init__(self, forks: Iterable[int], random: Random | None = None) -> None:
         self._forks, self._random = iter(forks), random
-        self.chance = 1.0
-        self.passed: list[tuple[int, float, Sequence[float]]] = []
-        """For each roll: the way taken, the chance of getting to it, and that of each way."""
+        self.chosen: list[tuple[int, Sequence[float]]] = []
+        """For each roll past the given forks: the way taken, and the chance of each way."""
 
     def roll(self, sides: int = 6) -> int:
         return self.fork([1 / sides] * sides) + 1
@@ -40,8 +45,7 @@ class _ForkingDice:
                 (way,) = self._random.choices(range(len(chances)), chances)
             else:
                 way = chances.index(max(chances))
-        self.passed.append((way, self.chance, chances))
-        self.chance *= chances[way]
+            self.chosen.append((way, chances))
         return way
 
 
@@ -53,7 +57,7 @@ class _Trial(Play):
 
     def roll_for(self, needs: int, dice: int = 1) -> list[int]:
         fails = (1 - chance_of(needs)) ** dice
-        return [1 if self.dice.fork((1 - fails, fails)) else 6] * dice
+        return [needs if self.dice.fork((1 - fails, fails)) == SUCCEEDS else needs - 1]
 
     def roll_for_later(self) -> int:
         return 1
@@ -64,27 +68,34 @@ class _Trial(Play):
             raise GameOver
 
 
-def rehearse(state: State, role: str, command: str) -> Iterator[tuple[float, list[Note]]]:
-    """Each way that a legal command can go, with its chance. The chances add up to 1."""
+def trial(state: State, role: str, command: str, forks: Iterable[int]) -> list[Note]:
+    """What a legal command does if its rolls go these ways, possible or not."""
+    return _played(state, role, command, _ForkingDice(forks))
 
-    def notes(dice: _ForkingDice) -> list[Note]:
-        trial = _Trial(state.copy(), dice)
-        trial.state.room_deck = ()
-        resolve(trial, role, command)
-        return trial.notes
 
-    untried: list[tuple[float, Forks]] = [(-1.0, ())]
+def rehearse(state: State, role: str, command: str, given: Forks = ()) -> Iterator[Way]:
+    """Each way that a legal command can go after the `given` rolls. The chances add up to 1."""
+    untried: list[tuple[float, Forks]] = [(-1.0, given)]
     for _ in range(MOST_TRIALS):
-        _, forks = heappop(untried)
-        told = notes(dice := _ForkingDice(forks))
-        yield dice.chance, told
-        for taken, before, chances in dice.passed[len(forks) :]:
+        negated, forks = heappop(untried)
+        notes = _played(state, role, command, dice := _ForkingDice(forks))
+        so_far = -negated
+        for taken, chances in dice.chosen:
             for way, chance in enumerate(chances):
                 if chance and way != taken:
-                    heappush(untried, (-before * chance, (*forks, way)))
+                    heappush(untried, (-so_far * chance, (*forks, way)))
             forks += (taken,)
+            so_far *= chances[taken]
+        yield so_far, notes
         if not untried:
             return
-    random, chances = Random(0), [-chance for chance, _ in untried]
-    for _, forks in random.choices(untried, chances, k=SAMPLES):
-        yield sum(chances) / SAMPLES, notes(_ForkingDice(forks, random))
+    random, weights = Random(0), [-negated for negated, _ in untried]
+    for _, forks in random.choices(untried, weights, k=SAMPLES):
+        yield sum(weights) / SAMPLES, _played(state, role, command, _ForkingDice(forks, random))
+
+
+def _played(state: State, role: str, command: str, dice: _ForkingDice) -> list[Note]:
+    play = _Trial(state.copy(), dice)
+    play.state.room_deck = ()
+    resolve(play, role, command)
+    return play.notes

@@ -141,7 +141,7 @@ class Board(Stage):
         self._playback, self._recalled = None, []
         if self.game is not before:
             self._sight, self._lit, self.previewed = {}, ("", set()), None
-            self._forecast.shrink()
+            self._forecast.give_back()
         self._follow_play(new_round=self.game["round"] != before["round"])
 
     def _follow_play(self, *, new_round: bool) -> None:

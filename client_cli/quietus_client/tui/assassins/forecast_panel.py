@@ -27,7 +27,7 @@ class ForecastPanel(Panel):
         if height > max(self._needed, self._usual):
             self._needed = self.styles.min_height = height
 
-    def shrink(self) -> None:
+    def give_back(self) -> None:
         if self._needed:
             self._needed, self.styles.min_height = 0, None
 

@@ -79,6 +79,14 @@ def test_two_reactions_on_one_square_can_kill_the_unhurt():
     assert "9% that the game is lost." in told.lines
 
 
+def test_a_walk_under_the_guns_of_many_is_forecast_exactly():
+    rows = [". . . . . g<!", "E> . . . . m<!", ". . . . . g<!"]
+    game = position("\n".join(["# gv! gv! pv! gv! #", *rows, "# g^! p^! g^! g^! g>"]))
+    told = Told(game, "eversor move d3")
+    assert len(told.data["reactions"]) > 8
+    assert told.data["harm"][0]["wound"] > told.data["harm"][0]["death"] > 0
+
+
 def test_animus_blast_has_witnesses_and_a_target_may_be_one():
     told = Told(position("X> . g> . . . . . . g<"), "culexus omegon e")
     assert told.alerts == {("r2", "witness"): 0.8889, ("r1", "attacked"): 0.1111}
