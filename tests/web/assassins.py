@@ -37,10 +37,6 @@ def touch(width, height):
     return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
 
 
-async def sit(visit, server, wire, **device):
-    return await visit(f"{server.url}#/{wire.table}", "Host", token=wire.token, **device)
-
-
 async def board_share(page):
     """How much of the screen is board that nothing covers."""
     return await page.locator("svg.camera").evaluate(_SHARE_OF_SCREEN)

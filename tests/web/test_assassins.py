@@ -14,7 +14,6 @@ from tests.web.assassins import (
     order,
     pixel,
     select,
-    sit,
     solo_table,
     tap_out,
     token,
@@ -26,6 +25,7 @@ from tests.web.visitors import (
     log,
     seat,
     shared_link,
+    sit,
     status,
     take,
 )

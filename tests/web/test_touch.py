@@ -15,14 +15,13 @@ from tests.web.assassins import (
     next_move,
     order,
     pixel,
-    sit,
     solo_table,
     tap_out,
     tap_square,
     token,
     touch,
 )
-from tests.web.visitors import button, status
+from tests.web.visitors import button, sit, status
 
 SIZES = [
     *[(360, 550), (360, 640), (375, 553), (390, 720)],
@@ -36,7 +35,9 @@ PHONES = [
 
 _RECORD_CAPTIONS = """playback => {
   window.captions = new Set();
-  const note = () => playback.querySelectorAll(".caption p").forEach((p) => captions.add(p.textContent));
+  const note = () => {
+    for (const line of playback.querySelectorAll(".caption p")) captions.add(line.textContent);
+  };
   new MutationObserver(note).observe(playback, { childList: true, subtree: true });
 }"""
 
@@ -82,7 +83,11 @@ async def test_the_board_has_half_of_the_screen_in_the_tutorial(server, visit):
     await assert_half_everywhere(page, "a lesson")
     await tap_square(page, "d5")
     await expect(button(page, "Confirm")).to_be_visible()
-    await assert_half_everywhere(page, "a forecast")
+    for size in SIZES:
+        await resize(page, *size)
+        assert await board_share(page) >= 0.5, size
+        assert await is_shown(page, "d5"), size
+        await expect(button(page, "Confirm")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.slow
@@ -103,6 +108,7 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
             box = await control.bounding_box()
             assert min(box["width"], box["height"]) >= 34, (size, await control.inner_html())
         await expect(order(page, "end")).to_be_in_viewport(ratio=0.99)
+        await button(page, "Hint").tap(trial=True)
     await resize(page, *SIZES[0])
 
     await button(page, "Hint").tap()
@@ -115,10 +121,15 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
     await assert_half_everywhere(page, "an offer")
     await page.locator(".tabs [data-key=Chat]").tap()
     await assert_half_everywhere(page, "the chat")
+    if await page.get_by_label("Message").is_visible():
+        await page.locator(".tabs [data-key=Chat]").tap()
 
     await host.ok("seat_bot", roles=["vindicare", "culexus"])
     await expect(page.locator(".chaos-steps")).to_be_visible(timeout=90_000)
     await assert_half_everywhere(page, "the Chaos phase")
+    await page.keyboard.press("[")
+    await expect(page.locator(".replay")).to_be_visible()
+    await assert_half_everywhere(page, "a replay")
 
 
 @pytest.mark.parametrize(("width", "height"), PHONES)
@@ -262,7 +273,7 @@ async def test_typing_is_not_taken_for_keys_and_keys_work_on_any_layout(server, 
 
     await page.locator("svg.camera").focus()
     keyboard = await page.context.new_cdp_session(page)
-    await keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "у", "code": "KeyE"})  # noqa: RUF001
+    await keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "у", "code": "KeyE"})
     await expect(card(page, "callidus")).to_contain_text("Done")
 
 

@@ -23,6 +23,8 @@ export class Board {
   effects = svg("g");
   /** The figures that the forecast on show names. @type {string[]} */
   #marked = [];
+  /** Which board the camera is on, and its size. */
+  #frame = "";
   #edges = svg("g");
   #terrain = svg("g", { class: "terrain" });
   #tokens = svg("g");
@@ -59,7 +61,9 @@ export class Board {
     const drawn = [layout, game.rooms, game.control, game.ritual];
     if (drawn.some((part, index) => part !== this.#drawn[index]))
       fill(this.#terrain, terrain(game, this.name));
-    if (layout !== this.#drawn[0]) {
+    const frame = `${this.name} ${layout.width} ${layout.height}`;
+    if (frame !== this.#frame) {
+      this.#frame = frame;
       this.element.dataset.board = this.name;
       this.effects.replaceChildren();
       this.camera.turnTo({ x: 0, y: 0, width: layout.width * SIZE, height: layout.height * SIZE });

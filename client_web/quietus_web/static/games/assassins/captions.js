@@ -83,7 +83,7 @@ export class Captions {
       this.element,
       step && html("ol", { class: "chaos-steps", "aria-label": "Chaos phase" }, steps),
       latest && caption(latest, game, this.#count),
-      earlier && latest.type !== "card" && html("p", { class: "earlier faint" }, earlier.text),
+      earlier && latest.type !== "card" && html("p", { class: "previous faint" }, earlier.text),
     );
   }
 }

@@ -7,7 +7,7 @@ import { BUTTONS } from "../camera.js";
 import { centreOf, columnName, SIZE } from "./squares.js";
 
 /** The thickness of a ruler, and how far in from the edge a mark stands. */
-const RULER = 14;
+const RULER = 16;
 const INSET = 22;
 
 /** Column letters and row numbers. @param {Layout} layout @param {Camera} camera */
@@ -52,7 +52,7 @@ export function offscreenMarks(game, board, { visible, scale }, marked) {
     const [x, y] = [(centre.x - visible.x) * scale - across, (centre.y - visible.y) * scale - down];
     if (Math.abs(x) <= across && Math.abs(y) <= down) return [];
     const reach = Math.min((across - INSET) / Math.abs(x), (down - INSET) / Math.abs(y));
-    const [left, top] = [across + x * reach, down + y * reach];
+    const [left, top] = [across + x * reach, down + y * reach].map((at) => Math.max(at, 2 * RULER));
     const behindButtons = left > 2 * across - BUTTONS && top > 2 * (down - BUTTONS);
     const named = marked.includes(id);
     const mark = svg(

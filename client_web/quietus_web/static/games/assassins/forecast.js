@@ -86,6 +86,11 @@ export class Forecast {
     }, DOUBLE_TAP);
   }
 
+  /** Takes the keyboard's focus. */
+  enter() {
+    /** @type {HTMLElement | null} */ (this.element.querySelector(".primary"))?.focus();
+  }
+
   /** Reads the focus out, and again when the server has more to say of it. */
   say() {
     this.#spoken = { focus: this.#screen.plan.focus, words: "" };
@@ -106,7 +111,7 @@ export class Forecast {
         (focus.pinned || account.lines.length > 0) && [
           html(
             "div",
-            { class: "account", "data-key": account.title },
+            { class: "wording", "data-key": account.title },
             html("h3", {}, account.title),
             account.lines.map(([tone, text]) => html("p", { class: tone }, text)),
           ),

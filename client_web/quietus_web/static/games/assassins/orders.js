@@ -87,7 +87,7 @@ export function orders(screen) {
   /** @param {"primaris" | "omegon"} slot */
   const tactic = (slot) => {
     const title = game.content.tactics[game.content.figures[id][slot]]?.title;
-    const label = [title, html("b", {}, `×${game.assassins[id][slot]}`)];
+    const label = [title, " ", html("b", {}, `×${game.assassins[id][slot]}`)];
     return (
       title &&
       order(slot, label, all(slot)[0], {

@@ -122,11 +122,10 @@ export function planOverlay(game, board, from, choice) {
   }
   for (const id of choice.targets ?? (choice.target ? [choice.target] : [])) {
     const chance = choice.odds?.hit ?? choice.odds?.[id]?.hit ?? choice.stuns?.[id];
+    const odds = chance === undefined || id in game.assassins ? "" : percent(chance);
     parts.unshift(path("line-of-fire", linePath([from, at(id)])));
-    parts.push(
-      ring(at(id), "aimed"),
-      chance === undefined ? undefined : flag(at(id), percent(chance), "safe"),
-    );
+    parts.push(ring(at(id), id in game.assassins ? "endangered" : "aimed"));
+    if (odds) parts.push(flag(at(id), odds, "safe"));
   }
   return parts;
 }

@@ -54,6 +54,7 @@ export class Screen {
     /** @type {Playback} */
     this.playback = new Playback(this.board, this);
     const { board, playback } = this;
+    new ResizeObserver(() => this.#showSubject()).observe(board.element);
     this.element = html(
       "div",
       { class: "assassins split" },
@@ -80,6 +81,8 @@ export class Screen {
       toast("The game has moved on, so that forecast is withdrawn.");
     }
     if (moved && this.previewed) this.plan.focus = { command: this.previewed };
+    // The camera can only aim once the bars round the board have their size.
+    if (!this.#roster.hasChildNodes()) this.redraw();
     if (moved) this.#teammates.forgetRoutes();
     if (moved && scene.current) this.#goToSelected();
     else if (moved) this.#goWhereAssassinsAre();
@@ -136,18 +139,22 @@ export class Screen {
   /** Pins a choice that was picked off the board, and brings what it is about into view. @param {Focus} focus */
   offer(focus) {
     const { plan, game, board } = this;
-    const choice = plan.considered(board.name, focus);
-    const actor = game.figures[choice?.target ?? plan.selected];
-    if (choice && actor) {
-      board.name = actor.board;
-      board.draw(game);
-      const squares = [...choice.marks, plan.selected, ...(choice.targets ?? []), choice.target]
-        .map((id) => game.figures[id])
-        .flatMap((figure) => (figure?.board === board.name ? figure.at : []));
-      board.include([...squares, ...(choice.route ?? [])]);
-    }
+    const subject = game.figures[plan.considered(board.name, focus)?.target ?? plan.selected];
+    board.name = subject?.board ?? board.name;
     if (!focus.slot || focus.slot !== plan.focus.slot) this.#forecast.holdBack();
     this.pin(focus);
+    this.#showSubject();
+    if (this.#orders.contains(document.activeElement)) this.#forecast.enter();
+  }
+
+  /** Pans to what a pinned forecast is about. */
+  #showSubject() {
+    const { plan, game, board } = this;
+    if (!plan.focus.pinned) return;
+    const { marks = [], targets = [], target, route = [] } = plan.considered(board.name) ?? {};
+    const figures = [...marks, plan.selected, ...targets, target].map((id) => game.figures[id]);
+    const squares = figures.flatMap((figure) => (figure?.board === board.name ? figure.at : []));
+    board.include([...squares, ...route, plan.focus.square ?? []].flat());
   }
 
   /** Says why an order cannot be given. @param {string} wish @param {string} title */
