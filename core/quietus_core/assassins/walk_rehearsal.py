@@ -4,7 +4,7 @@ Dice change a walk only by cutting it short: a wound does after that step, and d
 rules play it once with every reaction missing, and again only to see what follows a death.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from quietus_core.assassins.combat import blow_of
@@ -64,8 +64,17 @@ class WalkRehearsal:
             doomed.wounds = doomed.kind.profile.stamina - 1
             no_shrug = (FAILS,) if doomed.kind.traits.shrugs_on else ()
             given = (*repeat(FAILS, attacks - 1), SUCCEEDS, *no_shrug)
-            self._aftermaths[key] = [
+            self._aftermaths[key] = _merged(
                 (chance, notes[len(before) :])
                 for chance, notes in rehearse(state, role, command, given)
-            ]
+            )
         return self._aftermaths[key]
+
+
+def _merged(ways: Iterable[Way]) -> list[Way]:
+    """Ways in which the same things happen to the same figures, wherever they stand, as one."""
+    merged: dict[object, Way] = {}
+    for chance, notes in ways:
+        key = tuple((kind, *map(data.get, ("id", "cause", "by", "site"))) for kind, data in notes)
+        merged[key] = chance + (merged[key][0] if key in merged else 0), notes
+    return list(merged.values())

@@ -87,6 +87,33 @@ def test_a_walk_under_the_guns_of_many_is_forecast_exactly():
     assert told.data["harm"][0]["wound"] > told.data["harm"][0]["death"] > 0
 
 
+def test_a_death_on_the_way_can_leave_a_comrade_in_sight():
+    game = position(
+        """
+        X> V>1 .   . . . . . . . g<
+        #  #   .   # # # # # # # #
+        #  #   g^! # # # # # # # #
+        """
+    )
+    told = Told(game, "vindicare move c1")
+    assert told.alerts == {("r1", "sight"): 0.3056}
+    assert "31% to alert Autogun cultist r1, who sees Culexus." in told.lines
+
+
+def test_a_death_on_the_way_can_end_the_phase_and_so_teleport_a_comrade():
+    game = position(
+        "X> . . . # V>1 . . g<!\n# . . . # # # # #",
+        ". . . . . . .",
+        sites=[site("b1:d2")],
+        rooms=[room(12, ["oo.", "oo."])],
+        control=True,
+        in_temple={"arrivals": ["a1"] * 4, "entries": [f"{x}1 w" for x in "bcdefg"]},
+    ).play("culexus face e", "culexus move b1", "culexus end")
+    told = Told(game, "vindicare move g1")
+    assert sum(told.alerts.values()) == pytest.approx(11 / 36, abs=0.001)
+    assert "31% that Culexus teleports to the Temple, for good." in told.lines
+
+
 def test_animus_blast_has_witnesses_and_a_target_may_be_one():
     told = Told(position("X> . g> . . . . . . g<"), "culexus omegon e")
     assert told.alerts == {("r2", "witness"): 0.8889, ("r1", "attacked"): 0.1111}
