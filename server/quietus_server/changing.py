@@ -2,6 +2,7 @@
 
 from quietus_protocol import requests
 from quietus_protocol.patch import merge
+from quietus_server.admin.erasure import scrub_chat
 from quietus_server.foyer import Foyer
 from quietus_server.live import LiveTable
 from quietus_server.node import Node
@@ -37,6 +38,8 @@ async def change(
             seq = await live.submit(caller, kind, lambda d: judge(d, request, *found), request)
         except opening.Overtaken:
             continue
+        if isinstance(request, requests.DeleteChat):
+            await scrub_chat(node.journal, live.id, request.seq)
         return seq
 
 

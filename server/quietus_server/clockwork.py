@@ -29,13 +29,13 @@ _ATTEMPTS = 3
 _POLL_SECONDS = 0.5
 _SIDE_SECONDS = 3600
 """Side tables are looked at whenever something changes, and this often in case that was missed."""
-_EXPIRY_SECONDS = 3600
 _STALLED_LEASES = 5
 
 
 class Clockwork:
     def __init__(self, node: Node, thinkers: Thinkers) -> None:
         self.hub = Hub(node, self.wake)
+        node.hear = self.hub.signalled
         self._node = node
         self._thinkers = thinkers
         self._sides = SideTables(self.hub, Foyer(node, None))
@@ -66,21 +66,6 @@ class Clockwork:
                     if live.audience.viewers and self._is_overdue(live):
                         self.wake(live.id)
             await asyncio.sleep(_POLL_SECONDS)
-
-    async def expire(self) -> None:
-        """Delete the tables that the operator does not want kept, for ever."""
-        settings = self._node.settings
-        while True:
-            for over, age in ((True, settings.expire_finished), (False, settings.expire_abandoned)):
-                if age is not None:
-                    await self._expire(over, self._node.clock() - age)
-            await asyncio.sleep(_EXPIRY_SECONDS)
-
-    async def _expire(self, over: bool, before: float) -> None:
-        with suppress(Unavailable):
-            for table_id in await self._node.journal.expire(over=over, before=before):
-                log.info("table expired", table=table_id, finished=over)
-                self.hub.forget(table_id)
 
     async def _claim(self) -> None:
         node, journal = self._node, self._node.journal

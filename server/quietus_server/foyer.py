@@ -14,6 +14,7 @@ from quietus_core.registry import find_game, game_names
 from quietus_protocol.requests import Create
 from quietus_server.gate import Gate
 from quietus_server.journal.interface import Conflict
+from quietus_server.listings import listed
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.storage import entry_for, read_records
@@ -73,7 +74,7 @@ class Foyer:
     async def tables(self, player: str | None) -> list[dict[str, Any]]:
         if player is None and not self._node.settings.public_tables:
             return []
-        rows = await self._listed(player, _LISTED)
+        rows = await listed(self._node, player, _LISTED)
         return [{key: value for key, value in row.items() if key != "opener"} for row in rows]
 
     def has_key(self, given: str | None) -> bool:
@@ -147,16 +148,10 @@ class Foyer:
     def _occasion(self) -> Occasion:
         return Occasion(self._node.clock(), self._node.settings)
 
-    async def _listed(self, player: str | None, most: int) -> list[dict[str, Any]]:
-        return [
-            msgspec.msgpack.decode(listed.summary) | {"updated": int(listed.updated)}
-            for listed in await self._node.journal.unfinished(player, most)
-        ]
-
     async def _require_room(self, player: str) -> None:
         if (most := self._node.settings.tables_per_player) is None:
             return
-        rows = await self._listed(player, most + _MOST_AS_GUEST)
+        rows = await listed(self._node, player, most + _MOST_AS_GUEST)
         if sum(row.get("opener", player) == player for row in rows) >= most:
             why = f"This server lets one player have {most} open table{'s' * (most != 1)}."
             raise forbidden(f"{why} Finish or close one of yours first.")

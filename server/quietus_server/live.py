@@ -15,7 +15,7 @@ from quietus_server.audience import Audience, Viewer, roles_of
 from quietus_server.journal.interface import Conflict, Unavailable
 from quietus_server.logs import log
 from quietus_server.node import Node
-from quietus_server.presence import Presence
+from quietus_server.presence import SIDE, Presence
 from quietus_server.storage import entry_for, has_work, load_table, read_records, records_after
 from quietus_server.table import receipts
 from quietus_server.table.draft import SERVER, Caller, Draft, Occasion
@@ -56,6 +56,8 @@ class LiveTable:
         self.attended = self._moved = node.uptime()
         self.unfinished_work = False
         """Whether the scheduler's last look at the table failed."""
+        self.side_times: dict[str, float] = {}
+        """When each side table was last played, as of the last look at it."""
         self.users = 0
         self.loaded = False
         self.in_doubt = False
@@ -82,7 +84,13 @@ class LiveTable:
         node, presence = self._node, self.presence
         still_for, used = node.uptime() - self._moved, self.timer.used(self.table.memory)
         return Occasion(
-            node.clock(), node.settings, presence.online, presence.away_for, still_for, used
+            node.clock(),
+            node.settings,
+            presence.online,
+            presence.away_for,
+            still_for,
+            used,
+            self.side_times,
         )
 
     def presence_changed(self) -> None:
@@ -93,6 +101,14 @@ class LiveTable:
         if not self.loaded or "deadline" not in (memory := self.table.memory).view:
             return {}
         return {"timer": [memory.timer_seq, round(self.timer.used(memory), 2)]}
+
+    def reported(self, online: list[str]) -> None:
+        if self.loaded and (parent := self.table.lobby.parent):
+            here = [parent.holder] if parent.holder in online else []
+            sender = f"{self._node.name}{SIDE}{self.id}"
+            report = {"kind": "presence", "ask": False, "online": here, "spectators": 0}
+            self._node.hear(parent.table, report | {"node": sender})
+            self._node.journal.announce(parent.table, report | {"node": sender})
 
     def shared_with_us(self, report: dict[str, Any]) -> None:
         if "timer" in report:

@@ -30,6 +30,8 @@ class Node:
         self.uptime = Uptime(self.steady)
         self.stopwatches = Stopwatches()
         self.metrics = Metrics()
+        self.hear: Callable[[str, dict[str, Any]], None] = lambda table, signal: None
+        """Passes a signal to a table on this node, as if another node had sent it."""
         self._tasks: dict[asyncio.Task[None], None] = {}
         self._stopped = False
 

@@ -1,7 +1,8 @@
 """Who is online at a table, on any node.
 
 Each node tells the others of its own viewers when they change, and again with every heartbeat. A
-node that falls silent is forgotten.
+node that falls silent is forgotten. A side table reports to its parent in the same way, so that
+whoever is playing it is not away there.
 """
 
 import asyncio
@@ -12,6 +13,8 @@ from weakref import ref
 from quietus_protocol.pushes import signal
 from quietus_server.audience import Audience
 
+SIDE = "/"
+"""Stands between a node's name and a side table's id, in the name of a report's sender."""
 _BEATS_OF_SILENCE = 2.5
 _ROLL_CALL_SECONDS = 0.5
 
@@ -27,6 +30,9 @@ class Owner(Protocol):
 
     def to_share(self) -> dict[str, Any]:
         """What else each report tells the other nodes."""
+
+    def reported(self, online: list[str]) -> None:
+        """These players are online at this node."""
 
     def shared_with_us(self, report: dict[str, Any]) -> None: ...
 
@@ -65,7 +71,11 @@ class Presence:
 
     def elsewhere(self) -> bool:
         """Whether another node has viewers of the table."""
-        return any(any(report[:2]) for report in self._others.values())
+        return any(any(report[:2]) and SIDE not in node for node, report in self._others.items())
+
+    def remind(self) -> None:
+        """Have every node report again, without waiting for them."""
+        self._report(ask=True)
 
     def call_roll(self) -> None:
         """Ask the other nodes to report now, since this one has not been listening."""
@@ -128,6 +138,8 @@ class Presence:
         if ask or viewers or self._reported or (asked and shared):
             report = {"online": self._here(), "spectators": self._watching_here(), **shared}
             self._announce({"kind": "presence", "ask": ask, **report})
+            if owner:
+                owner.reported(self._here())
         self._reported = viewers
 
     def _publish(self) -> None:

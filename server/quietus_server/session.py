@@ -13,6 +13,7 @@ from quietus_protocol import requests
 from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
 from quietus_server import changing, reading
+from quietus_server.admin.erasure import erase_player
 from quietus_server.audience import Viewer
 from quietus_server.foyer import Foyer, catalogue
 from quietus_server.gate import Gate
@@ -113,6 +114,8 @@ class Session:
         match request:
             case requests.Change() if self._follows(request):
                 return {"seq": await self._change(request)}
+            case requests.Erase():
+                return await self._erase(self.caller)
             case requests.Games():
                 return {"games": catalogue()}
             case requests.Rules():
@@ -143,6 +146,7 @@ class Session:
             raise RequestError("bad_request", "This connection already belongs to another player.")
         token = self._token or request.token or codes.new_secret()
         player = codes.player_id(token)
+        await self._hub.bans.admit(self._peer.socket, player, self._address)
         self._keyed = self._keyed or self._foyer.has_key(request.key)
         reply = {
             "player": player,
@@ -159,6 +163,13 @@ class Session:
             viewer = self._following[1]
             viewer.caller = structs.replace(viewer.caller, name=name)
         return reply
+
+    async def _erase(self, caller: Caller) -> Reply:
+        # It reads the whole store, so it is rationed as new tables are.
+        self._gate.count_new_table(self._address)
+        count = await erase_player(self._node.journal, caller.player, self._node.clock())
+        await self._hub.notice_edits()
+        return {"tables": count}
 
     async def _create(self, caller: Caller, request: requests.Create) -> Reply:
         at = None

@@ -74,6 +74,9 @@ class SideTables:
                     await table.submit_if_needed(
                         "side", lambda d: sides.follow(d, live.table.lobby, side, served=served)
                     )
+                    if table_id not in live.side_times:
+                        table.presence.remind()
+                    live.side_times[table_id] = table.table.memory.play_time
                     lobby, last_view = table.table.lobby, table.table.memory.view
                     if not side.invite:
                         opened = service.opened(side.key, lobby.invite, lobby.watch)

@@ -141,10 +141,19 @@ async def test_a_node_keeps_its_claim_while_its_bot_thinks(serve, postgres):
     await eventually(lambda: float(postgres.sql(due)) > first)
 
 
-async def test_a_table_expired_by_one_node_is_gone_on_the_other(serve):
-    host = await (await serve(heartbeat=0.2)).open_table()
-    await serve(expire_abandoned=0)
-    assert "expired" in (await host.next(kind="dismissed"))["message"]
+async def test_expiry_spares_a_table_that_is_followed_on_another_node(serve):
+    node = await serve(heartbeat=0.2)
+    followed, left = await node.open_table(), await node.open_table()
+    left.abort()
+    await serve(expire_abandoned=1, heartbeat=0.2)
+    again = await node.connect("Host", left.token)
+
+    async def listed():
+        return (await again.ok("tables"))["mine"] == []
+
+    await eventually(listed)
+    assert await again.refused("join", table=left.table) == "not_found"
+    await followed.ok("chat", text="Still here.")
 
 
 async def test_every_node_shows_the_same_time_left_whatever_its_clock_says(nodes):

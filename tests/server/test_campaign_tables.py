@@ -57,6 +57,9 @@ async def test_nobody_confirms_their_own_win_while_the_opponent_is_away(server):
     await ann.ok("seat_bot", roles=["chaos-1"])
     await ann.until(lambda view: battle(view)["status"] != "reported")
     assert battle(ann.view)["status"] == "disputed"
+    await ann.ok("remove", player=host.player)
+    assert await ann.refused("seat_bot", roles=["referee"]) == "forbidden"
+    assert await ann.refused("claim", roles=["referee"]) == "forbidden"
 
 
 async def test_a_covering_bot_leaves_a_report_to_its_person(server):
@@ -143,3 +146,19 @@ async def test_a_stewards_program_needs_no_key_for_a_mission_but_does_for_all_el
     assert await steward.refused("create", game="assassins") == "forbidden"
     tables = {(await steward.ok("create", **mission))["table"] for _ in range(2)}
     assert len(tables) == 1
+
+
+async def test_someone_who_is_playing_their_mission_is_not_away(server):
+    host, ann, bo = await war(server, "played")
+    await to_battle(host, ann, bo)
+    mission = await mission_of(server, ann)
+    await ann.join(table=mission.table)
+    await mission.next(kind="presence", online=[ann.player])
+    server.clock.ahead += 30 * 86_400
+    for wire in (host, bo):
+        status = await wire.status()
+        assert (status["away"], status["offers"]) == ([], [])
+    ann.abort()
+    await host.see_leave(mission)
+    await host.accept("cover")
+    await host.until(lambda view: battle(view)["status"] == "done")

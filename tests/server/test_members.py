@@ -117,3 +117,14 @@ async def test_a_large_file_is_stored_once_however_often_other_options_change(se
     await host.ok("claim", roles=host.view["table"]["roles"])
     await host.ok("start")
     assert host.view["table"]["options"]["turns"] == "single"
+
+
+async def test_a_player_erases_themselves_and_everyones_log_starts_afresh(server):
+    host = await server.open_table()
+    guest, epoch = await server.guest(host.invite, "Zephyrine"), host.epoch
+    await guest.ok("chat", text="my secret")
+    assert (await guest.ok("erase"))["tables"] == 1
+    assert (await host.next(type="snapshot"))["epoch"] != epoch
+    after = str(await host.ok("history")) + str(host.view)
+    assert "Zephyrine" not in after
+    assert "my secret" not in after

@@ -44,6 +44,16 @@ def is_gone(draft: Draft, player: str) -> bool:
     return draft.occasion.still_for > draft.occasion.settings.patience or is_away(draft, player)
 
 
+def holds_up_play(draft: Draft, role: Role) -> bool:
+    """Whether the role is awaited, here or at a side table, and its player is gone."""
+    lobby, holder = draft.lobby, draft.lobby.seats.get(role)
+    if holder is None or lobby.bot_in(role):
+        return False
+    if any(side.role == role for side in lobby.side_tables.values()):
+        return is_away(draft, holder)
+    return role in draft.view["waiting"] and is_gone(draft, holder)
+
+
 def stands_in_for_host(draft: Draft) -> bool:
     """Whether the caller is a seated player at a running game whose host is gone."""
     lobby = draft.lobby
@@ -206,9 +216,7 @@ def require_coverable(draft: Draft, role: Role, owner: str) -> None:
     """
     lobby, player, occasion = draft.lobby, draft.caller.player, draft.occasion
     label, name = lobby.labels([role]), lobby.name_of(owner)
-    at_side = any(side.role == role for side in lobby.side_tables.values())
-    holds_up = (role in draft.view["waiting"] or at_side) and not lobby.bot_in(role)
-    if lobby.parent or not (holds_up and lobby.held_by(player) and is_gone(draft, owner)):
+    if lobby.parent or not (holds_up_play(draft, role) and lobby.held_by(player)):
         raise forbidden(f"{label} is taken by {name}.")
     if not is_rival(lobby, player, role):
         if not (stands_in_for_host(draft) or is_rival(lobby, lobby.host, role)):
@@ -216,12 +224,31 @@ def require_coverable(draft: Draft, role: Role, owner: str) -> None:
         return
     if lobby.paused:
         raise forbidden(f"{name} cannot be late while the game is paused.")
-    stood = max(occasion.still_for, occasion.now - draft.table.memory.play_time)
-    wait = 0 if owner in lobby.late else draft.table.game.info.patience - stood
+    wait = 0 if owner in lobby.late else _patience_left(draft)
     if is_away(draft, owner):
         wait = max(wait, GONE_SECONDS - occasion.away_for(owner))
     if wait > 0:
         raise NotYet(f"As a rival, you can have a bot cover for {name}", wait)
+
+
+def require_replaceable(draft: Draft, role: Role) -> None:
+    """Removing a referee is no quick way for a rival to have a bot make the rulings."""
+    lobby = draft.lobby
+    seized = lobby.roles[role].restricted and role in lobby.taken
+    if (
+        seized
+        and is_rival(lobby, draft.caller.player, role)
+        and (wait := _patience_left(draft)) > 0
+    ):
+        label = lobby.labels([role])
+        raise NotYet(f"A newcomer can be given {label} now. You can give it to a bot", wait)
+
+
+def _patience_left(draft: Draft) -> float:
+    occasion, played = draft.occasion, draft.table.memory.play_time
+    last = max([played, *occasion.side_times.values()])
+    stood = max(occasion.now - last, 0 if occasion.side_times else occasion.still_for)
+    return draft.table.game.info.patience - stood
 
 
 # The host

@@ -45,6 +45,8 @@ class Occasion(Struct, frozen=True):
     """Since play last moved."""
     timer_used: float = 0
     """Since the turn timer was last set."""
+    side_times: Mapping[str, float] = {}
+    """The Unix time of the last move at each side table."""
 
 
 def forbidden(why: str) -> RequestError:

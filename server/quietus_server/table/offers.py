@@ -94,7 +94,7 @@ class Offers:
         if draft.caller.spectator:
             return []
         offers = self._start() + self._claim_all() + self._resume() + self._take_host()
-        offers += self._rematch()
+        offers += self._rematch() + self._way_back()
         if not lobby.paused and self._allows(partial(hosting.require_pause, paused=True)):
             offers.append(_offer("pause", "Pause the game", "pause", paused=True))
         roles = [role for role in lobby.held_by(self._player) if lobby.roles[role].bots]
@@ -130,9 +130,12 @@ class Offers:
             for side in lobby.side_tables.values()
             if lobby.seats.get(side.role) == self._player and lobby.status == "playing"
         ]
-        if (parent := lobby.parent) and lobby.status == "over" and parent.holder == self._player:
-            offers.append(_offer("visit", f"Back to {parent.title}", "join", table=parent.table))
-        return offers
+        return offers + (self._way_back() if lobby.status == "over" else [])
+
+    def _way_back(self) -> list[Offer]:
+        if (parent := self._lobby.parent) and parent.holder == self._player:
+            return [_offer("visit", f"Back to {parent.title}", "join", table=parent.table)]
+        return []
 
     def _rematch(self) -> list[Offer]:
         if rematch := self._lobby.rematch:
@@ -183,20 +186,33 @@ class Offers:
         offers += self._fill(free)
         held: dict[str, list[Role]] = {}
         for role in roles:
-            if role in lobby.seats and not lobby.bot_in(role):
+            if lobby.seats.get(role) != self._player and absence.holds_up_play(draft, role):
                 held.setdefault(lobby.seats[role], []).append(role)
-        for holder, theirs in held.items():
-            if (
-                holder != self._player
-                and absence.is_gone(draft, holder)
-                and lobby.held_by(self._player)
-            ):
-                offers += self._bot(theirs, keep=False)
+        for holder, theirs in (
+            held.items() if self._player in lobby.owners() or draft.by_host else ()
+        ):
+            offers += self._bot(theirs, keep=False) if len(lobby.owners()) > 1 else []
+            offers += self._give_back(holder)
         bots = [role for role in awaited(view, bots=True) if role not in lobby.served]
         bots = [role for role in bots if not absence.needs_its_person(view, role)]
         if bots and not lobby.resting and not bots_may_move(view) and lobby.held_by(self._player):
             offers.append(_offer("go_ahead", "Let the bots go first", "go_ahead"))
         return offers
+
+    def _give_back(self, absent: str) -> list[Offer]:
+        """Someone with no seat may be the absent player in a new browser."""
+        draft, lobby = self._draft, self._lobby
+        roles, name = lobby.held_by(absent) + lobby.kept_for(absent), lobby.name_of(absent)
+        among = [
+            player
+            for player in sorted(lobby.players.keys() - lobby.owners() - {self._player})
+            if not absence.is_away(draft, player)
+            and all(self._allows(rights.require_assign, role, player) for role in roles)
+        ]
+        if not among or not absence.is_away(draft, absent):
+            return []
+        offer = _offer("assign", f"Hand {name}'s seat to…", "assign", roles=roles)
+        return [offer | {"among": among}]
 
     def _fill(self, free: list[Role]) -> list[Offer]:
         """Offered to those with a stake, so that a newcomer's first thought is to sit down."""

@@ -80,6 +80,7 @@ def bot_terms(draft: Draft, role: Role, *, keep: bool) -> BotTerms:
         _require_open(draft, role)
         if lobby.bot_in(role):
             _require_no_wrong(draft, role)
+        absence.require_replaceable(draft, role)
         return BotTerms(kept=False, pick=not could_wrong(lobby, player, role))
     if owner == player:
         if not keep:

@@ -56,8 +56,8 @@ def follow(draft: Draft, parent: Lobby, side: SideTable, *, served: bool) -> Non
 
 
 def end(draft: Draft) -> None:
-    if draft.lobby.status != "over":
-        why = "The game that this table was opened for has moved on without it."
+    if draft.lobby.status != "over" and (parent := draft.lobby.parent):
+        why = f"{draft.lobby.settings.title} was decided in {parent.title}, so this game ends here."
         draft.end({"result": "closed", "reason": why})
         draft.announce(why)
     note_told(draft)

@@ -77,6 +77,8 @@ class _Waiting:
             whom = listed(late, _MOST_NAMED) if late else "its players"
             said.append(f"The table waits for {whom}: the timer and the bots have stopped.")
         said += self._in_play()
+        if any(self._answerer(role) in self.away for role in self._draft.view.get("personal", ())):
+            said.append("No bot can give their word; the host can replace someone who has left.")
         if self._me and self._me not in lobby.owners() and not lobby.parent:
             said.append("You have no seat.")
         return said
