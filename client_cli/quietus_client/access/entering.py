@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from quietus_client.access import profiles
-from quietus_client.access.identity import connect as connect
 from quietus_client.failure import Failure
 from quietus_client.naming import match_roles
 from quietus_client.sdk.client import Client

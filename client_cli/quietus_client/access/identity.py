@@ -67,7 +67,9 @@ def recovery_link(client: Client) -> Link:
 
 async def erase(client: Client) -> str:
     """Erases the player on the server and on this machine, and says so."""
-    tables = (await client.request("erase"))["tables"]
+    # A connection that follows a table may be closed before the reply comes.
+    async with Client(client.link.base, "Player", token=client.token) as apart:
+        tables = (await apart.request("erase"))["tables"]
     profiles.forget(client.token)
     return f"You are erased from {tables} table{'' if tables == 1 else 's'} on this server."
 

@@ -52,8 +52,7 @@ class Narrator:
                 async with asyncio.timeout(seconds_to_recheck(self._status)):
                     notice = await self.notices.get()
             except TimeoutError:
-                self._status_due = True
-                await self._rest()
+                await self._recheck()
                 continue
             self._status_due |= changes_status(notice)
             await self._tell(notice)
@@ -116,25 +115,36 @@ class Narrator:
 
     async def _rest(self) -> None:
         """Once the story has reached the present, says what the table waits for."""
-        client = self._client
-        if self.notices.empty() and self._status_due and client.access:
-            self._status_due = not client.connected
-            if client.connected and not _server_bots_move(client.view):
-                with suppress(RequestError):
-                    if status := await first(read_status(client), self._disconnection()):
-                        self._status = status
-                        self._say_status()
+        if self.notices.empty() and self._status_due and (status := await self._ask()):
+            self._say_status(status)
         if self.notices.empty():
             self._rested()
+
+    async def _recheck(self) -> None:
+        """A sentence that counts down is not read out again until an offer opens."""
+        offered = [offer.label for offer in self._status.offers]
+        if (status := await self._ask()) and [each.label for each in status.offers] != offered:
+            self._say_status(status)
+            self._rested()
+
+    async def _ask(self) -> Status | None:
+        """None, and still due, if the answer would come late or be of another position."""
+        client, self._status_due = self._client, True
+        if not (client.access and client.connected) or _server_bots_move(client.view):
+            return None
+        with suppress(RequestError):
+            status = await first(read_status(client), self._disconnection())
+            if status and status.seq <= self._seq and client.table == self._table:
+                self._status, self._status_due = status, False
+                return status
+        return None
 
     async def _disconnection(self) -> None:
         await self._client.until(lambda _: not self._client.connected)
 
-    def _say_status(self) -> None:
-        client, status = self._client, self._status
-        if status.seq > self._seq or client.table != self._table:
-            self._status_due = True
-        elif (lines := list_status(client, status, timer=False)) != self._said:
+    def _say_status(self, status: Status) -> None:
+        client = self._client
+        if (lines := list_status(client, status, timer=False)) != self._said:
             self._said = lines
             self._console.say("\n".join(map(safe, list_status(client, status))))
             if client.awaited and not client.view["table"]["paused"]:
