@@ -148,11 +148,12 @@ async def test_expiry_spares_a_table_that_is_followed_on_another_node(serve):
     await serve(expire_abandoned=1, heartbeat=0.2)
     again = await node.connect("Host", left.token)
 
-    async def listed():
-        return (await again.ok("tables"))["mine"] == []
+    async def gone():
+        if not (await again.ok("tables"))["mine"]:
+            return (await again.request("join", table=left.table)).get("code") == "not_found"
+        return False
 
-    await eventually(listed)
-    assert await again.refused("join", table=left.table) == "not_found"
+    await eventually(gone)
     await followed.ok("chat", text="Still here.")
 
 

@@ -23,7 +23,7 @@ async def test_with_everyone_timed_out_the_table_waits_and_says_so(server):
     await guest.until(resting)
     assert guest.view["table"]["seats"] == {"north": host.player, "east": guest.player}
     assert "deadline" not in guest.view
-    assert "The table waits for Host and you" in (await guest.status())["text"]
+    assert (await guest.status())["text"].startswith("Your turn: East. The table rests")
     await guest.accept("resume")
     assert await left(guest) > 50
     assert guest.view["game"]["total"] == 0

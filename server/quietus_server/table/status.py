@@ -72,11 +72,9 @@ class _Waiting:
             return said + self._in_lobby()
         if lobby.paused:
             return [*said, "The game is paused.", *self._host_away()]
-        if lobby.resting:
-            late = [self._name(player) for player in lobby.late if player in lobby.owners()]
-            whom = listed(late, _MOST_NAMED) if late else "its players"
-            said.append(f"The table waits for {whom}: the timer and the bots have stopped.")
         said += self._in_play()
+        if lobby.resting:
+            said.append("The table rests: the timer and the bots wait until someone plays on.")
         if any(self._answerer(role) in self.away for role in self._draft.view.get("personal", ())):
             said.append("No bot can give their word; the host can replace someone who has left.")
         if self._me and self._me not in lobby.owners() and not lobby.parent:
@@ -101,9 +99,9 @@ class _Waiting:
         if not bots_may_move(view) and (awaited(view, bots=False) or self._lobby.resting):
             tasks = {who: what for who, what in tasks.items() if self._lobby.is_person(who)}
         holders = sorted(filter(None, tasks), key=lambda holder: holder not in self.away)
-        if mine or self._lobby.resting:
+        if mine:
             holders = [holder for holder in holders if holder in self.away]
-        if holders and (mine or self._lobby.resting):
+        if holders and mine:
             names = [self._name(holder) for holder in holders]
             said.append(f"{listed(names, _MOST_NAMED)} {'are' if names[1:] else 'is'} away.")
         elif holders:
@@ -128,5 +126,5 @@ class _Waiting:
         return not player.startswith(BOT_PREFIX) and absence.is_away(self._draft, player)
 
     def _name(self, player: str) -> str:
-        name = "you" if player == self._me else self._lobby.name_of(player)
+        name = self._lobby.name_of(player)
         return name if player in self._lobby.players else f"the {name}"
