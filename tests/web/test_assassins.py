@@ -193,6 +193,30 @@ async def test_the_keyboard_plays_and_the_live_region_tells_the_risks(server, vi
     await expect(page.locator(".rules section[hidden]").first).to_be_attached()
 
 
+async def test_a_mouse_commits_only_to_what_it_has_seen_and_is_told_why_not(server, visit):
+    wire = await solo_table(server, mission="tutorial")
+    page = await sit(visit, server, wire)
+    await select(page, "callidus")
+    await page.mouse.click(*await pixel(page, "e4"))
+    why = (await wire.ok("ask", question="why callidus attack r1"))["answer"]["why"]
+    await expect(forecast(page).locator(".why")).to_have_text(why)
+
+    await page.mouse.move(*await pixel(page, "c3"))
+    await expect(forecast(page).locator("h3")).to_have_text("Move to c3")
+    await wire.act("callidus", "move c4")
+    await expect(token(page, "callidus")).to_have_attribute("data-at", "c4")
+    await expect(order(page, "end")).to_be_enabled()
+    await page.mouse.down()
+    await page.mouse.up()
+    await expect(forecast(page).locator("h3")).to_have_text("Move to c3")
+
+    await page.mouse.down(click_count=2)
+    await page.mouse.up(click_count=2)
+    await click_out(page, "callidus", "end")
+    await wire.until(lambda view: view["game"]["assassins"]["callidus"]["activation"] == "done")
+    assert wire.view["game"]["figures"]["callidus"]["at"] == "c4"
+
+
 async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     wire = await solo_table(server, chaos_order="manual")
     for role in ("vindicare", "callidus", "eversor"):

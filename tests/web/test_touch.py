@@ -26,7 +26,7 @@ from tests.web.visitors import button, sit, status
 SIZES = [
     *[(360, 550), (360, 640), (375, 553), (390, 720)],
     *[(550, 360), (667, 375), (800, 360), (844, 390), (844, 340)],
-    *[(768, 1024), (1024, 768), (1024, 610), (1180, 820), (1366, 650), (1440, 900)],
+    *[(768, 1024), (1024, 768), (1001, 601), (1180, 820), (1366, 650), (1440, 900)],
 ]
 PHONES = [
     (360, 550),
@@ -67,7 +67,7 @@ async def behind_the_sentry(server):
 
 
 async def moves_made(page, wire):
-    """The commands that the server has had from the page, up to now."""
+    """Counts the page's commands, by sending a line of chat after them."""
     before = wire.seq
     await page.locator(".tabs [data-key=Chat]").tap()
     await page.get_by_label("Message").fill("done")
@@ -106,7 +106,7 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
         await resize(page, *size)
         for control in await page.locator(".room button:visible").all():
             box = await control.bounding_box()
-            assert min(box["width"], box["height"]) >= 34, (size, await control.inner_html())
+            assert min(box["width"], box["height"]) >= 39.5, (size, await control.inner_html())
         await expect(order(page, "end")).to_be_in_viewport(ratio=0.99)
         await button(page, "Hint").tap(trial=True)
     await resize(page, *SIZES[0])
@@ -203,6 +203,7 @@ async def test_what_will_not_work_says_why_and_a_stale_forecast_is_withdrawn(ser
     await assert_told("sprint")
 
 
+@pytest.mark.slow
 async def test_the_camera_keeps_its_scale_its_rulers_and_the_threats(server, visit):
     wire = await solo_table(server)
     page = await sit(visit, server, wire, **touch(360, 640))
@@ -259,6 +260,7 @@ async def test_a_teammate_and_the_chaos_phase_are_captioned_at_one_scale(server,
     assert set(await page.evaluate("[...captions]")) == {event["text"] for event in events}
 
 
+@pytest.mark.slow
 async def test_typing_is_not_taken_for_keys_and_keys_work_on_any_layout(server, visit):
     wire = await server.open_table("assassins", {"mission": "tutorial"})
     await wire.ok("claim", roles=wire.view["table"]["roles"])

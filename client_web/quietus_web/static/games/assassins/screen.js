@@ -151,6 +151,7 @@ export class Screen {
   #showSubject() {
     const { plan, game, board } = this;
     if (!plan.focus.pinned) return;
+    /** @type {Data} */
     const { marks = [], targets = [], target, route = [] } = plan.considered(board.name) ?? {};
     const figures = [...marks, plan.selected, ...targets, target].map((id) => game.figures[id]);
     const squares = figures.flatMap((figure) => (figure?.board === board.name ? figure.at : []));
