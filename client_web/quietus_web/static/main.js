@@ -17,6 +17,7 @@ async function route() {
   const { signal } = (leave = new AbortController());
   closeDialogs();
   document.title = "Quietus";
+  byId("toasts").replaceChildren();
   byId("announcer").replaceChildren();
 
   const fragment = location.hash.slice(1) || history.state?.secret || "";

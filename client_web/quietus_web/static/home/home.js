@@ -18,11 +18,14 @@ import { keyField, proveKey } from "./club.js";
 import { introduce, nameField, showDoor, wordmark } from "./door.js";
 
 const REFRESH = 15_000;
+const FEW = 5;
 
 /** @param {AbortSignal} left @param {Link} link The link that led here. */
 export async function showHome(left, link = {}) {
   const connection = new Connection(tokenFor());
   connection.onBarred = (why) => showDoor(html("p", { role: "alert" }, why));
+  left.addEventListener("abort", () => connection.close());
+  const resume = html("div", { class: "lists yours-first" });
   const shelf = html("section", { class: "shelf", "aria-label": "Games" });
   const lists = html("div", { class: "lists" });
   const motto = html(
@@ -31,32 +34,29 @@ export async function showHome(left, link = {}) {
     "Tabletop games with friends. Send one link: no account, nothing to install.",
   );
   byId("screen").replaceChildren(
-    html("main", { class: "home" }, html("header", {}, wordmark(), motto), shelf, lists),
+    html("main", { class: "home" }, html("header", {}, wordmark(), motto), resume, shelf, lists),
   );
-  left.addEventListener("abort", () => connection.close());
 
   /** @type {GameInfo[]} */
   const games = (await connection.request("games")).games;
-  fill(
-    shelf,
-    games.map((game) => gameCard(connection, game)),
-  );
-
   if (link.key) {
     const welcome = () => toast("This browser has the club's key. You can open tables.");
     await proveKey(connection, link.key).then(welcome, complain);
   }
 
   const borrowed = othersTables(left);
+  /** Whether a few games to go back to stand first. Settled once, so that nothing jumps. @type {boolean | undefined} */
+  let returning;
   const refresh = async () => {
     const { mine, public: open, now } = await connection.request("tables");
-    const all = [
-      ...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values(),
-    ];
+    const all = [...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values()];
     all.sort((a, b) => b.updated - a.updated);
+    const own = tableList("Your unfinished games", all, games, true, now);
+    returning ??= all.length > 0 && all.length <= FEW;
+    fill(resume, returning && own);
     fill(
       lists,
-      tableList("Your unfinished games", all, games, true, now),
+      !returning && own,
       connection.greeting.public_tables !== false &&
         tableList("Public tables", open, games, false, now),
       accountSection(connection.token, () => refresh().catch(complain)),
@@ -65,11 +65,19 @@ export async function showHome(left, link = {}) {
   };
   const timer = setInterval(() => connection.online && refresh().catch(complain), REFRESH);
   left.addEventListener("abort", () => clearInterval(timer));
-  const found = await refresh().catch(complain);
+  // The games can be looked at while the store is slow or away.
+  const listing = refresh().catch(complain);
+  await Promise.race([listing, new Promise((resolve) => setTimeout(resolve, 1500))]);
+  returning ??= false;
+  fill(
+    shelf,
+    games.map((game) => gameCard(connection, game)),
+  );
+
+  const found = await listing;
   if (!link.token || found === undefined) return;
   if (found) toast(`Welcome back. You have ${counted(found, "unfinished game")}.`);
   else toast("This link's player has no unfinished game here. Was the whole link copied?");
-  lists.scrollIntoView({ block: "nearest" });
 }
 
 /** The games of the other players that this browser knows. @param {AbortSignal} left @returns {Promise<Data[]>} */

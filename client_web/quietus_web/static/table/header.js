@@ -39,6 +39,7 @@ export function header(sitting, renderer, replay) {
   const seated = !sitting.me && follower.connection.player in table.players;
   /** A small screen shows only the menu, which then holds the rest. @type {MenuItem[]} */
   const folded = tools.map(([, label, run]) => [label, run]);
+  folded.push(["Front page", () => go("")]);
   if (seated) folded.unshift(["Play", () => go(`/${table.id}`)]);
   tools.push([
     "menu",
@@ -59,7 +60,7 @@ export function header(sitting, renderer, replay) {
     seated && html("a", { class: "button", href: `#/${table.id}` }, "Play"),
     ...tools.map(([name, label, run]) =>
       button([icon(name), html("span", {}, label)], run, {
-        class: "plain shrinks",
+        class: `plain shrinks${name === "menu" && sitting.atRisk ? " reminds" : ""}`,
         "data-key": label,
       }),
     ),
@@ -84,13 +85,16 @@ async function openTableMenu(sitting, renderer, first) {
   const offers = await sitting.status.tableOffers();
   const { host, me, follower } = sitting;
   const { connection } = follower;
+  /** @type {MenuItem} */
+  const recovery = ["Recovery link", () => openRecovery(connection.token, () => sitting.status.refresh())];
   openMenu(sitting.title, [
+    sitting.atRisk && recovery,
     ...first,
     ["Sound and speed", openPreferences],
     ["Keys", () => openKeys(renderer)],
     !!me && ["Change my name", () => openRename(sitting)],
     !!me && ["Move to another device", () => openDeviceLink(sitting)],
-    !!me && ["Recovery link", () => openRecovery(connection.token, () => sitting.status.refresh())],
+    !!me && !sitting.atRisk && recovery,
     ...otherPlayers()
       .filter(({ token }) => token !== connection.token)
       .map(
@@ -101,7 +105,6 @@ async function openTableMenu(sitting, renderer, first) {
     // Links are renewed where they are shared.
     ...offers.filter(({ kind }) => kind !== "renew").map((offer) => offerItem(sitting, offer)),
     !!me && ["Erase me from this server", () => openErasure(connection.token)],
-    ["Front page", () => go("")],
   ]);
 }
 

@@ -4,7 +4,6 @@
 /** @import {Frame} from "../net/follower.js" */
 /** @import {Sitting} from "./sitting.js" */
 
-import { isRecoverable } from "../home/account.js";
 import { askToPersist } from "../players.js";
 import { byId, fill, html, isTyping, shortcutOf } from "../ui/dom.js";
 import { announce, complain, toast } from "../ui/notices.js";
@@ -117,9 +116,14 @@ export class Room {
 
   /** @param {Data} signal */
   signal(signal) {
-    if (signal.kind === "presence") this.#sitting.status.refresh();
-    else if ((signal.kind === "ping" || signal.kind === "pointer") && !this.#replay)
+    if ((signal.kind === "ping" || signal.kind === "pointer") && !this.#replay)
       this.#renderer.signal?.(signal);
+    if (signal.kind !== "presence") return;
+    this.#sitting.status.refresh();
+    // Whoever has gone cannot clear their own pointer.
+    for (const player of Object.keys(this.#sitting.table.players))
+      if (!signal.online.includes(player))
+        this.#renderer.signal?.({ kind: "pointer", player, data: {} });
   }
 
   /** @returns {Frame} */
@@ -166,7 +170,7 @@ export class Room {
 
   #tellNews() {
     const sitting = this.#sitting;
-    const { table, follower } = sitting;
+    const { table } = sitting;
     const { text, mine } = sitting.status.latest;
     const before = this.#told;
     // The turn may have come round again by the time that the moves have been shown.
@@ -180,7 +184,7 @@ export class Room {
     if (yours && !before.yours) chime();
     if (seated && !before.seated) {
       askToPersist();
-      if (!this.#seats.offsetParent && !isRecoverable(follower.connection.token))
+      if (sitting.atRisk && !this.#seats.offsetParent)
         toast("Keep your seat safe: your recovery link is in the menu.");
     }
     if (table.status === before.phase) return;

@@ -2,7 +2,7 @@
 /** @import {Sitting} from "./sitting.js" */
 
 import { pluginFor } from "../games/registry.js";
-import { isRecoverable, openRecovery, recoveryAdvice } from "../home/account.js";
+import { openRecovery, recoveryAdvice } from "../home/account.js";
 import { openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -48,7 +48,7 @@ function isServerBot(player) {
 /** Stays from when the player sits down until they have taken their link. @param {Sitting} sitting */
 function recoveryCard(sitting) {
   const { token } = sitting.follower.connection;
-  if (!sitting.mine().length || isRecoverable(token)) return undefined;
+  if (!sitting.atRisk) return undefined;
   return html(
     "section",
     { class: "keepsafe", "aria-label": "Keep your seat" },

@@ -4,6 +4,7 @@
 /** @import {Follower} from "../net/follower.js" */
 
 import { go, tableOf } from "../address.js";
+import { isRecoverable } from "../home/account.js";
 import { Refusal } from "../net/connection.js";
 import { StatusWatch } from "../net/status.js";
 import { adopt } from "../players.js";
@@ -40,6 +41,11 @@ export class Sitting {
   /** The player's id, which is empty for a spectator. */
   get me() {
     return this.follower.spectator ? "" : this.follower.connection.player;
+  }
+
+  /** Whether the player has a seat, and no recovery link to get it back with. */
+  get atRisk() {
+    return this.mine().length > 0 && !isRecoverable(this.follower.connection.token);
   }
 
   get host() {

@@ -1,4 +1,5 @@
 /** The bar that says what the table waits for, with what the player can do about it. */
+/** @import {Offer} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
 /** @import {Projector} from "./projector.js" */
@@ -44,7 +45,7 @@ export class TurnBar {
     this.element.classList.toggle("yours", mine && !playing);
     steady(
       this.element,
-      html("p", { class: "status", onclick: () => NARROW.matches && explain() }, sentence),
+      html("p", { class: "status", title: sentence, onclick: explain }, sentence),
       seconds !== undefined && html("span", { class: "clock", role: "timer" }, countdown(seconds)),
       html("div", { class: "offers row" }, playing ? this.#playbackButtons() : this.#offers()),
       me &&
@@ -79,15 +80,17 @@ export class TurnBar {
 
   #offers() {
     const sitting = this.#sitting;
-    const { offers } = sitting.status.latest;
+    const { offers, mine } = sitting.status.latest;
     const { status } = sitting.table;
     /** @type {MenuItem[]} */
     const own = [];
     if (status === "over") own.push(["Result", () => openEnding(sitting, this.#renderer)]);
     if (status === "lobby" && sitting.me) own.push(["Invite", () => openLinks(sitting)]);
+    // In one's own turn, the move is the thing to do.
+    const aside = (/** @type {Offer} */ { kind }) => mine && (kind === "go_ahead" || kind === "cover");
     const items = [...offers.map((offer) => offerItem(sitting, offer)), ...own];
     const buttons = [
-      ...offers.map((offer, index) => offerButton(sitting, offer, index === 0)),
+      ...offers.map((offer, index) => offerButton(sitting, offer, index === 0 && !aside(offer))),
       ...own.map(([label, run]) => button(label, run, { "data-key": label })),
     ];
     const room = NARROW.matches ? 1 : 2;

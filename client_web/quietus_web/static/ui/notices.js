@@ -5,7 +5,8 @@ import { byId, html } from "./dom.js";
 /** @param {string} text @param {"error" | "note"} kind */
 export function toast(text, kind = "note") {
   const toasts = byId("toasts");
-  const line = html("p", { class: kind }, text);
+  /** @type {HTMLElement} */
+  const line = html("p", { class: kind, onclick: () => line.remove() }, text);
   toasts.append(line);
   if (toasts.childElementCount > 3) toasts.firstElementChild?.remove();
   raise(toasts);
