@@ -1,5 +1,7 @@
 """Old browsers, pages that load in part, and files as editors save them."""
 
+from importlib.resources import files
+
 import pytest
 from playwright.async_api import expect
 
@@ -90,3 +92,15 @@ async def test_a_file_arrives_whole_in_any_unicode_encoding(server, visit):
             assert await page.evaluate(read, list((mark + text).encode(encoding))) == text
     for broken in ('title = "Bäckerei"'.encode("cp1252"), text.encode("utf-32")[:-1]):
         assert "Save it as UTF-8" in await page.evaluate(read, list(broken))
+
+
+@pytest.mark.slow
+async def test_a_mission_in_utf_32_opens_a_table_under_its_own_title(server, visit):
+    tutorial = files("quietus_core.assassins") / "content/missions/tutorial.toml"
+    text = tutorial.read_text("utf-8").replace("First Contract", "Крепость 🏰")
+    page = await visit(server.url, "Ann")
+    await button(page.get_by_role("article", name="The Assassins"), "New table").click()
+    upload = {"name": "own.toml", "mimeType": "text/plain", "buffer": text.encode("utf-32")}
+    await page.get_by_label("Your own mission").set_input_files(upload)
+    await button(page, "Open the table").click()
+    await expect(page.locator(".seating dt:text-is('Mission') + dd")).to_have_text("Крепость 🏰")

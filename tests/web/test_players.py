@@ -1,11 +1,16 @@
 """Who a browser plays as: recovery, device links, storage, erasure and the club's key."""
 
+import asyncio
+import subprocess
 from urllib.parse import quote
 
 import pytest
 from playwright.async_api import expect
 
+from tests.support.servers import QUIETUS
 from tests.web.visitors import (
+    PHONE,
+    Line,
     button,
     chat,
     choose,
@@ -176,3 +181,43 @@ async def test_a_club_asks_members_for_its_key_once_and_guests_never(serve, visi
     await guest.reload()
     await button(guest, "Learn to play").click()
     await expect(status(guest)).to_contain_text("Your turn")
+
+    await guest.goto(f"{server.url}#key=outdated")
+    await expect(toasts(guest)).to_contain_text("not this club's key")
+    await button(guest, "Learn to play").click()
+    await expect(status(guest)).to_contain_text("Your turn")
+
+
+@pytest.mark.slow
+async def test_erasing_from_a_tables_menu_forgets_the_token_too(server, visit):
+    _, guest = await server.running_table()
+    page = await sit(visit, server, guest, "Guest", **PHONE)
+    await choose(page, "Menu", "Erase me from this server")
+    await button(page, "Erase me for good").click()
+    await expect(toasts(page)).to_contain_text("erased")
+    await expect(page.get_by_role("article", name="Tally")).to_be_visible()
+    assert guest.token not in await page.evaluate("JSON.stringify(localStorage)")
+
+
+@pytest.mark.slow
+async def test_a_banned_player_is_told_and_stops_knocking(server, visit):
+    _, guest = await server.running_table()
+    line = Line()
+
+    async def prepare(page):
+        await line.tap(page)
+        await page.clock.install()
+
+    page = await sit(visit, server, guest, "Guest", before=prepare)
+    await expect(total(page)).to_have_text("0")
+    ban = [*QUIETUS, "admin", "ban", guest.player, "--db", server.store]
+    await asyncio.to_thread(subprocess.run, ban, check=True, capture_output=True)
+    told = page.get_by_text("banned you from this server")
+    await expect(told).to_be_visible()
+    greetings = len(line.requests("hello"))
+    await page.clock.run_for(60_000)
+    await expect(page.get_by_text("Connection lost")).to_be_hidden()
+    await page.get_by_role("link", name="Go to the front page").click()
+    await expect(page.get_by_role("link")).to_have_count(0)
+    await expect(told).to_be_visible()
+    assert len(line.requests("hello")) == greetings + 1
