@@ -1,0 +1,217 @@
+"""Damage to any byte or page of a SQLite store leaves each table whole, or named as damaged."""
+
+import asyncio
+import gzip
+import os
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from structlog.testing import capture_logs
+
+from quietus_server.admin.checking import check_store
+from quietus_server.journal.interface import Conflict, StoreError
+from quietus_server.journal.opening import open_journal
+from quietus_server.storage import load_table, sealed_after
+from quietus_server.table.records import Damaged, Record, unseal
+from tests.support.entries import entry
+from tests.support.http import metrics
+from tests.support.servers import LocalServer, eventually
+
+PAGE = 4096
+SEEDS = int(os.environ.get("QUIETUS_TEST_DAMAGE_SEEDS", "250"))
+
+
+@pytest.fixture
+def store(tmp_path):
+    return str(tmp_path / "games.db")
+
+
+def execute(store, sql, *values):
+    with closing(sqlite3.connect(store)) as db, db:
+        return db.execute(sql, values).fetchall()
+
+
+def overwrite(store, offset, data):
+    with Path(store).open("rb+") as file:
+        file.seek(offset)
+        file.write(data)
+
+
+def zero_page_with(store, text):
+    overwrite(store, Path(store).read_bytes().index(text) // PAGE * PAGE, bytes(PAGE))
+
+
+async def talkative_table(server, word, lines):
+    host, _ = await server.running_table({"goal": 1000}, settings={"public": True})
+    for line in range(lines):
+        await host.ok("chat", text=f"{word} {line}. " + "And so on. " * 20)
+    return host
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    """A store's bytes, and each table's records."""
+    path = str(tmp_path_factory.mktemp("sound") / "games.db")
+
+    async def fill():
+        server = await LocalServer(path).start()
+        await asyncio.gather(*(talkative_table(server, "Talk", n) for n in (0, 5, 20, 50, 60)))
+        await (await server.open_table()).ok("close")
+        server.hang_up()
+        await server.stop()
+
+    asyncio.run(fill())
+    records = {}
+    for table, body in execute(path, "SELECT tbl, body FROM records ORDER BY seq"):
+        records.setdefault(table, []).append(body)
+    return Path(path).read_bytes(), records
+
+
+def damaged(data, seed):
+    dice, data = random.Random(seed), bytearray(data)
+    start = dice.randrange(len(data) // PAGE) * PAGE
+    used = [at for at in range(start, start + PAGE) if data[at]] or [start]
+    match seed % 6:
+        case 0:
+            data[start : start + PAGE] = bytes(PAGE)
+        case 1:
+            data[start : start + PAGE] = dice.randbytes(PAGE)
+        case 2:
+            data[dice.choice(used)] ^= 1 << dice.randrange(8)
+        case 3:
+            data[start + dice.randrange(24)] ^= dice.randrange(1, 256)
+        case 4:
+            data[dice.choice(used)] ^= dice.randrange(1, 256)
+        case 5:
+            other = dice.randrange(len(data) // PAGE) * PAGE
+            data[start : start + PAGE] = data[other : other + PAGE]
+            if dice.random() < 0.3:
+                del data[max(start, PAGE) :]
+    return bytes(data)
+
+
+async def whole_tables(journal, records):
+    whole = set()
+    for table, stored in records.items():
+        try:
+            loaded = await load_table(journal, table)
+            assert loaded and loaded.seq == len(stored), f"{table} went back, or went missing"
+            found = [data async for data in sealed_after(journal, table, 0)]
+            [unseal(Record, data) for data in found]
+        except Damaged:
+            continue
+        assert found == stored
+        whole.add(table)
+    return whole
+
+
+async def try_damage(folder, sound, seed):
+    data, records = sound
+    folder.mkdir()
+    store = folder / "games.db"
+    store.write_bytes(broken := damaged(data, seed))
+    try:
+        report = await check_store(str(store))
+        assert store.read_bytes() == broken
+        journal = await open_journal(str(store))
+    except StoreError as refusal:
+        assert str(store) in str(refusal)
+        assert broken[:PAGE] != data[:PAGE] or len(broken) < len(data) or "first" in str(refusal)
+        return "refused"
+    try:
+        named = {finding.table for finding in report.findings}
+        if report.tables < len(records):
+            # Only a file that has lost all trace of a table may fail to name it.
+            assert len(broken) < len(data) and report.flaws
+            return "cut short"
+        whole = await whole_tables(journal, records)
+        assert whole | named == set(records)
+        await journal.unfinished(None, 100)
+        await journal.append(entry("a new table", 1))
+        for table in whole:
+            try:
+                await journal.append(entry(table, len(records[table]) + 1))
+            except Conflict:
+                pytest.fail(f"{table} cannot be played on")
+    finally:
+        await journal.close()
+    shutil.rmtree(folder)
+    return "lost" if whole != set(records) else "sound" if report.sound else "mended"
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(18), pytest.param(range(18, SEEDS), marks=pytest.mark.slow)], ids=str
+)
+async def test_each_table_is_whole_or_named(sound, tmp_path, seeds):
+    outcomes = set()
+    for seed in seeds:
+        try:
+            with capture_logs():
+                outcomes.add(await try_damage(tmp_path / str(seed), sound, seed))
+        except BaseException as error:
+            error.add_note(f"With seed {seed}.")
+            raise
+    assert "lost" in outcomes
+
+
+@pytest.mark.parametrize("line", [b"Unlucky 20.", b"Unlucky 39."])
+async def test_a_zeroed_page_harms_only_its_own_table(server, beside, tmp_path, line):
+    lucky = await talkative_table(server, "Lucky", 2)
+    unlucky = await talkative_table(server, "Unlucky", 40)
+    await server.stop()
+    zero_page_with(server.store, line)
+
+    backup = await beside("backup", tmp_path / "copy.db", "--db", server.store)
+    check = await beside("admin", "check", "--db", server.store)
+    for result, text in ((backup, backup.err), (check, check.out)):
+        assert result.status == 3 and unlucky.table in text and lucky.table not in text
+
+    for server.store in (server.store, str(tmp_path / "copy.db")):
+        await server.start()
+        stranger = await server.connect()
+        assert lucky.table in [each["table"] for each in (await stranger.ok("tables"))["public"]]
+        await (await server.guest(lucky.invite, token=lucky.token)).act("north", "roll")
+        assert await stranger.refused("join", code=unlucky.watch) == "damaged"
+        assert (await metrics(server))["quietus_damaged_tables_total"] >= 1
+        (await beside("admin", "delete", unlucky.table, "--db", server.store)).succeeded()
+        assert "sound" in (await beside("admin", "check", "--db", server.store)).succeeded()
+        await server.stop()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_damaged_index_takes_no_game_back(server, version):
+    await talkative_table(server, "Talk", 3)
+    await server.stop()
+    if version == 1:
+        old = Path(__file__).parent / "stored" / "format-1.sqlite.gz"
+        Path(server.store).write_bytes(gzip.decompress(old.read_bytes()))
+    heads = dict(execute(server.store, "SELECT tbl, max(seq) FROM records GROUP BY tbl"))
+    index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_records_1'"
+    start = (execute(server.store, index)[0][0] - 1) * PAGE
+    cells = int.from_bytes(Path(server.store).read_bytes()[start + 3 : start + 5])
+    overwrite(server.store, start + 3, max(1, cells - 2).to_bytes(2))
+    await server.start()
+    assert {key: (await load_table(server.journal, key)).seq for key in heads} == heads
+    assert len(list(Path(server.store).parent.glob("games.db.damaged-*"))) == 1
+    await eventually(lambda: counted(server))
+
+
+async def counted(server):
+    return (await metrics(server))["quietus_damaged_tables_total"]
+
+
+async def test_damage_under_a_running_server_is_repaired_beside_it(server, beside):
+    lucky = await talkative_table(server, "Lucky", 2)
+    unlucky = await talkative_table(server, "Unlucky", 40)
+    await server.journal.upkeep.flush()
+    zero_page_with(server.store, b"Unlucky 20.")
+    repaired = await beside("admin", "check", "--repair", "--db", server.store)
+    assert repaired.status == 3 and unlucky.table in repaired.out
+    assert "The store is damaged:" not in repaired.out
+    seq = (await lucky.act("north", "roll"))["seq"]
+    await server.restart()
+    assert (await server.guest(lucky.watch)).seq == seq
