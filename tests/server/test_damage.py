@@ -193,7 +193,7 @@ async def test_a_damaged_index_takes_no_game_back(server, version):
     index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_records_1'"
     start = (execute(server.store, index)[0][0] - 1) * PAGE
     cells = int.from_bytes(Path(server.store).read_bytes()[start + 3 : start + 5])
-    overwrite(server.store, start + 3, max(1, cells - 2).to_bytes(2))
+    overwrite(server.store, start + 3, (cells - 1).to_bytes(2))
     await server.start()
     assert {key: (await load_table(server.journal, key)).seq for key in heads} == heads
     assert len(list(Path(server.store).parent.glob("games.db.damaged-*"))) == 1

@@ -8,6 +8,7 @@ import pytest
 import typer
 
 from quietus_client.commands.admin import app
+from tests.server.test_campaign_tables import battle, mission_of, to_battle, war
 from tests.support.http import metrics
 
 DAY = 86_400
@@ -172,3 +173,34 @@ def test_the_manual_names_every_command_and_flag():
         assert f"`{name}" in manual
         flags = [flag for each in command.params for flag in each.opts if flag[0] == "-"]
         assert "--json" in flags and [flag for flag in flags if flag not in manual] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["close", "delete"])
+@pytest.mark.parametrize("target", ["campaign", "mission"])
+async def test_no_campaign_or_mission_waits_for_one_that_is_ended(server, admin, command, target):
+    host, ann, bo = await war(server, "played")
+    await to_battle(host, ann, bo)
+    mission = await mission_of(server, ann)
+    before = (await host.until(lambda view: battle(view).get("watch")))["game"]["battles"]
+    await admin(command, host.table if target == "campaign" else mission.table)
+    if target == "campaign":
+        await mission.until(lambda view: view["table"]["status"] == "over")
+    else:
+        await host.until(lambda view: view["game"]["battles"] != before)
+        assert battle(host.view)["status"] != before["t1b1"]["status"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [[], ["--leave"]])
+async def test_a_mission_follows_the_erasure_of_its_player(server, admin, flags):
+    host, ann, bo = await war(server, "played")
+    await ann.ok("rename", name="Zebedee")
+    await to_battle(host, ann, bo)
+    mission = await mission_of(server, ann)
+    await admin("erase", ann.player, *flags)
+    watcher = await server.guest(mission.watch)
+    await watcher.until(lambda view: (ann.player in view["table"]["players"]) != bool(flags))
+    for table in (host.table, mission.table):
+        assert b"Zebedee" not in b"".join(await server.journal.read(table, 0, 1000))
+    assert (await admin("check"))["sound"]
