@@ -6,6 +6,7 @@ import os
 import random
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from quietus_server.admin.checking import check_store
-from quietus_server.journal.interface import Conflict, StoreError
+from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from quietus_server.storage import load_table, sealed_after
 from quietus_server.table.records import Damaged, Record, unseal
@@ -133,10 +134,9 @@ async def try_damage(folder, sound, seed):
         await journal.unfinished(None, 100)
         await journal.append(entry("a new table", 1))
         for table in whole:
-            try:
-                await journal.append(entry(table, len(records[table]) + 1))
-            except Conflict:
-                pytest.fail(f"{table} cannot be played on")
+            await journal.append(entry(table, len(records[table]) + 1))
+        await journal.upkeep.repair()
+        assert await journal.upkeep.flaws() == []
     finally:
         await journal.close()
     shutil.rmtree(folder)
@@ -147,15 +147,18 @@ async def try_damage(folder, sound, seed):
     "seeds", [range(18), pytest.param(range(18, SEEDS), marks=pytest.mark.slow)], ids=str
 )
 async def test_each_table_is_whole_or_named(sound, tmp_path, seeds):
-    outcomes = set()
+    outcomes, failures = Counter(), []
     for seed in seeds:
         try:
             with capture_logs():
-                outcomes.add(await try_damage(tmp_path / str(seed), sound, seed))
-        except BaseException as error:
+                outcomes[await try_damage(tmp_path / str(seed), sound, seed)] += 1
+        except Exception as error:
             error.add_note(f"With seed {seed}.")
-            raise
-    assert "lost" in outcomes
+            failures.append(error)
+    print(outcomes)
+    if failures:
+        raise ExceptionGroup("Damage went unnamed, or spread.", failures)
+    assert outcomes["lost"]
 
 
 @pytest.mark.parametrize("line", [b"Unlucky 20.", b"Unlucky 39."])

@@ -126,8 +126,11 @@ class SqliteJournal:
         return int((await self._db.query(sqlite_file.EDITS))[0][0])
 
     async def bans(self) -> list[Ban]:
-        sql = "SELECT CAST(who AS TEXT), time, reason FROM bans ORDER BY time"
-        return [Ban(*row) for row in await self._db.query(sql)]
+        sql = "SELECT CAST(who AS BLOB), CAST(time AS REAL), CAST(reason AS BLOB) FROM bans"
+        return [
+            Ban(who.decode(errors="replace"), time, reason.decode(errors="replace"))
+            for who, time, reason in await self._db.query(f"{sql} ORDER BY time")
+        ]
 
     def listen(self, listener: Listener) -> None:
         """There are no other nodes to hear from."""

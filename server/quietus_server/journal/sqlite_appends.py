@@ -12,7 +12,13 @@ def store(db: sqlite3.Connection, entries: list[Entry]) -> list[bool]:
     try:
         _store_all(db, entries)
     except sqlite3.IntegrityError:
-        return [False] if len(entries) == 1 else [store(db, [entry])[0] for entry in entries]
+        if len(entries) > 1:
+            return [store(db, [entry])[0] for entry in entries]
+        head = "SELECT coalesce((SELECT head FROM heads WHERE tbl = ?), 0)"
+        # It was this record's turn, so only damage can have kept it out.
+        if db.execute(head, (entries[0].table,)).fetchone() == (entries[0].seq - 1,):
+            raise
+        return [False]
     return [True] * len(entries)
 
 

@@ -171,10 +171,15 @@ class Connections:
         try:
             await self._writer.run(self._watched, rebuild)
         except (Unavailable, StoreError) as error:
-            self._next_repair = time.monotonic() + _SECONDS_BETWEEN_FAILED_REPAIRS
+            self._put_off_repairs()
             log.error("store damaged, and cannot be repaired", why=str(error))
             raise Unavailable(str(error)) from error
         self.repairs += 1
+
+    def _put_off_repairs(self) -> None:
+        """Each attempt reads the whole file."""
+        if self._next_repair <= (now := time.monotonic()):
+            self._next_repair = now + _SECONDS_BETWEEN_FAILED_REPAIRS
 
     async def _run(self, thread: _Thread, work: Callable[..., T], *arguments: Any) -> T:
         before = self.repairs
@@ -182,6 +187,7 @@ class Connections:
             return await thread.run(work, *arguments)
         except Malformed:
             if self.repairs == before and not await self.repair():
+                self._put_off_repairs()
                 raise
         return await thread.run(work, *arguments)
 

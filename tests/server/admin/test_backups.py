@@ -29,7 +29,9 @@ async def test_backups_rotate_and_damaged_ones_oust_no_sound_one(
     assert len(names()) == 5 and len(later) == 2 and all("-damaged." in name for name in later)
 
 
-async def test_a_backup_made_after_the_clock_went_back_is_the_newest(server, store, beside, tmp_path):
+async def test_a_backup_made_after_the_clock_went_back_is_the_newest(
+    server, store, beside, tmp_path
+):
     (folder := tmp_path / "backups").mkdir()
     future = folder / f"quietus-29990101-000000.{'dump' if '://' in store else 'db'}"
     future.touch()

@@ -203,7 +203,8 @@ async def test_release_1_records_are_erased_and_verify(store, serve, admin, besi
     assert people and b"Bonne chance" not in left
     assert [name for names in people.values() for name in names if name.encode() in left] == []
     for was in games.values():
-        assert (await server.guest(was["watch"])).view.get("game") == was["view"].get("game")
+        again = await server.guest(was["invite"], token=was["token"])
+        assert again.view.get("game") == was["view"].get("game")
     export = await beside("export", f"{server.url}#{games['finished']['watch']}")
     Path("game.jsonl").write_text(export.succeeded())
     assert "Verified" in (await beside("verify", "game.jsonl")).succeeded()

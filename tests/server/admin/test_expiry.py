@@ -47,7 +47,9 @@ async def test_tables_expire_only_as_the_operator_asks(server, setting):
     visitor = await server.guest(visited.invite)
     visitor.abort()
     await days_pass(server, 2)
-    assert await left(server) == {*doomed.values(), attended.table, visited.table} - {doomed[setting]}
+    assert await left(server) == {*doomed.values(), attended.table, visited.table} - {
+        doomed[setting]
+    }
 
 
 async def test_no_wrong_clock_deletes_a_table(serve):

@@ -51,7 +51,9 @@ async def test_a_table_is_shown_without_its_secrets_and_users_text_stays_text(se
     for text in ("first", HOSTILE):
         await guest.ok("chat", text=text)
     shown = await admin("show", host.table, "--chat", 1)
-    assert [(each["player"], each["message"]) for each in shown["chat"]] == [(guest.player, HOSTILE)]
+    assert [(each["player"], each["message"]) for each in shown["chat"]] == [
+        (guest.player, HOSTILE)
+    ]
     assert [each["name"] for each in shown["players"]] == ["Host", HOSTILE]
     assert (shown["settings"]["timer"], shown["records"]) == (60, 4) and shown["bytes"] > 500
     for command in (
@@ -133,7 +135,9 @@ async def test_damage_is_named_and_harms_no_other_table(server, admin, sql, dama
     await server.restart()
     sql(damage.format(unlucky.table))
     report = await admin("check", status=3)
-    assert [(each["table"], each["state"]) for each in report["damaged"]] == [(unlucky.table, state)]
+    assert [(each["table"], each["state"]) for each in report["damaged"]] == [
+        (unlucky.table, state)
+    ]
     assert len(await admin("tables")) == 2 and await admin("show", unlucky.table)
     stranger = await server.connect()
     assert lucky.table in ids((await stranger.ok("tables"))["public"])
