@@ -80,7 +80,9 @@ async def follow_rematch(client: Client) -> None:
 def changes_status(notice: Notice) -> bool:
     match notice:
         case Update():
-            return _bearing(notice.before) != _bearing(notice.view)
+            # The side tables that the server opens for a role it runs do not show in the view.
+            served = any(info.get("served") for info in notice.view["table"]["role_info"].values())
+            return served or _bearing(notice.before) != _bearing(notice.view)
         case Snapshot() | Connected(True) | Signal("presence"):
             return True
     return False

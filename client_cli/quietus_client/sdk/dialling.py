@@ -8,7 +8,6 @@ from websockets.exceptions import InvalidProxy, InvalidStatus, ProxyError
 from websockets.typing import Subprotocol
 
 from quietus_protocol.codecs import MSGPACK
-from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
 _OPEN_SECONDS = 5
@@ -39,13 +38,6 @@ async def dial(link: Link) -> ClientConnection:
         raise Hopeless(_unreachable(link, why)) from None
     except UnicodeError:
         raise Hopeless(_unreachable(link, "that is not a host's name")) from None
-    except InvalidStatus as error:
-        answer = error.response
-        worded = "text/plain" in "".join(answer.headers.get_all("Content-Type"))
-        if answer.status_code == 403 and worded and answer.body:
-            why = bytes(answer.body[:300]).decode(errors="replace").strip()
-            raise RequestError("forbidden", why) from None
-        raise
 
 
 def is_this_machine(host: str) -> bool:

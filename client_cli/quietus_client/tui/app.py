@@ -73,7 +73,9 @@ class PlayApp(Terminal):
         if self._client.access:
             await self.push_screen(TableScreen(self._client))
         if self._notes:
-            await self.push_screen(Page("Before you play", lines(self._notes)))
+            await self.push_screen(
+                Page("Before you play", lines(self._notes), [("enter", "go on")])
+            )
         self.run_worker(self._end_with_the_client())
 
     async def _end_with_the_client(self) -> None:

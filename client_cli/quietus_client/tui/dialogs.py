@@ -73,7 +73,10 @@ def _identity(entry: Entry[T]) -> str:
 class Dialog(ModalScreen[T | None]):
     """Escape, or a click outside, closes it with no answer."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss"), Binding("ctrl+c", "app.quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss"),
+        Binding("ctrl+c", "app.quit"),
+    ]
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".dialog").region.contains(*event.screen_offset):

@@ -54,7 +54,7 @@ class Lobby(Vertical):
             entries.append(Entry("Change the options…", menu.configure))
         entries += self._ways_on()
         self._list.fill(entries)
-        facts = [ink(fitted((name, ASH), 13), " ", value) for name, value in self._facts().items()]
+        facts = [ink(fitted((name, ASH), 14), " ", value) for name, value in self._facts().items()]
         self._about.show(lines([seating.people(client.view, client), "", *facts]))
 
     def _ways_on(self) -> list[Entry[Errand]]:

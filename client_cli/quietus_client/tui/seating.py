@@ -22,7 +22,7 @@ def holder(view: View, role: Role, client: Client | None) -> Text:
     table = view["table"]
     player = table["seats"].get(role)
     if table["role_info"].get(role, {}).get("served") and (player or "bot:").startswith("bot:"):
-        return ink(("run by the server", ASH))
+        return ink(("the server", ASH))
     if player is None:
         return ink(("free", f"italic {ASH}"))
     if client and role in client.roles:

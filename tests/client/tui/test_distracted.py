@@ -201,7 +201,7 @@ async def test_a_player_erases_themselves_from_the_menu(pair, terminal):
     await eventually(lambda: screen.app.return_value)
     assert "erased from 1 table" in screen.app.return_value
     assert profiles.profiles_for(bo.link.base) == []
-    await watcher.sees("restored or edited", "takes North")
+    await watcher.sees("restored or edited", "Erased player takes East")
     assert "my address" not in watcher.text and "Bo " not in watcher.text
 
 
@@ -242,3 +242,19 @@ async def test_the_lobbys_cursor_stays_on_its_line_as_offers_change(host, connec
     await screen.press("enter")
     await screen.sees("Give up North")
     assert ada.view["table"]["status"] == "lobby"
+
+
+@pytest.mark.slow
+async def test_a_player_is_led_to_their_mission_and_back(host, terminal):
+    options = {"battles": "played", "players": 1, "mission": "tutorial"}
+    ada = await host("campaign", options, roles=["imperium-1"], settings={"bots_wait": False})
+    screen, campaign = await terminal(ada), ada.table
+    await ada.request("start", bots=True)
+    await ada.act(*(await ada.hint())[:2])
+    await screen.choose(("d Play Battle t1b1", "d"), ("v Play Battle t1b1", "v"))
+    await screen.sees("Round 1", "YOUR TURN")
+    assert ada.view["table"]["parent"]["table"] == campaign
+    await ada.seat_bot(*ada.roles, bot="random")
+    await screen.choose(("b Back to", "b"))
+    await screen.sees("Imperium")
+    assert ada.table == campaign
