@@ -5,17 +5,22 @@ import gc
 import resource
 import socket
 import sys
+import time
 import weakref
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.datastructures import Headers
+from websockets.http11 import Request
 
 from quietus_server import collector
-from quietus_server.settings import Limits
+from quietus_server.node import Node
+from quietus_server.settings import Limits, Settings
 from quietus_server.sockets import allow_many_files
 from quietus_server.turns import Turns
-from tests.support.http import fetch, metrics
+from quietus_server.web import Web
+from tests.support.http import metrics
 from tests.support.servers import eventually
 
 MEMORY = "process_resident_memory_bytes"
@@ -116,7 +121,7 @@ async def test_an_address_may_hold_only_so_many_unfinished_requests(serve):
         writer.close()
 
     async def counted():
-        with suppress(ConnectionError, IndexError, ConnectionClosed):
+        with suppress(ConnectionError, IndexError):
             return (await metrics(server))["quietus_drops_total handshakes"]
 
     await eventually(counted)
@@ -130,19 +135,17 @@ async def test_a_request_without_end_is_cut_off(server):
     assert (await metrics(server))["quietus_drops_total request_size"] == 1
 
 
-async def test_health_checks_reach_the_store_one_at_a_time(server, monkeypatch):
-    under_way, most = 0, 0
+async def test_health_checks_that_come_together_ask_the_store_once():
+    answers = [False, True]
 
     async def healthy():
-        nonlocal under_way, most
-        most = max(most, under_way := under_way + 1)
-        await fetch(server, "/nothing")
-        under_way -= 1
-        return True
+        await asyncio.sleep(0)
+        return answers.pop()
 
-    monkeypatch.setattr(server.journal, "healthy", healthy)
-    answers = await asyncio.gather(*(fetch(server, "/healthz") for _ in range(20)))
-    assert ({answer.status for answer in answers}, most) == ({200}, 1)
+    web = Web(Node(Settings(), SimpleNamespace(healthy=healthy), time.time))
+    for status in (200, 503):
+        asking = (web.respond(Request("/healthz", Headers())) for _ in range(20))
+        assert {answer.status_code for answer in await asyncio.gather(*asking)} == {status}
 
 
 async def test_one_callers_slow_work_waits_only_for_its_own():

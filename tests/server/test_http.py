@@ -138,7 +138,7 @@ async def test_the_unspecified_ipv6_address_serves_both_families(serve):
 async def test_a_clock_that_jumps_refills_no_allowance(serve):
     server = await serve(rate_limits=True, limits=Limits(tables_per_minute=1))
     host = await server.open_table()
-    server.clock.ahead += 86_400
+    server.clock.wrong += 86_400
     assert await host.refused("create", game="tally") == "rate_limited"
 
 

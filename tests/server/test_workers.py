@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import threading
 from contextlib import suppress
 from datetime import date
 
@@ -113,18 +114,26 @@ async def test_a_bot_under_which_every_worker_is_killed_is_blamed_in_the_end(poo
 
 
 async def test_hints_cannot_crowd_out_seated_bots_or_each_other(pool, monkeypatch):
-    order = []
-    monkeypatch.setattr(Worker, "solve", lambda worker, puzzle, seconds: order.append(puzzle.table))
+    order, all_asked = [], threading.Event()
 
-    def hint(asker):
-        return pool.think(PUZZLE._replace(table=asker), attended=True, asker=asker)
+    def solve(worker, puzzle, seconds):
+        all_asked.wait(30)
+        order.append(puzzle.table)
 
-    await asyncio.gather(*map(hint, ["pest"] * 50), hint("ann"), pool.think(PUZZLE, attended=True))
-    assert order[:3] == ["pest", "ann", "table"] and len(order) == 52
+    async def refusals(askers, *, attended):
+        """Each asks for a hint, and then a seated bot must move."""
+        all_asked.clear()
+        asking = asyncio.gather(
+            *(pool.think(PUZZLE._replace(table=one), attended=True, asker=one) for one in askers),
+            pool.think(PUZZLE, attended=attended),
+            return_exceptions=True,
+        )
+        await asyncio.sleep(0)
+        all_asked.set()
+        return [answer and answer.code for answer in await asking]
 
-    crowd = (hint(f"asker {number}") for number in range(50))
-    answers = await asyncio.gather(
-        *crowd, pool.think(PUZZLE, attended=False), return_exceptions=True
-    )
-    assert [getattr(answer, "code", None) for answer in answers].count("rate_limited") == 47
-    assert answers[-1] is None
+    monkeypatch.setattr(Worker, "solve", solve)
+    assert not any(await refusals(["pest"] * 50 + ["ann"], attended=True))
+    assert order[:3] == ["pest", "ann", "table"]
+    crowd = [f"asker {number}" for number in range(50)]
+    assert await refusals(crowd, attended=False) == [None] * 3 + ["rate_limited"] * 47 + [None]
