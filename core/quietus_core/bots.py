@@ -1,9 +1,10 @@
 """What every game's bots have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 
-from quietus_core.game import Game, Move, Role, S, Turn
+from quietus_core.game import Game, Move, Role, S, Turn, View
 
 
 class RandomBot:
@@ -14,13 +15,19 @@ class RandomBot:
         return Move(role, turn.random.choice(turn.choices(role)).command, "Picked at random.")
 
 
-def turn_of(game: Game[S], state: S, held: Iterable[Role], random: Random) -> Turn:
+def turn_of(
+    game: Game[S], state: S, held: Iterable[Role], random: Random, events: Sequence[View] = ()
+) -> Turn:
     """What a bot that holds these roles is shown."""
-    roles = tuple(held)
+    roles, info = tuple(held), game.info
+    prompts = info.prompts(state) if info.prompts else {}
     return Turn(
         view=game.view(state, frozenset(roles)),
         roles=tuple(role for role in game.waiting(state) if role in roles),
         held=roles,
         choices=lambda role: game.choices(state, role) if role in roles else [],
         random=random,
+        events=events,
+        prompts={role: prompt for role, prompt in prompts.items() if role in roles},
+        imagine=partial(info.redeal, state, frozenset(roles), random) if info.redeal else None,
     )

@@ -1,11 +1,14 @@
 """The interface between a game's rules and everything that hosts them.
 
+A game needs only the methods of `Game`. All that `GameInfo` has a default for is optional.
+
 *Plain data* is what survives JSON, MessagePack and a merge patch: maps with string keys, lists,
 strings, booleans, finite floats and integers within 2**53. It holds no None and no tuple.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -41,7 +44,9 @@ class Event(Struct, frozen=True):
 
     Faces listed under `data["dice"]` must be rolls of this command, in the order rolled, so that
     a replay can be checked against the seed. An `audience` hides the event from all other roles
-    and from spectators. An `irreversible` event bars undo, as any roll does.
+    and from spectators. An `irreversible` event bars undo, as any roll does. One that `reveals`
+    tells of something that was hidden and that the view does not go on to show; it bars undo too.
+    `data` cannot have the keys `type` and `text`.
     """
 
     type: str
@@ -49,31 +54,103 @@ class Event(Struct, frozen=True):
     data: Mapping[str, Any] = {}
     audience: frozenset[Role] | None = None
     irreversible: bool = False
+    reveals: bool = False
 
     def plain(self) -> View:
-        return {"type": self.type, "text": self.text, **self.data}
+        plain = {"type": "", "text": "", **self.data}
+        plain["type"], plain["text"] = self.type, self.text
+        return plain
+
+
+class Vary(Struct, frozen=True):
+    """How a choice may be varied: `stem`, then `least` to `most` of the words in `among`.
+
+    `among` pairs each word with its label, and `chosen` are those in the choice as it stands.
+    The rules may still refuse a variation, as when it pays too little.
+    """
+
+    stem: str
+    among: tuple[tuple[str, str], ...]
+    least: int
+    most: int
+    chosen: tuple[str, ...] = ()
+
+    def plain(self) -> View:
+        among = [list(pair) for pair in self.among]
+        bounds = {"least": self.least, "most": self.most}
+        return {"stem": self.stem, "among": among, **bounds, "chosen": list(self.chosen)}
 
 
 class Choice(Struct, frozen=True):
-    """A command that `apply` accepts, with plain data for a board to show beforehand."""
+    """A whole command that `apply` accepts, with plain data for a board to show beforehand.
+
+    `data` cannot have the keys `command`, `label` and `vary`.
+    """
 
     command: str
     label: str
     data: Mapping[str, Any] = {}
+    vary: Vary | None = None
 
     def plain(self) -> View:
-        return {"command": self.command, "label": self.label, **self.data}
+        plain: View = {"command": "", "label": "", **self.data}
+        plain["command"], plain["label"] = self.command, self.label
+        if self.vary:
+            plain["vary"] = self.vary.plain()
+        return plain
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """A question that an awaited role must answer, such as whether to react.
+
+    While its `id` stays the same, others' moves do not make an answer stale, so a new question
+    needs a new id. The timer answers with `default`, a command, if there is one. Nobody else
+    learns who is asked a `private` prompt, which needs a private role and a default.
+    """
+
+    id: str
+    text: str
+    default: str = ""
+    private: bool = False
 
 
 class Outcome(Struct, frozen=True):
-    """How a game ended: `result` is a short word such as `won`, and `reason` a sentence."""
+    """How a game ended: `result` is a short word such as `won`, and `reason` a sentence.
+
+    Between rivals, `result` is the role or team that won, or `draw`. `data` cannot have the keys
+    `result`, `reason` and `scores`.
+    """
 
     result: str
     reason: str
     data: Mapping[str, Any] = {}
+    scores: Mapping[Role, float] = {}
 
     def plain(self) -> View:
-        return {"result": self.result, "reason": self.reason, **self.data}
+        plain: View = {"result": "", "reason": "", **self.data}
+        plain["result"], plain["reason"] = self.result, self.reason
+        if self.scores:
+            plain["scores"] = dict(self.scores)
+        return plain
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One field of the form for a table or a role.
+
+    A `file` is sent as its text, a `flag` as a boolean, and `several` as a list of its `choices`,
+    whose length is within any `bounds`.
+
+    A `secret` one is for the restricted private roles, and only its author hands those out.
+    """
+
+    name: str
+    label: str
+    help: str
+    kind: Literal["choice", "number", "text", "file", "flag", "several"]
+    default: str | int | bool | tuple[str, ...] = ""
+    choices: tuple[tuple[str, str], ...] = ()  # (value, label)
+    bounds: tuple[int, int] | None = None
+    secret: bool = False
 
 
 class RoleInfo(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +161,9 @@ class RoleInfo(Struct, frozen=True, omit_defaults=True):
 
     Roles of one `team` are allies, and whoever plays for a team is a rival of every role outside
     it. Leave it empty in a co-operative game and for a neutral role, such as a referee.
+
+    An `optional` role that is empty at the start drops out: see `GameInfo.narrow`. Its holder
+    sets a role's `options` in the lobby, and `prepare` gets them as `asked["seats"][role]`.
     """
 
     label: str
@@ -92,22 +172,8 @@ class RoleInfo(Struct, frozen=True, omit_defaults=True):
     private: bool = False
     bots: bool = True
     team: str = ""
-
-
-class Option(Struct, frozen=True, omit_defaults=True):
-    """One field of the form that opens a table. A `file` is sent as its text.
-
-    A `secret` one is for the restricted private roles, and only its author hands those out.
-    """
-
-    name: str
-    label: str
-    help: str
-    kind: Literal["choice", "number", "text", "file"]
-    default: str | int = ""
-    choices: tuple[tuple[str, str], ...] = ()  # (value, label)
-    bounds: tuple[int, int] | None = None
-    secret: bool = False
+    optional: bool = False
+    options: tuple[Option, ...] = ()
 
 
 class Setup(Struct, frozen=True):
@@ -115,11 +181,13 @@ class Setup(Struct, frozen=True):
 
     `options` holds all the content that the rules will read. The table stores it and never sends
     it. Everyone sees `shown` (the options in short, with no secret) and, in the lobby, `preview`.
+    `seats` is what everyone sees of each role's own options.
     """
 
     options: Options
     shown: Options
     preview: View = {}
+    seats: Mapping[Role, Options] = {}
 
 
 class Move(NamedTuple):
@@ -134,7 +202,11 @@ class Turn(Struct, frozen=True):
     """All that a bot knows when it must act, which is what a person in its seats would know.
 
     `roles` are those of its `held` roles that the game waits for. `view` is the game's view,
-    and must not be changed. `choices` is worked out only when called.
+    and must not be changed. `choices` is worked out only when called. `events` are those since the
+    start of its own last move, as plain data, and `prompts` what its roles are asked.
+
+    In a game that has `redeal`, each call of `imagine` gives a state in which all that these seats
+    cannot see has been dealt afresh. The bot can play it forward with the game's own `apply`.
     """
 
     view: View
@@ -142,6 +214,9 @@ class Turn(Struct, frozen=True):
     held: tuple[Role, ...]
     choices: Callable[[Role], list[Choice]]
     random: Random
+    events: Sequence[View] = ()
+    prompts: Mapping[Role, Prompt] = {}
+    imagine: Callable[[], Any] | None = None
 
 
 class Bot(Protocol):
@@ -178,28 +253,41 @@ class Service(Protocol):
 
 
 class GameInfo(Struct, frozen=True):
-    """A game's entry in the catalogue.
-
-    `version` is that of the data which `dump` gives. `rules` returns the rulebook as Markdown.
-
-    `patience` is the seconds that play must stand still before a rival may have a bot cover for
-    someone absent. `personal` gives the roles whose decision in a state is a person's word, such
-    as agreeing to a result, so that no covering bot may make it. `teams` gives each role's
-    team in a state, for a game in which that can change.
-    """
+    """A game's entry in the catalogue, and the parts of the interface that are optional."""
 
     name: str
     title: str
     summary: str
     version: int
+    """That of the data which `dump` gives."""
     options: tuple[Option, ...]
     bots: Mapping[str, Callable[[], Bot]]
     default_bot: str
     rules: Callable[[], str]
+    """The rulebook, as Markdown."""
     patience: float = 120
+    """Seconds that play must stand still before a rival may have a bot cover for someone."""
     personal: Callable[[Any], Sequence[Role]] | None = None
+    """The roles whose decision in a state is a person's word, which no covering bot may give."""
     teams: Callable[[Any], Mapping[Role, str]] | None = None
+    """Each role's team in a state, if that can change."""
     services: Mapping[Role, Service] = {}
+    narrow: Callable[[Options, Sequence[Role]], Options] | None = None
+    """The options for a game of these roles alone, or `Refused`. A game with optional roles needs
+    it. It is called before every `start`, must be quick, and `roles` of its result gives just them.
+    """
+    prompts: Callable[[Any], Mapping[Role, Prompt]] | None = None
+    """What awaited roles are being asked in a state. An ordinary turn needs no prompt."""
+    redeal: Callable[[Any, frozenset[Role], Random], Any] | None = None
+    """A state that looks the same to these roles, with all else dealt afresh.
+
+    The result must depend only on what they can see and on `random`: it is sent to their bots,
+    with the options, unless one of those is `secret`.
+    """
+    opens_at_end: bool = False
+    """Whether anyone may see every private view and event once the game is over."""
+    static: Path | None = None
+    """A folder of files for the browser, with a `renderer.js`."""
 
 
 class Game(Protocol[S]):
