@@ -4,7 +4,9 @@ import pytest
 
 from quietus_client import Client, RequestError
 from quietus_client.battles.agreement import act_as_seen
+from quietus_client.battles.missions import MISSION_TITLE, STEWARD
 from quietus_client.battles.retelling import folded, named, unfolded
+from quietus_core.campaign import steward, terms
 from tests.support.campaigns import SEED, STRAIT, advance, in_phase
 
 
@@ -19,6 +21,10 @@ async def ada_and_bo(server):
         await ada.start()
         await advance([ada, bo], in_phase("battles"))
         yield ada, bo
+
+
+def test_the_clients_know_the_steward_and_its_tables_by_the_rules_names():
+    assert (STEWARD, MISSION_TITLE) == (terms.STEWARD, steward.MISSION_TITLE)
 
 
 async def test_people_are_named_and_their_armies_told_apart(ada_and_bo):

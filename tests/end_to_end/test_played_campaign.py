@@ -166,7 +166,7 @@ async def test_the_server_takes_over_the_missions_of_a_steward_that_is_gone(serv
         assert battle(await ada.until(lambda view: "result" in battle(view)))["source"] == "mission"
 
 
-async def test_play_runs_its_own_steward(launch):
+async def test_play_has_a_steward_on_every_evening(launch):
     game = await launch("play", *PLAYED, "--as", "imperium-1", "--seed", "s")
     game.type("hint")
     await game.expect("Try: ")
@@ -177,9 +177,11 @@ async def test_play_runs_its_own_steward(launch):
     await game.expect("Round 1 begins.")
     (await game.finish()).succeeded()
 
-    # The next evening starts in the mission, and its campaign has a steward again.
+    # The next evening, the mission is still there to be finished.
     game = await launch("play")
-    await game.expect("Resuming assassins (Battle")
+    await game.expect("Resuming campaign")
+    game.type("mission")
+    await game.expect("You are at a table of assassins (Battle")
     game.type("bot vindicare,callidus,eversor,culexus as random")
     await game.expect("The game is over (lost).")
     game.type("campaign")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.campaigns import advance, in_phase
@@ -146,6 +147,7 @@ async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
     await expect(card).to_contain_text("Draw. 1 CP each")
 
 
+@pytest.mark.slow
 async def test_a_ruling_from_a_menu_does_not_overwrite_what_the_players_then_agreed(war, sit):
     ada, bo = await war()
     await advance([ada, bo], in_phase("battles"))

@@ -10,14 +10,11 @@ from tests.web.visitors import PHONE, button
 
 war, sit = campaigns.war, campaigns.sit
 
-_HIDDEN = """async elements => {
-    await Promise.all(elements.flatMap(each => each.getAnimations()).map(each => each.finished));
-    return elements.filter(element => {
-        const box = element.getBoundingClientRect();
-        const at = y => document.elementFromPoint(box.left + box.width / 2, y);
-        return ![box.top + 2, box.bottom - 2].every(y => element.contains(at(y)));
-    }).map(element => element.textContent);
-}"""
+_HIDDEN = """elements => elements.filter(element => {
+    const box = element.getBoundingClientRect();
+    const at = y => document.elementFromPoint(box.left + box.width / 2, y);
+    return ![box.top + 2, box.bottom - 2].every(y => element.contains(at(y)));
+}).map(element => element.textContent)"""
 
 
 async def resize(page, width, height):
@@ -27,6 +24,7 @@ async def resize(page, width, height):
 
 async def out_of_sight(found):
     await expect(found.first).to_be_attached()
+    await expect(found.page.locator(".settling")).to_have_count(0)
     return await found.evaluate_all(_HIDDEN)
 
 
@@ -37,7 +35,8 @@ def overlap(a, b):
     )
 
 
-@pytest.mark.parametrize("players", [pytest.param(4, marks=pytest.mark.slow), 12])
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [4, 12])
 async def test_a_projector_shows_every_battle_and_player(war, visit, players):
     ada, bo = await war(players=players, map="")
     hall = await visit(str(ada.watch), "Hall")

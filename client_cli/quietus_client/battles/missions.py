@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from quietus_client.naming import free_roles
 from quietus_client.sdk.client import Client
-from quietus_core.campaign import steward, terms
 from quietus_core.game import View
 from quietus_protocol.links import Link
 
-STEWARD = terms.STEWARD
-MISSION_TITLE = steward.MISSION_TITLE
+# The rules have these too, but a client loads a game's rules only when it needs them.
+STEWARD = "steward"
+MISSION_TITLE = "Battle "
+"""How the title of a mission's table starts."""
 
 
 def is_played_campaign(view: View) -> bool:
@@ -55,7 +56,9 @@ async def second_client(campaign: Client) -> AsyncIterator[Client]:
         # A new client gives up on a server that is away, which here is only restarting.
         while True:
             with suppress(ConnectionError):
-                client = Client(campaign.link.base, name, token=campaign.token, bot=True)
+                client = Client(
+                    campaign.link.base, name, token=campaign.token, bot=True, key=campaign.key
+                )
                 await stack.enter_async_context(client)
                 break
         yield client

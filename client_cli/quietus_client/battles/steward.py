@@ -15,12 +15,14 @@ from quietus_client.battles.missions import STEWARD, battles, link_to, second_cl
 from quietus_client.game_options import with_map_seed
 from quietus_client.racing import first
 from quietus_client.sdk.client import Client
-from quietus_core.campaign.steward import StewardService
-from quietus_core.game import SideTable, View
+from quietus_core.game import Service, SideTable, View
+from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
-_SERVICE = StewardService()
+
+def _service() -> Service:
+    return find_game("campaign").info.services[STEWARD]
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Steward:
 
         def due(view: View) -> dict[str, SideTable]:
             holding = STEWARD in self.campaign.roles and view["table"]["status"] == "playing"
-            return {side.key: side for side in _SERVICE.tables(view["game"])} if holding else {}
+            return {side.key: side for side in _service().tables(view["game"])} if holding else {}
 
         def news(view: View) -> bool:
             return "outcome" in view or not due(view).keys() <= running.keys()
@@ -60,7 +62,7 @@ class Steward:
         key = side.key
         if not side.invite:
             invite, watch = await self._create(side)
-            command = _SERVICE.opened(key, str(invite), str(watch))
+            command = _service().opened(key, str(invite), str(watch))
             if await self._give(key, "awaiting_steward", command):
                 self.say(f"Battle {key} has its mission: {watch}")
         if not self._is(key, "open"):
@@ -74,7 +76,7 @@ class Steward:
             except RequestError as error:
                 if error.code not in ("not_found", "damaged"):
                     raise
-            command = _SERVICE.ended(key, mission.view)
+            command = _service().ended(key, mission.view)
         if await self._give(key, "open", command):
             self.say(f"Reported: {command}")
 

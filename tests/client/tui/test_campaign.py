@@ -2,6 +2,7 @@
 
 import pytest
 
+from quietus_client import Client
 from quietus_client.recording import Recording
 from tests.support.campaigns import SEED, STRAIT, advance, in_phase
 from tests.support.terminal import LARGE, SMALL
@@ -29,7 +30,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_keys(war, terminal):
     await screen.sees("The <b>[Strait]", "[S  ]", "<M  >", "[Imperium] 6 power")
     await screen.choose(("enter decide", "enter"), ("Adds 2 CP to income", "3"))
     await screen.choose(("Choose an army.", "enter"), ("Squats", "4"))
-    await screen.sees("Ada Squats", "Waiting for Bo (Chaos commander) to choose a trait")
+    await screen.sees("Ada Squats", "Ada leads the Squats.", "Waiting for Bo")
     await bo.act("chaos", "trait none")
     await bo.act("chaos-1", "army orks")
     await screen.sees("Place the character.")
@@ -91,6 +92,8 @@ async def test_the_referee_edits_the_site_and_a_replay_draws_the_map(war, termin
     await screen.choose(("e more", "e"), ("secret table", "6"))
     await screen.choose(("On a 2: Nothing happens.", "2"), ("gets 1 CP", "4"))
     await ada.until(lambda view: view["game"]["site"]["table"][1]["effect"] == "points 1")
+    await screen.sees("The referee edits the Site's table.")
+    assert "gets 1 CP" not in screen.text
 
     replay = await terminal(await Recording.fetch(ada), SMALL)
     await replay.press("end", "s")
@@ -101,7 +104,7 @@ async def test_a_player_goes_to_their_mission_and_back(war, terminal):
     ada, bo = await war(battles="played", mission="tutorial")
     await advance([ada, bo], in_phase("battles"))
     campaign, screen = ada.table, await terminal(ada, SMALL)
-    await screen.sees("Your mission is open: press v")
+    await screen.sees("YOUR TURN", "The mission is open")
     invite = ada.view["game"]["battles"]["t1b1"]["invite"]
     assert invite not in screen.text
     await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
@@ -109,5 +112,13 @@ async def test_a_player_goes_to_their_mission_and_back(war, terminal):
     assert ada.table != campaign
     assert ada.roles == ada.view["table"]["roles"]
     await screen.command("campaign")
-    await screen.sees("The mission is open")
+    await screen.sees("v play mission")
     assert ada.table == campaign
+
+    # The referee settles the battle from another device while its mission is on the screen.
+    await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
+    await screen.sees("Round 1")
+    async with Client(ada.link.base, "Ada", token=ada.token) as referee:
+        await referee.join(table=campaign)
+        await referee.act("referee", "settle t1b1 draw")
+    await screen.sees("Back to The Campaign")

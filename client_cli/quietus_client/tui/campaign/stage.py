@@ -8,10 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 
-from quietus_client.battles.agreement import act_as_seen, stands
+from quietus_client.battles.agreement import stands
 from quietus_client.battles.retelling import named
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
+from quietus_client.sight import Seen
 from quietus_client.tui import errands
 from quietus_client.tui.campaign import hexes, reports
 from quietus_client.tui.campaign.topics import (
@@ -284,7 +285,7 @@ class CampaignStage(Stage):
 
     async def _give(self, role: Role, choice: Choice, seen: View) -> None:
         """Others play on while a menu is open, so a choice is sent only if it still stands."""
-        if self.client and stands(seen, self.client.view, choice.command):
-            await act_as_seen(self.client, role, choice.command, seen, self.client.seq)
+        if self.client and self.sight and stands(seen, self.client.view, choice.command):
+            await self.sight.act(role, choice.command, Seen(self.client.seq, self.client.view))
         else:
             errands.complain(self, "That changed while you were choosing. Look again.")

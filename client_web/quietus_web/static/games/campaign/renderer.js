@@ -117,7 +117,8 @@ export function createRenderer(stage) {
     drawCards();
     if (!moved || !(orders.scrollTop || dock.scrollTop)) return;
     rewind();
-    orders.animate({ pointerEvents: ["none", "none"] }, REACTION);
+    orders.classList.add("settling");
+    setTimeout(() => orders.classList.remove("settling"), REACTION);
   }
 
   /** @param {Scene} scene */
