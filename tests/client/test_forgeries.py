@@ -146,12 +146,17 @@ async def test_a_game_with_a_chosen_seed_is_never_more_than_verified_in_part(ser
         assert "no server picks such a one" in forged(honest, who_chose_flipped, cover)
 
 
-async def test_erasing_a_name_or_a_line_of_chat_breaks_no_proof(server, beside):
-    lines = await exported(server, beside)
-    for line in lines[1:]:
-        for event in line["events"]:
-            event["text"] = event["text"].replace("Host", "Someone")
-    assert verdict(lines).startswith("Verified: ")
+async def test_a_game_verifies_after_a_player_is_erased_and_the_operator_closes_it(server, beside):
+    host, guest = await server.running_table()
+    await host.act("north", "roll")
+    await guest.act("east", "roll")
+    await guest.ok("chat", text="Ann was here.")
+    await guest.ok("erase")
+    (await beside("admin", "close", host.table, "--db", server.store)).succeeded()
+    await host.until(lambda view: "outcome" in view)
+    export = (await beside("export", f"{server.url}#{host.watch}")).succeeded()
+    assert "Guest" not in export and "Ann was here" not in export
+    assert verdict(lines_of(export)).startswith("Verified: all 2 draws")
 
 
 def test_an_export_of_release_1_verifies_in_part_and_cannot_be_padded():
