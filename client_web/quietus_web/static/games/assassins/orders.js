@@ -110,7 +110,7 @@ export function orders(screen) {
       class: choice?.opens?.length ? "reveals" : undefined,
     });
   };
-  const spent = !all("move", "shoot", "fight", "sprint", "heal").length;
+  const spent = all("end").length > 0 && !all("move", "shoot", "fight", "sprint", "heal").length;
   return [
     html(
       "div",

@@ -54,7 +54,12 @@ export class Screen {
     /** @type {Playback} */
     this.playback = new Playback(this.board, this);
     const { board, playback } = this;
-    new ResizeObserver(() => this.#showSubject()).observe(board.element);
+    let width = 0;
+    new ResizeObserver(([{ contentRect }]) => {
+      const turned = width > 0 && width !== contentRect.width;
+      width = contentRect.width;
+      if (turned || this.plan.focus.pinned) this.#showSubject();
+    }).observe(board.element);
     this.element = html(
       "div",
       { class: "assassins split" },
@@ -147,10 +152,9 @@ export class Screen {
     if (this.#orders.contains(document.activeElement)) this.#forecast.enter();
   }
 
-  /** Pans to what a pinned forecast is about. */
+  /** Pans to the selected assassin, and to what the forecast is about. */
   #showSubject() {
     const { plan, game, board } = this;
-    if (!plan.focus.pinned) return;
     /** @type {Data} */
     const { marks = [], targets = [], target, route = [] } = plan.considered(board.name) ?? {};
     const figures = [...marks, plan.selected, ...targets, target].map((id) => game.figures[id]);
