@@ -216,3 +216,13 @@ async def test_a_commanders_choices_itemise_their_prices(server):
             price, items = re.search(r"for (\d+) CP.*?; ([^;]*)", line).groups()
             assert max(0, sum(map(int, re.findall(r"[+-]\d+", items)))) == int(price)
         assert "price " in await run_line(ada, "ask prices chaos a2")
+
+
+async def test_a_referees_secrets_stay_folded_until_they_are_asked_for(server):
+    async with Client(server.url, "Ada") as ada:
+        await ada.join((await ada.create("campaign", {"players": 1})).invite)
+        await ada.claim("referee")
+        await ada.request("start", bots=True)
+        await ada.act("referee", "site 2 points 7")
+        assert "edits the Site's table" in (log := await run_line(ada, "log"))
+        assert "7 CP" not in log and "7 CP" in await run_line(ada, "log secrets")

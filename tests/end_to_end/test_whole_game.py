@@ -14,7 +14,7 @@ async def test_two_bots_and_a_spectator_finish_a_game_across_a_restart(
     links = json.loads(hosted.succeeded())
     spectator = await launch("watch", links["watch"])
     spectator.process.stdin.close()
-    await spectator.expect("Free roles")
+    await spectator.expect("Still free")
     # The second bot thinks for as long as this file exists, so the game cannot end too early.
     (gate := tmp_path / "gate").touch()
     (tmp_path / "gated.py").write_text(GATED_BOT)

@@ -36,6 +36,9 @@ async def spectate(client: Client) -> bool:
     reply = await client.request(
         "join", code=link.code or None, table=link.table or None, watching=True
     )
+    if client.access == "player":
+        # The server is older than `watching`.
+        await client.join(client.watch)
     return bool(reply.get("member", True))
 
 

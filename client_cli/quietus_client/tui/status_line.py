@@ -2,7 +2,6 @@
 
 import math
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
@@ -11,11 +10,10 @@ from quietus_client.tui import seating
 from quietus_client.tui.ink import AMBER, ASH, GOLD, button, ink, spaced
 
 OFFERS_KEY = "d"
-_ROOM_IN_THE_CORNER = 36
 
 
-def corner(client: Client, status: Status, seconds_left: float | None) -> Text:
-    """The short form, which a replay shows too."""
+def corner(client: Client, status: Status, seconds_left: float | None, room: int) -> Text:
+    """The short form, which a replay shows too. `room` is the columns for its sentence."""
     view = client.view
     table = view["table"]
     if table["status"] == "over":
@@ -27,6 +25,7 @@ def corner(client: Client, status: Status, seconds_left: float | None) -> Text:
         badge = spaced([(" YOUR TURN ", f"bold reverse {GOLD}"), whom], " ")
     else:
         badge = ink("" if _needs_a_line(client, status) else status.text)
+        badge.truncate(room, overflow="ellipsis")
     return spaced([badge, countdown(seconds_left)], " ")
 
 
@@ -65,4 +64,4 @@ def _needs_a_line(client: Client, status: Status) -> bool:
         return True
     if client.awaited:
         return bool(status.offer("visit") or status.offer("take_back"))
-    return bool(_notable(status)) or cell_len(status.text) > _ROOM_IN_THE_CORNER
+    return bool(_notable(status))

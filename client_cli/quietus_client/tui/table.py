@@ -106,7 +106,8 @@ class TableScreen(Theatre):
     def _corner(self) -> Text:
         if not self.client.connected:
             return ink((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
-        return status_line.corner(self.client, self._keeper.latest, self._keeper.seconds_left)
+        keeper, room = self._keeper, self.app.size.width * 6 // 10 - len(" 10:00 left")
+        return status_line.corner(self.client, keeper.latest, keeper.seconds_left, room)
 
     def notice(self) -> Text:
         # The status is of the present, and would give away what is still being played out.
@@ -266,13 +267,15 @@ class TableScreen(Theatre):
     async def _run(self, line: str, seen: Seen | None = None) -> None:
         client = self.client
         typed = parse(line, client.view["table"]["roles"], client.roles)
+        the_games = not line.startswith("/") and self.stage.has_command(line.split()[0].casefold())
+        verb = "" if the_games else typed.verb
         if line.lower() in ("quit", "exit"):
             self.app.exit()
-        elif typed.verb == "say" and (line.startswith("/") or not self.stage.has_command("say")):
+        elif verb == "say":
             await self._say(typed.rest)
-        elif typed.verb == "log" and not self.stage.has_command("log"):
+        elif verb == "log":
             self.action_log(typed.rest.casefold())
-        elif typed.verb == "erase myself":
+        elif verb == "erase myself":
             await personal.erase(self, client)
         else:
             if not client.connected:
@@ -338,14 +341,25 @@ class TableScreen(Theatre):
     async def _outcome(self) -> None:
         if self._status != "over":
             return
-        ways: dict[str, tuple[str, errands.Errand]] = {}
-        for offer in (await read_status(self.client)).offers:
-            key = "b" if is_at_a_battle(self.client) else "a"
-            ways.setdefault(key, (offer.label, partial(offers.take_up, self, self.client, offer)))
-        ways |= {"z": ("replay", self._review), "q": ("leave", self._leave)}
-        ending = self.ending([(key, label) for key, (label, _) in ways.items()])
-        if picked := await self.app.push_screen_wait(ending):
-            await ways[picked][1]()
+        offered = (await read_status(self.client)).offers
+        onward = "b" if is_at_a_battle(self.client) else "a"
+        otherwise = "back to the campaign" if onward == "b" else "follow a rematch"
+        keys = [
+            (onward, offered[0].label if offered else otherwise),
+            ("z", "replay"),
+            ("q", "leave"),
+        ]
+        if key := await self.app.push_screen_wait(self.ending(keys)):
+            await {onward: self._go_on, "z": self._review, "q": self._leave}[key]()
+
+    async def _go_on(self) -> None:
+        """The way on from an ending may have opened while it was on the screen."""
+        if offered := (await read_status(self.client)).offers:
+            await offers.take_up(self, self.client, offered[0])
+        elif is_at_a_battle(self.client):
+            await self._run("/campaign")
+        else:
+            errands.tell(self, "Nobody has called for a rematch yet.")
 
     async def _leave(self) -> None:
         async def go_home() -> None:

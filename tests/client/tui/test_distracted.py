@@ -56,8 +56,8 @@ async def test_a_typed_command_is_for_the_position_in_which_it_was_begun(pair, t
     await screen.press(*" 1", "enter")
     await screen.sees("moved on")
     assert ada.view["game"]["total"] == 2
-    screen.burst(":", "up", "enter")
-    await screen.sees("total: 3")
+    screen.burst("colon", "up", "enter")
+    await screen.sees("North adds 1.")
 
 
 async def test_shortcuts_work_on_a_russian_layout_and_its_text_stays(pair, terminal):
@@ -254,7 +254,7 @@ async def test_a_player_is_led_to_their_mission_and_back(host, terminal):
     await screen.choose(("d Play Battle t1b1", "d"), ("v Play Battle t1b1", "v"))
     await screen.sees("Round 1", "YOUR TURN")
     assert ada.view["table"]["parent"]["table"] == campaign
-    await ada.seat_bot(*ada.roles, bot="random")
+    await ada.seat_bot(*ada.roles, bot="greedy")
     await screen.choose(("b Back to", "b"))
     await screen.sees("Imperium")
     assert ada.table == campaign
