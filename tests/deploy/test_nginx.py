@@ -54,7 +54,7 @@ async def test_a_whole_game_in_a_browser_has_correct_links(proxy):
         async with Client(invite, "Guest") as guest:
             await guest.join()
             await guest.claim("east")
-            await button(page, "Start").click()
+            await button(page, "Start the game").click()
             for total in range(4, 33, 4):
                 await button(page, "Add 2").click()
                 await guest.until(lambda view, n=total: view.get("game", {}).get("total") == n - 2)
