@@ -13,9 +13,14 @@ def awaited(view: dict[str, Any], *, bots: bool) -> list[str]:
     ]
 
 
-def bots_may_move(view: dict[str, Any]) -> bool:
-    """Bots let people go first, unless told to go ahead."""
+def bots_may_move(view: dict[str, Any], role: str | None = None) -> bool:
+    """Bots let people go first, unless told to go ahead.
+
+    A `role` whose prompt has a default is reacting, and does so at once.
+    """
     table = view["table"]
     if table["status"] != "playing" or table["paused"] or table.get("resting"):
         return False
+    if "default" in view.get("prompts", {}).get(role, ()):
+        return True
     return table["go_ahead"] or not table["settings"]["bots_wait"] or not awaited(view, bots=False)

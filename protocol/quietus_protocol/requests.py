@@ -67,6 +67,11 @@ class Join(Request, frozen=True, tag="join"):
 class History(Request, frozen=True, tag="history"):
     after: Seq = 0
     limit: Annotated[int, Meta(ge=1)] = 200
+    private: bool = False
+
+
+class Imagine(Request, frozen=True, tag="imagine"):
+    options: bool = False
 
 
 class Status(Request, frozen=True, tag="status"):
@@ -126,6 +131,7 @@ class Act(Change, frozen=True, tag="act"):
 
 class Undo(Change, frozen=True, tag="undo"):
     at: Seq | None = None
+    turn: bool = False
 
 
 class GoAhead(Change, frozen=True, tag="go_ahead"):
@@ -151,6 +157,7 @@ class Rename(Change, frozen=True, tag="rename"):
 class Configure(Change, frozen=True, tag="configure"):
     options: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
+    role: Key | None = None
 
 
 class Pause(Change, frozen=True, tag="pause"):

@@ -55,8 +55,8 @@ async def _find(
     draft = live.draft(caller, "")
     require_player(draft)
     match request:
-        case requests.Configure(options=dict(changes)) if changes:
-            opening.require_configurable(draft)
+        case requests.Configure() if changes := opening.asked_changes(request):
+            opening.require_configurable(draft, request.role)
             asked, base = merge(live.table.content.asked, changes), live.table.memory.content
             return [await foyer.prepare(draft.lobby.game, asked, address, base)]
         case requests.Rematch():

@@ -18,7 +18,7 @@ from quietus_server.live import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.side_tables import SideTables
-from quietus_server.storage import bots_to_move, has_side_work
+from quietus_server.storage import bots_to_move, events_for, has_side_work
 from quietus_server.table import absence, play, seating
 from quietus_server.table.draft import SERVER, Caller, Draft
 from quietus_server.table.lobby import BOT_PREFIX
@@ -86,7 +86,7 @@ class Clockwork:
         ):
             return True
         stalled = self._node.uptime() - live.attended > _STALLED_LEASES * self._node.settings.lease
-        return stalled and (bool(bots_to_move(memory.view)) or live.unfinished_work)
+        return stalled and (bool(bots_to_move(live.table.whole_view)) or live.unfinished_work)
 
     def _report(self, error: Exception) -> None:
         if (why := str(error)) != self._trouble:
@@ -116,7 +116,7 @@ class Clockwork:
         await self._tend(live)
         if has_side_work(live.table.lobby, live.table.memory.view) or live.table.lobby.parent:
             await self._sides.update(live)
-        if roles := bots_to_move(live.table.memory.view):
+        if roles := bots_to_move(live.table.whole_view):
             holder = live.table.lobby.seats[roles[0]]
             for attempt in range(_ATTEMPTS):
                 if await self._play(live, holder, attempt):
@@ -154,7 +154,7 @@ class Clockwork:
         """Returns False if the bot is at fault."""
         table, bot = live.table, holder.removeprefix(BOT_PREFIX)
         roles = [
-            role for role in bots_to_move(table.memory.view) if table.lobby.seats[role] == holder
+            role for role in bots_to_move(table.whole_view) if table.lobby.seats[role] == holder
         ]
         if not roles:
             return True
@@ -164,7 +164,7 @@ class Clockwork:
 
         def rule(draft: Draft, move: Move) -> None:
             unchanged = table.memory.play_seq == at and draft.lobby.held_by(holder) == seats
-            if unchanged and bots_to_move(draft.view):
+            if unchanged and bots_to_move(draft.whole_view):
                 if move.role not in held or absence.needs_its_person(draft.view, move.role):
                     raise Refused("illegal", "The bot moved a role that it does not play.")
                 play.act(draft, Act(role=move.role, command=move.command))
@@ -173,6 +173,7 @@ class Clockwork:
 
         self._thinking[live.id] = self._node.steady()
         try:
+            puzzle = puzzle._replace(events=await events_for(self._node.journal, table, held))
             move = await self._thinkers.think(puzzle, attended=bool(live.presence.online()))
             await live.submit(Caller(holder, bot, bot=True), "act", lambda d: rule(d, move), None)
         except (Unavailable, Damaged):

@@ -3,14 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
-from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-import msgspec
-
 from quietus_core.game import Role, SideTable
-from quietus_core.registry import find_game, game_names
 from quietus_protocol.requests import Create
 from quietus_server.gate import Gate
 from quietus_server.journal.interface import Conflict
@@ -27,28 +23,6 @@ from quietus_server.table.table import Table
 
 _LISTED = 100
 _MOST_AS_GUEST = 1000
-
-
-@cache
-def catalogue() -> list[dict[str, Any]]:
-    games = []
-    for name in game_names():
-        try:
-            info = find_game(name).info
-        except Exception:
-            log.exception("game cannot be loaded", game=name)
-            continue
-        games.append(
-            {
-                "name": name,
-                "title": info.title,
-                "summary": info.summary,
-                "options": msgspec.to_builtins(info.options),
-                "bots": list(info.bots),
-                "default_bot": info.default_bot,
-            }
-        )
-    return games
 
 
 def wanted_sides(table: Table) -> list[tuple[Role, SideTable]]:

@@ -205,7 +205,7 @@ class LiveTable:
         self.presence.changed()
 
     def _has_work(self) -> bool:
-        return has_work(self.table.lobby, self.table.memory.view)
+        return has_work(self.table.lobby, self.table.whole_view)
 
     def _snapshot(self, view: View) -> Snapshot:
         return Snapshot(

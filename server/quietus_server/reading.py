@@ -1,16 +1,18 @@
 """Requests that read a table, or pass through it, and store nothing."""
 
+import secrets
+from random import Random
 from typing import Any
 
 import msgspec
 
 from quietus_protocol import pushes
 from quietus_protocol.errors import RequestError
-from quietus_protocol.requests import Ask, Choices, Hint, History, Signal, Status
+from quietus_protocol.requests import Ask, Choices, Hint, History, Imagine, Signal, Status
 from quietus_server.audience import Viewer
 from quietus_server.live import LiveTable
 from quietus_server.node import Node
-from quietus_server.storage import sealed_after
+from quietus_server.storage import events_for, sealed_after
 from quietus_server.table.draft import forbidden
 from quietus_server.table.names import checked_text
 from quietus_server.table.play import require_holder
@@ -26,10 +28,14 @@ async def history(node: Node, live: LiveTable, viewer: Viewer, request: History)
     seq, over = live.table.seq, live.table.lobby.status == "over"
     limit = min(request.limit, _HISTORY_PAGE, seq - request.after)
     room = node.settings.limits.unsent_bytes // 4
-    updates, draws = [], {}
+    updates, draws, roles = [], {}, viewer.roles
+    if request.private and over and live.table.game.info.opens_at_end:
+        roles = frozenset(live.table.lobby.roles)
     async for data in sealed_after(node.journal, live.id, request.after, limit):
         record = unseal(Record, data)
-        updates.append(live.table.update(record, viewer.roles))
+        updates.append(update := dict(live.table.update(record, roles)))
+        if request.private and (own := roles & record.overlays.keys()):
+            update["private"] = {role: record.overlays[role] for role in sorted(own)}
         if record.draws:
             draws[str(record.seq)] = record.draws
         if (room := room - len(data)) < 0:
@@ -59,7 +65,7 @@ def ask(node: Node, live: LiveTable, viewer: Viewer, request: Ask) -> dict[str, 
 
 
 async def hint(
-    thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint, address: str
+    node: Node, thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint, address: str
 ) -> dict[str, Any]:
     table, player = live.table, viewer.caller.player
     _require_seat(viewer)
@@ -67,15 +73,26 @@ async def hint(
         require_holder(table.lobby, player, request.role)
     roles = [
         role
-        for role in table.memory.view["waiting"]
+        for role in table.whole_view["waiting"]
         if role in viewer.roles and request.role in (None, role) and table.lobby.roles[role].bots
     ]
     if not roles:
         raise RequestError("not_your_turn", "There is nothing for you to decide right now.")
     seq, held = table.seq, table.lobby.held_by(player)
     puzzle = puzzle_for(table, table.game.info.default_bot, held, roles)
+    puzzle = puzzle._replace(events=await events_for(node.journal, table, held))
     move = await thinkers.think(puzzle, attended=True, asker=address or player)
     return move._asdict() | {"seq": seq}
+
+
+def imagine(live: LiveTable, viewer: Viewer, request: Imagine) -> dict[str, Any]:
+    table, info = live.table, live.table.game.info
+    _require_seat(viewer)
+    if info.redeal is None or any(option.secret for option in info.options):
+        raise RequestError("bad_request", "This game gives no states to look ahead with.")
+    state = table.game.dump(info.redeal(table.state, viewer.roles, Random(secrets.randbits(128))))
+    reply = {"seq": table.seq, "version": info.version, "state": state}
+    return reply | ({"options": table.content.options} if request.options else {})
 
 
 def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:

@@ -15,7 +15,8 @@ from quietus_protocol.errors import RequestError
 from quietus_server import changing, reading
 from quietus_server.admin.erasure import erase_player
 from quietus_server.audience import Viewer
-from quietus_server.foyer import Foyer, catalogue
+from quietus_server.catalogue import catalogue
+from quietus_server.foyer import Foyer
 from quietus_server.gate import Gate
 from quietus_server.hub import Hub
 from quietus_server.journal.interface import Unavailable
@@ -117,7 +118,7 @@ class Session:
             case requests.Erase():
                 return await self._erase(self.caller)
             case requests.Games():
-                return {"games": catalogue()}
+                return {"games": catalogue(self._node.settings.static)}
             case requests.Rules():
                 return {"text": find_game(request.game).info.rules()}
             case requests.Tables():
@@ -243,12 +244,16 @@ class Session:
                 return await reading.history(self._node, live, viewer, request)
             case requests.Status():
                 return await reading.status(live, viewer, request)
+            case requests.Imagine():
+                return reading.imagine(live, viewer, request)
             case requests.Choices():
                 return reading.choices(live, viewer, request)
             case requests.Ask():
                 return reading.ask(self._node, live, viewer, request)
             case requests.Hint():
-                return await reading.hint(self._thinkers, live, viewer, request, self._address)
+                return await reading.hint(
+                    self._node, self._thinkers, live, viewer, request, self._address
+                )
         assert isinstance(request, requests.Signal)
         return reading.signal(live, viewer, request)
 

@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator
 
 import msgspec
 
-from quietus_core.game import View
+from quietus_core.game import Role, View
 from quietus_protocol.courtesy import bots_may_move
 from quietus_server.journal.interface import Entry, Journal, Listing
 from quietus_server.logs import log
 from quietus_server.table import absence
 from quietus_server.table.lobby import BOT_PREFIX, Lobby
-from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
+from quietus_server.table.prompts import seen_by
+from quietus_server.table.records import PLAY, Damaged, Memory, Record, seal, unseal
 from quietus_server.table.table import Table, Verdict
 from quietus_server.turn_timer import checkpoint_seconds
 
@@ -21,16 +22,16 @@ _PAGE = 64
 
 
 def bots_to_move(view: View) -> list[str]:
-    """The roles that the server's bots should play now."""
+    """The roles that the server's bots should play now, given the view with every prompt."""
     table = view["table"]
-    roles = [
+    return [
         role
         for role in view["waiting"]
         if table["seats"].get(role, "").startswith(BOT_PREFIX)
         and table["role_info"][role]["bots"]
         and not absence.needs_its_person(view, role)
+        and bots_may_move(view, role)
     ]
-    return roles if roles and bots_may_move(view) else []
 
 
 def has_side_work(lobby: Lobby, view: View) -> bool:
@@ -55,13 +56,14 @@ def entry_for(verdict: Verdict, before: Memory | None, lease: float) -> Entry:
     else:
         assert before is not None
         lobby = before.lobby
-    if has_work(lobby, view):
+    old = before.prompts if before else {}
+    if has_work(lobby, seen_by(view, old if record.prompts is None else record.prompts, None)):
         # The node that stores this record starts on the work itself, so it claims it here.
         due = record.time + lease
     elif "deadline" in view:
         due = min(view["deadline"], record.time + checkpoint_seconds(lobby.settings.timer))
     was_due = before is not None and (
-        "deadline" in before.view or has_work(before.lobby, before.view)
+        "deadline" in before.view or has_work(before.lobby, seen_by(before.view, old, None))
     )
     return Entry(
         table=view["table"]["id"],
@@ -109,3 +111,13 @@ async def load_table(journal: Journal, table_id: str) -> Table | None:
         else:
             table.replay(record)
     return table
+
+
+async def events_for(journal: Journal, table: Table, roles: list[Role]) -> list[View]:
+    """What these roles have been told of play, from their own last move on."""
+    memory, seen_as = table.memory, frozenset(roles)
+    last = max(memory.last_moves.get(role, 0) for role in roles)
+    after = max(last - 1, memory.seq - _PAGE, 0)
+    records = await read_records(journal, table.lobby.id, after, memory.seq - after)
+    updates = (record.update("", seen_as) for record in records if record.kind in PLAY)
+    return [event for update in updates for event in update["events"] if event["type"] != "table"]

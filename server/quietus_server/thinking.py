@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from multiprocessing.connection import Connection
@@ -31,6 +32,7 @@ class Puzzle(NamedTuple):
     held: list[Role]
     roles: list[Role]
     salt: str
+    events: Sequence[View] = ()
 
 
 def work(pipe: "Connection[Any, Any]") -> None:
@@ -77,7 +79,7 @@ def _answer(puzzle: Puzzle) -> bytes:
 def solve(puzzle: Puzzle) -> Move:
     game = find_game(puzzle.game)
     state = load_state(game, puzzle.content, puzzle.position)
-    turn = turn_of(game, state, puzzle.held, Random(puzzle.salt))
+    turn = turn_of(game, state, puzzle.held, Random(puzzle.salt), puzzle.events)
     bot = _bot(puzzle.game, puzzle.bot, puzzle.table, tuple(puzzle.held))
     return Move(*bot.choose(structs.replace(turn, roles=tuple(puzzle.roles))))
 

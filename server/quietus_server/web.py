@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from quietus_server.catalogue import static_folders
 from quietus_server.node import Node
 
 _TYPES = {
@@ -54,7 +55,12 @@ class Web:
     def __init__(self, node: Node) -> None:
         self._node = node
         # Read once and looked up by name, so no request's path ever reaches the file system.
-        self._files = _read_files(node.settings.static) if node.settings.static else {}
+        folders = {"": node.settings.static, **static_folders()} if node.settings.static else {}
+        self._files = {
+            prefix + name: file
+            for prefix, folder in folders.items()
+            for name, file in _read_files(folder).items()
+        }
         self._checking = asyncio.Lock()
         self._checks, self._was_healthy = 0, False
 

@@ -5,10 +5,11 @@ someone else is there, a bot *covers*, and the seat is kept. With nobody left, t
 no timer runs and no bot moves. `docs/tables.md` tells the same to players.
 """
 
-from quietus_core.game import Role, View
+from quietus_core.game import Event, Role, View
 from quietus_protocol.courtesy import bots_may_move
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Extend
+from quietus_server.table import play
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.lobby import BOT_PREFIX, Lobby
 from quietus_server.table.records import PLAY, Memory
@@ -51,7 +52,9 @@ def holds_up_play(draft: Draft, role: Role) -> bool:
         return False
     if any(side.role == role for side in lobby.side_tables.values()):
         return is_away(draft, holder)
-    return role in draft.view["waiting"] and is_gone(draft, holder)
+    # With nobody awaited in public, any private role may be the one that is being asked.
+    waiting = draft.view["waiting"]
+    return (role in waiting if waiting else lobby.roles[role].private) and is_gone(draft, holder)
 
 
 def stands_in_for_host(draft: Draft) -> bool:
@@ -80,13 +83,19 @@ def time_left(memory: Memory, used: float) -> float | None:
 
 
 def timed_roles(draft: Draft) -> list[Role]:
-    """The awaited roles that the timer would pass to a bot."""
+    """The awaited roles for which the timer would answer, or which it would pass to a bot."""
     lobby, personal = draft.lobby, draft.view.get("personal", ())
     return [
         role
-        for role in draft.view["waiting"]
-        if lobby.roles[role].bots and not lobby.bot_in(role) and role not in personal
+        for role in draft.whole_view["waiting"]
+        if (lobby.roles[role].bots or _default_of(draft, role))
+        and not lobby.bot_in(role)
+        and role not in personal
     ]
+
+
+def _default_of(draft: Draft, role: Role) -> str:
+    return draft.prompts[role].prompt.default if role in draft.prompts else ""
 
 
 def keep_time(draft: Draft) -> None:
@@ -145,9 +154,11 @@ def needs_its_person(view: View, role: Role) -> bool:
 
 
 def _bots_would_cover(draft: Draft) -> bool:
-    view, lobby = draft.view, draft.lobby
-    return bots_may_move(view) and any(
-        lobby.is_person(lobby.covered.get(role)) and not needs_its_person(view, role)
+    view, lobby = draft.whole_view, draft.lobby
+    return any(
+        lobby.is_person(lobby.covered.get(role))
+        and bots_may_move(view, role)
+        and not needs_its_person(view, role)
         for role in view["waiting"]
     )
 
@@ -170,7 +181,10 @@ def tend(draft: Draft) -> None:
 def _time_out(draft: Draft) -> None:
     lobby, roles = draft.lobby, timed_roles(draft)
     late = [p for p in dict.fromkeys(map(lobby.seats.get, roles)) if p and lobby.is_person(p)]
-    if late and set(_playing_on(draft)) <= set(late):
+    answerable = [role for role in roles if _default_of(draft, role)]
+    if answerable and (_playing_on(draft) or not late):
+        _give_default(draft, answerable)
+    elif late and set(_playing_on(draft)) <= set(late):
         _mark_late(draft, late)
         draft.edit().resting = True
         draft.announce("Time is up, and nobody else is here to play on. The table waits.")
@@ -181,6 +195,20 @@ def _time_out(draft: Draft) -> None:
         draft.announce(f"Time is up. The {bot} bot plays {lobby.labels(roles)}{kept}.")
     else:
         draft.silent = True
+
+
+def _give_default(draft: Draft, roles: list[Role]) -> None:
+    """One missed prompt costs nobody their seat. Each default is a record of its own."""
+    role, *others = roles
+    label, holder = draft.lobby.labels([role]), draft.lobby.seats.get(role)
+    audience = None if role in draft.view["waiting"] else frozenset({role})
+    draft.emit([Event("table", f"Time is up, so {label} gives the default answer.", {}, audience)])
+    if holder and draft.lobby.is_person(holder):
+        _mark_late(draft, [holder])
+    before = draft.prompts
+    play.apply(draft, role, _default_of(draft, role))
+    if any(draft.prompts.get(other) == before[other] for other in others):
+        draft.record.timer = 0
 
 
 def _wake(draft: Draft) -> None:

@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from quietus_core import ledger
-from quietus_core.game import Event, GameInfo, Options, Refused, Role, View
+from quietus_core.game import Event, GameInfo, Options, Prompt, Refused, Role, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import diff
 from quietus_server.settings import Settings
 from quietus_server.table import allowances, names
 from quietus_server.table.lobby import REVISION, Lobby, Member
+from quietus_server.table.prompts import Prompts, renewed, seen_by
 from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
 from quietus_server.table.table import Table, Verdict
 
@@ -69,6 +70,7 @@ class Draft:
         self.lobby = table.lobby
         """Read this freely, but change only what `edit` returns."""
         self.view = dict(table.memory.view)
+        self.prompts: Prompts = table.memory.prompts
         self.silent = False
         """Set by a change that is to be stored although it has no event."""
         self._content = table.memory.content
@@ -90,6 +92,17 @@ class Draft:
         return bool(self.record.events) or moved or self.silent
 
     @property
+    def whole_view(self) -> View:
+        """The public view with every prompt. Nothing that a player is told may rest on it."""
+        return seen_by(self.view, self.prompts, None)
+
+    @property
+    def own_view(self) -> View:
+        """The public view with the caller's own prompts."""
+        roles = () if self.caller.spectator else self.lobby.held_by(self.caller.player)
+        return seen_by(self.view, self.prompts, roles)
+
+    @property
     def name(self) -> str:
         member = self.lobby.players.get(self.caller.player)
         return member.name if member else self.caller.name
@@ -105,6 +118,8 @@ class Draft:
         return self.by_host or (parent is not None and parent.holder == self.caller.player)
 
     def require_host(self, deed: str) -> None:
+        if not self.by_host and self.lobby.parent:
+            raise forbidden(f"Nobody can {deed} in a game of {self.lobby.parent.title}.")
         if not self.by_host:
             raise forbidden(f"Only the host, {self.lobby.name_of(self.lobby.host)}, can {deed}.")
 
@@ -112,17 +127,17 @@ class Draft:
         if self.lobby.status == "over":
             raise RequestError("illegal", "The game is over.")
 
-    def options(self) -> Options:
-        return unseal(Content, self._content).options
+    def content(self) -> Content:
+        return unseal(Content, self._content)
 
     def set_content(self, content: bytes) -> None:
-        old, self._content = self._content, content
+        old, self._content = self.table.memory.content, content
         patch = diff(plain_content(old), plain_content(content)) if old else {}
         # A patch cannot put keys in another order, which a game may rely on.
         if patch and patched_content(old, patch) == content:
-            self.record.content_patch = patch
+            self.record.content, self.record.content_patch = b"", patch
         else:
-            self.record.content = content
+            self.record.content, self.record.content_patch = content, {}
 
     def add_member(self, player: str, name: str, bot: bool) -> str:
         """Add or rename a player. Returns the name, which differs from everyone else's."""
@@ -162,16 +177,21 @@ class Draft:
         self._state = state
         self._position = {"version": game.info.version, "state": game.dump(state)}
         self.view["game"] = game.view(state, _PUBLIC)
-        self.view["waiting"] = list(game.waiting(state))
+        self.view["waiting"] = waiting = list(game.waiting(state))
+        self._note_overlays(state)
+        if game.info.prompts:
+            self._ask(game.info.prompts(state))
         self._note_standing(state)
-        if not self.view["waiting"] and (outcome := game.outcome(state)):
+        if not waiting and (outcome := game.outcome(state)):
             self.end(outcome.plain())
 
     def end(self, outcome: View) -> None:
         lobby = self.edit()
         lobby.status, lobby.paused, lobby.resting, lobby.go_ahead = "over", False, False, False
         self.view.update(waiting=[], outcome=outcome)
-        for key in ("personal", "undo", "deadline", "time_left"):
+        if self.prompts:
+            self.prompts = self.record.prompts = {}
+        for key in ("personal", "prompts", "undo", "deadline", "time_left"):
             self.show(key, None)
 
     def refresh_view(self) -> None:
@@ -193,6 +213,27 @@ class Draft:
         record.view_patch = diff(memory.view, self.view)
         allowances.require_room(memory, record, self.limits)
         return Verdict(record, self._state, self._position, self.view)
+
+    def _note_overlays(self, state: Any) -> None:
+        known, game = self.table.memory.overlays, self.table.game
+        for role, info in self.lobby.roles.items():
+            if info.private:
+                overlay = diff(self.view["game"], game.view(state, frozenset({role})))
+                if overlay != known.get(role, {}):
+                    self.record.overlays[role] = overlay
+
+    def _ask(self, prompts: Mapping[Role, Prompt]) -> None:
+        """After an undo, even the same question is a new one."""
+        old = {} if self.record.kind == "undo" else self.prompts
+        if (asked := renewed(old, prompts, self.record.seq)) != self.prompts:
+            self.prompts = self.record.prompts = asked
+        roles = self.lobby.roles
+        public = {
+            role: to_builtins(each) for role, each in prompts.items() if not roles[role].private
+        }
+        hidden = {role for role, each in prompts.items() if each.private and role not in public}
+        self.show("prompts", public or None)
+        self.view["waiting"] = [role for role in self.view["waiting"] if role not in hidden]
 
     def _note_standing(self, state: Any) -> None:
         """What the policy on absence needs to know of a position."""

@@ -16,16 +16,20 @@ def require_start(draft: Draft, *, bots: bool) -> None:
     draft.require_unfinished()
     if draft.lobby.status == "playing":
         raise RequestError("illegal", "The game has already started.")
-    if free := [role for role in draft.lobby.free() if not (bots and draft.lobby.roles[role].bots)]:
+    if free := [
+        role for role in draft.lobby.needed() if not (bots and draft.lobby.roles[role].bots)
+    ]:
         why = f"Every role needs a player or a bot first. Still free: {draft.lobby.labels(free)}."
         raise RequestError("illegal", why)
+    if draft.table.game.info.narrow:
+        play.narrowed(draft, also=draft.lobby.needed())
 
 
 def start(draft: Draft, request: Start) -> None:
     require_start(draft, bots=request.bots)
     if request.at is not None and request.at < draft.table.memory.content_seq:
         raise RequestError("stale", "The options have changed since you looked. Look again.")
-    if free := draft.lobby.free():
+    if free := draft.lobby.needed():
         seat_bot(draft, SeatBot(roles=free))
     play.begin(draft)
 

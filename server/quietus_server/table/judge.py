@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from quietus_core.game import Refused
 from quietus_protocol import requests
 from quietus_server.table import absence, chat, hosting, members, opening, play, seating
 from quietus_server.table.draft import Draft, forbidden
@@ -22,8 +23,15 @@ def conclude(draft: Draft) -> Verdict | None:
     if not draft.changed:
         return None
     lobby = draft.lobby
-    if lobby.status == "lobby" and lobby.settings.autostart and not lobby.free():
-        play.begin(draft)
+    # A rematch is for the same group, and so waits for no role that was empty before.
+    missing = lobby.needed() if draft.record.seq == 1 and lobby.previous else lobby.free()
+    if lobby.status == "lobby" and lobby.settings.autostart and lobby.seats and not missing:
+        try:
+            play.narrowed(draft)
+        except Refused:
+            pass  # `status` says why the game has not started.
+        else:
+            play.begin(draft)
     if draft.lobby.status == "playing":
         if draft.lobby is not draft.table.lobby:
             _note_seats(draft)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from quietus_core.dice import RECIPE, commitment
-from quietus_core.game import Role, RoleInfo, View
+from quietus_core.game import Option, Role, RoleInfo, View
 from quietus_server.table.wording import listed
 
 BOT_PREFIX = "bot:"
@@ -67,6 +67,7 @@ class Lobby(Struct, kw_only=True):
     status: Literal["lobby", "playing", "over"] = "lobby"
     roles: dict[Role, RoleInfo] = {}
     shown: dict[str, Any] = {}
+    role_options: dict[Role, dict[str, Any]] = {}
     settings: TableSettings = TableSettings()
     players: dict[str, Member] = {}
     seats: dict[Role, str] = {}
@@ -133,6 +134,10 @@ class Lobby(Struct, kw_only=True):
     def free(self) -> list[Role]:
         return [role for role in self.roles if role not in self.seats and role not in self.served]
 
+    def needed(self) -> list[Role]:
+        """The free roles that the game cannot start without."""
+        return [role for role in self.free() if not self.roles[role].optional]
+
     def bot_in(self, role: Role) -> str | None:
         """The name of the server bot that plays the role."""
         holder = self.seats.get(role, "")
@@ -154,7 +159,8 @@ class Lobby(Struct, kw_only=True):
             if self.bot_in(role)
         }
         role_info = {
-            role: msgspec.structs.asdict(info) | {"served": role in self.served}
+            role: msgspec.structs.asdict(info)
+            | {"served": role in self.served, "options": _plain(info.options)}
             for role, info in self.roles.items()
         }
         view = {
@@ -178,6 +184,10 @@ class Lobby(Struct, kw_only=True):
         }
         if self.status == "over":
             view["seed"] = self.seed
+        if self.role_options:
+            view["role_options"] = self.role_options
+        if self.side_tables:
+            view["side_tables"] = {key: side.role for key, side in self.side_tables.items()}
         if self.rematch:
             view["rematch"] = self.rematch
         if parent := self.parent:
@@ -197,3 +207,9 @@ class Lobby(Struct, kw_only=True):
             "free": self.free(),
             "opener": "" if self.parent else self.opener,
         }
+
+
+def _plain(options: tuple[Option, ...]) -> list[Any]:
+    """With lists for tuples, so that a view is the same before and after it is stored."""
+    plain: list[Any] = msgspec.json.decode(msgspec.json.encode(options)) if options else []
+    return plain

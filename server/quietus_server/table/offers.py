@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from quietus_core.game import Role
+from quietus_core.game import Refused, Role
 from quietus_protocol.courtesy import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
-from quietus_server.table import absence, hosting, members, rights
+from quietus_server.table import absence, hosting, members, opening, rights
 from quietus_server.table.draft import Draft
 from quietus_server.table.lobby import BOT_PREFIX
 
@@ -36,13 +36,14 @@ class Offers:
         if back := [role for role in lobby.roles if rights.may_take_back(draft, role)]:
             label = f"Take my seat{'s' * (len(back) > 1)} back"
             offers.append(_offer("take_back", label, "claim", roles=back))
-        elif self._player not in lobby.owners() and (lobby.status == "playing" or lobby.free()):
+        if lobby.paused or lobby.resting:
+            offers += self._resume()
+        seatless = not back and self._player not in lobby.owners()
+        if seatless and (lobby.status == "playing" or lobby.free()):
             roles = lobby.free() or [role for role in lobby.roles if role not in lobby.served]
             offers += [o for role in roles for o in self._claim(role)][:_MOST_SEATS_OFFERED]
         if lobby.status == "lobby":
             offers += self._start()
-        elif lobby.paused or lobby.resting:
-            offers += self._resume()
         if lobby.status == "playing" and not lobby.paused:
             offers += self._for_awaited()
         if lobby.status == "lobby" or lobby.paused or absence.is_away(draft, lobby.host):
@@ -55,6 +56,8 @@ class Offers:
             return []
         label, holder, owner = lobby.labels([role]), lobby.seats.get(role), lobby.owner(role)
         offers = self._claim(role) if role not in lobby.served else []
+        if self._allows(opening.require_configurable, role):
+            offers.append(_offer("configure", f"Set up {label}", "configure", role=role))
         offers += self._bot([role], keep=False)
         among = [
             player
@@ -119,7 +122,7 @@ class Offers:
             if self.soonest is None or wait.seconds < self.soonest.seconds:
                 self.soonest = wait
             return False
-        except RequestError:
+        except (RequestError, Refused):
             return False
         return True
 
@@ -153,7 +156,7 @@ class Offers:
     def _start(self) -> list[Offer]:
         if not self._allows(partial(hosting.require_start, bots=True)):
             return []
-        free, at = len(self._lobby.free()), self._draft.table.seq
+        free, at = len(self._lobby.needed()), self._draft.table.seq
         label = f"Start with {free} bot{'s' * (free > 1)}" if free else "Start the game"
         return [_offer("start", label, "start", at=at, bots=bool(free))]
 
@@ -177,7 +180,10 @@ class Offers:
 
     def _for_awaited(self) -> list[Offer]:
         draft, lobby, view = self._draft, self._lobby, self._draft.view
-        roles = [*view["waiting"], *(side.role for side in lobby.side_tables.values())]
+        roles = [
+            *(view["waiting"] or lobby.roles),
+            *(side.role for side in lobby.side_tables.values()),
+        ]
         roles = [role for role in lobby.roles if role in roles and role not in lobby.served]
         free = [role for role in roles if role not in lobby.seats]
         offers = []

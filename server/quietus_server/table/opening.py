@@ -14,8 +14,11 @@ from quietus_protocol.requests import Configure, Create
 from quietus_server.table import absence, codes, names, receipts, wording
 from quietus_server.table.draft import Caller, Draft, Occasion, forbidden, secret_options
 from quietus_server.table.lobby import REVISION, Lobby, TableSettings
+from quietus_server.table.play import require_roles
 from quietus_server.table.records import Content, Memory, seal
 from quietus_server.table.table import Table
+
+_SEATS = "seats"
 
 
 class Prepared(NamedTuple):
@@ -76,14 +79,29 @@ def rematch(table_id: str, old: Draft, prepared: Prepared) -> Draft:
     return draft
 
 
-def require_configurable(draft: Draft) -> None:
-    draft.require_host("change the table")
+def asked_changes(request: Configure) -> dict[str, Any]:
+    """The request's options as a patch of all that was asked for."""
+    options = request.options or {}
+    return {_SEATS: {request.role: options}} if request.role and options else options
+
+
+def require_configurable(draft: Draft, role: Role | None) -> None:
+    """The table's options are the host's, and a role's are its owner's."""
+    lobby = draft.lobby
+    if role is not None and not lobby.roles[require_roles(lobby, [role])[0]].options:
+        raise RequestError("bad_request", f"{lobby.labels([role])} has no options of its own.")
+    if role is None or (owner := lobby.owner(role)) is None:
+        draft.require_host("change the table")
+    elif owner != draft.caller.player:
+        raise forbidden(f"Only {lobby.name_of(owner)} can set up {lobby.labels([role])}.")
     if draft.lobby.status != "lobby":
         raise RequestError("illegal", "The game's options cannot change once it has started.")
 
 
 def configure(draft: Draft, request: Configure, prepared: Prepared | None = None) -> None:
-    draft.require_host("change the table")
+    if request.role is None or request.settings:
+        draft.require_host("change the table")
+    seats = draft.lobby.role_options
     settings, shown = draft.lobby.settings, draft.lobby.shown
     _set_settings(draft, request.settings or {})
     changed = diff(msgspec.to_builtins(settings), msgspec.to_builtins(draft.lobby.settings))
@@ -91,9 +109,21 @@ def configure(draft: Draft, request: Configure, prepared: Prepared | None = None
     if prepared is not None and prepared.base != draft.table.memory.content:
         raise Overtaken
     if prepared is not None and prepared.content != prepared.base:
-        require_configurable(draft)
-        _set_content(draft, prepared)
         info, before = draft.table.game.info, draft.table.content.asked
+        require_configurable(draft, request.role)
+        for role, role_info in draft.lobby.roles.items():
+            if role_info.options and _seat_options(before, role) != _seat_options(
+                prepared.asked, role
+            ):
+                require_configurable(draft, role)
+        _set_content(draft, prepared)
+        if role := request.role or "":
+            fields, own = draft.lobby.roles[role].options, draft.lobby.role_options.get(role, {})
+            said = [
+                wording.option(fields, *each) for each in diff(seats.get(role, {}), own).items()
+            ]
+            details = f": {'; '.join(said)}" if said else ""
+            draft.announce(f"{draft.name} sets up {draft.lobby.labels([role])}{details}.")
         draft.edit().secrets = {
             name: draft.lobby.secrets.get(name, draft.caller.player)
             if before.get(name) == prepared.asked[name]
@@ -101,9 +131,15 @@ def configure(draft: Draft, request: Configure, prepared: Prepared | None = None
             for name in secret_options(info, prepared.asked)
         }
         changed = diff(shown, draft.lobby.shown)
-        changes += [wording.option(info.options, *each) for each in changed.items()] or ["options"]
+        if request.role is None:
+            changes += [wording.option(info.options, *it) for it in changed.items()] or ["options"]
     if changes:
         draft.announce(f"{draft.name} changes the table: {'; '.join(changes)}.")
+
+
+def _seat_options(asked: dict[str, Any], role: Role) -> object:
+    seats = asked.get(_SEATS)
+    return seats.get(role) if isinstance(seats, dict) else None
 
 
 def _blank(
@@ -134,6 +170,7 @@ def _set_content(draft: Draft, prepared: Prepared) -> None:
     lobby = draft.edit()
     draft.seat([role for role in lobby.seats if role not in prepared.roles], None)
     lobby.roles, lobby.shown = prepared.roles, dict(prepared.setup.shown)
+    lobby.role_options = {role: dict(own) for role, own in prepared.setup.seats.items()}
     lobby.served = [role for role in lobby.roles if role in draft.table.game.info.services]
     draft.set_content(prepared.content)
     draft.view["preview"] = prepared.setup.preview

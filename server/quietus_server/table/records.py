@@ -15,6 +15,7 @@ from quietus_core.game import Role, View
 from quietus_protocol.patch import merge
 from quietus_protocol.pushes import Update
 from quietus_server.table.lobby import Lobby
+from quietus_server.table.prompts import Asked
 
 PLAY = frozenset({"start", "act", "undo"})
 """The kinds of record that move play on."""
@@ -53,6 +54,12 @@ class Record(Struct, omit_defaults=True, gc=False):
     """In place of `content`: what has changed in it, so that a large file is stored once."""
     state_patch: View = {}
     view_patch: View = {}
+    overlays: dict[Role, View] = {}
+    """For each private role whose has changed: the patch from the public game view to its own."""
+    prompts: dict[Role, Asked] | None = None
+    """All that are open, if they have changed."""
+    undone: int = 1
+    """How many commands an undo takes back."""
     timer: float | None = None
     """The seconds left on the turn timer, if this record sets it."""
     extension: float = 0
@@ -104,6 +111,9 @@ class Memory(Struct, kw_only=True):
     play_seq: int = 0
     play_time: float = 0
     seats_seq: int = 0
+    overlays: dict[Role, View] = {}
+    prompts: dict[Role, Asked] = {}
+    last_moves: dict[Role, int] = {}
     content_seq: int = 0
     timer: float = 0
     """The seconds that were left on the turn timer at record `timer_seq`."""

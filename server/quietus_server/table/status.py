@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from quietus_core.game import Role
+from quietus_core.game import Refused, Role
 from quietus_protocol.courtesy import awaited, bots_may_move
-from quietus_server.table import absence
+from quietus_protocol.errors import RequestError
+from quietus_server.table import absence, play
 from quietus_server.table.draft import Draft
 from quietus_server.table.lobby import BOT_PREFIX
 from quietus_server.table.offers import Offers
@@ -51,7 +52,8 @@ class _Waiting:
         lobby = draft.lobby
         self._tasks: dict[str | None, list[str]] = {}
         """What each player or bot is awaited for. Roles that nobody has are under None."""
-        for role in draft.view["waiting"]:
+        self._view = draft.own_view
+        for role in self._view["waiting"]:
             if role not in lobby.served or not lobby.side_tables:
                 self._tasks.setdefault(self._answerer(role), []).append(lobby.roles[role].label)
         for side in lobby.side_tables.values() if lobby.status == "playing" else ():
@@ -83,17 +85,31 @@ class _Waiting:
 
     def _in_lobby(self) -> list[str]:
         lobby = self._lobby
-        if free := [lobby.roles[role].label for role in lobby.free()]:
+        if free := [lobby.roles[role].label for role in lobby.needed()]:
             return [f"Still free: {listed(free, _MOST_NAMED)}.", *self._host_away()]
+        try:
+            if self._draft.table.game.info.narrow:
+                play.narrowed(self._draft)
+        except (Refused, RequestError) as refusal:
+            return [str(refusal), *self._host_away()]
         if self._me == lobby.host:
-            return ["Every seat is taken. Start when you are ready."]
+            room = "There is room for more." if lobby.free() else "Every seat is taken."
+            return [f"{room} Start when you are ready."]
         away = ", who is away," if self._is_away(lobby.host) else ""
         return [f"Waiting for the host, {lobby.name_of(lobby.host)}{away or ','} to start."]
 
     def _in_play(self) -> list[str]:
-        view, tasks, said = self._draft.view, dict(self._tasks), []
+        view, tasks, said = self._view, dict(self._tasks), []
+        if not tasks:
+            return ["Waiting for an answer."]
         if mine := tasks.pop(self._me, None):
             said.append(f"Your turn: {listed(mine, _MOST_NAMED)}.")
+            prompts = view.get("prompts", {})
+            said += [
+                prompts[role]["text"] for role in self._lobby.held_by(self._me) if role in prompts
+            ][:1]
+        if any(tasks.pop(BOT_PREFIX + role, None) for role in self._lobby.served):
+            said.append("The server is opening tables.")
         if free := tasks.pop(None, None):
             said.append(f"Nobody plays {listed(free, _MOST_NAMED)}.")
         if not bots_may_move(view) and (awaited(view, bots=False) or self._lobby.resting):

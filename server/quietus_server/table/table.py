@@ -12,6 +12,7 @@ from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
 from quietus_server.table import allowances, receipts
 from quietus_server.table.lobby import Lobby
+from quietus_server.table.prompts import seen_by
 from quietus_server.table.records import (
     EDIT,
     PLAY,
@@ -88,7 +89,13 @@ class Table:
     def view(self, private: frozenset[Role]) -> View:
         if not private or not self.memory.position:
             return self.memory.view
-        return self.memory.view | {"game": self.game.view(self.state, private)}
+        view = seen_by(self.memory.view, self.memory.prompts, private)
+        return view | {"game": self.game.view(self.state, private)}
+
+    @property
+    def whole_view(self) -> View:
+        """The public view with every prompt, for the server's own use."""
+        return seen_by(self.memory.view, self.memory.prompts, None)
 
     def update(self, record: Record, roles: frozenset[Role]) -> Update:
         """A past record for a viewer with these roles."""
@@ -120,6 +127,12 @@ class Table:
             memory.play_seq, memory.play_time = record.seq, record.time
             memory.drawn += len(record.draws)
             self._state = verdict.state
+            if record.role:
+                memory.last_moves[record.role] = record.seq
+            if record.overlays:
+                memory.overlays = memory.overlays | record.overlays
+        if record.prompts is not None:
+            memory.prompts = record.prompts
         if record.lobby is not None:
             if record.lobby.seats != memory.lobby.seats:
                 memory.seats_seq = record.seq
@@ -144,7 +157,7 @@ class Table:
     def _stack(self, record: Record) -> None:
         standing = self.memory.standing
         if record.kind == "undo":
-            standing.pop()
+            del standing[-record.undone :]
         elif record.undoable:
             inverse = msgspec.msgpack.encode(invert(self.memory.position, record.state_patch))
             standing.append(Standing(record.player, record.role, inverse))
