@@ -74,6 +74,9 @@ class Hub:
             self._evict(table_id)
             for viewer in list(live.audience.viewers):
                 live.audience.dismiss(viewer, table_id, "This table has expired or been deleted.")
+            # Its parent may have looked while this copy was still here.
+            if live.loaded and (parent := live.table.lobby.parent) and not parent.told:
+                self._wake_bots(parent.table)
 
     async def keep_time(self) -> None:
         """Send heartbeats and let idle tables go, for ever."""

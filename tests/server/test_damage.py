@@ -16,6 +16,7 @@ from structlog.testing import capture_logs
 from quietus_server.admin.checking import check_store
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
+from quietus_server.journal.sqlite_pages import leaf_records
 from quietus_server.storage import load_table, sealed_after
 from quietus_server.table.records import Damaged, Record, unseal
 from tests.support.entries import entry
@@ -144,7 +145,7 @@ async def try_damage(folder, sound, seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(18), pytest.param(range(18, SEEDS), marks=pytest.mark.slow)], ids=str
+    "seeds", [range(12), pytest.param(range(12, SEEDS), marks=pytest.mark.slow)], ids=str
 )
 async def test_each_table_is_whole_or_named(sound, tmp_path, seeds):
     outcomes, failures = Counter(), []
@@ -173,7 +174,8 @@ async def test_a_zeroed_page_harms_only_its_own_table(server, beside, tmp_path, 
     for result, text in ((backup, backup.err), (check, check.out)):
         assert result.status == 3 and unlucky.table in text and lucky.table not in text
 
-    for server.store in (server.store, str(tmp_path / "copy.db")):
+    for name in ("games.db", "copy.db"):
+        server.store = str(tmp_path / name)
         await server.start()
         stranger = await server.connect()
         assert lucky.table in [each["table"] for each in (await stranger.ok("tables"))["public"]]
@@ -183,6 +185,33 @@ async def test_a_zeroed_page_harms_only_its_own_table(server, beside, tmp_path, 
         (await beside("admin", "delete", unlucky.table, "--db", server.store)).succeeded()
         assert "sound" in (await beside("admin", "check", "--db", server.store)).succeeded()
         await server.stop()
+
+
+@pytest.mark.parametrize("part", ["records", "tables", "heads", "members", "snapshots", "meta"])
+async def test_the_loss_of_a_page_that_holds_no_record_harms_no_table(sound, store, part):
+    data, records = sound
+    Path(store).write_bytes(data)
+    ((root,),) = execute(store, "SELECT rootpage FROM sqlite_master WHERE name = ?", part)
+    overwrite(store, (root - 1) * PAGE, bytes(PAGE))
+    assert (await check_store(store)).flaws
+    assert (await check_store(store, repair=True)).sound
+    journal = await open_journal(store)
+    assert await whole_tables(journal, records) == set(records)
+    assert len(await journal.unfinished(None, 100)) == 5
+    await journal.close()
+
+
+def test_leaf_pages_give_what_sqlite_gives(store):
+    """Whatever a record's length, and none that has been deleted."""
+    dice = random.Random(1)
+    lengths = [0, *range(4030, 4070), *range(8100, 8170, 3), 100_000]
+    with closing(sqlite3.connect(store)) as db:
+        db.executescript("PRAGMA secure_delete = OFF; CREATE TABLE r (t, s, time REAL, b)")
+        rows = [("é", n**3, dice.choice([1, n / 7]), dice.randbytes(n)) for n in lengths]
+        db.executemany("INSERT INTO r VALUES (?, ?, ?, ?)", rows * 2)
+        db.execute("DELETE FROM r WHERE rowid > ?", (len(rows),))
+        db.commit()
+    assert dict(leaf_records(Path(store).read_bytes(), PAGE)) == dict(enumerate(rows, 1))
 
 
 @pytest.mark.parametrize("version", [1, 2])

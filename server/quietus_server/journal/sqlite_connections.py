@@ -149,14 +149,14 @@ class Connections:
                 closed.callback(lock.close)
                 self._writer.finish()
                 try:
-                    watch.before_writing()
+                    watch.require_same()
                 except (Unavailable, *_FAILURES) as error:
                     log.warning("closing a store that is not in order", why=str(error))
                 if watch.overwritten:
                     # The last to close applies the log to the file, unless it can only read.
                     self._writer.close()
                     self._reader.close()
-                    lock.remove("-wal")
+                    lock.put_aside("-wal")
                     return
             closed.callback(self._writer.close)
             self._reader.close()
@@ -194,11 +194,11 @@ class Connections:
     def _watched(self, db: sqlite3.Connection, work: Callable[..., T], *arguments: Any) -> T:
         if self.watch is None:
             return work(db, *arguments)
-        self.watch.before_writing()
+        self.watch.require_same()
         try:
             return work(db, *arguments)
         finally:
-            self.watch.after_writing()
+            self.watch.require_same()
 
 
 def _prepare(path: Path) -> tuple[sqlite3.Connection, str, bool]:

@@ -57,11 +57,11 @@ class Lock:
                 return path
         return None
 
-    def remove(self, suffix: str) -> None:
-        """Delete a watched file, unless it is another by now."""
+    def put_aside(self, suffix: str) -> None:
+        """Rename a watched file so that SQLite ignores it, unless it is another by now."""
         path = self.beside(suffix)
         if path.exists() and _identity(path) == self._files[path]:
-            path.unlink()
+            path.replace(self.beside(f".damaged{suffix}"))
 
     def close(self) -> None:
         self._taken.close()

@@ -26,21 +26,18 @@ class Watch:
         if lock.beside("-shm").exists():
             lock.watch("-shm")
         self._stamp = _stamp(lock.path)
+        self._on_disk = self._epoch_on_disk()
+        """A reader can keep a new epoch in the write-ahead log for a while."""
 
-    def before_writing(self) -> None:
-        """Raises `Unavailable` if the store is lost."""
+    def require_same(self) -> None:
+        """Raises `Unavailable` if what is written might not be found after a restart."""
         self._require_in_place()
         stamp = _stamp(self._lock.path)
-        # Only a checkpoint writes to the file, and those of others are rare.
+        # Only a checkpoint should write to the file, and those are rare.
         if stamp != self._stamp and not self._is_same_store(shrunk=stamp[0] < self._stamp[0]):
             self.overwritten = True
             self._lose(f"{self._lock.path} has been overwritten")
         self._stamp = stamp
-
-    def after_writing(self) -> None:
-        """Raises `Unavailable` if what was just written may not be found after a restart."""
-        self._require_in_place()
-        self._stamp = _stamp(self._lock.path)
 
     def _require_in_place(self) -> None:
         if self.lost:
@@ -59,15 +56,20 @@ class Watch:
         log.error("store lost; nothing more is stored until the server is restarted", why=why)
         raise Unavailable(why)
 
+    def _epoch_on_disk(self) -> object:
+        with closing(sqlite3.connect(f"{self._lock.path.as_uri()}?immutable=1", uri=True)) as bare:
+            bare.execute("PRAGMA writable_schema = ON")
+            if not bare.execute("SELECT 1 FROM sqlite_master WHERE name = 'meta'").fetchone():
+                return None
+            return (bare.execute(sqlite_file.EPOCH).fetchone() or ("",))[0]
+
     def _is_same_store(self, *, shrunk: bool) -> bool:
         db, (table, seq) = self._db, self.last
         db.execute("PRAGMA shrink_memory")
         try:
-            bare = sqlite3.connect(f"{self._lock.path.as_uri()}?immutable=1", uri=True)
-            with closing(bare):
-                bare.execute("PRAGMA writable_schema = ON")
-                if bare.execute(sqlite_file.EPOCH).fetchall() != [(self._epoch,)]:
-                    return False
+            if (on_disk := self._epoch_on_disk()) not in (self._epoch, self._on_disk):
+                return False
+            self._on_disk = on_disk
             if shrunk and db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
                 return False
             (edits,) = db.execute(sqlite_file.EDITS).fetchone()
@@ -75,7 +77,8 @@ class Watch:
         except sqlite3.Error as error:
             if not sqlite_file.may_be_damage(error):
                 raise
-            return False
+            # A bad page is damage, and is repaired when it is met.
+            return not shrunk and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CORRUPT
         # Only an edit can have deleted the table.
         current = head[0] >= seq if head else not table or edits > self._edits
         same: bool = current and edits >= self._edits

@@ -18,7 +18,16 @@ async def has_served(server, seconds):
 
 async def days_pass(server, days, *others):
     """Returns once a sweep that began after them has ended."""
-    await eventually(lambda: has_served(server, 1))
+    begun = (await server.journal.upkeep.calendar()).served
+
+    async def is_counting():
+        """A server's first sweep is where its count starts."""
+        server.clock.ahead += 60
+        seen.add((await server.journal.upkeep.calendar()).served)
+        return len(seen - {begun}) > 1
+
+    seen = set()
+    await eventually(is_counting)
     for step in (days * DAY, 3600):
         due = (await server.journal.upkeep.calendar()).served + step - 60
         for node in (server, *others):
