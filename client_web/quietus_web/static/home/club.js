@@ -1,16 +1,19 @@
 /** The key that a members-only server needs for opening a table. */
-/** @import {Connection} from "../net/connection.js" */
 
 import { parseFragment } from "../address.js";
 import { remember } from "../memory.js";
+import { Connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
 import { labelled } from "../ui/form.js";
 
 /** Remembers the key. If it is wrong, it throws, and any key known before stays. @param {Connection} connection @param {string} key */
 export async function proveKey(connection, key) {
-  if ((await connection.hello({ key })).may_create) return remember("key", key);
+  // A connection that has once shown the right key is taken at its word.
+  const trial = new Connection(connection.token, key);
+  const { may_create: right } = await trial.hello().finally(() => trial.close());
+  if (!right) throw new Error("That is not this club's key. Ask whoever runs the server for it.");
+  remember("key", key);
   await connection.hello();
-  throw new Error("That is not this club's key. Ask whoever runs the server for it.");
 }
 
 /** Asks for the key, if one is needed that this browser lacks. The club's link will do as well. @param {Connection} connection */

@@ -38,14 +38,16 @@ export class Connection {
   #sent = [];
   /** @type {WebSocket | undefined} */
   #socket;
+  #key;
   #heard = 0;
   #failures = 0;
   #retry = 0;
   #watch = setInterval(() => this.#check(), 1000);
   #closed = new AbortController();
 
-  /** @param {string} token */
-  constructor(token) {
+  /** @param {string} token @param {string} [key] A club's key to try, in place of the remembered one. */
+  constructor(token, key) {
+    this.#key = key;
     this.token = token;
     const wake = () => (this.#socket ? this.#check() : this.#open());
     const { signal } = this.#closed;
@@ -78,9 +80,12 @@ export class Connection {
     });
   }
 
-  /** Introduces the player anew, with another `name` or the club's `key`. @param {{name?: string, key?: string}} news */
+  /** Introduces the player anew, perhaps with another `name`. @param {{name?: string}} news */
   async hello(news = {}, once = false) {
-    const known = { name: nameOf(this.token) || NAMELESS, key: recall("key", "") || undefined };
+    const known = {
+      name: nameOf(this.token) || NAMELESS,
+      key: this.#key ?? (recall("key", "") || undefined),
+    };
     const reply = await this.request("hello", { ...known, ...news, token: this.token }, once);
     this.greeting = reply;
     this.player = reply.player;
