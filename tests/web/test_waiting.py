@@ -92,3 +92,34 @@ async def test_undo_says_why_it_cannot_be_done(server, visit):
     await expect(button(page, "Add 1")).to_be_visible()
     await page.keyboard.press("u")
     await expect(toasts(page)).to_contain_text("only they can take it back")
+
+
+@pytest.mark.slow
+async def test_a_lobby_whose_host_has_gone_gets_a_new_one(server, visit):
+    host = await server.open_table()
+    guest = await server.guest(host.invite)
+    await guest.ok("claim", roles=["east"])
+    page = await sit(visit, server, guest, "Guest")
+    await expect(status(page)).to_have_text("Still free: North.")
+    host.abort()
+    await expect(status(page)).to_contain_text("is away")
+    await expect(page.get_by_role("list", name="People")).to_contain_text("host, away")
+    server.clock.ahead += 31
+    await button(page, "Take over as host").click()
+    await button(page, "Start with 1 bot").click()
+    await expect(status(page)).to_contain_text("Your turn: East")
+
+
+@pytest.mark.slow
+async def test_a_latecomer_and_a_spectator_are_led_to_the_rematch(server, visit):
+    host, _ = await server.running_table({"goal": 2})
+    await host.act("north", "add 2")
+    await host.ok("rematch")
+    rematch = host.view["table"]["rematch"]["table"]
+    late = await visit(f"{server.url}#{host.invite}", "Late")
+    await button(late.get_by_role("dialog"), "Join the rematch").click()
+    await expect(late.get_by_role("list", name="People")).to_contain_text("Lateyou")
+    await expect(late).to_have_url(f"{server.url}#/{rematch}")
+    watcher = await visit(f"{server.url}#{host.watch}")
+    await button(watcher.get_by_role("dialog"), "Watch the rematch").click()
+    await expect(status(watcher)).to_contain_text("to start")

@@ -60,7 +60,9 @@ export class StatusWatch extends EventTarget {
     const [old, view] = [this.#view, this.#follower.view];
     this.#view = view;
     const parts = /** @type {const} */ (["table", "waiting", "personal", "deadline"]);
-    if (parts.some((part) => old[part] !== view[part])) this.refresh();
+    // Side tables, which a role that the server runs may open, come and go with any move.
+    const served = Object.values(view.table.role_info).some((role) => role.served);
+    if (served || parts.some((part) => old[part] !== view[part])) this.refresh();
   }
 
   async refresh() {

@@ -115,13 +115,6 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** Whether a key press is free to be a shortcut. @param {KeyboardEvent} event */
-export function isShortcut(event) {
-  const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  return !typing && !modified && !event.defaultPrevented && !document.querySelector("dialog[open]");
-}
-
 /** Where a US keyboard has the punctuation that shortcuts use. @type {Record<string, string>} */
 const PUNCTUATION = { BracketLeft: "[", BracketRight: "]" };
 
