@@ -38,6 +38,7 @@ async def test_a_friends_device_link_is_announced_and_leaves_a_way_back(server, 
     assert "default, linked-1" in (await beside("profile", "use", server.url, "lost")).failed()
 
 
+@pytest.mark.slow
 async def test_a_recovery_link_brings_a_player_to_a_new_machine(
     server, beside, launch, monkeypatch, tmp_path
 ):
@@ -133,6 +134,7 @@ async def test_looking_by_an_invite_leaves_no_trace(server, beside):
     assert (await host.ok("history"))["seq"] == 1
 
 
+@pytest.mark.slow
 async def test_a_bots_original_command_works_after_the_invite_is_renewed(server, launch, beside):
     host = await server.open_table("tally", {"goal": 2}, settings={"autostart": True})
     command = ("bot", f"{server.url}#{host.invite}", "--as", "east")

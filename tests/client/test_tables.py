@@ -122,6 +122,7 @@ async def test_a_line_typed_on_a_stalled_screen_is_refused_as_stale(server, laun
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 async def test_a_player_hears_of_a_restore_and_plays_on(server, launch, beside, tmp_path):
     host = await server.open_table(options={"goal": 30}, settings={"autostart": True})
     await host.ok("claim", roles=["north"])

@@ -57,6 +57,10 @@ class Feed:
             if (seconds := self._seconds_to_play()) >= _WORTH_EXTENDING_SECONDS:
                 self._extend(seconds)
 
+    def skip(self) -> None:
+        if self.backlog:
+            self._theatre.skipping.set()
+
     def tick(self) -> None:
         """Playback can outlast its estimate, or be slowed down."""
         if self._extended_until is not None and time.monotonic() > self._extended_until:

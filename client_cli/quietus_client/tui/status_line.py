@@ -25,7 +25,7 @@ def corner(client: Client, status: Status, seconds_left: float | None, room: int
         badge = spaced([(" YOUR TURN ", f"bold reverse {GOLD}"), whom], " ")
     else:
         badge = ink("" if _needs_a_line(client, status) else status.text)
-        badge.truncate(room, overflow="ellipsis")
+        badge.truncate(max(room, 1), overflow="ellipsis")
     return spaced([badge, countdown(seconds_left)], " ")
 
 

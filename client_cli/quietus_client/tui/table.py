@@ -1,6 +1,5 @@
 """A live table: its lobby, its game and its ending."""
 
-import asyncio
 from contextlib import ExitStack
 from functools import partial
 from typing import ClassVar
@@ -9,30 +8,24 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
-from quietus_client import retelling
-from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
-from quietus_client.sight import Seen
 from quietus_client.status import StatusKeeper, read_status
 from quietus_client.transcript import Event
-from quietus_client.tui import errands, offers, personal, seating, status_line
+from quietus_client.tui import errands, seating, status_line
 from quietus_client.tui.command_line import CommandLine
-from quietus_client.tui.dialogs import Entry, Page, choose, choose_and_do
 from quietus_client.tui.feed import Feed
-from quietus_client.tui.ink import ASH, RED, VIOLET, ink, lines, spaced
+from quietus_client.tui.ink import ASH, RED, VIOLET, ink, spaced
 from quietus_client.tui.lobby import Lobby
 from quietus_client.tui.log import Log, worded
 from quietus_client.tui.panels import Key, Panel
-from quietus_client.tui.review import ReviewScreen
-from quietus_client.tui.rulebook import open_rulebook
 from quietus_client.tui.stage import Stage
+from quietus_client.tui.table_actions import TableActions, go_home
 from quietus_client.tui.table_menu import TableMenu
 from quietus_client.tui.theatre import Theatre
-from quietus_client.typed import parse, run_line
-from quietus_client.typed.travel import is_at_a_battle
 
 _TICK_SECONDS = 0.5
+_MARGINS = 3
 
 
 class TableScreen(Theatre):
@@ -40,8 +33,8 @@ class TableScreen(Theatre):
         Binding("space", "skip"),
         Binding("colon,slash", "type(False)"),
         Binding("c", "type(True)"),
-        Binding("m", "errand('menu')"),
-        Binding(status_line.OFFERS_KEY, "errand('offers')"),
+        Binding("m", "menu"),
+        Binding(status_line.OFFERS_KEY, "errand('ways_on')"),
         Binding("h", "errand('hint')"),
         Binding("u", "errand('undo')"),
         Binding("g", "errand('go_ahead')"),
@@ -71,16 +64,15 @@ class TableScreen(Theatre):
         self.client = client
         self._table = client.table
         assert self.stage.sight
-        self._sight = self.stage.sight
         self._feed = Feed(self, client, self._shown, self._catch_up)
         self._keeper = StatusKeeper(client, self._show_company)
+        self._actions = TableActions(self, client, self._feed, self._corner)
         self._controls = TableMenu(self, client)
         self._lobby = Lobby(self._controls)
-        self._line = CommandLine(self._sight)
+        self._line = CommandLine(self.stage.sight)
         self._people, self._chat = Panel(id="people"), Log(self._latest_chat, id="chat")
         self._chat.unsent = self.story.unsent
         self._listening = ExitStack()
-        self._one_line_at_a_time = asyncio.Lock()
         self._status = ""
         self._was_awaited = False
         self._moved_on = False
@@ -106,7 +98,10 @@ class TableScreen(Theatre):
     def _corner(self) -> Text:
         if not self.client.connected:
             return ink((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
-        keeper, room = self._keeper, self.app.size.width * 6 // 10 - len(" 10:00 left")
+        keeper, width = self._keeper, self.app.size.width
+        beside = len(" 10:00 left") * (keeper.seconds_left is not None)
+        beside += len(" · watching") * (self.client.access == "spectator")
+        room = min(width * 6 // 10, width - self._headline.text.cell_len) - beside - _MARGINS
         return status_line.corner(self.client, keeper.latest, keeper.seconds_left, room)
 
     def notice(self) -> Text:
@@ -237,20 +232,19 @@ class TableScreen(Theatre):
 
     def _sent_away(self, why: str) -> None:
         errands.complain(self, why)
-        self._go_home()
-
-    def _go_home(self) -> None:
-        self.app.call_later(self.app.screen_stack[1].pop_until_active)
+        go_home(self)
 
     def on_stage_hurried(self) -> None:
         self.action_skip()
 
     def on_stage_typed(self, typed: Stage.Typed) -> None:
-        errands.run(self, partial(self._run, typed.line))
+        errands.run(self, partial(self._actions.carry_out, typed.line))
 
     def action_skip(self) -> None:
-        if self._feed.backlog:
-            self.skipping.set()
+        self._feed.skip()
+
+    def action_menu(self) -> None:
+        errands.run(self, self._controls.open)
 
     def action_type(self, chat: bool) -> None:
         if not chat:
@@ -262,114 +256,7 @@ class TableScreen(Theatre):
 
     def on_command_line_entered(self, entered: CommandLine.Entered) -> None:
         line = f"/say {entered.line}" if entered.chat else entered.line
-        errands.run(self, partial(self._run, line, entered.seen))
-
-    async def _run(self, line: str, seen: Seen | None = None) -> None:
-        client = self.client
-        typed = parse(line, client.view["table"]["roles"], client.roles)
-        the_games = not line.startswith("/") and self.stage.has_command(line.split()[0].casefold())
-        verb = "" if the_games else typed.verb
-        if line.lower() in ("quit", "exit"):
-            self.app.exit()
-        elif verb == "say":
-            await self._say(typed.rest)
-        elif verb == "log":
-            self.action_log(typed.rest.casefold())
-        elif verb == "erase myself":
-            await personal.erase(self, client)
-        else:
-            if not client.connected:
-                errands.tell(self, "That line goes when the connection is back.")
-            async with self._one_line_at_a_time:
-                reply = await run_line(client, line, self.stage.acting_role(), self._sight, seen)
-            if "\n" in reply:
-                await self.app.push_screen_wait(Page(line, lines(reply.splitlines())))
-            elif reply:
-                errands.tell(self, reply)
-
-    async def _say(self, text: str) -> None:
-        self.story.unsent.append(text)
-        self.record(0, [])
-        try:
-            await self._feed.reached((await self.client.request("chat", text=text))["seq"])
-        finally:
-            self.story.unsent.remove(text)
-            self.record(0, [])
+        errands.run(self, partial(self._actions.carry_out, line, entered.seen))
 
     def action_errand(self, name: str) -> None:
-        errands.run(self, getattr(self, f"_{name}"))
-
-    async def _menu(self) -> None:
-        await self._controls.open()
-
-    async def _offers(self) -> None:
-        status = await read_status(self.client)
-        if entries := offers.entries(self, self.client, status.offers):
-            await choose_and_do(self, status.text, entries)
-        else:
-            errands.tell(self, status.text)
-
-    async def _hint(self) -> None:
-        client, role = self.client, self.stage.acting_role()
-        seen = Seen(client.seq, client.view)
-        self.action_skip()
-        move = await client.hint(role if role in client.awaited else None)
-        advice, reason = await retelling.hint(client, move)
-        question = lines([ink(("Hint: ", ASH), (advice, "bold")), reason])
-        entries = [Entry("Do it", True, "y"), Entry("Not now", False, "n")]
-        wanted = await choose(self, question, entries, lambda _: self.stage.suggest(move))
-        self.stage.suggest(None)
-        if wanted:
-            await self._sight.act(move.role, move.command, seen)
-
-    async def _undo(self) -> None:
-        await self._sight.undo()
-
-    async def _go_ahead(self) -> None:
-        await self.client.request("go_ahead")
-
-    async def _rules(self) -> None:
-        await open_rulebook(self, self.client, self.client.view["table"]["game"])
-
-    async def _review(self) -> None:
-        recording = await Recording.fetch(self.client)
-        if self._status == "over":
-            await self.app.push_screen_wait(ReviewScreen(recording))
-        else:
-            await self.app.push_screen_wait(ReviewScreen(recording, at_end=True, live=self._corner))
-
-    async def _outcome(self) -> None:
-        if self._status != "over":
-            return
-        offered = (await read_status(self.client)).offers
-        onward = "b" if is_at_a_battle(self.client) else "a"
-        otherwise = "back to the campaign" if onward == "b" else "follow a rematch"
-        keys = [
-            (onward, offered[0].label if offered else otherwise),
-            ("z", "replay"),
-            ("q", "leave"),
-        ]
-        if key := await self.app.push_screen_wait(self.ending(keys)):
-            await {onward: self._go_on, "z": self._review, "q": self._leave}[key]()
-
-    async def _go_on(self) -> None:
-        """The way on from an ending may have opened while it was on the screen."""
-        if offered := (await read_status(self.client)).offers:
-            await offers.take_up(self, self.client, offered[0])
-        elif is_at_a_battle(self.client):
-            await self._run("/campaign")
-        else:
-            errands.tell(self, "Nobody has called for a rematch yet.")
-
-    async def _leave(self) -> None:
-        async def go_home() -> None:
-            self._go_home()
-
-        entries: list[Entry[errands.Errand]] = [
-            Entry("Quit", self.app.action_quit, "q"),
-            Entry("My games", go_home, "g"),
-        ]
-        if is_at_a_battle(self.client):
-            entries.insert(0, Entry("Back to the campaign", partial(self._run, "/campaign"), "b"))
-        unsent = " What is marked Sending has not been sent." if self.story.unsent else ""
-        await choose_and_do(self, f"Leave? Your seats are kept.{unsent}", entries)
+        errands.run(self, getattr(self._actions, name))

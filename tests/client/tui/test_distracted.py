@@ -84,6 +84,7 @@ async def test_chat_waits_in_sight_while_the_connection_is_lost(pair, terminal, 
     assert await chat_of(pair[1]) == ["still there?"]
 
 
+@pytest.mark.slow
 async def test_the_bar_says_who_is_away_and_offers_the_way_on(host, connect, terminal):
     ada = await host("tally", {"goal": 30}, roles=["north"])
     async with Client(ada.invite, "Bo") as bo:
@@ -106,6 +107,7 @@ async def test_the_bar_says_who_is_away_and_offers_the_way_on(host, connect, ter
         assert back.roles == ["east"]
 
 
+@pytest.mark.slow
 async def test_a_newcomer_is_invited_to_a_free_seat(pair, connect, terminal):
     ada, bo = pair
     await bo.release("east")
@@ -151,6 +153,7 @@ async def test_playback_is_added_to_the_timer(host, connect, terminal, monkeypat
     assert 570 < await left() <= 600
 
 
+@pytest.mark.slow
 async def test_the_start_of_a_long_log_is_reached(pair, terminal, monkeypatch):
     monkeypatch.setattr(feed, "_UPDATES_RECALLED", 4)
     monkeypatch.setattr(log, "_LINES_A_PAGE", 10)
@@ -179,6 +182,7 @@ async def test_a_restored_backup_takes_the_log_back(pair, terminal, server, besi
     await ada.until(lambda view: view["game"]["total"] == 1)
 
 
+@pytest.mark.slow
 async def test_the_host_deletes_a_chat_line(pair, terminal):
     ada, bo = pair
     screen, other = await terminal(ada), await terminal(bo)
@@ -191,6 +195,7 @@ async def test_the_host_deletes_a_chat_line(pair, terminal):
     assert await chat_of(bo) == ["sorry"]
 
 
+@pytest.mark.slow
 async def test_a_player_erases_themselves_from_the_menu(pair, terminal):
     ada, bo = pair
     profiles.token_for(bo.link.base, "default", first=bo.token)
@@ -205,6 +210,7 @@ async def test_a_player_erases_themselves_from_the_menu(pair, terminal):
     assert "my address" not in watcher.text and "Bo " not in watcher.text
 
 
+@pytest.mark.slow
 async def test_a_banned_player_is_told_and_stops_trying(pair, terminal, server, beside):
     screen = await terminal(bo := pair[1], SMALL)
     await screen.sees("total: 0")
@@ -213,6 +219,7 @@ async def test_a_banned_player_is_told_and_stops_trying(pair, terminal, server, 
     assert screen.app.failure.code == "forbidden"
 
 
+@pytest.mark.slow
 async def test_home_asks_for_the_clubs_key_once_and_opens_one_table(server, connect, terminal):
     server.settings["key"] = "sesame"
     await server.restart()
@@ -232,6 +239,7 @@ async def test_home_asks_for_the_clubs_key_once_and_opens_one_table(server, conn
     assert len((await bo.request("tables"))["mine"]) == 2
 
 
+@pytest.mark.slow
 async def test_the_lobbys_cursor_stays_on_its_line_as_offers_change(host, connect, terminal):
     ada = await host("tally", roles=["north"])
     screen = await terminal(ada, SMALL)
@@ -255,6 +263,7 @@ async def test_a_player_is_led_to_their_mission_and_back(host, terminal):
     await screen.sees("Round 1", "YOUR TURN")
     assert ada.view["table"]["parent"]["table"] == campaign
     await ada.seat_bot(*ada.roles, bot="greedy")
+    await ada.until(lambda view: "outcome" in view)
     await screen.choose(("b Back to", "b"))
     await screen.sees("Imperium")
     assert ada.table == campaign
