@@ -56,8 +56,8 @@ class Scrubber:
         if not self.present:
             self._sought = set(filter(mentions.is_distinctive, self._sought))
         lobbies = [record.lobby for record in records if record.lobby]
-        roles = {info.label for lobby in lobbies for info in lobby.roles.values()}
-        self._mentions = Mentions(self._sought, others | roles)
+        self._roles = {info.label for lobby in lobbies for info in lobby.roles.values()}
+        self._mentions = Mentions(self._sought, others | self._roles)
         # A side table's title is its game's, and nobody's words.
         self._titled = not any(lobby.parent for lobby in lobbies)
         self._own = own
@@ -135,7 +135,7 @@ class Scrubber:
     ) -> str:
         """Names are found by their place in the sentence, since others may have the same."""
         lobbies = [lobby for lobby in (before, after) if lobby]
-        if after and (title := after.settings.title) and record.kind == "configure":
+        if after and (title := after.settings.title):
             head, said, tail = text.partition(" changes the table: ")
             text = head + said + tail.replace(title, self._title(title))
         own = _names_of(self._player, lobbies) if before or record.seq == 1 else self._own
@@ -147,14 +147,14 @@ class Scrubber:
         }
         acts = record.player == self._player
         affected = self._traces(before) != self._traces(after)
-        # Where a namesake sits at the table, only what has changed shows who is meant.
-        if own & others:
+        # Where a player or a role has the same name, only what has changed shows who is meant.
+        if own & (others | self._roles):
             subject = affected if record.kind == "hand_over" or not record.player else acts
             named = affected and (not acts or record.kind == "rename" or self._to_self(record))
         else:
             subject = named = True
         first = mentions.subject_of(text, own | others)
-        if first in own and subject and (acts or not _ABOUT_NOBODY.match(text)):
+        if first in own and subject and (acts or " " in first or not _ABOUT_NOBODY.match(text)):
             text, first = self.alias + text[len(first) :], self.alias
         return mentions.without_object(text, own, others, self.alias, len(first)) if named else text
 

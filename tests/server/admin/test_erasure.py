@@ -8,13 +8,19 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from quietus_client.commands import admin as commands
+from quietus_core.game import RoleInfo
 from quietus_server.admin.mentions import Mentions
+from quietus_server.admin.scrubbing import Scrubber
 from quietus_server.storage import records_after
+from quietus_server.table.lobby import Lobby, Member
+from quietus_server.table.records import Record
 from tests.cluster.tables import history
 
 STORED = Path(__file__).parents[1] / "stored"
+BOTH = ("one", "two")
 NAMES = ("Zebedee", "Quillfeather", "Żółta Łódź")
 
 
@@ -112,15 +118,18 @@ async def test_a_server_that_has_not_noticed_writes_no_name_back(server, admin, 
     assert "Zebedee" not in str(host.view)
 
 
-@pytest.mark.parametrize("name", ["the", "table", "a", "North", "takes", "The", "roll", "to"])
+@pytest.mark.parametrize(
+    "name", ["the", "table", "a", "North", "takes", "The", "East", "to", "The Baron"]
+)
 async def test_a_common_name_takes_no_word_of_the_game_with_it(server, admin, name):
     host, other = await server.open_table(options={"goal": 1000}), await server.open_table()
-    await other.ok("chat", text=f"Nobody here means {name} as a name.")
+    await other.ok("chat", text=f"Nobody here means {name[:5]} as a name.")
     guest = await server.guest(host.invite, name)
     await guest.ok("claim", roles=["north"])
     await host.ok("assign", roles=["east"], player=guest.player)
     await host.ok("start")
     await guest.act("north", "roll")
+    await host.ok("hand_over", player=guest.player)
     game = await game_data(server, host.table)
     assert len((await admin("erase", guest.player))["tables"]) == 1
     await host.next(type="snapshot")
@@ -131,6 +140,7 @@ async def test_a_common_name_takes_no_word_of_the_game_with_it(server, admin, na
         "Host hands East to Erased player.",
         "The game begins.",
     ]
+    assert "Erased player is now the host." in texts(await history(host))
     assert await game_data(server, host.table) == game
 
 
@@ -148,6 +158,30 @@ async def test_a_common_name_takes_no_word_of_the_game_with_it(server, admin, na
 )
 def test_mentions(name, others, text, left):
     assert Mentions([name], others).erased(text) == left
+
+
+def test_namesakes_in_old_records_are_told_apart():
+    """Format 1 let two players have one name."""
+    lobby = Lobby(id="t", game="g", host="one", seed="", chosen_seed=False, invite="", watch="")
+    lobby.roles = {"north": RoleInfo("North")}
+    records = []
+    for actor, kind, text, changes in [
+        ("one", "create", "Ann opens the table.", {"players": {"one": Member("Ann")}}),
+        ("two", "join", "Ann joins the table.", {"players": dict.fromkeys(BOTH, Member("Ann"))}),
+        ("one", "assign", "Ann hands North to Ann.", {"seats": {"north": "two"}}),
+        ("one", "hand_over", "Ann is now the host.", {"host": "two"}),
+        ("two", "remove", "Ann removes Ann from the table.", {"players": {"two": Member("Ann")}}),
+    ]:
+        lobby, events = structs.replace(lobby, **changes), [{"type": "table", "text": text}]
+        records.append(Record(len(records) + 1, 0, kind, actor, events=events, lobby=lobby))
+    scrubber = Scrubber("two", [], records)
+    assert [scrubber.record(record).events[0]["text"] for record in records] == [
+        "Ann opens the table.",
+        "Erased player joins the table.",
+        "Ann hands North to Erased player.",
+        "Erased player is now the host.",
+        "Erased player removes Ann from the table.",
+    ]
 
 
 async def test_a_player_who_erases_themselves_strands_nobody(server, backed_up):

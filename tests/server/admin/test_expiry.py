@@ -2,10 +2,16 @@
 
 import pytest
 
+from quietus_server import expiry
 from tests.support.servers import eventually
 
 DAY = 86_400
 MONTH = {"expire_finished": 30 * DAY, "expire_abandoned": 30 * DAY}
+
+
+@pytest.fixture(autouse=True)
+def watchful(monkeypatch):
+    monkeypatch.setattr(expiry, "_GLANCE_SECONDS", 0.02)
 
 
 async def left(server):
