@@ -1,4 +1,4 @@
-/** The assassins' screen: what the player's gestures mean, and what is drawn for them. */
+/** The assassins' screen: what the player has in focus, and what is drawn for it. */
 /** @import {Choice, Data, Hint} from "../../types.js" */
 /** @import {Scene, Stage} from "../contract.js" */
 /** @import {Game} from "./data.js" */
@@ -14,6 +14,7 @@ import { goalOf, lesson, objective, ritualClock } from "./briefing.js";
 import { dossier, roster } from "./cards.js";
 import { figureAt, nameOf } from "./data.js";
 import { Forecast } from "./forecast.js";
+import { attempt, gestures } from "./gestures.js";
 import { orders } from "./orders.js";
 import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./overlays.js";
 import { Plan } from "./plan.js";
@@ -41,16 +42,7 @@ export class Screen {
     this.plan = new Plan(stage, () => this.redraw());
     this.#teammates = new Teammates(stage, () => this.#drawFocus());
     /** @type {Board} */
-    this.board = new Board({
-      tap: (point, { shiftKey, pointerType }, clicks) => {
-        const square = this.board.squareUnder(point);
-        if (shiftKey) this.#extendRoute(square);
-        else if (pointerType !== "mouse") this.#tap(square);
-        else if (clicks < 2) this.#click(square);
-      },
-      hold: (point) => this.ping(this.board.squareUnder(point)),
-      hover: (point) => this.point({ square: this.board.squareUnder(point) }),
-    });
+    this.board = new Board(gestures(this));
     /** @type {Playback} */
     this.playback = new Playback(this.board, this);
     const { board, playback } = this;
@@ -138,7 +130,7 @@ export class Screen {
 
   /** @param {Focus} focus */
   pin(focus) {
-    this.#attend({ ...focus, pinned: true });
+    this.attend({ ...focus, pinned: true });
   }
 
   /** Pins a choice that was picked off the board, and brings what it is about into view. @param {Focus} focus */
@@ -165,11 +157,11 @@ export class Screen {
   /** Says why an order cannot be given. @param {string} wish @param {string} title */
   refuse(wish, title = "Not now") {
     this.#forecast.holdBack();
-    this.#attend({ wish, title, pinned: NARROW.matches });
+    this.attend({ wish, title, pinned: NARROW.matches });
   }
 
-  /** @param {Focus} focus */
-  #attend(focus) {
+  /** Puts something in focus, and reads it out. @param {Focus} focus */
+  attend(focus) {
     this.previewed = undefined;
     this.plan.focus = focus;
     this.redraw();
@@ -199,20 +191,6 @@ export class Screen {
     this.offer({ slot, command: choices[(shown + 1) % choices.length].command });
   }
 
-  /** Adds a square to a route of the player's own. @param {string | undefined} square */
-  async #extendRoute(square) {
-    const { plan, game, board } = this;
-    if (!square || !plan.ready) return;
-    const { pinned, command, passing = [] } = plan.focus;
-    // Nobody can stop on a figure, so its square waits for the one beyond.
-    if (figureAt(game, board.name, square))
-      return this.pin({ command: pinned ? command : undefined, passing: [...passing, square] });
-    const sofar = (pinned && plan.considered(board.name)?.route) || [];
-    const walk = await plan.trace([...sofar, ...passing, square]);
-    if (walk) this.pin({ command: walk.command });
-    else toast(`The route cannot go on to ${square}. Pick a free square in reach, beside its end.`);
-  }
-
   /** Does what the focus offers. */
   confirm() {
     const { plan, game, board } = this;
@@ -220,7 +198,7 @@ export class Screen {
     const id = plan.focus.square && figureAt(game, board.name, plan.focus.square);
     if (choice) this.commit(choice);
     else if (id && id in game.assassins) this.select(id);
-    else if (plan.focus.square) this.#attend(this.#attempt(plan.focus.square));
+    else if (plan.focus.square) this.attend(attempt(this, plan.focus.square));
   }
 
   /** @param {Choice} choice */
@@ -358,35 +336,6 @@ export class Screen {
         ? { role: plan.selected, board: board.name, route: choice.route }
         : {},
     );
-  }
-
-  /** A finger only ever asks for a forecast. @param {string | undefined} square */
-  #tap(square) {
-    const { plan, game, board } = this;
-    if (!square) return this.cancel();
-    const id = figureAt(game, board.name, square);
-    const { slot = "" } = plan.focus;
-    const aimed = id && plan.offered(slot).find(({ target }) => target === id);
-    if (aimed) this.pin({ slot, command: aimed.command });
-    else if (id && id in game.assassins) this.select(id);
-    else this.pin(this.#attempt(square));
-  }
-
-  /** A mouse commits to the forecast that it has brought up by hovering. @param {string | undefined} square */
-  #click(square) {
-    const { plan, game, board } = this;
-    if (!square || plan.focus.pinned) return this.cancel();
-    const id = figureAt(game, board.name, square);
-    const choice = plan.focus.square === square && plan.choiceAt(board.name, square);
-    if (id && id in game.assassins) this.select(id);
-    else if (choice) this.commit(choice);
-    else this.#attend(this.#attempt(square));
-  }
-
-  /** @param {string} square @returns {Focus} */
-  #attempt(square) {
-    const id = figureAt(this.game, this.board.name, square);
-    return { square, wish: id ? `attack ${id}` : `move ${square}` };
   }
 
   #goToSelected() {
