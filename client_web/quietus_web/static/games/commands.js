@@ -68,7 +68,8 @@ export function commandPanel(stage) {
       steady(
         groups,
         roles.map(
-          (name, index) => offers[index].length > 0 && group(name, labels[index], offers[index], seq),
+          (name, index) =>
+            offers[index].length > 0 && group(name, labels[index], offers[index], seq),
         ),
       );
     },

@@ -49,7 +49,9 @@ export async function showHome(left, link = {}) {
   let returning;
   const refresh = async () => {
     const { mine, public: open, now } = await connection.request("tables");
-    const all = [...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values()];
+    const all = [
+      ...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values(),
+    ];
     all.sort((a, b) => b.updated - a.updated);
     const own = tableList("Your unfinished games", all, games, true, now);
     returning ??= all.length > 0 && all.length <= FEW;

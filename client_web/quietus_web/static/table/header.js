@@ -86,7 +86,10 @@ async function openTableMenu(sitting, renderer, first) {
   const { host, me, follower } = sitting;
   const { connection } = follower;
   /** @type {MenuItem} */
-  const recovery = ["Recovery link", () => openRecovery(connection.token, () => sitting.status.refresh())];
+  const recovery = [
+    "Recovery link",
+    () => openRecovery(connection.token, () => sitting.status.refresh()),
+  ];
   openMenu(sitting.title, [
     sitting.atRisk && recovery,
     ...first,

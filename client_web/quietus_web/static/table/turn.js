@@ -87,7 +87,8 @@ export class TurnBar {
     if (status === "over") own.push(["Result", () => openEnding(sitting, this.#renderer)]);
     if (status === "lobby" && sitting.me) own.push(["Invite", () => openLinks(sitting)]);
     // In one's own turn, the move is the thing to do.
-    const aside = (/** @type {Offer} */ { kind }) => mine && (kind === "go_ahead" || kind === "cover");
+    const aside = (/** @type {Offer} */ { kind }) =>
+      mine && (kind === "go_ahead" || kind === "cover");
     const items = [...offers.map((offer) => offerItem(sitting, offer)), ...own];
     const buttons = [
       ...offers.map((offer, index) => offerButton(sitting, offer, index === 0 && !aside(offer))),
