@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from quietus_client.naming import refusal
+from quietus_core.files.userfile import MOST_BYTES, read_text
 from quietus_core.game import Refused
-from quietus_core.userfile import MOST_BYTES, read_text
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 

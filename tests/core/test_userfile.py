@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quietus_core.files.userfile import MOST_BYTES, read_map, read_toml
 from quietus_core.game import Refused
-from quietus_core.userfile import MOST_BYTES, read_map, read_toml
 
 TEXT = '# é\ntitle = "Café"\nmap = """\n#.\n.#\n"""\n'
 READ = {"title": "Café", "map": "#.\n.#\n"}

@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from quietus_core.assassins import model
 from quietus_core.assassins.board import Mistakes
-from quietus_core.assassins.missions.shape import subkey, unknown
 from quietus_core.assassins.notation import quoted
 from quietus_core.assassins.saving import FAMILIAR
 from quietus_core.assassins.scenario_file import is_id, opening_state, read_scenario
 from quietus_core.dice import OutOfDice, ScriptedDice
+from quietus_core.files.shape import subkey, unknown
 from quietus_core.game import Event, Outcome, Refused, View
 
 __all__ = ["Result", "Step", "play_scenario"]

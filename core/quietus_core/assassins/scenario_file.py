@@ -6,11 +6,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, ValidationError, convert, inspect
 
-from quietus_core import userfile
 from quietus_core.assassins import defaults, schema
 from quietus_core.assassins.board import Mistakes
 from quietus_core.assassins.fortress import Fortress, fortress_of
-from quietus_core.assassins.missions.shape import misfits, unknown
 from quietus_core.assassins.notation import parse_direction, parse_square, quoted
 from quietus_core.assassins.rounds import empty_state
 from quietus_core.assassins.schema import ASSASSINS, RENEGADES
@@ -29,6 +27,8 @@ from quietus_core.assassins.state import (
     new_assassin,
     table_order,
 )
+from quietus_core.files import userfile
+from quietus_core.files.shape import misfits, unknown
 
 
 class Listed(Struct, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from quietus_core import userfile
 from quietus_core.campaign.hexmap import GAP, SYMBOLS, HexMap, hex_name
 from quietus_core.campaign.terms import quoted
+from quietus_core.files import userfile
 from quietus_core.game import Refused
 
 MAX_SIDE = 20

@@ -9,13 +9,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from quietus_core import userfile
 from quietus_core.assassins import defaults
 from quietus_core.assassins.missions.difficulty import difficulties
 from quietus_core.assassins.missions.generator import generate
 from quietus_core.assassins.missions.reading import Draft, read_draft
-from quietus_core.assassins.missions.shape import unknown
 from quietus_core.assassins.schema import Mission
+from quietus_core.files import userfile
+from quietus_core.files.shape import unknown
 from quietus_core.game import Option, Refused
 
 SHIPPED = {

@@ -13,7 +13,7 @@ from quietus_core.assassins import defaults, schema
 from quietus_core.assassins.board import Board, Mistakes
 from quietus_core.assassins.missions import proof
 from quietus_core.assassins.missions.decks import content_mistakes
-from quietus_core.assassins.missions.shape import misfits, subkey, unknown
+from quietus_core.files.shape import misfits, subkey, unknown
 
 T = TypeVar("T")
 
