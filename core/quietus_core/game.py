@@ -10,11 +10,14 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from quietus_core.dice import Dice
+
+if TYPE_CHECKING:
+    from quietus_core.scenarios import Result
 
 Role: TypeAlias = str
 Options: TypeAlias = Mapping[str, Any]
@@ -252,6 +255,14 @@ class Service(Protocol):
         """The command that reports a side table's last view, which is empty if it was lost."""
 
 
+class Report(Struct, frozen=True):
+    """What a game makes of a user's file: a `picture` of it, and `mistakes` or else a `summary`."""
+
+    summary: str = ""
+    picture: str = ""
+    mistakes: Sequence[str] = ()
+
+
 class GameInfo(Struct, frozen=True):
     """A game's entry in the catalogue, and the parts of the interface that are optional."""
 
@@ -288,6 +299,20 @@ class GameInfo(Struct, frozen=True):
     """Whether anyone may see every private view and event once the game is over."""
     static: Path | None = None
     """A folder of files for the browser, with a `renderer.js`."""
+    draw: Callable[[View], str] | None = None
+    """A view, or the lobby's preview, as plain text about 80 columns wide."""
+    draw_secrets: Callable[[View], str] | None = None
+    """What `draw` leaves out of a private view because others may be looking. It is asked for."""
+    checks: Mapping[str, Callable[[str], Report]] = {}
+    """For each kind of file that users write, such as `deck`: a check of its text, or `Refused`."""
+    scenario: Callable[[Mapping[str, Any]], "Result"] | None = None
+    """Plays a parsed scenario file, less its `game` key, or raises `Refused`. Without it, a
+    scenario is played from the start of the game. See `quietus_core.scenarios`.
+    """
+    questions: Callable[[Any], Sequence[str]] | None = None
+    """Some questions that `ask` may answer in a state, whoever asks. The conformance suite puts
+    them to every viewer, so name hidden things too.
+    """
 
 
 class Game(Protocol[S]):

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from quietus_core.assassins.activation import action_barred, take_action
 from quietus_core.assassins.combat import attack, blow_of, effects_on
-from quietus_core.assassins.notation import COMPASS, parse_direction, quoted
+from quietus_core.assassins.notation import COMPASS, parse_direction
 from quietus_core.assassins.play import Deed, Play, illegal
 from quietus_core.assassins.routes import plan_route
 from quietus_core.assassins.sight import in_sight, renegades_on
 from quietus_core.assassins.space import FAR
 from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State
 from quietus_core.assassins.walking import walk
+from quietus_core.files import quoted
 
 HEALS_ON = 2
 

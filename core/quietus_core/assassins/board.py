@@ -16,10 +16,9 @@ from quietus_core.assassins.notation import (
     parse_direction,
     parse_pose,
     parse_square,
-    quoted,
     square_name,
 )
-from quietus_core.game import Refused
+from quietus_core.files import Mistakes, quoted
 
 LARGEST = 100
 STARS = "^>v<"
@@ -27,20 +26,6 @@ PAD = "o"
 
 T = TypeVar("T")
 Written = TypeVar("Written")
-
-
-class Mistakes(Refused):
-    """What is wrong with some content. Each of `mistakes` starts with the key at fault."""
-
-    def __init__(self, mistakes: Iterable[str]) -> None:
-        self.mistakes = list(mistakes)
-        shown = self.mistakes[:20]
-        if more := len(self.mistakes) - len(shown):
-            shown.append(f"And {more} more.")
-        super().__init__("bad_request", "\n".join(shown))
-
-    def __reduce__(self) -> tuple[type["Mistakes"], tuple[list[str]]]:
-        return Mistakes, (self.mistakes,)
 
 
 class RoomSite(Struct, frozen=True):

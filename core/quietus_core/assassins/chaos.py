@@ -6,12 +6,12 @@ from quietus_core.assassins.actions import no_argument, one_argument
 from quietus_core.assassins.alert import EARSHOT, raise_alert
 from quietus_core.assassins.cards import draw_card
 from quietus_core.assassins.hunt import send_hunter
-from quietus_core.assassins.notation import quoted
 from quietus_core.assassins.patrol import patrols, walk_patrol
 from quietus_core.assassins.play import Deed, Play, illegal
 from quietus_core.assassins.schema import RITUAL_END
 from quietus_core.assassins.sight import renegades_on
 from quietus_core.assassins.state import ALERT, NOWHERE, PATROL, Chaos, Figure, State
+from quietus_core.files import quoted
 
 MOST_EXTRA_CARDS = 3
 

@@ -4,13 +4,13 @@ from quietus_core.assassins.actions import PLANS
 from quietus_core.assassins.activation import check_turn
 from quietus_core.assassins.alert import look_out
 from quietus_core.assassins.chaos import plan_order
-from quietus_core.assassins.notation import quoted
 from quietus_core.assassins.play import Deed, GameOver, Note, Play, illegal
 from quietus_core.assassins.rounds import run_on
 from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import ACTING, Assassin, State
 from quietus_core.assassins.tactics import SLOTS, plan_tactic
 from quietus_core.dice import Dice
+from quietus_core.files import quoted
 from quietus_core.game import Refused
 
 ORDERS = ("next", "auto")

@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from quietus_core.assassins import defaults, schema
 from quietus_core.assassins.abilities import ABILITIES, Traits, traits_of
-from quietus_core.assassins.board import PAD, STARS, Board, Mistakes, parse_board, parse_layout
-from quietus_core.assassins.notation import Cell, Pose, quoted
+from quietus_core.assassins.board import PAD, STARS, Board, parse_board, parse_layout
+from quietus_core.assassins.notation import Cell, Pose
 from quietus_core.assassins.space import Space, mask_of
+from quietus_core.files import Mistakes, quoted
 from quietus_core.game import View
 
 BARE_FLOOR = 0

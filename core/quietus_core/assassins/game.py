@@ -6,12 +6,15 @@ from datetime import date
 from quietus_core.assassins import activation, defaults, model, saving
 from quietus_core.assassins.bots import BOTS, DEFAULT_BOT
 from quietus_core.assassins.choices import choices_for
+from quietus_core.assassins.draw import draw_view
 from quietus_core.assassins.fortress import fortress_of
+from quietus_core.assassins.missions.report import check_mission
 from quietus_core.assassins.narration import narrate
 from quietus_core.assassins.options import OPTIONS, before_set_up, prepare
 from quietus_core.assassins.play import Play
-from quietus_core.assassins.questions import answer
+from quietus_core.assassins.questions import answer, some_questions
 from quietus_core.assassins.rounds import begin
+from quietus_core.assassins.scenario import play_scenario
 from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import State
 from quietus_core.assassins.views import outcome_of, view_of
@@ -47,6 +50,10 @@ class Assassins:
         bots=BOTS,
         default_bot=DEFAULT_BOT,
         rules=defaults.rulebook,
+        questions=some_questions,
+        draw=draw_view,
+        checks={"mission": check_mission},
+        scenario=play_scenario,
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:

@@ -3,6 +3,8 @@
 import re
 from typing import TypeAlias
 
+from quietus_core.files import quoted
+
 Cell: TypeAlias = tuple[int, int]
 """A column and a row, counted from 0."""
 
@@ -14,11 +16,6 @@ COMPASS_WORDS = ("north", "east", "south", "west")
 OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 _SQUARE = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,2})")
-
-
-def quoted(text: str) -> str:
-    """A user's text, made short and harmless enough to repeat in a message."""
-    return repr(text if len(text) <= 30 else text[:30] + "…")
 
 
 def column_name(column: int) -> str:

@@ -5,11 +5,11 @@ from datetime import date
 
 from quietus_core.assassins.fortress import Fortress, fortress_of
 from quietus_core.assassins.missions import MISSION_OPTIONS, resolve
-from quietus_core.assassins.notation import quoted
 from quietus_core.assassins.rounds import empty_state, take_places
 from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import State
 from quietus_core.assassins.views import view_of
+from quietus_core.files import quoted
 from quietus_core.game import Option, Options, Refused, Setup
 
 TURNS = Option(

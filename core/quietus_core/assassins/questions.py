@@ -4,14 +4,19 @@ from quietus_core.assassins.actions import direction_named
 from quietus_core.assassins.activation import check_turn
 from quietus_core.assassins.choices import choice_of
 from quietus_core.assassins.commands import living_assassin
-from quietus_core.assassins.notation import quoted
 from quietus_core.assassins.refusals import check_command
 from quietus_core.assassins.sight import exposed_squares, squares_seen
 from quietus_core.assassins.space import squares_in
 from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
+from quietus_core.files import quoted
 from quietus_core.game import Refused, View
 
 _DANGER = (PATROL, ALERT, "ready")
+
+
+def some_questions(state: State) -> list[str]:
+    each = ("sight {}", "exposed {}", "why {} heal")
+    return ["sight", *(question.format(name) for name in state.assassins for question in each)]
 
 
 def answer(state: State, question: str) -> View:

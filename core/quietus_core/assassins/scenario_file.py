@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, ValidationError, convert, inspect
+from msgspec import Meta, Struct
 
 from quietus_core.assassins import defaults, schema
-from quietus_core.assassins.board import Mistakes
 from quietus_core.assassins.fortress import Fortress, fortress_of
-from quietus_core.assassins.notation import parse_direction, parse_square, quoted
+from quietus_core.assassins.notation import parse_direction, parse_square
 from quietus_core.assassins.rounds import empty_state
 from quietus_core.assassins.schema import ASSASSINS, RENEGADES
 from quietus_core.assassins.state import (
@@ -27,8 +26,8 @@ from quietus_core.assassins.state import (
     new_assassin,
     table_order,
 )
-from quietus_core.files import userfile
-from quietus_core.files.shape import misfits, unknown
+from quietus_core.files import Mistakes, checked, quoted, read_file, unknown
+from quietus_core.scenarios import Commands, split_game
 
 
 class Listed(Struct, frozen=True):
@@ -53,31 +52,21 @@ class Scenario(Struct, frozen=True):
     dice: list[Annotated[int, Meta(ge=1, le=6)]] = []
     events: list[str] = []
     rooms: Annotated[list[schema.Room], Meta(max_length=schema.MOST_ROOMS)] = []
-    commands: list[Annotated[str, Meta(max_length=1000)]] = []
+    commands: Commands = []
     ritual: Annotated[int, Meta(ge=0, lt=schema.RITUAL_END)] = 0
     control: bool = False
     options: TableOptions = TableOptions()
     expect: dict[str, Any] = {}
 
 
-_SHAPE = inspect.type_info(Scenario)
-
-
 def read_scenario(file: bytes | str | Mapping[str, Any]) -> Scenario:
     """A file's bytes, text or parsed contents, or `Refused` with what is wrong in their shape."""
-    data = userfile.read_map(file) if isinstance(file, Mapping) else userfile.read_toml(file)
+    game, data = split_game(read_file(file), "assassins")
+    if game != "assassins":
+        raise Mistakes([f"game: this is a scenario of {quoted(game)}, not of the assassins."])
     if not data:
         raise Mistakes(["The scenario file is empty."])
-    data = _in_small_letters(data)
-    mistakes = list(misfits(data, _SHAPE, ""))
-    if not isinstance(data.get("control", False), bool):
-        mistakes.append("control: write true or false, without quotes.")
-    if mistakes:
-        raise Mistakes(mistakes)
-    try:
-        return convert(data, Scenario)
-    except ValidationError as error:
-        raise Mistakes([f"{error}."]) from None
+    return checked(_in_small_letters(data), Scenario)
 
 
 def opening_state(scenario: Scenario) -> State:

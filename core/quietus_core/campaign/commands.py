@@ -16,8 +16,8 @@ from quietus_core.campaign import (
     turn,
 )
 from quietus_core.campaign.state import State
-from quietus_core.campaign.terms import quoted
 from quietus_core.campaign.verbs import Plan, illegal, not_yours
+from quietus_core.files import quoted
 from quietus_core.game import Choice, Refused, Role
 
 # Choices come in this order, so what moves the game on is ahead of what only rearranges it.

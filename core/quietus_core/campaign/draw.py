@@ -11,16 +11,18 @@ _WIDTH = 78
 
 
 def draw_view(view: View, *, secrets: bool = False) -> str:
-    """The map and its key; for a game in progress also the teams, battles and standings.
-
-    The Site's table and a mission's invite are drawn only with `secrets`.
-    """
+    """The map and its key; for a game in progress also the teams, battles and standings."""
     sections = [[_title(view)], _map(view), _key(view)]
     if "teams" in view:
         sections += [_team(view, side) for side in _SIDES]
         sections += [_battles(view), _history(view), _secrets(view) if secrets else []]
         sections.append(view["status"].replace("; ", ";\n  ").splitlines())
     return "\n\n".join("\n".join(map(str.rstrip, lines)) for lines in sections if lines)
+
+
+def draw_secrets(view: View) -> str:
+    """The Site's table and any mission's invite, as far as the view has them."""
+    return "\n".join(_secrets(view)) if "teams" in view else ""
 
 
 def _title(view: View) -> str:

@@ -7,9 +7,11 @@ import msgspec
 
 from quietus_core.campaign import commands, muster, questions, results, turn
 from quietus_core.campaign.bot import CommanderBot, HaphazardBot
+from quietus_core.campaign.draw import draw_secrets, draw_view
 from quietus_core.campaign.figures import Figures, shipped
 from quietus_core.campaign.options import OPTIONS, resolve, roles
 from quietus_core.campaign.play import Play
+from quietus_core.campaign.redeal import redeal
 from quietus_core.campaign.standings import verdict
 from quietus_core.campaign.state import State
 from quietus_core.campaign.steward import StewardService
@@ -23,6 +25,7 @@ from quietus_core.game import (
     Options,
     Outcome,
     Refused,
+    Report,
     Role,
     RoleInfo,
     Setup,
@@ -31,6 +34,12 @@ from quietus_core.game import (
 
 _PATIENCE = 7 * 24 * 3600
 """A club meets once a week, so a shorter silence is not an absence."""
+
+
+def _check_map(text: str) -> Report:
+    return Report(
+        "The map is sound.", draw_view(board(State.before_the_drop(resolve({"map": text}))))
+    )
 
 
 class Campaign:
@@ -47,6 +56,11 @@ class Campaign:
         personal=results.witnesses,
         teams=State.sides,
         services={STEWARD: StewardService()},
+        redeal=redeal,
+        questions=lambda state: ["prices"],
+        draw=draw_view,
+        draw_secrets=draw_secrets,
+        checks={"map": _check_map},
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:

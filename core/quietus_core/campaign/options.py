@@ -8,16 +8,8 @@ from quietus_core.campaign.figures import Figures, shipped
 from quietus_core.campaign.mapfile import read_map
 from quietus_core.campaign.site import read_table
 from quietus_core.campaign.state import player_name, player_roles
-from quietus_core.campaign.terms import (
-    ADJECTIVE,
-    CHAOS,
-    IMPERIUM,
-    REFEREE,
-    SIDES,
-    STEWARD,
-    TEAM,
-    quoted,
-)
+from quietus_core.campaign.terms import ADJECTIVE, CHAOS, IMPERIUM, REFEREE, SIDES, STEWARD, TEAM
+from quietus_core.files import quoted
 from quietus_core.game import Option, Options, Refused, Role, RoleInfo
 
 MAX_PLAYERS = 12

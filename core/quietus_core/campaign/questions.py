@@ -3,7 +3,8 @@
 from quietus_core.campaign.conquest import is_protected
 from quietus_core.campaign.prices import Quote, conquest_quotes, quote_building
 from quietus_core.campaign.state import State
-from quietus_core.campaign.terms import BUILDINGS, SIDES, TEAM, quoted, sentence
+from quietus_core.campaign.terms import BUILDINGS, SIDES, TEAM, sentence
+from quietus_core.files import quoted
 from quietus_core.game import Refused, View
 
 

@@ -77,8 +77,3 @@ RESULTS = {
 def sentence(text: str) -> str:
     """The text with a capital, for sentences that open with a team's name."""
     return text[:1].upper() + text[1:]
-
-
-def quoted(text: object) -> str:
-    """What a user wrote, made short and harmless for a message."""
-    return repr(str(text)[:40])

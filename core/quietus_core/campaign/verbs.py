@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from quietus_core.campaign.play import Play
 from quietus_core.campaign.state import Battle, State
-from quietus_core.campaign.terms import REFEREE, TEAM, quoted, sentence
+from quietus_core.campaign.terms import REFEREE, TEAM, sentence
+from quietus_core.files import quoted
 from quietus_core.game import Refused, Role
 
 Gate = Callable[[State, Role], None]

@@ -46,6 +46,11 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)",
 _SAVE_AS_UTF8 = "Save the file as plain text in UTF-8."
 
 
+def read_file(file: bytes | str | Mapping[str, Any]) -> dict[str, Any]:
+    """The contents of a TOML file, from its bytes, its text or its parsed form."""
+    return read_map(file) if isinstance(file, Mapping) else read_toml(file)
+
+
 def read_toml(data: bytes | str) -> dict[str, Any]:
     """The contents of a TOML file."""
     text = read_text(data)

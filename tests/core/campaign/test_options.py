@@ -101,27 +101,35 @@ def test_every_mistake_is_named_with_its_hex_or_key():
             "neutral": ["A2"],
         }
     )
-    assert why.startswith("The map has 7 mistakes:")
-    for named in ("'name'", "'size'", "b1 is 'x'", "c2 is 'B'", "Row 3", "'d9'", "a2 is in both"):
+    assert len(why.splitlines()) == 7
+    for named in (
+        "name: ",
+        "size: ",
+        "b1 is 'x'",
+        "c2 is 'B'",
+        "row 3",
+        "'d9'",
+        "'a2' is in chaos",
+    ):
         assert named in why
 
 
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("name = 'Nowhere'", "'map' must hold"),
+        ("name = 'Nowhere'", "map: this key is missing"),
         ("map = ''", "no rows"),
         ("map = 'M S M'", "orbital drop"),
         ("map = '- -'", "orbital drop"),
-        ("map = '. .'\nchaos = 'a1'", "'chaos' must be a list"),
+        ("map = '. .'\nchaos = 'a1'", "chaos: this should be a list"),
         ("map = '- .'\nneutral = ['a1']", "not a hex"),
         ("map = ", "Line 1|ends before"),
         ({"map": "." * 21}, "limit is 20"),
         ({"map": ["."] * 21}, "limit is 20"),
-        ({"map": ["?" * 20] * 20}, "And 370 more"),
+        ({"map": ["?" * 20] * 20}, "And 380 more"),
         pytest.param("#" * 300_000, "larger than", id="huge"),
         (7, "TOML"),
-        (b"", "'map' must hold"),
+        (b"", "map: this key is missing"),
     ],
 )
 def test_an_unusable_map_is_refused(source, words):

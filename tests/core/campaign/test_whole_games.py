@@ -110,7 +110,7 @@ def test_secrets_are_drawn_and_worded_only_when_asked_for():
     war.play("steward open t1b1 InVite WatCh", "referee site 2 points 7")
     view = war.view("referee", "imperium-1")
     for secret in ("InVite", "gets 7 CP"):
-        assert secret in draw_view(view, secrets=True)
+        assert secret in GAME.info.draw_secrets(view)
         assert secret not in draw_view(view) + "".join(event.text for event in war.events)
 
 

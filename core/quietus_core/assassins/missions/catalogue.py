@@ -14,8 +14,7 @@ from quietus_core.assassins.missions.difficulty import difficulties
 from quietus_core.assassins.missions.generator import generate
 from quietus_core.assassins.missions.reading import Draft, read_draft
 from quietus_core.assassins.schema import Mission
-from quietus_core.files import userfile
-from quietus_core.files.shape import unknown
+from quietus_core.files import unknown, userfile
 from quietus_core.game import Option, Refused
 
 SHIPPED = {
@@ -70,7 +69,7 @@ def is_name(text: str) -> bool:
 
 def read_file(file: bytes | str | Mapping[str, Any]) -> Draft:
     """A host's own file with all its mistakes, or `Refused` if it is not TOML within limits."""
-    data = userfile.read_map(file) if isinstance(file, Mapping) else userfile.read_toml(file)
+    data = userfile.read_file(file)
     if not data:
         raise Refused("bad_request", "The mission file is empty.")
     return read_draft("custom", data, _Shipped())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from quietus_core.assassins import defaults
 from quietus_core.assassins.abilities import ABILITIES, traits_of
-from quietus_core.assassins.board import PAD, Mistakes, parse_layout
+from quietus_core.assassins.board import PAD, parse_layout
 from quietus_core.assassins.schema import (
     ASSASSINS,
     CONTROL_BANK,
@@ -13,7 +13,7 @@ from quietus_core.assassins.schema import (
     Room,
 )
 from quietus_core.assassins.tactics import TACTICS
-from quietus_core.files.shape import subkey, unknown
+from quietus_core.files import Mistakes, subkey, unknown
 
 _PADS = {CONTROL_BANK: "the control bank", TELEPORTARIUM: "the teleportarium"}
 

@@ -5,17 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from quietus_core.assassins import schema
-from quietus_core.assassins.board import Board, Mistakes, salvage_board
+from quietus_core.assassins.board import Board, salvage_board
 from quietus_core.assassins.fortress import LAST_MARKED_ENTRY
-from quietus_core.assassins.notation import (
-    COMPASS_WORDS,
-    Cell,
-    Pose,
-    neighbour,
-    quoted,
-    square_name,
-)
+from quietus_core.assassins.notation import COMPASS_WORDS, Cell, Pose, neighbour, square_name
 from quietus_core.assassins.space import Space, mask_of
+from quietus_core.files import Mistakes, quoted
 
 LONGEST_WALK = 300
 """Hunters measure their way in every Chaos phase, which in an endless maze would stall a server."""

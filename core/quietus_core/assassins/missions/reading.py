@@ -3,22 +3,18 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct, ValidationError, convert, inspect, to_builtins
+from msgspec import Meta, Struct, convert, to_builtins
 
 from quietus_core.assassins import defaults, schema
-from quietus_core.assassins.board import Board, Mistakes
+from quietus_core.assassins.board import Board
 from quietus_core.assassins.missions import proof
 from quietus_core.assassins.missions.decks import content_mistakes
-from quietus_core.files.shape import misfits, subkey, unknown
-
-T = TypeVar("T")
+from quietus_core.files import Mistakes, fitted, misfits, subkey, unknown
 
 _PROSE = ("title", "summary", "name", "text")
-_MISSION = inspect.type_info(schema.Mission)
 
 
 class _Choice(Struct):
@@ -26,9 +22,6 @@ class _Choice(Struct):
 
     base: str = ""
     room_deck: Annotated[list[int], Meta(max_length=schema.MOST_ROOMS)] = []
-
-
-_CHOICE = inspect.type_info(_Choice)
 
 
 class Draft(Struct, frozen=True):
@@ -49,8 +42,8 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     mistakes: list[str] = []
     written = _tidied(file, "", "", mistakes)
     picks = {key: written.pop(key) for key in _Choice.__struct_fields__ if key in written}
-    mistakes += misfits(picks, _CHOICE, "")
-    choice = _fitted(picks, _Choice) or _Choice()
+    mistakes += misfits(picks, _Choice)
+    choice = fitted(picks, _Choice) or _Choice()
     if choice.base and choice.base not in bases:
         mistakes.append(f"base: {unknown(choice.base, 'shipped mission', bases)}")
     if "name" in written:
@@ -62,22 +55,22 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     for key in ("figures", "events"):
         data[key] = _overlaid(base[key], written.get(key, {}), key, mistakes)
     data["rooms"] = _room_deck(base["rooms"], written.get("rooms", []), mistakes)
-    if "room_deck" in picks and (numbers := _fitted(picks["room_deck"], list[int])) is not None:
+    if "room_deck" in picks and (numbers := fitted(picks["room_deck"], list[int])) is not None:
         data["rooms"] = _only(numbers, data["rooms"], mistakes)
-    mistakes += misfits(data, _MISSION, "")
+    mistakes += misfits(data, schema.Mission)
 
     # Each part that has the right shape is judged, whatever is wrong with the others.
-    sanctum = _fitted(data.get("sanctum"), schema.Sanctum)
-    temple = _fitted(data.get("temple"), schema.Temple)
+    sanctum = fitted(data.get("sanctum"), schema.Sanctum)
+    temple = fitted(data.get("temple"), schema.Temple)
     verdicts = [proof.judge(plan) for plan in (sanctum, temple) if plan]
     boards = [board for board, _ in verdicts if board]
     mistakes += [mistake for _, found in verdicts for mistake in found]
-    mistakes += proof.guide_mistakes(_fitted(data.get("guide"), list[schema.Lesson]) or [], boards)
+    mistakes += proof.guide_mistakes(fitted(data.get("guide"), list[schema.Lesson]) or [], boards)
     mistakes += content_mistakes(
-        rooms=_fitted(data["rooms"], list[schema.Room]),
+        rooms=fitted(data["rooms"], list[schema.Room]),
         sites=len(sanctum.sites) if sanctum else None,
-        figures=_fitted(data["figures"], dict[str, schema.Profile]),
-        events=_fitted(data["events"], dict[str, int]),
+        figures=fitted(data["figures"], dict[str, schema.Profile]),
+        events=fitted(data["events"], dict[str, int]),
     )
     mistakes = list(dict.fromkeys(mistakes))
     return Draft(None if mistakes else convert(data, schema.Mission), boards, mistakes)
@@ -145,19 +138,13 @@ def _room_deck(base: list[dict[str, Any]], changes: object, mistakes: list[str])
         cards.append(card)
     # The file's cards stay first until they are sound, so that a mistake's position is the file's.
     cards += old.values()
-    rooms = _fitted(cards, list[schema.Room])
+    rooms = fitted(cards, list[schema.Room])
     return to_builtins(sorted(rooms, key=lambda room: room.number)) if rooms else cards
 
 
 def _only(numbers: list[int], cards: object, mistakes: list[str]) -> object:
-    if (rooms := _fitted(cards, list[schema.Room])) is None:
+    if (rooms := fitted(cards, list[schema.Room])) is None:
         return cards
     missing = set(numbers) - {room.number for room in rooms}
     mistakes += [f"room_deck: there is no room card {number}." for number in sorted(missing)]
     return to_builtins([room for room in rooms if room.number in numbers])
-
-
-def _fitted(value: object, kind: type[T]) -> T | None:
-    with suppress(ValidationError):
-        return convert(value, kind)
-    return None
