@@ -17,7 +17,9 @@ def draw_game(game: str, position: View, *, secrets: bool = False) -> str:
     if game not in _DRAWN:
         return "\n".join(map(safe, outline(position)))
     how = {"secrets": True} if secrets and game in _WITH_SECRETS else {}
-    drawing: str = import_module(f"quietus_core.{game}.draw").draw_view(_harmless(position), **how)
+    drawing: str = import_module(f"quietus_core.{game}.views.draw").draw_view(
+        _harmless(position), **how
+    )
     return drawing.rstrip("\n")
 
 

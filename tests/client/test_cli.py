@@ -91,7 +91,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 def test_a_map_is_drawn_or_its_mistakes_named(quietus, tmp_path):
-    from quietus_core.campaign.figures import shipped
+    from quietus_core.campaign.config import shipped
 
     text = shipped("noctis-prime.toml")
     (tmp_path / "map.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))

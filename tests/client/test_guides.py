@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from quietus_client import Client
-from quietus_core.assassins import defaults, rl
+from quietus_core.assassins import rl
+from quietus_core.assassins.content import defaults
 
 DOCS = Path(__file__).parents[2] / "docs"
 BOTS, MISSIONS = ((DOCS / name).read_text(encoding="utf-8") for name in ("bots.md", "missions.md"))

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from quietus_core.campaign.figures import shipped
+from quietus_core.campaign.config import shipped
 from tests.support.relay import relay_to
 
 

@@ -9,7 +9,7 @@ import typer
 
 from quietus_client.assignments import read_user_file
 from quietus_client.text import safe
-from quietus_core.assassins.board import parse_board
+from quietus_core.assassins.board.parsing import parse_board
 from quietus_core.assassins.missions import catalogue
 from quietus_core.assassins.missions.picture import LEGEND, picture
 from quietus_core.assassins.missions.reading import Draft

@@ -3,21 +3,23 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from quietus_core.assassins import activation, defaults, model, saving
+from quietus_core.assassins import model, saving
+from quietus_core.assassins.board.fortress import fortress_of
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.bots import BOTS, DEFAULT_BOT
-from quietus_core.assassins.choices import choices_for
-from quietus_core.assassins.draw import draw_view
-from quietus_core.assassins.fortress import fortress_of
+from quietus_core.assassins.content import defaults
 from quietus_core.assassins.missions.report import check_mission
-from quietus_core.assassins.narration import narrate
 from quietus_core.assassins.options import OPTIONS, before_set_up, prepare
-from quietus_core.assassins.play import Play
-from quietus_core.assassins.questions import answer, some_questions
-from quietus_core.assassins.rounds import begin
+from quietus_core.assassins.rules.assassin_phase import activation
+from quietus_core.assassins.rules.play import Play
+from quietus_core.assassins.rules.rounds import begin
 from quietus_core.assassins.scenario import play_scenario
-from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import State
-from quietus_core.assassins.views import outcome_of, view_of
+from quietus_core.assassins.views.choices import choices_for
+from quietus_core.assassins.views.draw import draw_view
+from quietus_core.assassins.views.narration import narrate
+from quietus_core.assassins.views.questions import answer, some_questions
+from quietus_core.assassins.views.view import outcome_of, view_of
 from quietus_core.dice import Dice
 from quietus_core.game import (
     Choice,

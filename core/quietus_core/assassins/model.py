@@ -6,16 +6,16 @@
 A view holds the whole state, and the decks are bags, so nothing is guessed and no roll is known.
 """
 
-from quietus_core.assassins.activation import waiting
-from quietus_core.assassins.choices import choices_for as choices
-from quietus_core.assassins.choices import commands_for as commands
-from quietus_core.assassins.commands import perform
-from quietus_core.assassins.fortress import fortress_of
-from quietus_core.assassins.narration import narrate
+from quietus_core.assassins.board.fortress import fortress_of
+from quietus_core.assassins.rules.assassin_phase.activation import waiting
+from quietus_core.assassins.rules.commands import perform
 from quietus_core.assassins.saving import load
 from quietus_core.assassins.state import State
-from quietus_core.assassins.views import outcome_of as outcome
-from quietus_core.assassins.views import view_of as view
+from quietus_core.assassins.views.choices import choices_for as choices
+from quietus_core.assassins.views.choices import commands_for as commands
+from quietus_core.assassins.views.narration import narrate
+from quietus_core.assassins.views.view import outcome_of as outcome
+from quietus_core.assassins.views.view import view_of as view
 from quietus_core.dice import Dice
 from quietus_core.game import Event, Role, View
 

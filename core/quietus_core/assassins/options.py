@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from datetime import date
 
-from quietus_core.assassins.fortress import Fortress, fortress_of
+from quietus_core.assassins.board.fortress import Fortress, fortress_of
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.missions import MISSION_OPTIONS, resolve
-from quietus_core.assassins.rounds import empty_state, take_places
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.rules.rounds import empty_state, take_places
 from quietus_core.assassins.state import State
-from quietus_core.assassins.views import view_of
+from quietus_core.assassins.views.view import view_of
 from quietus_core.files import quoted
 from quietus_core.game import Option, Options, Refused, Setup
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from quietus_core.assassins.fortress import BARE_FLOOR, Fortress
-from quietus_core.assassins.notation import COMPASS, parse_square
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.fortress import BARE_FLOOR, Fortress
+from quietus_core.assassins.board.notation import COMPASS, parse_square
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.state import (
     ACTIVE,
     NOWHERE,

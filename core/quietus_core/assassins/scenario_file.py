@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from quietus_core.assassins import defaults, schema
-from quietus_core.assassins.fortress import Fortress, fortress_of
-from quietus_core.assassins.notation import parse_direction, parse_square
-from quietus_core.assassins.rounds import empty_state
-from quietus_core.assassins.schema import ASSASSINS, RENEGADES
+from quietus_core.assassins.board import schema
+from quietus_core.assassins.board.fortress import Fortress, fortress_of
+from quietus_core.assassins.board.notation import parse_direction, parse_square
+from quietus_core.assassins.board.schema import ASSASSINS, RENEGADES
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.rules.rounds import empty_state
 from quietus_core.assassins.state import (
     ACTIVE,
     ALERT,

@@ -5,9 +5,9 @@ from typing import Self
 
 from msgspec import Struct, field
 
-from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.fortress import DEVICES, Fortress, Kind
-from quietus_core.assassins.space import mask_of
+from quietus_core.assassins.board.fortress import DEVICES, Fortress, Kind
+from quietus_core.assassins.board.space import mask_of
+from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.game import View
 
 PATROL, ALERT, STUNNED, ACTIVE = "patrol", "alert", "stunned", "active"

@@ -5,18 +5,20 @@ from datetime import date
 
 import msgspec
 
-from quietus_core.campaign import commands, muster, questions, results, turn
-from quietus_core.campaign.bot import CommanderBot, HaphazardBot
-from quietus_core.campaign.draw import draw_secrets, draw_view
-from quietus_core.campaign.figures import Figures, shipped
+from quietus_core.campaign.bots.commander import CommanderBot, HaphazardBot
+from quietus_core.campaign.config import Figures, shipped
 from quietus_core.campaign.options import OPTIONS, resolve, roles
-from quietus_core.campaign.play import Play
-from quietus_core.campaign.redeal import redeal
-from quietus_core.campaign.standings import verdict
+from quietus_core.campaign.phases import muster, results
+from quietus_core.campaign.phases.standings import verdict
+from quietus_core.campaign.rules import commands, turn
+from quietus_core.campaign.rules.play import Play
+from quietus_core.campaign.rules.redeal import redeal
 from quietus_core.campaign.state import State
 from quietus_core.campaign.steward import StewardService
 from quietus_core.campaign.terms import CHAOS, IMPERIUM, STEWARD
-from quietus_core.campaign.view import board, mission_options, view
+from quietus_core.campaign.views import questions
+from quietus_core.campaign.views.draw import draw_secrets, draw_view
+from quietus_core.campaign.views.view import board, mission_options, view
 from quietus_core.dice import Dice
 from quietus_core.game import (
     Choice,

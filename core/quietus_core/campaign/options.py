@@ -4,9 +4,9 @@ import tomllib
 
 import msgspec
 
-from quietus_core.campaign.figures import Figures, shipped
-from quietus_core.campaign.mapfile import read_map
-from quietus_core.campaign.site import read_table
+from quietus_core.campaign.config import Figures, shipped
+from quietus_core.campaign.map.mapfile import read_map
+from quietus_core.campaign.rules.site import read_table
 from quietus_core.campaign.state import player_name, player_roles
 from quietus_core.campaign.terms import ADJECTIVE, CHAOS, IMPERIUM, REFEREE, SIDES, STEWARD, TEAM
 from quietus_core.files import quoted

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from quietus_core.campaign.figures import Figures
+from quietus_core.campaign.config import Figures
 from quietus_core.campaign.terms import ADJECTIVE, SIDES, TERRAINS
 from quietus_core.game import Role, View
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from quietus_core.campaign import GAME
-from quietus_core.campaign.draw import draw_view
+from quietus_core.campaign.views.draw import draw_view
 from tests.core.campaign.war import War, conquest, prepare
 
 

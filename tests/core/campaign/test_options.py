@@ -3,7 +3,7 @@
 import pytest
 
 from quietus_core.campaign import GAME
-from quietus_core.campaign.draw import draw_view
+from quietus_core.campaign.views.draw import draw_view
 from quietus_core.game import Refused
 from tests.core.campaign.war import prepare
 

@@ -5,7 +5,7 @@ import pytest
 
 from quietus_core.bots import turn_of
 from quietus_core.campaign import GAME
-from quietus_core.campaign.draw import draw_view
+from quietus_core.campaign.views.draw import draw_view
 from quietus_core.dice import SeededDice
 from tests.core.campaign.war import War, conquest, prepare
 

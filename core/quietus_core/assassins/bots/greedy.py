@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.bots.atlas import pad_squares, sites_to_search, viewpoints
-from quietus_core.assassins.bots.options import (
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.board.schema import CONTROL_BANK, TELEPORTARIUM
+from quietus_core.assassins.bots.candidates import (
     Ploy,
     can,
     facing_into,
@@ -14,10 +14,10 @@ from quietus_core.assassins.bots.options import (
     strikes,
     table_order_move,
 )
-from quietus_core.assassins.notation import COMPASS
-from quietus_core.assassins.routes import best_routes
-from quietus_core.assassins.schema import CONTROL_BANK, TELEPORTARIUM
-from quietus_core.assassins.sight import renegades_on
+from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, viewpoints
+from quietus_core.assassins.rules.abilities import EFFECTS
+from quietus_core.assassins.rules.assassin_phase.routes import best_routes
+from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import ACTING, ALERT, DRASK, RANGE, Assassin, State
 from quietus_core.game import Move, Turn
 

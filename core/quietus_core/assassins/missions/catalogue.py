@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from quietus_core.assassins import defaults
+from quietus_core.assassins.board.schema import Mission
+from quietus_core.assassins.content import defaults
 from quietus_core.assassins.missions.difficulty import difficulties
 from quietus_core.assassins.missions.generator import generate
 from quietus_core.assassins.missions.reading import Draft, read_draft
-from quietus_core.assassins.schema import Mission
 from quietus_core.files import unknown, userfile
 from quietus_core.game import Option, Refused
 

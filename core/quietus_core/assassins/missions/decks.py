@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from quietus_core.assassins import defaults
-from quietus_core.assassins.abilities import ABILITIES, traits_of
-from quietus_core.assassins.board import PAD, parse_layout
-from quietus_core.assassins.schema import (
+from quietus_core.assassins.board.parsing import PAD, parse_layout
+from quietus_core.assassins.board.schema import (
     ASSASSINS,
     CONTROL_BANK,
     TELEPORTARIUM,
     Profile,
     Room,
 )
-from quietus_core.assassins.tactics import TACTICS
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.rules.abilities import ABILITIES, traits_of
+from quietus_core.assassins.rules.assassin_phase.tactics import TACTICS
 from quietus_core.files import Mistakes, subkey, unknown
 
 _PADS = {CONTROL_BANK: "the control bank", TELEPORTARIUM: "the teleportarium"}

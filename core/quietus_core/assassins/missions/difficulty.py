@@ -6,8 +6,7 @@ from functools import cache
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from quietus_core.assassins import defaults
-from quietus_core.assassins.schema import (
+from quietus_core.assassins.board.schema import (
     MOST_COPIES,
     MOST_GUARDS,
     MOST_STAMINA,
@@ -15,6 +14,7 @@ from quietus_core.assassins.schema import (
     Guard,
     Mission,
 )
+from quietus_core.assassins.content import defaults
 
 
 class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from quietus_core.assassins.board import STARS, Board
-from quietus_core.assassins.notation import Cell, column_name, neighbour, parse_square
+from quietus_core.assassins.board.notation import Cell, column_name, neighbour, parse_square
+from quietus_core.assassins.board.parsing import STARS, Board
 
 LEGEND = """\
 1-6 entry point   ^ > v < arrow   + junction   | _ J thin wall to the east, south, both

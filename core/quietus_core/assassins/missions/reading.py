@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert, to_builtins
 
-from quietus_core.assassins import defaults, schema
-from quietus_core.assassins.board import Board
-from quietus_core.assassins.missions import proof
+from quietus_core.assassins.board import schema
+from quietus_core.assassins.board.parsing import Board
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.missions import playability
 from quietus_core.assassins.missions.decks import content_mistakes
 from quietus_core.files import Mistakes, fitted, misfits, subkey, unknown
 
@@ -62,10 +63,12 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     # Each part that has the right shape is judged, whatever is wrong with the others.
     sanctum = fitted(data.get("sanctum"), schema.Sanctum)
     temple = fitted(data.get("temple"), schema.Temple)
-    verdicts = [proof.judge(plan) for plan in (sanctum, temple) if plan]
+    verdicts = [playability.judge(plan) for plan in (sanctum, temple) if plan]
     boards = [board for board, _ in verdicts if board]
     mistakes += [mistake for _, found in verdicts for mistake in found]
-    mistakes += proof.guide_mistakes(fitted(data.get("guide"), list[schema.Lesson]) or [], boards)
+    mistakes += playability.guide_mistakes(
+        fitted(data.get("guide"), list[schema.Lesson]) or [], boards
+    )
     mistakes += content_mistakes(
         rooms=fitted(data["rooms"], list[schema.Room]),
         sites=len(sanctum.sites) if sanctum else None,

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from quietus_core.assassins.board import parse_board
+from quietus_core.assassins.board.parsing import parse_board
 from quietus_core.assassins.missions import catalogue
 from quietus_core.assassins.missions.picture import LEGEND, picture
 from quietus_core.assassins.missions.reading import Draft

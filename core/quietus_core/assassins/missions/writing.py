@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from quietus_core.assassins.schema import Floorplan, Mission
+from quietus_core.assassins.board.schema import Floorplan, Mission
 
 _LONGEST_LINE = 76
 

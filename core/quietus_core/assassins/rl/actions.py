@@ -1,9 +1,9 @@
 """One fixed list of actions for every mission. Squares are counted from the acting assassin."""
 
 from quietus_core.assassins import model
-from quietus_core.assassins.notation import COMPASS, parse_square
+from quietus_core.assassins.board.notation import COMPASS, parse_square
+from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS
 from quietus_core.assassins.state import MOVE, RANGE, State
-from quietus_core.assassins.tactics import SLOTS
 
 WAIT = "wait"
 LONG_SHOT = "long shot"

@@ -10,11 +10,11 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from quietus_core.assassins import GAME, model
-from quietus_core.assassins.draw import draw_view
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.rl.actions import ACTIONS, NUMBERS, WAIT, legal_actions
 from quietus_core.assassins.rl.observation import SHAPE, observe
-from quietus_core.assassins.schema import ASSASSINS
 from quietus_core.assassins.state import DRASK, WAITING, State
+from quietus_core.assassins.views.draw import draw_view
 from quietus_core.dice import RandomDice
 from quietus_core.game import Options, View
 

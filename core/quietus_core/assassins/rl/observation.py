@@ -5,18 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.notation import COMPASS
-from quietus_core.assassins.rooms import pad_of
-from quietus_core.assassins.schema import (
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.board.schema import (
     ASSASSINS,
     CONTROL_BANK,
     RENEGADES,
     RITUAL_END,
     TELEPORTARIUM,
 )
-from quietus_core.assassins.sight import exposed_squares
-from quietus_core.assassins.space import FAR, mask_of
+from quietus_core.assassins.board.space import FAR, mask_of
+from quietus_core.assassins.rules.abilities import EFFECTS
+from quietus_core.assassins.rules.rooms import pad_of
+from quietus_core.assassins.rules.sight import exposed_squares
 from quietus_core.assassins.state import (
     ALERT,
     DONE,

@@ -4,7 +4,7 @@ from datetime import date
 from random import Random
 
 from quietus_core.assassins import GAME
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.bots import turn_of
 from quietus_core.dice import SeededDice
 

@@ -3,7 +3,7 @@
 import pytest
 
 from quietus_core.assassins import GAME
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.dice import SeededDice
 from tests.core.assassins.bots.games import choice
 from tests.core.assassins.rules.pictures import position, room, site

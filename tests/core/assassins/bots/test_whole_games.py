@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from quietus_core.assassins import GAME
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.bots import turn_of
 from tests.core.assassins.bots.games import choice, ending, opening, play, wins
 

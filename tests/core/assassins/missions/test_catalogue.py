@@ -9,7 +9,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from quietus_core.assassins import GAME, defaults, model
+from quietus_core.assassins import GAME, model
+from quietus_core.assassins.content import defaults
 from quietus_core.assassins.missions import resolve
 from quietus_core.assassins.missions.catalogue import SHIPPED
 from quietus_core.assassins.missions.difficulty import Difficulty

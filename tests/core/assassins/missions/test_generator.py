@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from quietus_core.assassins.board import parse_board
+from quietus_core.assassins.board.parsing import parse_board
+from quietus_core.assassins.board.schema import Temple
 from quietus_core.assassins.missions.catalogue import generated, read_file
 from quietus_core.assassins.missions.generator.chance import Chance
 from quietus_core.assassins.missions.generator.temple import build_temple
-from quietus_core.assassins.missions.proof import judge, patrol_poses
+from quietus_core.assassins.missions.playability import judge, patrol_poses
 from quietus_core.assassins.missions.writing import boards_as_toml
-from quietus_core.assassins.schema import Temple
 
 SEEDS = [str(number) for number in range(12)]
 

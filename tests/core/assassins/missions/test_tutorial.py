@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from quietus_core.assassins import GAME, model
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.bots import turn_of
 from quietus_core.dice import RandomDice
 

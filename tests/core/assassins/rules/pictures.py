@@ -11,7 +11,7 @@ from itertools import count
 import pytest
 
 from quietus_core.assassins import GAME
-from quietus_core.assassins.notation import square_name
+from quietus_core.assassins.board.notation import square_name
 from quietus_core.assassins.scenario_file import opening_state, read_scenario
 from quietus_core.dice import ScriptedDice
 from quietus_core.game import Refused

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quietus_core.assassins import space
+from quietus_core.assassins.board import space
 from tests.core.assassins.rules.pictures import position, room, site
 
 

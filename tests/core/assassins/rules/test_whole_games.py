@@ -12,8 +12,9 @@ from statistics import median
 import msgpack
 import pytest
 
-from quietus_core.assassins import GAME, defaults, model
-from quietus_core.assassins.draw import draw_view
+from quietus_core.assassins import GAME, model
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.views.draw import draw_view
 from quietus_core.bots import turn_of
 from quietus_core.dice import RandomDice, ScriptedDice, SeededDice
 from quietus_core.game import Refused

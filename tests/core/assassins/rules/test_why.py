@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from quietus_core.assassins import GAME, model
-from quietus_core.assassins.commands import COMMANDS
-from quietus_core.assassins.schema import ASSASSINS
+from quietus_core.assassins.board.schema import ASSASSINS
+from quietus_core.assassins.rules.commands import COMMANDS
 from quietus_core.dice import RandomDice
 from quietus_core.game import Refused
+from tests.core.assassins.forecast.test_forecast_truth import crowded
 from tests.core.assassins.rules.pictures import position
-from tests.core.assassins.rules.test_forecast_truth import crowded
 
 FAR_OFF = "X> . . . . . . . g>"
 

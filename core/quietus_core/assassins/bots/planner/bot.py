@@ -1,13 +1,13 @@
 """Chooses who acts, and turns the best line into a command."""
 
-from quietus_core.assassins.bots.options import facing_into, state_of, table_order_move
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.bots.candidates import facing_into, state_of, table_order_move
 from quietus_core.assassins.bots.planner.orders import BANK, orders_for
 from quietus_core.assassins.bots.planner.reasons import reason_for
 from quietus_core.assassins.bots.planner.search import Line, Search
-from quietus_core.assassins.guide import guided_move
-from quietus_core.assassins.notation import COMPASS
-from quietus_core.assassins.routes import Route, best_route, reach_of
+from quietus_core.assassins.rules.assassin_phase.routes import Route, best_route, reach_of
 from quietus_core.assassins.state import ACTING, Assassin, State
+from quietus_core.assassins.views.guide import guided_move
 from quietus_core.dice import RandomDice
 from quietus_core.game import Move, Turn
 

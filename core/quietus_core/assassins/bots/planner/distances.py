@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from quietus_core.assassins.space import Space, squares_in
+from quietus_core.assassins.board.space import Space, squares_in
 
 UNREACHABLE = 9999
 

@@ -7,12 +7,12 @@ from collections.abc import Collection
 from math import ceil
 from typing import NamedTuple
 
-from quietus_core.assassins.bots.atlas import pad_squares, sites_to_search, viewpoints
-from quietus_core.assassins.bots.options import all_round_sight, can
-from quietus_core.assassins.bots.planner import worth
+from quietus_core.assassins.board.schema import CONTROL_BANK, RITUAL_END, TELEPORTARIUM
+from quietus_core.assassins.bots.candidates import all_round_sight, can
+from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, viewpoints
+from quietus_core.assassins.bots.planner import weights
+from quietus_core.assassins.bots.planner.assignments import Errand, Runner, Tour, share_out
 from quietus_core.assassins.bots.planner.distances import UNREACHABLE, Way, way_through
-from quietus_core.assassins.bots.planner.tours import Errand, Runner, Tour, share_out
-from quietus_core.assassins.schema import CONTROL_BANK, RITUAL_END, TELEPORTARIUM
 from quietus_core.assassins.state import DONE, DRASK, MOVE, RANGE, Assassin, State
 
 BANK = -1
@@ -70,11 +70,11 @@ def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -
     runners = [_runner(state, each, each.id in held) for each in team]
     tours = share_out(runners, errands, _way(state, meeting))
     longest = max(tour.rounds for tour in tours)
-    slack = rounds_left(state) - worth.TEMPLE_ROUNDS - longest - (0 if pad else 1)
-    haste = worth.STEP * min(max(1 + worth.HASTE * (worth.EASY_SLACK - slack), 1), 2.5)
+    slack = rounds_left(state) - weights.TEMPLE_ROUNDS - longest - (0 if pad else 1)
+    haste = weights.STEP * min(max(1 + weights.HASTE * (weights.EASY_SLACK - slack), 1), 2.5)
     orders = {}
     for assassin, tour in zip(team, tours, strict=True):
-        step = haste * max(1 - (longest - tour.rounds) / 4, worth.IDLE)
+        step = haste * max(1 - (longest - tour.rounds) / 4, weights.IDLE)
         if state.control and pad:
             orders[assassin.id] = _teleport_order(state, assassin, team, tours, step)
             continue
@@ -85,7 +85,7 @@ def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -
         aim = "gather" if not mine else "bank" if mine[0].site == BANK else "search"
         # High numerals go first: they thin the room deck for the low ones.
         rank = -mine[0].hurry if mine else 0
-        stands = ((bank, worth.CONTROL * haste),)
+        stands = ((bank, weights.CONTROL * haste),)
         goal = meeting if mine else state.fortress.space.field(meeting, state.revealed).within(2)
         orders[assassin.id] = Order(
             aim, mine, goal, step, stands, rank, longest + (0 if pad else 2)
@@ -107,7 +107,7 @@ def _errands(state: State, team: list[Assassin], bank: int) -> list[Errand]:
 def _close_to(state: State, site: int) -> int:
     """A look from farther off is too easily blocked, and leaves the guards out of range."""
     return state.fortress.space.field(state.fortress.sites[site].mask, state.revealed).within(
-        worth.LOOK
+        weights.LOOK
     )
 
 
@@ -150,15 +150,17 @@ def _teleport_order(
     begun = len(team) < len(state.assassins) or any(
         each.activation == DONE and pad >> each.at & 1 for each in team
     )
-    spare = rounds_left(state) - 1 - worth.TEMPLE_ROUNDS
-    patience = min(spare, worth.PATIENCE if len(team) - len(waits) >= 3 else 3)
+    spare = rounds_left(state) - 1 - weights.TEMPLE_ROUNDS
+    patience = min(spare, weights.PATIENCE if len(team) - len(waits) >= 3 else 3)
     stay = max(tour.rounds for tour in tours)
     # The farthest act first, so that the rest know who has made it.
     rank = -steps[assassin.at]
     if begun or min(waits, default=UNREACHABLE) > patience:
-        return Order("teleport", (), pad, step, ((pad, worth.TELEPORT * max(step, 1)),), rank, stay)
+        return Order(
+            "teleport", (), pad, step, ((pad, weights.TELEPORT * max(step, 1)),), rank, stay
+        )
     near = state.fortress.space.field(pad, state.revealed).within(2)
-    return Order("wait", (), near, step, ((pad, -worth.LIFE),), rank, stay)
+    return Order("wait", (), near, step, ((pad, -weights.LIFE),), rank, stay)
 
 
 def _temple_order(state: State, assassin: Assassin) -> Order:
@@ -170,10 +172,10 @@ def _temple_order(state: State, assassin: Assassin) -> Order:
             in_range = all_round_sight(state, drask.at) & state.within(drask.at, RANGE)
             goal = in_range & ~beside or beside
     # A figure on the familiar's next square makes it skip a round of the ritual.
-    cost = worth.WIN if rounds_left(state) == 2 else worth.LOST_ROUND
+    cost = weights.WIN if rounds_left(state) == 2 else weights.LOST_ROUND
     stands = tuple((1 << square, -cost) for square in track[state.ritual : state.ritual + 1])
-    haste = 1 + worth.HASTE * max(2 * worth.TEMPLE_ROUNDS - rounds_left(state), 0)
-    return Order("drask", (), goal, worth.TEMPLE_STEP * haste, stands, 0, worth.TEMPLE_STAY)
+    haste = 1 + weights.HASTE * max(2 * weights.TEMPLE_ROUNDS - rounds_left(state), 0)
+    return Order("drask", (), goal, weights.TEMPLE_STEP * haste, stands, 0, weights.TEMPLE_STAY)
 
 
 def _way(state: State, squares: int) -> Way:

@@ -1,9 +1,9 @@
 """Why the planner plays a line, in one sentence for a player."""
 
-from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.bots.options import Ploy, Strike, stamina_left
+from quietus_core.assassins.bots.candidates import Ploy, Strike, stamina_left
 from quietus_core.assassins.bots.planner.orders import Order
 from quietus_core.assassins.bots.planner.search import Line
+from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.state import DRASK, PATROL, STUNNED, Assassin, State
 
 # For each aim: where the assassin is going, and what to say on getting there.

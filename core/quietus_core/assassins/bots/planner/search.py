@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from quietus_core.assassins.abilities import EFFECTS
-from quietus_core.assassins.bots.options import (
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.board.space import mask_of
+from quietus_core.assassins.bots.candidates import (
     Ploy,
     Strike,
     all_round_sight,
@@ -15,17 +16,16 @@ from quietus_core.assassins.bots.options import (
     stamina_left,
     strikes,
 )
-from quietus_core.assassins.bots.planner import trials, worth
-from quietus_core.assassins.bots.planner.appraisal import Appraisal
-from quietus_core.assassins.bots.planner.footwork import Footwork
+from quietus_core.assassins.bots.planner import trials, weights
+from quietus_core.assassins.bots.planner.destinations import Footwork
+from quietus_core.assassins.bots.planner.evaluation import Appraisal
 from quietus_core.assassins.bots.planner.orders import BANK, Order, sure_steps
 from quietus_core.assassins.bots.planner.walks import Stop
-from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.notation import COMPASS
-from quietus_core.assassins.odds import odds_of
-from quietus_core.assassins.routes import Route
-from quietus_core.assassins.sight import renegades_on
-from quietus_core.assassins.space import mask_of
+from quietus_core.assassins.forecast.odds import odds_of
+from quietus_core.assassins.rules.abilities import EFFECTS
+from quietus_core.assassins.rules.assassin_phase.routes import Route
+from quietus_core.assassins.rules.combat import blow_of
+from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import DRASK, RANGE, STUNNED, Assassin, Figure, State
 from quietus_core.dice import Dice
 
@@ -62,7 +62,7 @@ class Search:
     def _best(self, state: State, depth: int, *, walked: bool) -> Line:
         self.positions += 1
         if state.ending:
-            swing = worth.WIN if state.ending == "drask" else -worth.WIN
+            swing = weights.WIN if state.ending == "drask" else -weights.WIN
             return Line(self._appraisal.material(self._root) + self._stranded + swing, "end")
         material = self._appraisal.material(state)
         if not (me := state.assassins.get(self._role)):
@@ -181,24 +181,26 @@ class Search:
         tactic, drask = ploy.tactic, state.renegades.get(DRASK)
         enemies = [each for each in ploy.targets if each.id in state.renegades]
         if tactic.blow:
-            return sum(self._gain(each, 1, tactic.blow.wounds) + worth.HUNTER for each in enemies)
+            return sum(self._gain(each, 1, tactic.blow.wounds) + weights.HUNTER for each in enemies)
         if tactic.stuns:
             awake = [each for each in enemies if each.status != STUNNED]
             relief = sum(
                 self._appraisal.burden(each, each.status)
                 - self._appraisal.burden(each, STUNNED)
-                + each.ready * worth.WOUND / 2
+                + each.ready * weights.WOUND / 2
                 + 1
                 for each in awake
             )
             return relief + feet.danger_here if awake else 0
         if tactic.extra_actions:
             early = not depth and drask and state.in_temple(me)
-            return worth.WIN if early or (not me.actions and depth < 3) else 0
+            return weights.WIN if early or (not me.actions and depth < 3) else 0
         if (effect := EFFECTS[tactic.grants]).disguise:
-            return feet.danger_here + (2 * worth.WOUND if feet.walks and feet.walks.watchers else 0)
+            return feet.danger_here + (
+                2 * weights.WOUND if feet.walks and feet.walks.watchers else 0
+            )
         if not drask or not can(me, effect.on):
             return 0
         fights = effect.on == "fight"
         reach = state.within(me.at, 1) if fights else all_round_sight(state, me.at)
-        return worth.WIN if reach >> drask.at & 1 else 0
+        return weights.WIN if reach >> drask.at & 1 else 0

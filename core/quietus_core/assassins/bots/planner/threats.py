@@ -6,8 +6,8 @@ Other figures are left out, so each forecast depends on a pose alone and can be 
 from functools import lru_cache
 from typing import NamedTuple
 
-from quietus_core.assassins.fortress import Fortress
-from quietus_core.assassins.space import FAR
+from quietus_core.assassins.board.fortress import Fortress
+from quietus_core.assassins.board.space import FAR
 from quietus_core.assassins.state import RANGE
 
 FACES = 6

@@ -5,17 +5,17 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
-from quietus_core.assassins.actions import HEALS_ON, PLANS
-from quietus_core.assassins.activation import take_action
-from quietus_core.assassins.alert import look_out
-from quietus_core.assassins.bots.options import Ploy, Strike
-from quietus_core.assassins.combat import blow_of
-from quietus_core.assassins.odds import chance_of, odds_of, stun_chance
-from quietus_core.assassins.play import GameOver, Play
-from quietus_core.assassins.routes import Route
+from quietus_core.assassins.bots.candidates import Ploy, Strike
+from quietus_core.assassins.forecast.odds import chance_of, odds_of, stun_chance
+from quietus_core.assassins.rules.alert import look_out
+from quietus_core.assassins.rules.assassin_phase.actions import HEALS_ON, PLANS
+from quietus_core.assassins.rules.assassin_phase.activation import take_action
+from quietus_core.assassins.rules.assassin_phase.routes import Route
+from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, plan_tactic
+from quietus_core.assassins.rules.assassin_phase.walking import walk
+from quietus_core.assassins.rules.combat import blow_of
+from quietus_core.assassins.rules.play import GameOver, Play
 from quietus_core.assassins.state import MOVE, State
-from quietus_core.assassins.tactics import SLOTS, plan_tactic
-from quietus_core.assassins.walking import walk
 from quietus_core.dice import Dice
 
 Outcomes = Iterator[tuple[float, State]]

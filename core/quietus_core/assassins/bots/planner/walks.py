@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quietus_core.assassins.routes import Route, passable_for
+from quietus_core.assassins.rules.assassin_phase.routes import Route, passable_for
 from quietus_core.assassins.state import PATROL, RANGE, Assassin, Figure, State
 
 MOST_WATCHERS = 6

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
-from quietus_core.assassins.missions.generator import fittings
+from quietus_core.assassins.board.schema import Mission
+from quietus_core.assassins.missions.generator import features
 from quietus_core.assassins.missions.generator.chance import Chance
+from quietus_core.assassins.missions.generator.draft import DeadEnd, Works, pose_name
 from quietus_core.assassins.missions.generator.halls import HEIGHT, WIDTH, build_halls
 from quietus_core.assassins.missions.generator.passages import join_halls
 from quietus_core.assassins.missions.generator.pieces import pieces
 from quietus_core.assassins.missions.generator.temple import build_temple
-from quietus_core.assassins.missions.generator.works import DeadEnd, Works, pose_name
 from quietus_core.assassins.missions.reading import read_draft
-from quietus_core.assassins.schema import Mission
 
 _ATTEMPTS = 500
 _LONG_LANE = "." * 25
@@ -35,11 +35,11 @@ def _attempt(chance: Chance) -> dict[str, Any]:
     if _LONG_LANE in works.written()["map"]:
         raise DeadEnd
     starts = way_in.box.cells()
-    steps = fittings.distances(works, starts[0])
-    sites = fittings.dig_sites(works, chance, steps)
-    fittings.open_entries(works, chance, halls, steps)
-    fittings.raise_screens(works, chance, halls)
-    fittings.cut_niches(works, chance)
+    steps = features.distances(works, starts[0])
+    sites = features.dig_sites(works, chance, steps)
+    features.open_entries(works, chance, halls, steps)
+    features.raise_screens(works, chance, halls)
+    features.cut_niches(works, chance)
     inward = 1 if way_in.box.left < WIDTH // 2 else 3
     return {
         "title": f"The {chance.pick(pieces().adjectives)} {chance.pick(pieces().nouns)}",

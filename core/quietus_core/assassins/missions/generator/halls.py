@@ -3,10 +3,10 @@
 from itertools import accumulate, product
 from typing import NamedTuple
 
+from quietus_core.assassins.board.notation import Cell, neighbour
 from quietus_core.assassins.missions.generator.chance import Chance
+from quietus_core.assassins.missions.generator.draft import DeadEnd, Works, circuit
 from quietus_core.assassins.missions.generator.pieces import marked, pieces
-from quietus_core.assassins.missions.generator.works import DeadEnd, Works, circuit
-from quietus_core.assassins.notation import Cell, neighbour
 
 WIDTH, HEIGHT = 33, 20
 

@@ -4,10 +4,10 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations
 from typing import TypeAlias
 
+from quietus_core.assassins.board.notation import Cell, neighbour
 from quietus_core.assassins.missions.generator.chance import Chance
+from quietus_core.assassins.missions.generator.draft import DeadEnd, Works
 from quietus_core.assassins.missions.generator.halls import Hall
-from quietus_core.assassins.missions.generator.works import DeadEnd, Works
-from quietus_core.assassins.notation import Cell, neighbour
 
 Link: TypeAlias = tuple[int, int]
 

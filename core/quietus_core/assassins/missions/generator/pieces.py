@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from msgspec import Struct, convert
 
-from quietus_core.assassins.notation import Cell
+from quietus_core.assassins.board.notation import Cell
 
 
 class Pieces(Struct, frozen=True):

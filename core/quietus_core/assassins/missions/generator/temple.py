@@ -3,10 +3,10 @@
 from math import atan2
 from typing import Any
 
+from quietus_core.assassins.board.notation import Cell, square_name
 from quietus_core.assassins.missions.generator.chance import Chance
+from quietus_core.assassins.missions.generator.draft import Works, apart, circuit, pose_name
 from quietus_core.assassins.missions.generator.pieces import marked, pieces
-from quietus_core.assassins.missions.generator.works import Works, apart, circuit, pose_name
-from quietus_core.assassins.notation import Cell, square_name
 
 
 def build_temple(chance: Chance) -> dict[str, Any]:

@@ -1,0 +1,225 @@
+"""Space: both boards as one grid of numbered squares, with lanes of sight and distance fields.
+
+A set of squares is a *mask*: an integer with one bit for each. The Temple's rows follow the
+Sanctum's and no step leads from one to the other, so the distance between them is infinite.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from sys import intern
+from typing import NamedTuple
+from weakref import WeakSet
+
+from quietus_core.assassins.board.notation import Cell, square_name
+from quietus_core.assassins.board.parsing import Board
+
+FAR = 1 << 30
+"""The distance to a square that cannot be reached."""
+
+CACHE_BYTES = 32 << 20
+"""Roughly what the lanes and fields of all spaces may take together."""
+
+
+def mask_of(squares: Iterable[int]) -> int:
+    mask = 0
+    for square in squares:
+        mask |= 1 << square
+    return mask
+
+
+def squares_in(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Cone(NamedTuple):
+    """The lanes of one square and facing, as far as walls let them run.
+
+    A lane is its squares and its *gates*, of which one must be revealed for the lane to exist.
+    """
+
+    squares: int
+    lanes: tuple[tuple[int, int], ...]
+
+
+class Space:
+    """The fixed geometry of a mission. Dark rooms count as floor here: callers mask them out."""
+
+    def __init__(self, sanctum: Board, temple: Board) -> None:
+        self.stride = max(sanctum.width, temple.width)
+        self.temple_start = self.stride * sanctum.height
+        self.offsets = (-self.stride, 1, self.stride, -1)
+        size = self.temple_start + self.stride * temple.height
+        self.names = [""] * size
+        self.exits: list[dict[int, int]] = [{}] * size
+        """For each square, the directions that are open, in compass order, with their offsets."""
+        shapes: dict[tuple[int, ...], dict[int, int]] = {}
+        for board in (sanctum, temple):
+            for cell in board.floor:
+                square = self.square(board.name, cell)
+                ways = tuple(way for way in range(4) if board.step(cell, way))
+                self.names[square] = intern(square_name(cell))
+                self.exits[square] = shapes.setdefault(ways, {w: self.offsets[w] for w in ways})
+        self.floor = mask_of(square for square, name in enumerate(self.names) if name)
+        self.east = mask_of(square for square, ways in enumerate(self.exits) if 1 in ways)
+        self.south = mask_of(square for square, ways in enumerate(self.exits) if 2 in ways)
+        self.cones = _Cones(self)
+        """The `Cone` at `square * 4 + facing`."""
+        self.fields: dict[tuple[int, int], Field] = {}
+
+    def square(self, board: str, cell: Cell) -> int:
+        return (self.temple_start if board == "temple" else 0) + cell[1] * self.stride + cell[0]
+
+    def floor_square(self, board: str, cell: Cell) -> int | None:
+        """Like `square`, for a cell that may be solid or beyond the edge."""
+        square = self.square(board, cell)
+        inside = cell[0] < self.stride and self.board_of(square) == board
+        return square if inside and self.floor >> square & 1 else None
+
+    def board_of(self, square: int) -> str:
+        return "sanctum" if square < self.temple_start else "temple"
+
+    def direction(self, square: int, other: int) -> int | None:
+        """The way from a square to an adjacent one, or None if they are not adjacent."""
+        for way, offset in self.exits[square].items():
+            if square + offset == other:
+                return way
+        return None
+
+    def around(self, mask: int) -> int:
+        """The squares adjacent to any of these."""
+        east, south, stride = self.east, self.south, self.stride
+        return (
+            (mask & east) << 1
+            | mask >> 1 & east
+            | (mask & south) << stride
+            | mask >> stride & south
+        )
+
+    def areas(self, sources: int, passable: int, steps: int) -> list[int]:
+        """The squares within 0, 1, … `steps` of the sources. Unlike a `field`, it is not kept."""
+        areas = [sources]
+        for _ in range(steps):
+            areas.append(sources := sources | self.around(sources) & passable)
+        return areas
+
+    def span(self, square: int, other: int) -> int:
+        """Rows plus columns apart, which is the distance between squares that share a lane."""
+        stride = self.stride
+        return abs(square // stride - other // stride) + abs(square % stride - other % stride)
+
+    def sight(self, square: int, facing: int, blockers: int, revealed: int) -> int:
+        """The squares seen. Each lane ends on the first of `blockers` in it."""
+        seen = 0
+        for lane, gates in self.cones[square * 4 + facing].lanes:
+            if not gates & revealed:
+                continue
+            if not (blocked := lane & blockers):
+                seen |= lane
+            elif self.offsets[facing] > 0:
+                seen |= lane & (blocked ^ (blocked - 1))
+            else:
+                nearest = blocked.bit_length() - 1
+                seen |= lane >> nearest << nearest
+        return seen
+
+    def field(self, sources: int, passable: int) -> "Field":
+        """Distances from the nearest of `sources`, walking on `passable` squares only."""
+        field = self.fields.get(key := (sources, passable))
+        if field is None:
+            _CACHE.charge(self, 3)
+            field = self.fields[key] = Field(self, sources, passable)
+        return field
+
+
+class Field:
+    """A distance field, which spreads only as far as it has been asked about."""
+
+    __slots__ = ("_areas", "_complete", "_passable", "_space")
+
+    def __init__(self, space: Space, sources: int, passable: int) -> None:
+        self._space = space
+        self._passable = passable
+        self._areas = [sources]
+        self._complete = False
+
+    def within(self, steps: int) -> int:
+        """The squares at this distance or less."""
+        areas = self._areas if steps < len(self._areas) else self._spread(steps, 0)
+        return areas[steps] if steps < len(areas) else areas[-1]
+
+    def distance(self, square: int, limit: int = FAR) -> int:
+        """Steps to the square, or `FAR`. Past `limit`, the answer may be `FAR` too."""
+        bit = 1 << square
+        areas = self._areas if self._areas[-1] & bit else self._spread(limit, bit)
+        return bisect_left(areas, 1, key=bit.__and__) if areas[-1] & bit else FAR
+
+    def _spread(self, steps: int, goal: int) -> list[int]:
+        if self._complete:
+            return self._areas
+        # Threads may share a field, so the list that they see is replaced and never grown.
+        areas = self._areas.copy()
+        area, around, passable = areas[-1], self._space.around, self._passable
+        known, complete = len(areas), False
+        for _ in range(known, steps + 1):
+            grown = area | around(area) & passable
+            if complete := grown == area:
+                break
+            areas.append(area := grown)
+            if area & goal:
+                break
+        _CACHE.charge(self._space, len(areas) - known)
+        if len(areas) >= len(self._areas):
+            self._areas, self._complete = areas, complete
+        return areas
+
+
+class _Cones(dict[int, Cone]):
+    def __init__(self, space: Space) -> None:
+        self._space = space
+
+    def __missing__(self, key: int) -> Cone:
+        square, facing = divmod(key, 4)
+        exits, offsets = self._space.exits, self._space.offsets
+        ahead = square + offsets[facing]
+        lanes = [(self._lane(ahead, facing), 1 << square)] if facing in exits[square] else []
+        for side in ((facing + 1) % 4, (facing + 3) % 4):
+            gates = mask_of(
+                square + offsets[first]
+                for first, second in ((facing, side), (side, facing))
+                if first in exits[square] and second in exits[square + offsets[first]]
+            )
+            if gates:
+                lanes.append((self._lane(ahead + offsets[side], facing), gates))
+        _CACHE.charge(self._space, 8)
+        cone = self[key] = Cone(sum(lane for lane, _ in lanes), tuple(lanes))
+        return cone
+
+    def _lane(self, square: int, facing: int) -> int:
+        lane = 1 << square
+        while offset := self._space.exits[square].get(facing):
+            square += offset
+            lane |= 1 << square
+        return lane
+
+
+class _Cache:
+    """Keeps what all spaces remember within one budget, by making them forget when it is spent."""
+
+    def __init__(self) -> None:
+        self._spaces: WeakSet[Space] = WeakSet()
+        self._spent = 0
+
+    def charge(self, space: Space, masks: int) -> None:
+        self._spent += masks * (len(space.names) // 7 + 64)
+        if self._spent > CACHE_BYTES:
+            spaces, self._spaces, self._spent = self._spaces, WeakSet(), 0
+            for each in list(spaces):
+                each.cones.clear()
+                each.fields.clear()
+        self._spaces.add(space)
+
+
+_CACHE = _Cache()

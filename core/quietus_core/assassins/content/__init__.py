@@ -1,0 +1,1 @@
+"""What ships with the game: figures, cards, missions and the rulebook."""

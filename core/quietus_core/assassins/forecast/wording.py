@@ -1,0 +1,200 @@
+"""A forecast in words: short sentences, each with a tone, which every client shows as they are."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.forecast.consequences import Consequences, rounded
+from quietus_core.assassins.rules.assassin_phase.activation import action_barred
+from quietus_core.assassins.state import MOVE, PATROL, WAITING, Assassin, State
+from quietus_core.assassins.views.narration import counted
+from quietus_core.game import View
+
+Line: TypeAlias = tuple[Literal["plain", "safe", "spotted", "attacked"], str]
+
+_CAUSES = {
+    "sight": "who see{s} {seen}",
+    "attacked": "who survive{s}",
+    "reaction": "who hear{s} the reaction",
+    "witness": "who notice{s} the death",
+    "heard": "who hear{s} the attack",
+}
+_MILESTONES: dict[str, Line] = {
+    "unmask": ("spotted", "{}'s disguise falls away"),
+    "teleport": ("plain", "{} teleports to the Temple, for good"),
+    "control": ("safe", "{} switches on the control bank"),
+    "chaos": ("plain", "the Chaos phase follows"),
+    "won": ("safe", "the game is won"),
+    "lost": ("attacked", "the game is lost"),
+}
+
+
+def of_choice(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
+    """For any choice but a move: what it is for, what else may come of it, and what it costs."""
+    lines = [*_aims(state, data), *_harm(state, found), *_alerts(state, found, [])]
+    if "odds" in data and not found.alerts and not found.later_alerts:
+        lines.append(("safe", "Nobody goes on alert."))
+    if found.opens:
+        lines.append(("plain", _perhaps(sum(found.opens.values()), "a dark room is revealed")))
+    lines += _milestones(state, found)
+    lines += (("plain", text) for text in _terms(state, assassin, data))
+    return [{"tone": tone, "text": text} for tone, text in lines]
+
+
+def of_walk(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
+    """All that may befall a walk."""
+    lines = [*_reactions(state, assassin, data, found), *_alerts(state, found, data["spotted_by"])]
+    if not lines and data["exposed"]:
+        lines.append(("plain", "Seen, but only by renegades already on alert. None reacts."))
+    elif not lines:
+        lines.append(("safe", f"Nobody sees {assassin.name}."))
+    if chance := found.opens.get(data.get("reveals", -1)):
+        stop = f"the walk stops on {data['halts_at']}, where a dark room is revealed"
+        lines.append(("plain", _perhaps(chance, stop)))
+    if aside := sum(each for site, each in found.opens.items() if site != data.get("reveals")):
+        lines.append(("plain", _perhaps(aside, "a comrade then sees into a dark room")))
+    lines += _milestones(state, found)
+    return [{"tone": tone, "text": text} for tone, text in lines]
+
+
+def of_steps(assassin: Assassin, steps: int) -> View:
+    """What a walk of that length costs."""
+    takes_action = steps > assassin.steps
+    left = assassin.steps + MOVE * takes_action - steps
+    source = "for a Move action" if takes_action else "from those in hand"
+    text = f"{counted(steps, 'step')}, {source}"
+    text += f", with {left} to spare." if left else "."
+    may_shoot = assassin.actions > takes_action and not action_barred(assassin, "shoot")
+    if assassin.kind.traits.while_still and not assassin.moved and may_shoot:
+        text += f" Gives up {defaults.abilities()['deadshot'].title} for this round."
+    return {"tone": "plain", "text": text}
+
+
+def _aims(state: State, data: View) -> Iterator[Line]:
+    if data["kind"] in ("shoot", "fight"):
+        yield "safe" if data["odds"]["hit"] else "attacked", f"{_odds(data['odds'])}."
+    elif data["kind"] == "heal":
+        yield "safe", f"{_percent(data['chance'])} to remove a wound."
+    elif "odds" in data or "stuns" in data:
+        if not data["targets"]:
+            yield "spotted", "Nobody is near enough."
+        for name in data["targets"]:
+            if target := state.renegades.get(name):
+                if "odds" in data:
+                    yield "safe", f"{target.name}: {_odds(data['odds'][name])}."
+                else:
+                    yield "safe", f"{target.name}: {_percent(data['stuns'][name])} to stun."
+
+
+def _odds(odds: View) -> str:
+    if odds["kill"]:
+        return f"{_percent(odds['kill'])} to kill"
+    return f"{_percent(odds['hit'])} to deal {counted(odds['wounds'], 'wound')}"
+
+
+def _harm(state: State, found: Consequences) -> Iterator[Line]:
+    for name in found.wounds:
+        who, dies = state.assassins[name].name, rounded(found.deaths.get(name, 0)) == 1
+        yield "attacked", f"{who} dies." if dies else f"{who}: {_peril(found, name)}."
+
+
+def _peril(found: Consequences, name: str) -> str:
+    wound, death = rounded(found.wounds[name]), rounded(found.deaths.get(name, 0))
+    parts = [f"{_percent(wound)} to be wounded"] if wound > death else []
+    return ", ".join([*parts, f"{_percent(death)} to die"] if death else parts)
+
+
+def _reactions(state: State, assassin: Assassin, data: View, found: Consequences) -> Iterator[Line]:
+    fatal = assassin.kind.profile.stamina - assassin.wounds == 1
+    listed = {each["id"]: each for each in data["reactions"]}
+    for name, how in found.reactors.items():
+        who = state.renegades[name].name
+        if reaction := listed.get(name):
+            risk = f"{_percent(reaction['hit'])} to {'die' if fatal else 'wound'}"
+            yield "attacked", f"{who} {how}s {assassin.name} on {reaction['at']}: {risk}."
+        else:
+            yield "attacked", f"{who} may {how} {assassin.name} through the opened room."
+    if found.wounds and (len(found.reactors) > 1 or not listed):
+        most = "In all" if found.reactors.keys() <= listed.keys() else "At worst"
+        yield "attacked", f"{most}: {_peril(found, assassin.id)}."
+    if found.wounds and not fatal:
+        yield "plain", "A wound stops the walk."
+
+
+def _alerts(state: State, found: Consequences, in_any_case: list[str]) -> Iterator[Line]:
+    """`in_any_case` are those who will see an assassin whatever a revealed room holds."""
+    groups: dict[tuple[str, str, str], list[str]] = {}
+    for alerts in (found.alerts, found.later_alerts):
+        for (name, cause), chance in alerts.items():
+            if alerts is found.later_alerts and name not in in_any_case:
+                lead = "With the room open, may alert"
+            else:
+                lead = "Alerts" if rounded(chance) == 1 else f"{_percent(chance)} to alert"
+            seen = state.assassins[found.seen[name]].name if cause == "sight" else ""
+            who = found.newcomers.get(name) or state.renegades[name].name
+            groups.setdefault((lead, cause, seen), []).append(who)
+    for (lead, cause, seen), (*others, last) in groups.items():
+        why = _CAUSES[cause].format(s="" if others else "s", seen=seen)
+        yield "spotted", f"{lead} {', '.join(others)}{' and ' if others else ''}{last}, {why}."
+
+
+def _milestones(state: State, found: Consequences) -> Iterator[Line]:
+    for (kind, whom), chance in found.milestones.items():
+        tone, clause = _MILESTONES[whom if kind == "over" else kind]
+        name = state.assassins[whom].name if whom in state.assassins else ""
+        yield tone, _perhaps(chance, clause.format(name))
+    if found.newcomers:
+        yield "spotted", f"Drask's guard enters the Temple: {', '.join(found.newcomers.values())}."
+
+
+def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
+    """How the command works, and what it costs."""
+    kind, steps = data["kind"], counted(assassin.steps, "step")
+    match kind:
+        case "shoot" | "fight":
+            yield f"One action. {_roll(data['odds'])}."
+        case "heal":
+            yield "One action."
+        case "sprint":
+            yield "One action: roll a die, and gain that many steps."
+        case "face":
+            waits = not state.together and any(
+                each.activation == WAITING and each is not assassin
+                for each in state.assassins.values()
+            )
+            begins = waits and assassin.activation == WAITING
+            yield f"Free, but begins {assassin.name}'s activation." if begins else "Costs nothing."
+        case "primaris" | "omegon":
+            yield defaults.tactics()[data["tactic"]].text
+            if any(state.renegades[name].status == PATROL for name in data.get("stuns", ())):
+                yield "Whoever is stunned wakes on alert next round."
+            uses = getattr(assassin, kind)
+            yield f"No action. Spends {f'one of {uses} uses' if uses > 1 else 'its last use'}."
+        case "end":
+            unused = [counted(assassin.actions, "action")] if assassin.actions else []
+            unused += [steps] if assassin.steps else []
+            yield f"Gives up {' and '.join(unused)}." if unused else "No action or step is left."
+        case "next":
+            yield f"{state.renegades[data['target']].name} acts before the others."
+        case "auto":
+            yield "The renegades act in table order, with no more questions this phase."
+    if assassin.steps and kind in ("shoot", "fight", "heal"):
+        yield f"Gives up the {steps} in hand."
+
+
+def _roll(odds: View) -> str:
+    dice = "1 die" if odds["dice"] == 1 else f"{odds['dice']} dice"
+    needs = f"any {odds['needs']}+ hits" if odds["needs"] <= 6 else "no roll hits"
+    return f"{dice}: {needs}{', and a miss is rolled again' if odds['reroll'] else ''}"
+
+
+def _perhaps(chance: float, clause: str) -> str:
+    if rounded(chance) == 1:
+        return f"{clause[0].upper()}{clause[1:]}."
+    return f"{_percent(chance)} that {clause}."
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty is rounded to 0% or 100%."""
+    chance = rounded(chance)
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"

@@ -1,0 +1,1 @@
+"""What the assassins do in their activations."""

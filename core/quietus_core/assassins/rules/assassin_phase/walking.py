@@ -1,0 +1,63 @@
+"""An assassin's walk, with the look-outs and reactions that follow each step."""
+
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.rules.alert import look_out
+from quietus_core.assassins.rules.assassin_phase.activation import take_action
+from quietus_core.assassins.rules.assassin_phase.routes import Route
+from quietus_core.assassins.rules.combat import attack, blow_of
+from quietus_core.assassins.rules.play import Play
+from quietus_core.assassins.rules.sight import adjacent_assassins, notices
+from quietus_core.assassins.state import DEAD, MOVE, RANGE, Assassin, Figure, State
+
+
+def walk(play: Play, assassin: Assassin, route: Route) -> None:
+    state = play.state
+    if len(route) > assassin.steps:
+        take_action(assassin, "move")
+        assassin.steps += MOVE
+    assassin.moved = True
+    square, dark, wounds = assassin.at, state.dark, assassin.wounds
+    told = None
+    for taken, way in enumerate(route, 1):
+        square += play.space.offsets[way]
+        assassin.steps -= 1
+        assassin.stats.steps += 1
+        # Steps share a note until something else happens.
+        if told is None or play.notes[-1][1] is not told:
+            play.note("move", id=assassin.id, route=[])
+            told = play.notes[-1][1]
+        told["route"].append(play.names[square])
+        told["facing"] = COMPASS[way]
+        if square != assassin.at and state.occupied >> square & 1:
+            continue
+        state.put(assassin, square)
+        assassin.facing = way
+        look_out(play)
+        _react(play, assassin)
+        if state.dark != dark or assassin.wounds != wounds:
+            if taken < len(route) and assassin.activation != DEAD:
+                play.note("halt", id=assassin.id, cause="room" if state.dark != dark else "wound")
+            return
+
+
+def reaction_of(state: State, renegade: Figure, assassin: Assassin) -> str:
+    """`fight` or `shoot` if a ready renegade would react to the assassin there, else nothing."""
+    if not notices(state, renegade, assassin):
+        return ""
+    if engaged := adjacent_assassins(state, renegade.at):
+        return "fight" if assassin in engaged else ""
+    return "shoot" if state.fortress.space.span(renegade.at, assassin.at) <= RANGE else ""
+
+
+def _react(play: Play, assassin: Assassin) -> None:
+    cones, square = play.space.cones, 1 << assassin.at
+    for renegade in [
+        each
+        for each in play.state.renegades.values()
+        if each.ready and cones[each.at * 4 + each.facing].squares & square
+    ]:
+        if how := reaction_of(play.state, renegade, assassin):
+            renegade.ready = False
+            attack(play, renegade, assassin, blow_of(renegade, how), reaction=True)
+            if assassin.activation == DEAD:
+                return

@@ -1,0 +1,1 @@
+"""What the game does in the Chaos phase. `steps` gives the order."""

@@ -1,0 +1,99 @@
+"""What a renegade on alert does in the Chaos phase."""
+
+from operator import attrgetter
+
+from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.board.space import FAR, Field, mask_of
+from quietus_core.assassins.rules.combat import attack, blow_of
+from quietus_core.assassins.rules.play import Play
+from quietus_core.assassins.rules.sight import (
+    adjacent_assassins,
+    assassin_squares,
+    noticeable,
+    noticed,
+)
+from quietus_core.assassins.state import RANGE, Assassin, Chaos, Figure
+
+
+def send_hunter(play: Play, chaos: Chaos, hunter: Figure) -> None:
+    chosen = _choose_attack(play, hunter)
+    if not chosen and (quarry := _quarry(play, hunter)):
+        _hunt(play, hunter, quarry)
+        chosen = _choose_attack(play, hunter)
+    if chosen:
+        how, target = chosen
+        if (facing := play.space.direction(hunter.at, target.at)) is not None:
+            hunter.facing = facing
+        chaos.attackers += (hunter.id,)
+        attack(play, hunter, target, blow_of(hunter, how))
+
+
+def _choose_attack(play: Play, hunter: Figure) -> tuple[str, Assassin] | None:
+    state, span = play.state, play.space.span
+    if adjacent := adjacent_assassins(state, hunter.at):
+        return "fight", min(adjacent, key=attrgetter("wounds"))
+    in_sight = noticed(state, hunter)
+    if in_range := [each for each in in_sight if span(hunter.at, each.at) <= RANGE]:
+        return "shoot", min(in_range, key=lambda each: (span(hunter.at, each.at), each.wounds))
+    return None
+
+
+def _quarry(play: Play, hunter: Figure) -> Assassin | None:
+    state, space = play.state, play.space
+    quarry, best = None, (FAR, -1, 0)
+    # No way is shorter than the span, so trying the likeliest first spares the other fields.
+    for span, place, assassin in sorted(
+        (space.span(hunter.at, each.at), place, each)
+        for place, each in enumerate(noticeable(state))
+    ):
+        if span > best[0]:
+            break
+        if state.in_temple(assassin) == state.in_temple(hunter):
+            distance = space.field(1 << assassin.at, state.revealed).distance(hunter.at, best[0])
+            if (rank := (distance, assassin.wounds, place)) < best:
+                quarry, best = assassin, rank
+    return quarry
+
+
+def _hunt(play: Play, hunter: Figure, quarry: Assassin) -> None:
+    state, space = play.state, play.space
+    passable = state.revealed & ~assassin_squares(state)
+    beside = space.around(1 << quarry.at) & passable
+    for goals in (beside & ~state.occupied, beside & state.occupied):
+        field = space.field(goals, passable)
+        if (distance := field.distance(hunter.at)) < FAR:
+            break
+    else:
+        return
+    engaged = space.around(mask_of(assassin.at for assassin in noticeable(state)))
+    face = play.dice.roll()
+    square, facing = hunter.at, hunter.facing
+    route: list[str] = []
+    kept = 0
+    while len(route) < min(face, distance):
+        facing = _next_step(play, field, square, facing, distance - len(route))
+        square += space.offsets[facing]
+        route.append(play.names[square])
+        # The hunter is moved to free squares only, which is where it would go back to.
+        if not state.occupied >> square & 1:
+            state.put(hunter, square)
+            hunter.facing, kept = facing, len(route)
+            if engaged >> square & 1:
+                break
+    if not engaged >> hunter.at & 1:
+        hunter.facing = _next_step(play, field, hunter.at, hunter.facing, distance - kept)
+    play.note(
+        "hunt",
+        id=hunter.id,
+        quarry=quarry.id,
+        dice=[face],
+        route=route[:kept],
+        facing=COMPASS[hunter.facing],
+    )
+
+
+def _next_step(play: Play, field: Field, square: int, facing: int, distance: int) -> int:
+    closer, exits = field.within(distance - 1), play.space.exits[square]
+    if facing in exits and closer >> (square + exits[facing]) & 1:
+        return facing
+    return next(way for way, offset in exits.items() if closer >> (square + offset) & 1)

@@ -1,0 +1,106 @@
+"""Who sees whom, and who stands next to whom."""
+
+from quietus_core.assassins.board.space import FAR
+from quietus_core.assassins.state import PATROL, STUNNED, Assassin, Figure, State
+
+
+def squares_seen(state: State, square: int, facing: int) -> int:
+    return state.fortress.space.sight(square, facing, state.occupied | state.dark, state.revealed)
+
+
+def in_sight(state: State, square: int, facing: int, target: int) -> bool:
+    if not state.fortress.space.cones[square * 4 + facing].squares >> target & 1:
+        return False
+    return bool(squares_seen(state, square, facing) >> target & 1)
+
+
+def sees(state: State, watcher: Figure, target: Figure) -> bool:
+    return watcher.status != STUNNED and in_sight(state, watcher.at, watcher.facing, target.at)
+
+
+def notices(state: State, renegade: Figure, assassin: Assassin) -> bool:
+    """Whether a renegade sees an assassin, who may be hidden or disguised."""
+    return (
+        sees(state, renegade, assassin)
+        and not assassin.ignored
+        and state.fortress.space.span(renegade.at, assassin.at) <= assassin.kind.traits.seen_within
+    )
+
+
+def noticed(state: State, renegade: Figure) -> list[Assassin]:
+    cone = state.fortress.space.cones[renegade.at * 4 + renegade.facing].squares
+    return [
+        assassin
+        for assassin in state.assassins.values()
+        if cone >> assassin.at & 1 and notices(state, renegade, assassin)
+    ]
+
+
+def first_noticed(state: State, renegade: Figure) -> Assassin | None:
+    seen = noticed(state, renegade)
+    return seen[0] if seen else None
+
+
+def spotters(state: State) -> list[tuple[Figure, Assassin]]:
+    """Each renegade on patrol that sees an assassin, with the first that it sees."""
+    cones, assassins = state.fortress.space.cones, assassin_squares(state)
+    return [
+        (renegade, assassin)
+        for renegade in state.renegades.values()
+        if renegade.status == PATROL
+        and cones[renegade.at * 4 + renegade.facing].squares & assassins
+        and (assassin := first_noticed(state, renegade))
+    ]
+
+
+def dark_site_in_sight(state: State) -> tuple[int, Assassin] | None:
+    """The first unrevealed site in the map's list that an assassin sees, and who sees it."""
+    cones, found = state.fortress.space.cones, None
+    for assassin in state.assassins.values():
+        if not cones[assassin.at * 4 + assassin.facing].squares & state.dark:
+            continue
+        seen = squares_seen(state, assassin.at, assassin.facing) & state.dark
+        if seen and assassin.status != STUNNED:
+            first = next(n for n, site in enumerate(state.fortress.sites) if site.mask & seen)
+            if found is None or first < found[0]:
+                found = first, assassin
+    return found
+
+
+def exposed_squares(state: State, assassin: Assassin, among: int) -> int:
+    """Those of `among` that are free, and on which a renegade would see the assassin."""
+    if assassin.ignored:
+        return 0
+    space, limit = state.fortress.space, assassin.kind.traits.seen_within
+    blockers = state.occupied ^ 1 << assassin.at | state.dark
+    exposed = 0
+    for renegade in state.renegades.values():
+        at, facing = renegade.at, renegade.facing
+        if renegade.status != STUNNED and space.cones[at * 4 + facing].squares & among:
+            seen = space.sight(at, facing, blockers, state.revealed)
+            exposed |= seen if limit == FAR else seen & state.within(at, limit)
+    return exposed & among & ~blockers
+
+
+def assassin_squares(state: State) -> int:
+    mask = 0
+    for assassin in state.assassins.values():
+        mask |= 1 << assassin.at
+    return mask
+
+
+def noticeable(state: State) -> list[Assassin]:
+    """The assassins that renegades do not ignore."""
+    return [assassin for assassin in state.assassins.values() if not assassin.ignored]
+
+
+def adjacent_assassins(state: State, square: int) -> list[Assassin]:
+    """As a renegade on that square counts them."""
+    around = state.fortress.space.around(1 << square)
+    return [each for each in state.assassins.values() if around >> each.at & 1 and not each.ignored]
+
+
+def renegades_on(state: State, squares: int) -> list[Figure]:
+    if not squares & state.occupied:
+        return []
+    return [renegade for renegade in state.renegades.values() if squares >> renegade.at & 1]

@@ -1,0 +1,111 @@
+"""The part of the view that never changes: boards, figures and cards, ready to draw and read."""
+
+from collections.abc import Iterable
+
+from msgspec import to_builtins
+
+from quietus_core.assassins.board.fortress import Fortress, Spot
+from quietus_core.assassins.board.notation import COMPASS, square_name
+from quietus_core.assassins.board.parsing import STARS, Board, parse_board
+from quietus_core.assassins.board.schema import ASSASSINS, RITUAL_END
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.rules.assassin_phase.tactics import TACTICS
+from quietus_core.assassins.state import MOVE, RANGE
+from quietus_core.game import View
+
+
+def content_view(fortress: Fortress) -> View:
+    """The same object each time."""
+    if "content" not in fortress.shown:
+        fortress.shown["content"] = _describe(fortress)
+    return fortress.shown["content"]
+
+
+def _describe(fortress: Fortress) -> View:
+    mission = fortress.mission
+    return {
+        "name": mission.name,
+        "title": mission.title,
+        "summary": mission.summary,
+        "boards": {"sanctum": _sanctum(fortress), "temple": _temple(fortress)},
+        "figures": {
+            kind: {**profile, "side": "assassin" if kind in ASSASSINS else "renegade"}
+            for kind, profile in fortress.plain["figures"].items()
+        },
+        "abilities": to_builtins(defaults.abilities()),
+        "effects": to_builtins(defaults.effects()),
+        "tactics": {
+            name: {**to_builtins(wording), "argument": TACTICS[name].argument}
+            for name, wording in defaults.tactics().items()
+        },
+        "cards": {
+            name: {**to_builtins(card), "count": mission.events.get(name, 0)}
+            for name, card in defaults.event_cards().items()
+        },
+        "rooms": {
+            str(number): {
+                "name": fortress.room_names[number],
+                "layout": [marks[:3], marks[3:]],
+                "guards": sum(mark in STARS for mark in marks),
+            }
+            for number, marks in fortress.layouts.items()
+        },
+        "ritual_end": RITUAL_END,
+        "range": RANGE,
+        "move": MOVE,
+        "mission": fortress.plain,
+    }
+
+
+def _sanctum(fortress: Fortress) -> View:
+    return {
+        **_floorplan(fortress, parse_board(fortress.mission.sanctum)),
+        "sites": [
+            {
+                "squares": _squares(fortress, sorted(site.squares)),
+                "facing": COMPASS[site.facing],
+                "numeral": site.numeral,
+            }
+            for site in fortress.sites
+        ],
+        "infiltration": [_spot(fortress, spot) for spot in fortress.infiltration],
+    }
+
+
+def _temple(fortress: Fortress) -> View:
+    return {
+        **_floorplan(fortress, parse_board(fortress.mission.temple)),
+        "arrivals": _squares(fortress, fortress.arrivals),
+        "track": _squares(fortress, fortress.track),
+        **({"drask": _spot(fortress, fortress.drask)} if fortress.drask else {}),
+    }
+
+
+def _floorplan(fortress: Fortress, board: Board) -> View:
+    return {
+        "width": board.width,
+        "height": board.height,
+        "map": [
+            "".join("." if (x, y) in board.floor else "#" for x in range(board.width))
+            for y in range(board.height)
+        ],
+        "walls": [
+            [square_name(cell) for cell in wall]
+            for wall in sorted(sorted(wall) for wall in board.walls)
+            if board.floor.issuperset(wall)
+        ],
+        "arrows": {
+            square_name(cell): "".join(COMPASS[way] for way in ways)
+            for cell, ways in board.arrows.items()
+            if cell in board.floor
+        },
+        "entries": [_spot(fortress, spot) for spot in fortress.entries[board.name]],
+    }
+
+
+def _squares(fortress: Fortress, squares: Iterable[int]) -> list[str]:
+    return [fortress.space.names[square] for square in squares]
+
+
+def _spot(fortress: Fortress, spot: Spot) -> View:
+    return {"at": fortress.space.names[spot.at], "facing": COMPASS[spot.facing]}

@@ -1,0 +1,177 @@
+"""Turns the rules' notes into events, each with a sentence that says what happened and why."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
+from quietus_core.assassins.board.schema import RITUAL_END
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.rules.play import Note
+from quietus_core.assassins.state import State, figure_name
+from quietus_core.game import Event
+
+Data: TypeAlias = dict[str, Any]
+
+WAYS = dict(zip(COMPASS, COMPASS_WORDS, strict=True))
+ENDINGS = {
+    "drask": "Lord Drask is dead, and the ritual dies with him.",
+    "ritual": "The ritual is complete. The assassins came too late.",
+    "wiped_out": "The last assassin has fallen.",
+}
+_STEPS = {
+    "ritual": "The Chaos phase begins.",
+    "events": "Events are drawn.",
+    "patrols": "The patrols walk.",
+    "hunters": "The hunters move.",
+    "spread": "The alert spreads.",
+}
+_ALERTS = {
+    "sight": "it sees {}",
+    "attacked": "it survived an attack",
+    "reaction": "it hears {} attack",
+    "witness": "it notices the death of {}",
+    "spread": "{} attacked nearby",
+    "heard": "he hears {} attack",
+    "woke": "its stun wears off",
+    "alarm": "the alarm sounds",
+    "witch-sight": "witch-sight shows it {}",
+}
+_STATUSES = {"patrol": "on patrol", "alert": "on alert", "stunned": "stunned"}
+
+
+class _Names(dict[str, str]):
+    """Names by id, for the figures of the old state and those that have entered since."""
+
+    def __init__(self, before: State) -> None:
+        self.before = before
+        self.kinds = before.fortress.kinds
+
+    def __missing__(self, figure_id: str) -> str:
+        figure = self.before.renegades.get(figure_id)
+        return figure.name if figure else self.kinds[figure_id].profile.name
+
+
+def narrate(before: State, notes: list[Note]) -> list[Event]:
+    names = _Names(before)
+    return [
+        Event(kind, _SENTENCES[kind](names, data), data, None, kind == "reveal")
+        for kind, data in notes
+    ]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _listed(items: list[Any]) -> str:
+    return ", ".join(map(str, items))
+
+
+def _title(name: str) -> str:
+    return (defaults.tactics().get(name) or defaults.event_cards()[name]).title
+
+
+def _attack(names: _Names, data: Data) -> str:
+    target, how = names[data["target"]], data["how"]
+    if "reroll" in data:
+        deed = f"{names[data['id']]} rolls again"
+    elif how in ("shoot", "fight"):
+        deed = f"{names[data['id']]} {'reacts and ' if 'reaction' in data else ''}{how}s {target}"
+    else:
+        deed = f"{_title(how)} strikes {target}"
+    modifier = f" +{data['modifier']}" if data["modifier"] else ""
+    result = "a hit" if data["hit"] else "a miss"
+    return f"{deed}: {_listed(data['dice'])}{modifier} against {data['resilience']}, {result}."
+
+
+def _alert(names: _Names, data: Data) -> str:
+    why = _ALERTS[data["cause"]].format(names[data["by"]] if "by" in data else "")
+    if data["id"] == "drask":
+        why = why.replace("it ", "he ", 1) if why.startswith("it ") else why.replace("its", "his")
+    return f"{names[data['id']]} goes on alert: {why}."
+
+
+def _death(names: _Names, data: Data) -> str:
+    if "by" in data:
+        return f"{names[data['by']]} kills {names[data['id']]}."
+    return f"{names[data['id']]} dies by {_title(data['cause'])}."
+
+
+def _roller(names: _Names, data: Data) -> str:
+    """The subject of a sentence, with its roll if it made one."""
+    rolled = f" rolls {data['dice'][0]} and" if "dice" in data else ""
+    return names[data["id"]] + rolled
+
+
+def _tactic(names: _Names, data: Data) -> str:
+    target = f" on {names[data['target']]}" if "target" in data else ""
+    return f"{names[data['id']]} uses {_title(data['tactic'])}{target}."
+
+
+def _reveal(names: _Names, data: Data) -> str:
+    cards = f" (drawn: {_listed(data['drawn'])})" if len(data["drawn"]) > 1 else ""
+    return f"{names[data['by']]} reveals a room: {data['name']}{cards}."
+
+
+def _enter(names: _Names, data: Data) -> str:
+    name = names[data["id"]] = figure_name(data["id"], names.kinds[data["kind"]])
+    if "dice" not in data:
+        return f"{name} is caught off guard at {data['at']}, stunned."
+    return (
+        f"{name} enters the {data['board'].title()} at {data['at']}, {_STATUSES[data['status']]}."
+    )
+
+
+def _no_entry(names: _Names, data: Data) -> str:
+    why = "no entry point is free" if "dice" in data else "the supply is empty"
+    return f"No {names[data['kind']].lower()} enters: {why}."
+
+
+def _card(names: _Names, data: Data) -> str:
+    card = defaults.event_cards()[data["card"]]
+    return f"{card.title}: {card.text}"
+
+
+def _walk(names: _Names, data: Data) -> str:
+    verb = f"hunts {names[data['quarry']]}" if "quarry" in data else "patrols"
+    where = f" to {data['route'][-1]}" if data["route"] else ", but is blocked"
+    return f"{_roller(names, data)} {verb}{where}."
+
+
+_SENTENCES: dict[str, Callable[[_Names, Data], str]] = {
+    "round": lambda n, d: f"Round {d['round']} begins.",
+    "move": lambda n, d: f"{n[d['id']]} moves to {d['route'][-1]}.",
+    "halt": lambda n, d: (
+        f"{n[d['id']]} halts{' at the sight of a room' if d['cause'] == 'room' else ', wounded'}."
+    ),
+    "face": lambda n, d: f"{n[d['id']]} faces {WAYS[d['facing']]}.",
+    "steps": lambda n, d: (
+        f"{n[d['id']]} {'sprints' if d['cause'] == 'sprint' else 'breaks away'} "
+        f"and gains {counted(d['dice'][0], 'step')}."
+    ),
+    "tactic": _tactic,
+    "unmask": lambda n, d: f"{n[d['id']]}'s disguise falls away.",
+    "end": lambda n, d: f"{n[d['id']]} is done.",
+    "attack": _attack,
+    "shrug": lambda n, d: f"{_roller(n, d)} {'shrugs off' if d['saved'] else 'feels'} the hit.",
+    "wound": lambda n, d: f"{n[d['id']]} now has {counted(d['wounds'], 'wound')}.",
+    "death": _death,
+    "heal": lambda n, d: f"{_roller(n, d)} {'heals a wound' if d['healed'] else 'fails to heal'}.",
+    "stun": lambda n, d: f"{_roller(n, d)} {'is stunned' if d['stunned'] else 'resists the stun'}.",
+    "recover": lambda n, d: f"{n[d['id']]} recovers.",
+    "alert": _alert,
+    "reveal": _reveal,
+    "enter": _enter,
+    "no_entry": _no_entry,
+    "control": lambda n, d: f"{n[d['id']]} switches on the control bank.",
+    "teleport": lambda n, d: f"{n[d['id']]} teleports to {d['at']} in the Temple.",
+    "leave": lambda n, d: f"Renegades leave the Sanctum: {_listed(d['ids'])}.",
+    "chaos": lambda n, d: _STEPS[d["step"]],
+    "ritual": lambda n, d: f"The ritual reaches {d['ritual']} of {RITUAL_END}.",
+    "card": _card,
+    "pick": lambda n, d: f"A {d['dice'][0]} picks {n[d['id']] if 'id' in d else 'nobody'}.",
+    "patrol": _walk,
+    "hunt": _walk,
+    "order": lambda n, d: f"Choose who acts next: {_listed(d['left'])}.",
+    "over": lambda n, d: ENDINGS[d["ending"]],
+}

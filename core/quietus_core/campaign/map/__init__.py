@@ -1,0 +1,1 @@
+"""The hex map: its geometry and its file."""

@@ -1,0 +1,1 @@
+"""A module for each phase of a turn, with its commands."""

@@ -1,0 +1,1 @@
+"""What all phases share. `commands` is the way in, and `turn` gives the phases' order."""

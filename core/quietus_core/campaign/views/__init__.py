@@ -1,0 +1,1 @@
+"""All that players are shown: the view, answers and the text drawing."""
