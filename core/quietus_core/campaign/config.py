@@ -1,4 +1,4 @@
-"""All that a table's rules read and never change: its figures, its map and its teams' sizes."""
+"""All that a table's rules read and never change: its numbers, its map and its teams' sizes."""
 
 from importlib.resources import files
 
@@ -50,7 +50,7 @@ class Missions(Struct, frozen=True):
     difficulty: str = "standard"
 
 
-class Figures(Struct, frozen=True):
+class Config(Struct, frozen=True):
     """The typed form of `Setup.options`. `site` is the Site's table as the campaign began."""
 
     battles: str

@@ -6,7 +6,7 @@ from datetime import date
 import msgspec
 
 from quietus_core.campaign.bots.commander import CommanderBot, HaphazardBot
-from quietus_core.campaign.config import Figures, shipped
+from quietus_core.campaign.config import Config, shipped
 from quietus_core.campaign.options import OPTIONS, resolve, roles
 from quietus_core.campaign.phases import muster, results
 from quietus_core.campaign.phases.standings import verdict
@@ -66,22 +66,22 @@ class Campaign:
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:
-        figures = resolve(asked)
+        config = resolve(asked)
         shown = {
-            "battles": figures.battles,
-            "players": figures.players[IMPERIUM],
-            "chaos_players": figures.players[CHAOS],
-            "map": figures.map.name,
+            "battles": config.battles,
+            "players": config.players[IMPERIUM],
+            "chaos_players": config.players[CHAOS],
+            "map": config.map.name,
         }
-        if figures.battles == "played":
-            shown |= mission_options(figures)
-        return Setup(msgspec.to_builtins(figures), shown, board(State.before_the_drop(figures)))
+        if config.battles == "played":
+            shown |= mission_options(config)
+        return Setup(msgspec.to_builtins(config), shown, board(State.before_the_drop(config)))
 
     def roles(self, options: Options) -> Mapping[Role, RoleInfo]:
-        return roles(msgspec.convert(options, Figures))
+        return roles(msgspec.convert(options, Config))
 
     def start(self, options: Options, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(State.before_the_drop(msgspec.convert(options, Figures)), dice)
+        play = Play(State.before_the_drop(msgspec.convert(options, Config)), dice)
         muster.drop(play)
         return play.state, play.events
 
@@ -115,4 +115,4 @@ class Campaign:
     def load(self, options: Options, data: View, version: int) -> State:
         if version != self.info.version:
             raise Refused("bad_request", f"Saved campaigns of version {version} cannot be read.")
-        return State.load(msgspec.convert(options, Figures), data)
+        return State.load(msgspec.convert(options, Config), data)

@@ -4,7 +4,7 @@ import tomllib
 
 import msgspec
 
-from quietus_core.campaign.config import Figures, shipped
+from quietus_core.campaign.config import Config, shipped
 from quietus_core.campaign.map.mapfile import read_map
 from quietus_core.campaign.rules.site import read_table
 from quietus_core.campaign.state import player_name, player_roles
@@ -84,8 +84,8 @@ OPTIONS = (
 )
 
 
-def resolve(asked: Options) -> Figures:
-    """The figures of a new table, or `Refused`. An empty option counts as left out."""
+def resolve(asked: Options) -> Config:
+    """The config of a new table, or `Refused`. An empty option counts as left out."""
     names = [option.name for option in OPTIONS]
     for name in asked:
         if name not in names:
@@ -96,16 +96,16 @@ def resolve(asked: Options) -> Figures:
     given = {name: value for name, value in asked.items() if value not in ("", None)}
 
     players = _number(_PLAYERS, given)
-    figures = tomllib.loads(shipped("figures.toml"))
-    figures |= {
+    config = tomllib.loads(shipped("config.toml"))
+    config |= {
         "battles": _choice(_BATTLES, given),
-        "missions": figures["missions"]
+        "missions": config["missions"]
         | {"mission": _mission(given), "difficulty": _choice(_DIFFICULTY, given)},
         "players": {IMPERIUM: players, CHAOS: _number(_CHAOS_PLAYERS, given) or players},
         "map": msgspec.to_builtins(read_map(given.get("map", shipped("noctis-prime.toml")))),
-        "site": read_table(given.get("site", figures["site"])),
+        "site": read_table(given.get("site", config["site"])),
     }
-    return msgspec.convert(figures, Figures)
+    return msgspec.convert(config, Config)
 
 
 def _choice(option: Option, given: Options) -> str:
@@ -133,8 +133,8 @@ def _number(option: Option, given: Options) -> int:
     return int(text)
 
 
-def roles(figures: Figures) -> dict[Role, RoleInfo]:
-    played = figures.battles == "played"
+def roles(config: Config) -> dict[Role, RoleInfo]:
+    played = config.battles == "played"
     found = {}
     for side in SIDES:
         found[side] = RoleInfo(
@@ -142,7 +142,7 @@ def roles(figures: Figures) -> dict[Role, RoleInfo]:
             f"Takes the campaign actions of {TEAM[side]}.",
             team=side,
         )
-        for role in player_roles(figures, side):
+        for role in player_roles(config, side):
             found[role] = RoleInfo(
                 player_name(role, side),
                 f"Leads an army of {TEAM[side]} in its battles.",

@@ -1,4 +1,4 @@
-"""The position. The order of its maps means nothing, so whatever iterates goes by the figures."""
+"""The position. The order of its maps means nothing, so whatever iterates goes by the config."""
 
 from typing import Self
 
@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from quietus_core.campaign.config import Figures
+from quietus_core.campaign.config import Config
 from quietus_core.campaign.terms import ADJECTIVE, SIDES, TERRAINS
 from quietus_core.game import Role, View
 
@@ -112,21 +112,21 @@ class Saved(Struct, kw_only=True):
 
 
 class State(Saved, kw_only=True):
-    figures: Figures
+    config: Config
 
     @classmethod
-    def before_the_drop(cls, figures: Figures) -> Self:
+    def before_the_drop(cls, config: Config) -> Self:
         return cls(
-            figures=figures,
+            config=config,
             teams={side: Team(commander=side) for side in SIDES},
-            players={role: Player(side) for side in SIDES for role in player_roles(figures, side)},
-            owners={at: figures.map.first_owner(at) for at in figures.map.places},
-            site=list(figures.site),
+            players={role: Player(side) for side in SIDES for role in player_roles(config, side)},
+            owners={at: config.map.first_owner(at) for at in config.map.places},
+            site=list(config.site),
         )
 
     @classmethod
-    def load(cls, figures: Figures, data: View) -> Self:
-        return cls(figures=figures, **asdict(msgspec.convert(data, Saved)))
+    def load(cls, config: Config, data: View) -> Self:
+        return cls(config=config, **asdict(msgspec.convert(data, Saved)))
 
     def dump(self) -> View:
         return {name: msgspec.to_builtins(getattr(self, name)) for name in Saved.__struct_fields__}
@@ -145,7 +145,7 @@ class State(Saved, kw_only=True):
         )
 
     def terrain(self, at: str) -> str:
-        return "bridgehead" if at == self.bridgehead else self.figures.map.terrain[at]
+        return "bridgehead" if at == self.bridgehead else self.config.map.terrain[at]
 
     def is_special(self, at: str) -> bool:
         return TERRAINS[self.terrain(at)].special
@@ -155,7 +155,7 @@ class State(Saved, kw_only=True):
 
     def held(self, side: str, terrain: str = "") -> list[str]:
         """A team's hexes in reading order, or those of one terrain."""
-        hexes = [at for at in self.figures.map.places if self.owners[at] == side]
+        hexes = [at for at in self.config.map.places if self.owners[at] == side]
         return [at for at in hexes if self.terrain(at) == terrain] if terrain else hexes
 
     def built(self, side: str, building: str) -> int:
@@ -165,7 +165,7 @@ class State(Saved, kw_only=True):
 
     def roster(self, side: str = "") -> list[Role]:
         """The players in table order, or those who now fight for one side."""
-        roles = [role for first in SIDES for role in player_roles(self.figures, first)]
+        roles = [role for first in SIDES for role in player_roles(self.config, first)]
         return [role for role in roles if self.players[role].side == side] if side else roles
 
     def sides(self) -> dict[Role, str]:
@@ -186,8 +186,8 @@ def battle_key(turn: int, number: int) -> str:
     return f"t{turn}b{number}"
 
 
-def player_roles(figures: Figures, side: str) -> list[Role]:
-    return [f"{side}-{number + 1}" for number in range(figures.players[side])]
+def player_roles(config: Config, side: str) -> list[Role]:
+    return [f"{side}-{number + 1}" for number in range(config.players[side])]
 
 
 def player_name(role: Role, side: str) -> str:

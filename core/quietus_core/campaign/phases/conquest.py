@@ -33,7 +33,7 @@ def can_act(state: State, side: str) -> bool:
 
 
 def _conquests(state: State, side: str) -> Iterator[Quote]:
-    for at in state.figures.map.places:
+    for at in state.config.map.places:
         if state.owners[at] != side:
             yield from (q for q in conquest_quotes(state, side, at) if not q.obstacle(state, side))
 
@@ -41,7 +41,7 @@ def _conquests(state: State, side: str) -> Iterator[Quote]:
 def _buildings(state: State, side: str) -> Iterator[Quote]:
     points = state.teams[side].points
     for building in BUILDINGS:
-        if state.figures.buildings[building] <= points:
+        if state.config.buildings[building] <= points:
             quotes = (quote_building(state, side, at, building) for at in state.held(side))
             yield from (quote for quote in quotes if not quote.barred)
 
@@ -69,7 +69,7 @@ def _conquer(state: State, role: Role, at: str, *words: str) -> Plan:
     if quote.discounts:
         label += " with the " + " and the ".join(DISCOUNTS[name] for name in quote.discounts)
     if is_protected(state, at):
-        data["fails_on"] = state.figures.rolls.protector
+        data["fails_on"] = state.config.rolls.protector
     return Plan(label, data, lambda play: _assault(play, side, at, quote))
 
 
@@ -97,7 +97,7 @@ def _assault(play: Play, side: str, at: str, quote: Quote) -> None:
     play.alternate()
     dice = [play.dice.roll()] if is_protected(state, at) else []
     data = {"side": side, "hex": at, "dice": dice, **quote.plain()}
-    if dice and dice[0] >= state.figures.rolls.protector:
+    if dice and dice[0] >= state.config.rolls.protector:
         text = f"The Protector holds {at} (rolled {dice[0]}). "
         play.tell("repelled", f"{text}The {quote.price} CP spent by {TEAM[side]} are lost.", **data)
         return
@@ -111,22 +111,22 @@ def _assault(play: Play, side: str, at: str, quote: Quote) -> None:
         text += f", despite the Protector (rolled {dice[0]})"
     play.tell("conquered", f"{text}.", former=former, **data)
     building = state.buildings.get(at)
-    if building and state.built(side, building) > state.figures.building_limit:
+    if building and state.built(side, building) > state.config.building_limit:
         destroy(play, at)
     elif building:
         text = f"{TEAM[side]} captures the {BUILDINGS[building]} on {at}."
         play.tell("captured", text, side=side, hex=at, building=building)
     if occupant(state, at):
         face = play.dice.roll()
-        drive_off(play, ENEMY[side], "dead" if face >= state.figures.rolls.death else "fled", face)
+        drive_off(play, ENEMY[side], "dead" if face >= state.config.rolls.death else "fled", face)
 
 
 def building_help(state: State, building: str) -> str:
-    figures = state.figures
+    config = state.config
     return {
-        "manufactory": f"Adds {figures.income.manufactory} CP to each turn's income.",
+        "manufactory": f"Adds {config.income.manufactory} CP to each turn's income.",
         "shield": "Its hex is very difficult, and friendly neighbours are difficult.",
-        "bastion": f"Its hex is very difficult, and gives {figures.power.bastion} power.",
+        "bastion": f"Its hex is very difficult, and gives {config.power.bastion} power.",
     }[building]
 
 

@@ -14,7 +14,7 @@ def doubles(turn: int, scenario: str) -> bool:
 
 
 def battle_points(state: State, battle: Battle, side: str) -> int:
-    rates = state.figures.income
+    rates = state.config.income
     if battle.result == "draw":
         return rates.draw
     if not battle.result or RESULTS[battle.result].winner != side:
@@ -27,7 +27,7 @@ def battle_points(state: State, battle: Battle, side: str) -> int:
 
 def itemise(state: State, side: str) -> list[Item]:
     """A team's income, were it counted now."""
-    rates, team = state.figures.income, state.teams[side]
+    rates, team = state.config.income, state.teams[side]
     character = team.character
     wise = (
         character.trait == "sage"

@@ -32,7 +32,7 @@ _DRASK = ("wounded", "unhurt")
 
 def result_of(state: State, mission: Mission) -> str:
     if mission.ending == "won":
-        costly = mission.dead >= state.figures.missions.costly_deaths
+        costly = mission.dead >= state.config.missions.costly_deaths
         return "imperium-tiebreak" if costly else "imperium-mission"
     if mission.drask_wounded:
         return "draw"
@@ -81,7 +81,7 @@ def _suggest_endings(state: State, role: Role) -> list[str]:
     """One ending for each way to a result."""
     endings = (
         "won 0 wounded",
-        f"won {state.figures.missions.costly_deaths} wounded",
+        f"won {state.config.missions.costly_deaths} wounded",
         "ritual 0 wounded",
         "ritual 0 unhurt",
         "deaths 4 unhurt",

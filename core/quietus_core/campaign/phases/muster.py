@@ -30,7 +30,7 @@ _BETWEEN_BATTLES = ("muster", "preparation", "pairing")
 
 def drop(play: Play) -> None:
     state = play.state
-    hexmap = state.figures.map
+    hexmap = state.config.map
     centre = play.pick(hexmap.drop_zones())
     around = (at for at in hexmap.neighbours[centre] if not state.is_special(at))
     taken = [centre, *(at for at in around if state.owners[at] != CHAOS)]
@@ -74,11 +74,11 @@ def _trait(state: State, role: Role, trait: str) -> Plan:
 
 
 def trait_help(state: State, trait: str) -> str:
-    figures = state.figures
+    config = state.config
     return {
-        "protector": f"A conquest of its hex fails on a roll of {figures.rolls.protector}+.",
-        "conqueror": f"Once a turn, an enemy hex next to it costs {figures.prices.conqueror} less.",
-        "sage": f"Adds {figures.income.sage} CP to income while on a very difficult hex.",
+        "protector": f"A conquest of its hex fails on a roll of {config.rolls.protector}+.",
+        "conqueror": f"Once a turn, an enemy hex next to it costs {config.prices.conqueror} less.",
+        "sage": f"Adds {config.income.sage} CP to income while on a very difficult hex.",
         "none": "The character has no effect.",
     }[trait]
 
@@ -92,7 +92,7 @@ def _may_choose_army(state: State, role: Role) -> None:
 def _armies(state: State, player: Role) -> list[str]:
     side = state.players[player].side
     moved = not player.startswith(side)
-    return [a.name for a in state.figures.armies if (a.renegade if moved else a.side == side)]
+    return [a.name for a in state.config.armies if (a.renegade if moved else a.side == side)]
 
 
 def _suggest_armies(state: State, role: Role) -> list[str]:
@@ -111,7 +111,7 @@ def _army(state: State, role: Role, army: str, player: Role = "") -> Plan:
         raise illegal("Only the referee chooses another player's army.")
     player = player or role
     name = state.name(player)
-    label = state.figures.army(one_of(army, _armies(state, player), f"an army for {name}")).label
+    label = state.config.army(one_of(army, _armies(state, player), f"an army for {name}")).label
     if state.players[player].army == army:
         raise illegal(f"{name} already leads the {label}.")
 
@@ -126,8 +126,8 @@ def _army(state: State, role: Role, army: str, player: Role = "") -> Plan:
 def _transfer(state: State, role: Role, player: Role) -> Plan:
     moved = state.players[one_of(player, state.roster(), "a player")]
     name, side = state.name(player), ENEMY[moved.side]
-    if not (moved.army and state.figures.army(moved.army).renegade):
-        armies = ", ".join(army.label for army in state.figures.armies if army.renegade)
+    if not (moved.army and state.config.army(moved.army).renegade):
+        armies = ", ".join(army.label for army in state.config.armies if army.renegade)
         raise illegal(f"Only a player of these armies can change sides: {armies}.")
     if len(state.roster(moved.side)) == 1:
         raise illegal(f"{name} is the last player of {TEAM[moved.side]}.")

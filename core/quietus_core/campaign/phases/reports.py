@@ -24,7 +24,7 @@ def _own_battles(state: State, role: Role) -> list[str]:
 
 def _may_report(state: State, role: Role) -> None:
     check_phase(state, "battles")
-    if state.figures.battles != "reported":
+    if state.config.battles != "reported":
         raise not_yours("In this campaign the steward reports the battles.")
     if not _own_battles(state, role):
         raise not_yours("Only the two players of a battle report it.")

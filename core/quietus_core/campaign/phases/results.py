@@ -20,7 +20,7 @@ from quietus_core.game import Role
 
 def begin(play: Play) -> None:
     state = play.state
-    mode = state.figures.battles
+    mode = state.config.battles
     state.tallied = mode == "rolled"
     for battle in state.fronts():
         if mode == "rolled":

@@ -19,7 +19,7 @@ def begin(play: Play) -> None:
 def left(state: State, side: str) -> int:
     """How many more scenarios a team may give this turn."""
     given = sum(battle.chosen_by == side for battle in state.fronts())
-    return state.figures.scenarios_a_turn - given
+    return state.config.scenarios_a_turn - given
 
 
 def can_act(state: State, side: str) -> bool:
@@ -28,7 +28,7 @@ def can_act(state: State, side: str) -> bool:
 
 def scenario_help(state: State, scenario: str, turn: int) -> str:
     reward = {
-        "invasion": f"The winner gets {state.figures.income.invasion} CP more.",
+        "invasion": f"The winner gets {state.config.income.invasion} CP more.",
         "beachhead": "The winner gets a waiver of the surcharge for distance.",
         "capture": "The winner gets a waiver of the surcharge for difficulty.",
         "tournament": "The winner gets no special reward.",

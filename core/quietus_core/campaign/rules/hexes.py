@@ -22,7 +22,7 @@ def difficulty(state: State, at: str) -> tuple[str, str]:
     if (building := state.buildings.get(at)) in ("shield", "bastion"):
         return VERY_DIFFICULT, BUILDINGS[building]
     if terrain.difficulty not in (DIFFICULT, VERY_DIFFICULT):
-        for near in state.figures.map.neighbours[at]:
+        for near in state.config.map.neighbours[at]:
             if state.buildings.get(near) == "shield" and state.owners[near] == state.owners[at]:
                 return DIFFICULT, f"Shield Generator on {near}"
     return terrain.difficulty, terrain.label
@@ -32,8 +32,8 @@ def worth(state: State, at: str, side: str) -> int:
     """The power that a team has from a hex while it holds it."""
     if state.is_special(at):
         counts = SACRED_TO.get(state.terrain(at), side) == side
-        return state.figures.power.special if counts else 0
-    return state.figures.power.bastion if state.buildings.get(at) == "bastion" else 0
+        return state.config.power.special if counts else 0
+    return state.config.power.bastion if state.buildings.get(at) == "bastion" else 0
 
 
 def power(state: State, side: str) -> int:

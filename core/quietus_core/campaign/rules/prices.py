@@ -55,7 +55,7 @@ class Quote(Struct, frozen=True):
 def is_adjacent(state: State, side: str, at: str) -> bool:
     """Whether a hex lies beside one that the team held when the turn began."""
     owners = state.first_owners or state.owners
-    return any(owners[near] == side for near in state.figures.map.neighbours[at])
+    return any(owners[near] == side for near in state.config.map.neighbours[at])
 
 
 def free_spaceports(state: State, side: str) -> list[str]:
@@ -63,7 +63,7 @@ def free_spaceports(state: State, side: str) -> list[str]:
     owners = state.first_owners or state.owners
     free = [
         at
-        for at, terrain in state.figures.map.terrain.items()
+        for at, terrain in state.config.map.terrain.items()
         if terrain == "spaceport"
         and state.owners[at] == owners[at] == side
         and at not in state.used_spaceports
@@ -81,7 +81,7 @@ def quote_conquest(state: State, side: str, at: str, discounts: Sequence[str] = 
     command = " ".join(("conquer", at, *discounts))
     if state.owners[at] == side:
         return Quote(command, (), f"{TEAM[side]} already holds {at}.")
-    prices = state.figures.prices
+    prices = state.config.prices
     neutral = state.owners[at] == NEUTRAL
     items = [Item("Neutral hex", prices.neutral) if neutral else Item("Enemy hex", prices.enemy)]
     savings = {}
@@ -94,7 +94,7 @@ def quote_conquest(state: State, side: str, at: str, discounts: Sequence[str] = 
     if distant:
         savings["beachhead"] = prices.distant
         items.append(Item("Not adjacent", prices.distant))
-    if not neutral and state.teams[side].character.at in state.figures.map.neighbours[at]:
+    if not neutral and state.teams[side].character.at in state.config.map.neighbours[at]:
         savings["conqueror"] = prices.conqueror
     items += [Item(DISCOUNTS[name], -savings[name]) for name in discounts if name in savings]
 
@@ -144,7 +144,7 @@ def conquest_quotes(state: State, side: str, at: str) -> Iterator[Quote]:
 
 
 def quote_building(state: State, side: str, at: str, building: str) -> Quote:
-    label, limit = BUILDINGS[building], state.figures.building_limit
+    label, limit = BUILDINGS[building], state.config.building_limit
     barred = ""
     if state.owners[at] != side:
         barred = f"{TEAM[side]} does not hold {at}."
@@ -154,4 +154,4 @@ def quote_building(state: State, side: str, at: str, building: str) -> Quote:
         barred = f"Hex {at} already has a {BUILDINGS[state.buildings[at]]}."
     elif state.built(side, building) >= limit:
         barred = f"{TEAM[side]} already holds {limit} of that building, which is the limit."
-    return Quote(f"build {at} {building}", [Item(label, state.figures.buildings[building])], barred)
+    return Quote(f"build {at} {building}", [Item(label, state.config.buildings[building])], barred)

@@ -15,7 +15,7 @@ def redeal(state: State, roles: frozenset[Role], random: Random) -> State:
     if REFEREE not in roles:
         dealt.site = random.choices(list(EFFECTS), k=len(state.site))
     # The options hold the table as the campaign began, which no view shows.
-    dealt.figures = replace(state.figures, site=dealt.site)
+    dealt.config = replace(state.config, site=dealt.site)
     for key in sorted(state.battles):
         battle = state.battles[key]
         if battle.status != "open":

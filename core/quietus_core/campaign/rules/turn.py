@@ -97,7 +97,7 @@ def _end_turn(play: Play) -> str:
     state.order, state.conquered, state.used_spaceports = [], [], []
     for team in state.teams.values():
         team.income, team.conqueror_used = [], False
-    if state.turn == state.figures.turns:
+    if state.turn == state.config.turns:
         return "over"
     state.turn += 1
     return "preparation"

@@ -64,7 +64,7 @@ def bare(state: State, role: Role) -> list[str]:
 
 
 def every_hex(state: State, role: Role) -> Iterable[str]:
-    return state.figures.map.places
+    return state.config.map.places
 
 
 def every_battle(state: State, role: Role) -> list[str]:

@@ -17,7 +17,7 @@ def answer(state: State, question: str) -> View:
         if word not in SIDES and word not in state.owners:
             raise Refused("bad_request", f"{quoted(word)} is neither a side nor a hex.")
     sides = [side for side in SIDES if side in words] or SIDES
-    hexes = [at for at in state.figures.map.places if at in words] or state.figures.map.places
+    hexes = [at for at in state.config.map.places if at in words] or state.config.map.places
     return {"prices": {side: {at: _hex(state, side, at) for at in hexes} for side in sides}}
 
 
@@ -27,7 +27,7 @@ def _hex(state: State, side: str, at: str) -> View:
         return {"build": {name: _offer(state, side, quote) for name, quote in quotes.items()}}
     offers = [_offer(state, side, quote) for quote in conquest_quotes(state, side, at)]
     if is_protected(state, at):
-        offers = [offer | {"fails_on": state.figures.rolls.protector} for offer in offers]
+        offers = [offer | {"fails_on": state.config.rolls.protector} for offer in offers]
     return {"conquer": offers}
 
 

@@ -3,7 +3,7 @@
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from quietus_core.campaign.config import Figures
+from quietus_core.campaign.config import Config
 from quietus_core.campaign.phases import income, pairing, scenarios
 from quietus_core.campaign.phases.conquest import building_help
 from quietus_core.campaign.phases.muster import role_name, trait_help
@@ -36,7 +36,7 @@ _BUILDING_SYMBOLS = {"manufactory": "m", "shield": "s", "bastion": "b"}
 
 def board(state: State) -> View:
     """The map alone, which is also the lobby's preview."""
-    hexmap = state.figures.map
+    hexmap = state.config.map
     hexes = {at: _hex(state, at) for at in hexmap.places}
     for side in SIDES:
         if at := state.teams[side].character.at:
@@ -51,9 +51,9 @@ def board(state: State) -> View:
 def view(state: State, roles: frozenset[Role]) -> View:
     awaited = turn.awaited(state)
     seen = board(state) | {
-        "mode": state.figures.battles,
+        "mode": state.config.battles,
         "turn": state.turn,
-        "turns": state.figures.turns,
+        "turns": state.config.turns,
         "phase": state.phase,
         "phase_label": PHASES[state.phase],
         "queue": list(state.queue),
@@ -65,8 +65,8 @@ def view(state: State, roles: frozenset[Role]) -> View:
         "battles": {key: _battle(state, battle, roles) for key, battle in state.battles.items()},
         "history": to_builtins(state.history),
     }
-    if state.figures.battles == "played":
-        seen["missions"] = mission_options(state.figures)
+    if state.config.battles == "played":
+        seen["missions"] = mission_options(state.config)
     if REFEREE in roles:
         seen["site"] = {
             "table": [_effect(effect) for effect in state.site],
@@ -75,8 +75,8 @@ def view(state: State, roles: frozenset[Role]) -> View:
     return seen
 
 
-def mission_options(figures: Figures) -> dict[str, str]:
-    return {"mission": figures.missions.mission, "difficulty": figures.missions.difficulty}
+def mission_options(config: Config) -> dict[str, str]:
+    return {"mission": config.missions.mission, "difficulty": config.missions.difficulty}
 
 
 def _effect(effect: str) -> View:
@@ -119,8 +119,8 @@ def _legend(state: State) -> View:
             name: {
                 "label": label,
                 "symbol": _BUILDING_SYMBOLS[name],
-                "price": state.figures.buildings[name],
-                "limit": state.figures.building_limit,
+                "price": state.config.buildings[name],
+                "limit": state.config.building_limit,
                 "help": building_help(state, name),
             }
             for name, label in BUILDINGS.items()
@@ -136,11 +136,11 @@ def _legend(state: State) -> View:
 
 
 def _hex(state: State, at: str) -> View:
-    column, row = state.figures.map.places[at]
+    column, row = state.config.map.places[at]
     seen = {
         "column": column,
         "row": row,
-        "neighbours": list(state.figures.map.neighbours[at]),
+        "neighbours": list(state.config.map.neighbours[at]),
         "terrain": state.terrain(at),
         "owner": state.owners[at],
         "difficulty": difficulty(state, at)[0],
@@ -185,7 +185,7 @@ def _players(state: State) -> View:
         seen[role] = {"name": state.name(role), "side": player.side, "order": number}
         seen[role] |= dict.fromkeys(("wins", "draws", "losses", "points"), 0)
         if player.army:
-            seen[role] |= {"army": player.army, "army_label": state.figures.army(player.army).label}
+            seen[role] |= {"army": player.army, "army_label": state.config.army(player.army).label}
     for battle in state.battles.values():
         if battle.result not in ("", "unplayed"):
             for side, role in battle.players.items():
