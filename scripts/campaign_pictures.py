@@ -15,8 +15,8 @@ from rich.segment import Segment
 
 from quietus_client import Client
 from quietus_client.commands.serve import STATIC
+from quietus_client.games.campaign.renderer import CampaignStage
 from quietus_client.tui.app import PlayApp
-from quietus_client.tui.campaign.stage import CampaignStage
 from quietus_protocol.links import Link
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal

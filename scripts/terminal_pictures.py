@@ -19,9 +19,9 @@ from rich.style import Style
 from textual.app import App
 
 from quietus_client import Client
-from quietus_client.tui import ink
+from quietus_client.games.assassins.renderer import AssassinsStage
+from quietus_client.tui import styled_text
 from quietus_client.tui.app import PlayApp
-from quietus_client.tui.assassins.stage import AssassinsStage
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal
 from quietus_server.settings import Settings
@@ -32,7 +32,7 @@ ROUND = 4
 PAGE = f"""
 <style>
   body {{ margin: 0; }}
-  main {{ display: inline-block; padding: 8px; background: {ink.NIGHT}; }}
+  main {{ display: inline-block; padding: 8px; background: {styled_text.NIGHT}; }}
   div {{ display: flex; height: 18px; font: 15px/18px "DejaVu Sans Mono", monospace; }}
   span {{ white-space: pre; }}
 </style>
@@ -52,8 +52,8 @@ async def photograph(screens: dict[Path, Iterable[Iterable[Segment]]]) -> None:
 
 def boxes(segment: Segment) -> str:
     style = segment.style or Style()
-    front = style.color.get_truecolor().hex if style.color else ink.PAPER
-    back = style.bgcolor.get_truecolor().hex if style.bgcolor else ink.NIGHT
+    front = style.color.get_truecolor().hex if style.color else styled_text.PAPER
+    back = style.bgcolor.get_truecolor().hex if style.bgcolor else styled_text.NIGHT
     if style.reverse:
         front, back = back, front
     css = f"color:{front}{'99' if style.dim else ''};background:{back};"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from quietus_client.naming import refusal
+from quietus_client.table.lookup import refusal
 from quietus_core.files.userfile import MOST_BYTES, read_text
 from quietus_core.game import Refused
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from quietus_client import Client
-from quietus_client.sdk.dialling import is_this_machine
+from quietus_client.sdk.transport import is_this_machine
 from tests.support.servers import QUIETUS
 
 PROXIES = ("http_proxy", "https_proxy", "all_proxy", "socks_proxy", "ws_proxy")

@@ -8,9 +8,9 @@ import pytest
 
 from quietus_client import Client, RequestError, play_bot
 from quietus_client.access.profiles import token_for
-from quietus_client.battles.missions import hand_to_server
-from quietus_client.battles.steward import Steward
-from quietus_client.racing import first
+from quietus_client.concurrency import first
+from quietus_client.games.campaign.missions import hand_to_server
+from quietus_client.games.campaign.steward import Steward
 from quietus_client.typed import run_line
 from quietus_core.assassins import GAME
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from quietus_client import Client, play_bot
-from quietus_client.battles.steward import Steward
+from quietus_client.games.campaign.steward import Steward
 from quietus_core.assassins import GAME
 from tests.support.campaigns import advance, in_phase
 from tests.web import campaigns

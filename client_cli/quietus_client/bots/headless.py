@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable
 
-from quietus_client.access.entering import asked_roles, assign_as_host, host_token, require_untaken
-from quietus_client.battles.missions import STEWARD, is_played_campaign
+from quietus_client.access.joining import asked_roles, assign_as_host, host_token, require_untaken
 from quietus_client.bots.loading import checked_move
 from quietus_client.failure import Failure
-from quietus_client.naming import free_roles
+from quietus_client.games.campaign.missions import STEWARD, is_played_campaign
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice
+from quietus_client.table.lookup import free_roles
 from quietus_client.text import safe
 from quietus_core.game import Bot, Move, Role, Turn, View
 from quietus_protocol.errors import RequestError

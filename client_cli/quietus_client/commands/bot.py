@@ -7,13 +7,9 @@ from typing import Annotated
 
 from typer import Option
 
-from quietus_client import wording
 from quietus_client.access import profiles
-from quietus_client.access.entering import is_watch_link, on_trial, read_link, spectate
+from quietus_client.access.joining import is_watch_link, on_trial, read_link, spectate
 from quietus_client.assignments import read_assignments
-from quietus_client.battles.missions import is_played_campaign
-from quietus_client.battles.player import play_missions
-from quietus_client.battles.steward import Steward
 from quietus_client.bots.headless import (
     BotClient,
     Guarded,
@@ -25,9 +21,13 @@ from quietus_client.bots.headless import (
 )
 from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
+from quietus_client.concurrency import first
 from quietus_client.failure import INTERRUPTED, Failure
-from quietus_client.racing import first
+from quietus_client.games.campaign.mission_bot import play_missions
+from quietus_client.games.campaign.missions import is_played_campaign
+from quietus_client.games.campaign.steward import Steward
 from quietus_client.sdk.autoplay import play_bot
+from quietus_client.table import wording
 from quietus_protocol.errors import RequestError
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from quietus_client.assignments import read_user_file
-from quietus_client.drawing import draw_game
 from quietus_client.failure import Failure
+from quietus_client.table.drawing import draw_game
 from quietus_client.text import safe
 from quietus_core.game import Refused
 from quietus_core.registry import find_game

@@ -7,18 +7,18 @@ from typing import Annotated, Any
 
 from typer import Abort, Option
 
-from quietus_client import wording
-from quietus_client.access.entering import asked_roles, playable_roles
+from quietus_client.access.joining import asked_roles, playable_roles
 from quietus_client.access.private_server import Saved, private_server, saved_games
-from quietus_client.battles.missions import hand_to_server
 from quietus_client.commands import flags
+from quietus_client.concurrency import first
 from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import game_entry, gather, with_map_seed
+from quietus_client.games.campaign.missions import hand_to_server
 from quietus_client.plain.console import ask, on_terminal
-from quietus_client.racing import first
 from quietus_client.screen import show_table
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Notice, Snapshot
+from quietus_client.table import wording
 from quietus_client.text import safe
 from quietus_protocol.errors import RequestError
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from quietus_client.access import identity, profiles
-from quietus_client.access.entering import read_link
+from quietus_client.access.joining import read_link
 from quietus_client.commands import flags
 from quietus_client.failure import Failure
 from quietus_client.plain.console import ask, on_terminal

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from quietus_client.access.entering import read_link, spectate
 from quietus_client.access.identity import connect
+from quietus_client.access.joining import read_link, spectate
 from quietus_client.commands import flags
 from quietus_client.plain.replay import show
 from quietus_client.recording import Recording

@@ -9,8 +9,8 @@ import typer
 
 from quietus_client.assignments import read_user_file
 from quietus_client.commands import flags
-from quietus_client.drawing import draw_game
 from quietus_client.failure import explain
+from quietus_client.table.drawing import draw_game
 from quietus_client.text import safe
 from quietus_core.assassins.scenario import Result, play_scenario
 from quietus_core.game import Refused

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from quietus_client.access.entering import (
+from quietus_client.access.identity import NEEDS_KEY, WRONG_KEY, connect
+from quietus_client.access.joining import (
     asked_roles,
     is_watch_link,
     on_trial,
@@ -15,7 +16,6 @@ from quietus_client.access.entering import (
     require_open,
     spectate,
 )
-from quietus_client.access.identity import NEEDS_KEY, WRONG_KEY, connect
 from quietus_client.commands import flags
 from quietus_client.failure import Failure
 from quietus_client.game_options import gather, with_map_seed

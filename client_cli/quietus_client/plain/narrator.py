@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from quietus_client import retelling
-from quietus_client.drawing import draw_table
+from quietus_client.concurrency import first
 from quietus_client.plain.console import Console
-from quietus_client.racing import first
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
-from quietus_client.sight import Seen, Sight
-from quietus_client.status import Status, changes_status, read_status, seconds_to_recheck
+from quietus_client.table import event_text
+from quietus_client.table.drawing import draw_table
+from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.status import Status, changes_status, read_status, seconds_to_recheck
+from quietus_client.table.transcript import REVISED
 from quietus_client.text import safe
-from quietus_client.transcript import REVISED
 from quietus_client.typed.offers import list_status
 from quietus_core.game import View
 from quietus_protocol.courtesy import bots_may_move
@@ -27,7 +27,7 @@ def tell_events(events: Iterable[dict[str, Any]], view: View) -> str:
     """A line for each. Chat is marked and cannot be padded, so it never passes for an event."""
     return "\n".join(
         ("[chat] " if event["type"] == "chat" else "")
-        + " ".join(safe(retelling.told(event, view)).split())
+        + " ".join(safe(event_text.told(event, view)).split())
         for event in events
         if event["text"]
     )
@@ -75,7 +75,7 @@ class Narrator:
                 self.sight.shown = Seen(notice.seq, notice.view)
                 if any(event["type"] == "invited" for event in notice.events):
                     say("Type mission to go there.")
-                elif any(map(retelling.is_secret, notice.events)):
+                elif any(map(event_text.is_secret, notice.events)):
                     self._advise("To read what is left out, type log secrets.")
                 if self._mine(notice.view) and not self._mine(notice.before):
                     self._console.ring()

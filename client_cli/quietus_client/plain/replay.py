@@ -1,12 +1,12 @@
 """Stepping through a recording line by line."""
 
-from quietus_client import wording
-from quietus_client.drawing import draw_table
 from quietus_client.failure import Failure
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.plain.narrator import tell_events
 from quietus_client.recording import Recording
 from quietus_client.sdk.notices import Update
+from quietus_client.table import wording
+from quietus_client.table.drawing import draw_table
 from quietus_client.text import safe
 
 _KEYS = "Enter steps on; or type back, first, last, a number, or quit."

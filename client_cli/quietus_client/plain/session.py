@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
+from quietus_client.concurrency import first
 from quietus_client.failure import Failure, explain
 from quietus_client.plain.console import Console
 from quietus_client.plain.narrator import Narrator
-from quietus_client.racing import first
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Snapshot
 from quietus_client.text import safe, undecoded

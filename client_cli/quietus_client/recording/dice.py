@@ -5,7 +5,7 @@ from typing import Any
 
 from quietus_client.failure import Failure
 from quietus_client.recording.file import Entry, Recording
-from quietus_client.recording.unshown import SHIPPED, unshown_draws
+from quietus_client.recording.hidden_draws import SHIPPED, unshown_draws
 from quietus_core import ledger
 from quietus_core.dice import RECIPE, commitment, draw
 

@@ -11,9 +11,9 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
-from quietus_client.sdk.dialling import Hopeless, dial, explain
 from quietus_client.sdk.follower import Follower
 from quietus_client.sdk.notices import Connected, Notice
+from quietus_client.sdk.transport import Hopeless, dial, explain
 from quietus_client.text import undecoded
 from quietus_protocol.codecs import MSGPACK
 from quietus_protocol.errors import RequestError

@@ -7,7 +7,7 @@ from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.text import safe_lines
 from quietus_client.tui.app import PlayApp, ReplayApp
-from quietus_client.tui.stage import Stage
+from quietus_client.tui.renderer import Stage
 
 __all__ = ["Stage", "play", "replay"]
 

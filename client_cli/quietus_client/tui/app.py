@@ -12,35 +12,35 @@ from textual.worker import WorkerFailed
 
 from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
-from quietus_client.tui import ink
-from quietus_client.tui.dialogs import Page
+from quietus_client.tui import styled_text
 from quietus_client.tui.driver import forgiving
-from quietus_client.tui.home import HomeScreen
-from quietus_client.tui.ink import lines
-from quietus_client.tui.review import ReviewScreen
-from quietus_client.tui.table import TableScreen
+from quietus_client.tui.screens.dialogs import Page
+from quietus_client.tui.screens.home import HomeScreen
+from quietus_client.tui.screens.replay import ReviewScreen
+from quietus_client.tui.screens.table import TableScreen
+from quietus_client.tui.styled_text import lines
 from quietus_client.tui.typeahead import OrderlyApp
 from quietus_protocol.errors import RequestError
 
 _THEME = Theme(
     name="quietus",
-    primary=ink.GOLD,
-    secondary=ink.BLUE,
-    accent=ink.GOLD,
-    warning=ink.AMBER,
-    error=ink.RED,
-    success=ink.GREEN,
-    foreground=ink.PAPER,
-    background=ink.NIGHT,
-    surface=ink.SLATE,
-    panel=ink.STONE,
-    variables={"rule": ink.STONE},
+    primary=styled_text.GOLD,
+    secondary=styled_text.BLUE,
+    accent=styled_text.GOLD,
+    warning=styled_text.AMBER,
+    error=styled_text.RED,
+    success=styled_text.GREEN,
+    foreground=styled_text.PAPER,
+    background=styled_text.NIGHT,
+    surface=styled_text.SLATE,
+    panel=styled_text.STONE,
+    variables={"rule": styled_text.STONE},
 )
 
 
 class Terminal(OrderlyApp):
     TITLE = "Quietus"
-    CSS_PATH = "look.tcss"
+    CSS_PATH = "styles.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "low"), (34, "tall")]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False

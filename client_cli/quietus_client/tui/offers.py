@@ -7,10 +7,10 @@ from textual.dom import DOMNode
 
 from quietus_client.game_options import game_entry
 from quietus_client.sdk.client import Client
-from quietus_client.status import Offer, accept
+from quietus_client.table.status import Offer, accept
 from quietus_client.tui import seating
-from quietus_client.tui.dialogs import Entry, choose, confirm
-from quietus_client.tui.errands import Errand
+from quietus_client.tui.screens.dialogs import Entry, choose, confirm
+from quietus_client.tui.tasks import Errand
 
 _KEYS = {
     "claim": "t",

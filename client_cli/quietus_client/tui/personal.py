@@ -4,9 +4,9 @@ from textual.dom import DOMNode
 
 from quietus_client.access import identity
 from quietus_client.sdk.client import Client
-from quietus_client.tui import errands
-from quietus_client.tui.dialogs import Page, confirm
-from quietus_client.tui.ink import ASH, ink, lines
+from quietus_client.tui import tasks
+from quietus_client.tui.screens.dialogs import Page, confirm
+from quietus_client.tui.styled_text import ASH, ink, lines
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
@@ -35,4 +35,4 @@ async def _erase(node: DOMNode, client: Client) -> None:
     try:
         app.exit(await identity.erase(client))
     except (RequestError, OSError) as error:
-        errands.complain(app, str(error))
+        tasks.complain(app, str(error))

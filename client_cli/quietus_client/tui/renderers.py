@@ -3,12 +3,12 @@
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
-from quietus_client.tui.generic import GenericStage
-from quietus_client.tui.stage import Stage
+from quietus_client.tui.generic_renderer import GenericStage
+from quietus_client.tui.renderer import Stage
 
 _SHIPPED = {
-    "assassins": "quietus_client.tui.assassins.stage:AssassinsStage",
-    "campaign": "quietus_client.tui.campaign.stage:CampaignStage",
+    "assassins": "quietus_client.games.assassins.renderer:AssassinsStage",
+    "campaign": "quietus_client.games.campaign.renderer:CampaignStage",
 }
 """A game's name, and its stage as `module:Class`."""
 _GROUP = "quietus.stages"

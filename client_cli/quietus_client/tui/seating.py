@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
-from quietus_client.tui.ink import AMBER, ASH, GREEN, counted, ink, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, ink, spaced
 from quietus_core.game import Role, View
 
 _MOST_NAMED = 2

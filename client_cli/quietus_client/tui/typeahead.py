@@ -10,7 +10,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widgets import Input
 
-from quietus_client.tui.layouts import in_latin
+from quietus_client.tui.keyboard_layouts import in_latin
 
 _LONGEST_WAIT_SECONDS = 2
 _CALM_PASSES = 2

@@ -7,14 +7,14 @@ while it offers it; a role in front always means the game, and a `/` always mean
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quietus_client.battles.missions import is_played_campaign
-from quietus_client.naming import match_role, refusal, starting_with
+from quietus_client.games.campaign.missions import is_played_campaign
 from quietus_client.sdk.client import Client
-from quietus_client.sight import Seen, Sight
+from quietus_client.table.lookup import match_role, refusal, starting_with
+from quietus_client.table.seen import Seen, Sight
 from quietus_client.text import safe
 from quietus_client.typed import offers, personal  # noqa: F401 (they register commands)
+from quietus_client.typed.navigation import is_at_a_battle
 from quietus_client.typed.table import ALIASES, COMMANDS, Asked
-from quietus_client.typed.travel import is_at_a_battle
 from quietus_core.game import Role
 
 _FINAL = ("close", "leave")

@@ -1,10 +1,10 @@
 """The server's offers as things to type, and the typed commands that read or accept them."""
 
-from quietus_client.naming import refusal
 from quietus_client.sdk.client import Client
-from quietus_client.status import Offer, Status, accept, read_status
+from quietus_client.table.lookup import refusal
+from quietus_client.table.status import Offer, Status, accept, read_status
+from quietus_client.table.wording import duration
 from quietus_client.typed.table import Asked, command
-from quietus_client.wording import duration
 
 _CONFIRMATION = " for sure"
 

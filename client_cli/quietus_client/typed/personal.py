@@ -1,9 +1,9 @@
 """The typed commands that read the log, and that keep or remove what is a person's own."""
 
-from quietus_client import retelling
 from quietus_client.access import identity
-from quietus_client.naming import refusal
-from quietus_client.transcript import Transcript
+from quietus_client.table import event_text
+from quietus_client.table.lookup import refusal
+from quietus_client.table.transcript import Transcript
 from quietus_client.typed.table import Asked, command
 
 
@@ -18,7 +18,7 @@ async def _log(asked: Asked) -> list[str]:
     view, whole = asked.client.view, await Transcript.fetch(asked.client)
     return [
         (f"[chat {seq}] " if event["type"] == "chat" else "")
-        + " ".join(retelling.told(event, view, secrets=part == "secrets").split())
+        + " ".join(event_text.told(event, view, secrets=part == "secrets").split())
         for seq, event in (whole.chat if part == "chat" else whole.lines)
     ] or ["Nobody has said anything."]
 

@@ -5,13 +5,19 @@ import shlex
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from quietus_client import retelling, wording
 from quietus_client.assignments import read_assignments
 from quietus_client.game_options import game_entry
-from quietus_client.naming import free_roles, match_player, match_roles, refusal, starting_with
 from quietus_client.sdk.client import Client
-from quietus_client.sight import Seen, Sight
-from quietus_client.status import read_status
+from quietus_client.table import event_text, wording
+from quietus_client.table.lookup import (
+    free_roles,
+    match_player,
+    match_roles,
+    refusal,
+    starting_with,
+)
+from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.status import read_status
 from quietus_client.typed.choices import list_choices
 from quietus_core.game import Role, View
 from quietus_protocol.links import Link
@@ -101,14 +107,14 @@ async def _choices(asked: Asked) -> list[str]:
         offered = [each for each in await client.choices(role) if each.command.startswith(start)]
         if offered:
             listed = list_choices(asked.table["game"], offered, in_full=bool(start))
-            lines += [f"{role} can:", *(retelling.named(line, client.view) for line in listed)]
+            lines += [f"{role} can:", *(event_text.named(line, client.view) for line in listed)]
     return lines or [f"You have no such choice now. {(await read_status(client)).text}"]
 
 
 @command("hint [ROLE]", "Ask what a bot would do, and why.")
 async def _hint(asked: Asked) -> list[str]:
     move = await asked.client.hint(asked.roles(asked.rest, [])[0] if asked.rest else None)
-    advice, reason = await retelling.hint(asked.client, move)
+    advice, reason = await event_text.hint(asked.client, move)
     return [f"Try: {move.role} {move.command}", f"{advice}. {reason}"]
 
 

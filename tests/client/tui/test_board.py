@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from quietus_client.games.assassins import tokens
+from quietus_client.games.assassins.playback import Playback, duration_of
 from quietus_client.recording import Recording
-from quietus_client.tui.assassins import tokens
-from quietus_client.tui.assassins.playback import Playback, duration_of
 from quietus_client.tui.preferences import STRETCH, Preferences
 from quietus_core.game import Move
 from tests.support.terminal import LARGE, SMALL

@@ -8,8 +8,9 @@ from textual import events
 
 from quietus_client import Client
 from quietus_client.access import profiles
-from quietus_client.tui import feed, log
+from quietus_client.tui import update_queue
 from quietus_client.tui.preferences import Preferences
+from quietus_client.tui.widgets import log
 from tests.support.servers import eventually
 from tests.support.terminal import SMALL
 
@@ -155,7 +156,7 @@ async def test_playback_is_added_to_the_timer(host, connect, terminal, monkeypat
 
 @pytest.mark.slow
 async def test_the_start_of_a_long_log_is_reached(pair, terminal, monkeypatch):
-    monkeypatch.setattr(feed, "_UPDATES_RECALLED", 4)
+    monkeypatch.setattr(update_queue, "_UPDATES_RECALLED", 4)
     monkeypatch.setattr(log, "_LINES_A_PAGE", 10)
     ada, bo = pair
     await asyncio.gather(*(bo.chat(f"line {number}.") for number in range(25)))

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from quietus_client.recording import Recording
-from quietus_client.tui.generic import GenericStage
+from quietus_client.tui.generic_renderer import GenericStage
 from quietus_client.tui.renderers import stage_for
 from tests.support.terminal import SMALL
 

@@ -1,6 +1,6 @@
 """A game of the assassins from lobby to rematch, by keys alone."""
 
-from quietus_client.tui.assassins import tokens
+from quietus_client.games.assassins import tokens
 from tests.support.terminal import SMALL
 
 SINGLE_KEYS = {"end": "e", "sprint": "s", "heal": "w"}

@@ -1,1 +1,0 @@
-"""A campaign's battles, played as assassins' missions through the public protocol."""

@@ -1,0 +1,343 @@
+"""Shows the assassins' game, and follows the cursor. It gives no command."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+
+from quietus_client.games.assassins import cards, descriptions, forecast, picture, tokens
+from quietus_client.games.assassins.floorplan import BOARDS, Floorplan
+from quietus_client.games.assassins.forecast_panel import ForecastPanel
+from quietus_client.games.assassins.picture import LARGE, SMALL, Marks, Picture, Scale
+from quietus_client.games.assassins.playback import Playback, duration_of
+from quietus_client.games.assassins.pointers import Company, Ping
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Signal
+from quietus_client.tui import seating, tasks
+from quietus_client.tui.renderer import Event, Stage
+from quietus_client.tui.styled_text import ASH, ink, lines
+from quietus_client.tui.widgets.canvas import Canvas
+from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
+from quietus_core.game import Choice, Move, Role, View
+
+_PING_SECONDS = 6
+_PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
+_HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter."
+
+
+class Board(Stage):
+    INTERLUDES = frozenset({"chaos"})
+
+    def __init__(self, client: Client | None, view: View) -> None:
+        super().__init__(client, view)
+        self.selected = next(iter(tokens.TEAM))
+        self.plan = Floorplan(self.game, BOARDS[0])
+        self.cursor = next(iter(self.plan.cells))
+        self.previewed: Choice | None = None
+        """The choice that a menu or a hint is showing, in place of the cursor's."""
+        self.foreseen: Choice | None = None
+        """The choice whose whole forecast is on the screen."""
+        self.overlay = True
+        self.zoom: Scale | None = None
+        self.company = Company()
+        self.canvas = Canvas()
+        self.canvas.ruler_width = picture.RULER
+        self._sight: View = {}
+        self._lit: tuple[str, set[str]] = ("", set())
+        self._playback: Playback | None = None
+        self._recalled: list[str] = []
+        self._followed: object = None
+        self._forecast, self._actions = ForecastPanel(id="forecast"), KeyBar(id="actions")
+        self._cards, self._strip = Panel(), Panel(id="strip")
+        self._guides = Panel(id="guide"), Panel(id="side-guide")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="main"):
+            yield Horizontal(self._guides[0], self.canvas, self._strip)
+            yield self._forecast
+            yield self._actions
+        yield VerticalScroll(self._guides[1], self._cards, id="side", can_focus=False)
+
+    @property
+    def position(self) -> View:
+        """The game as it is drawn, which lags while events are played out."""
+        return self._playback.game if self._playback else self.game
+
+    @property
+    def scale(self) -> Scale:
+        room = self.canvas.size.with_height(self.canvas.size.height + self._forecast.borrowed)
+        fits = room.region.contains_region(LARGE.whole(self.plan))
+        return self.zoom or (LARGE if fits else SMALL)
+
+    def offers(self, *kinds: str) -> list[Choice]:
+        """The selected assassin's choices of these kinds, or of all."""
+        offered = self.choices.get(self.selected, []) if self.ready else []
+        return [choice for choice in offered if not kinds or choice.data["kind"] in kinds]
+
+    def offers_at(self, square: str) -> list[Choice]:
+        """The walk to a square, or what can be done to the figure on it, the best odds first."""
+        there = tokens.standing_on(self.game, self.plan.name, square)
+        if there:
+            aimed = [choice for choice in self.offers() if choice.data.get("target") == there]
+            return sorted(aimed, key=lambda each: -each.data.get("odds", {}).get("hit", 0))
+        if self.game["figures"].get(self.selected, {}).get("board") != self.plan.name:
+            return []
+        return [choice for choice in self.offers("move") if choice.data["to"] == square]
+
+    def legend(self) -> list[Key]:
+        raise NotImplementedError
+
+    def point(self, square: str, board: str = "", *, scroll: bool = True) -> None:
+        self._turn_to(board or self.plan.name)
+        self.cursor = square if square in self.plan.cells else self.cursor
+        self.redraw()
+        if scroll:
+            self._keep_in_sight(self.cursor)
+
+    def select(self, role: Role) -> None:
+        self.selected = role
+        figure = self.game["figures"].get(role, {})
+        self.point(figure.get("at", ""), figure.get("board", ""))
+
+    def preview(self, choice: Choice | None) -> None:
+        self.previewed = choice
+        data = choice.data if choice else {}
+        target = self.game["figures"].get(data.get("target"), {})
+        self.point(data.get("to") or target.get("at", ""), target.get("board", ""))
+
+    def _turn_to(self, board: str) -> None:
+        if not self.plan.shows(self.position, board):
+            self.plan = Floorplan(self.position, board)
+            if self.cursor not in self.plan.cells:
+                self.cursor = min(self.plan.floor)
+
+    def _keep_in_sight(self, square: str) -> None:
+        self.canvas.keep_in_sight(self.scale.region(self.plan, square))
+
+    def on_canvas_resized(self) -> None:
+        self.point(self.cursor)
+
+    def headline(self) -> Text:
+        return cards.headline(self.position)
+
+    def aim(self) -> Text:
+        if self.game["phase"] == "setup":
+            return ink((self.game["content"]["title"], "bold"))
+        return cards.objective(self.game)
+
+    def symbols(self) -> Text:
+        return picture.symbols()
+
+    def story(self) -> Text:
+        return cards.story(self.game, self.view["outcome"])
+
+    def acting_role(self) -> Role | None:
+        return self.selected if self.client and self.selected in self.client.roles else None
+
+    def show(self, view: View) -> None:
+        before, self.view = self.game, view
+        self._playback, self._recalled = None, []
+        if self.game is not before:
+            self._sight, self._lit, self.previewed = {}, ("", set()), None
+            self._forecast.give_back()
+        self._follow_play(new_round=self.game["round"] != before["round"])
+
+    def _follow_play(self, *, new_round: bool) -> None:
+        """When the turn passes, select whoever it passed to, but never take a player's own away."""
+        game, waiting = self.game, self.view["waiting"]
+        held = self.client.roles if self.client else []
+        mine = [role for role in waiting if role in held]
+        advised = [role for role in mine if role == self._advice.get("role")]
+        due = advised or mine or [role for role in waiting if role == game.get("active")]
+        if game.get("ending") == "drask":
+            due = [
+                role
+                for role in tokens.TEAM
+                if game["figures"].get(role, {}).get("board") == "temple"
+            ]
+        figure = game["figures"].get(self.selected, {})
+        state = (due, game["round"], game["content"]["name"], figure.get("board"))
+        if state == self._followed:
+            self.redraw()
+        else:
+            living = [
+                role for role in (*held, self.selected, *tokens.TEAM) if role in game["figures"]
+            ]
+            stays = self.selected in due and not new_round
+            role = self.selected if stays else [*due, *living, self.selected][0]
+            board = game["figures"].get(role, {}).get("board")
+            self._followed = (*state[:-1], board)
+            self.select(role)
+
+    async def consult(self, client: Client) -> None:
+        self._sight = await client.ask("sight")
+
+    def duration(self, event: Event) -> float:
+        return duration_of(event)
+
+    def act_out(self, event: Event) -> Iterator[float]:
+        playback = self._playback = self._playback or Playback(self.game)
+        for seconds in playback.frames(event):
+            # A teammate's move must not pull a player away from the one that they are planning.
+            planning = self.acting_role() in self.view["waiting"] and not playback.in_chaos
+            if playback.board and (not planning or event.get("id") == self.selected):
+                self._turn_to(playback.board)
+                self.redraw()
+                self._keep_in_sight(playback.square)
+            else:
+                self.redraw()
+            yield seconds
+
+    def recall(self, events: list[Event]) -> None:
+        figures = self.game["figures"]
+        if actor := next((each["id"] for each in events if each.get("id") in tokens.TEAM), ""):
+            walks = [each for each in events if each["type"] == "move"]
+            self._recalled = [square for walk in walks for square in walk["route"]]
+            self.select(actor if actor in figures else self.selected)
+
+    def suggest(self, move: Move | None) -> None:
+        if move:
+            self.select(move.role)
+        offered = (each for each in self.offers() if move and each.command == move.command)
+        self.preview(choice := next(offered, None))
+        self.workers.cancel_group(self, "suggestion")
+        if move and not choice and self.client:
+            tasks.run(self, partial(self._trace, self.client, move), replacing="suggestion")
+
+    async def _trace(self, client: Client, move: Move) -> None:
+        """Preview a hint that is not among the choices, such as a route that is spelled out."""
+        if told := (await client.ask(f"why {move.role} {move.command}")).get("choice"):
+            self.preview(Choice(told["command"], told["label"], told))
+
+    def hear(self, signal: Signal) -> None:
+        player, data = signal.fields["player"], signal.fields["data"]
+        if signal.kind == "pointer":
+            self.company.hear_pointer(player, data, self.game)
+        elif ping := self.mark(data.get("board") or self.plan.name, data.get("square")):
+            who = seating.name(self.view, player)
+            tasks.tell(
+                self, f"{who} points at {ping.square} in the {ping.board.title()} (n looks)."
+            )
+        self.redraw()
+
+    def mark(self, board: object, square: object) -> Ping | None:
+        """Show a ping for a few seconds, if there is such a square."""
+        ping = Ping(str(board), str(square))
+        if ping.board not in BOARDS or ping.square not in Floorplan(self.game, ping.board).cells:
+            return None
+
+        def fade() -> None:
+            self.company.pings.remove(ping)
+            self.redraw()
+
+        self.company.pings.append(ping)
+        self.set_timer(_PING_SECONDS, fade)
+        return ping
+
+    def goals(self) -> list[Ping]:
+        """The squares that the lesson, or else the objective, points out."""
+        goal = self.game.get("guide") or self.game["objective"]
+        squares = [self._advice["to"]] if "to" in self._advice else goal["squares"]
+        return [Ping(goal["board"], square) for square in squares]
+
+    @property
+    def _advice(self) -> View:
+        advice: View = self.game.get("guide", {}).get("advice", {})
+        return advice
+
+    def redraw(self) -> None:
+        self._turn_to(self.plan.name)
+        game, playback = self.position, self._playback
+        choices = [self.previewed] if self.previewed else self.offers_at(self.cursor)
+        marks = self._marks_in_play(playback) if playback else self._marks(choices)
+        self.canvas.draw(Picture(game, self.plan, marks, self.scale).strips())
+        if playback:
+            self._forecast.show(playback.caption())
+        else:
+            self._forecast.show_whole(self._explain(choices))
+        self.foreseen = choices[0] if choices and not playback else None
+        self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
+        self._cards.show(cards.side(self.view, game, self.selected, self.plan.name, self.client))
+        self._strip.show(cards.strip(game, self.selected))
+        guide = game.get("guide") if game["phase"] != "setup" else None
+        self.set_class(bool(guide), "guided")
+        for panel in self._guides:
+            panel.show(cards.lesson(guide) if guide else ink())
+
+    def _marks_in_play(self, playback: Playback) -> Marks:
+        if playback.board != self.plan.name:
+            return Marks()
+        marks = Marks(lit={playback.square}, route=playback.route, flagged={playback.struck})
+        marks.risk = "seen" if playback.in_chaos else "safe"
+        return marks
+
+    def _marks(self, choices: list[Choice]) -> Marks:
+        game, plan, figures = self.game, self.plan, self.game["figures"]
+        marks = Marks(self.cursor, self._sight.get(plan.name, {}) if self.overlay else {})
+        marks.goals = {goal.square for goal in self.goals() if goal.board == plan.name}
+        marks.pings = {ping.square for ping in self.company.pings if ping.board == plan.name}
+        walker, pointer = figures.get(self.selected, {}), {}
+        if walker.get("board") == plan.name:
+            marks.reach = {move.data["to"]: move.data["risk"] for move in self.offers("move")}
+            marks.route = self._recalled
+        for choice in choices[:1]:
+            marks.flagged = {
+                figures[each]["at"] for each in choice.data["marks"] if each in figures
+            }
+            if route := choice.data.get("route"):
+                marks.route, marks.risk = [walker["at"], *route], choice.data["risk"]
+                pointer = {"role": self.selected, "board": plan.name, "route": route}
+        if self.client:
+            marks.considered = self.company.routes(game, plan, self.client.online)
+            marks.lit = self._look(self.client)
+            if pointer != self.company.shared and self.client.access == "player":
+                self.company.shared = pointer
+                share = partial(self.company.share, self.client, pointer)
+                tasks.run(self, share, replacing="pointer", quietly=True)
+        return marks
+
+    def _look(self, client: Client) -> set[str]:
+        """What the renegade pointed at sees, or what the assassin would see after turning."""
+        there = tokens.standing_on(self.game, self.plan.name, self.cursor)
+        question = ""
+        if self.previewed and self.previewed.data["kind"] in ("face", "omegon"):
+            question = f"sight {self.selected} {self.previewed.data.get('facing', '')}"
+        elif self._sight and there in tokens.renegades(self.game, self.plan.name):
+            question = f"sight {there}"
+
+        async def ask() -> None:
+            squares = set((await client.ask(question))["squares"])
+            if self._lit[0] == question:
+                self._lit = question, squares
+                self.redraw()
+
+        if question != self._lit[0]:
+            self._lit = question, set()
+            if question:
+                tasks.run(self, ask, replacing="look", quietly=True)
+        return self._lit[1]
+
+    def _explain(self, choices: list[Choice]) -> Text:
+        game, plan = self.game, self.plan
+        there = tokens.standing_on(game, plan.name, self.cursor)
+        said = [*map(forecast.of_choice, choices[:1]), *map(forecast.in_short, choices[1:])]
+        if self.previewed:
+            return said[0]
+        watcher = self._sight.get(plan.name, {}).get(self.cursor, "")
+        ground = descriptions.of_ground(plan, self.cursor, watcher)
+        if game["phase"] == "setup":
+            here = descriptions.of_figure(game, there) if there else ground
+            return lines([here, (game["content"]["summary"], ASH)])
+        remarks = [ground] if ground.plain != self.cursor else []
+        if not there:
+            return lines([*said, *remarks] if said else [ground])
+        rows = [descriptions.of_figure(game, there)]
+        if said:
+            rows += said
+        elif there == self.selected and self.offers("move"):
+            rows.append(ink((_HOW_TO_MOVE, ASH)))
+        elif profile := game["content"]["figures"].get(game["figures"][there]["kind"]):
+            rows.append(descriptions.of_profile(profile))
+        return lines(rows + remarks)

@@ -1,0 +1,190 @@
+"""The words beside the board: the assassins' cards, the renegades, the clock and the story."""
+
+from rich.text import Text
+
+from quietus_client.games.assassins import descriptions, tokens
+from quietus_client.sdk.client import Client
+from quietus_client.tui import seating
+from quietus_client.tui.styled_text import (
+    ASH,
+    GOLD,
+    GREEN,
+    HEADING,
+    RED,
+    VIOLET,
+    Part,
+    button,
+    counted,
+    fitted,
+    ink,
+    lines,
+    pips,
+    pressing,
+    spaced,
+)
+from quietus_core.game import View
+
+_ACTIVATIONS = {
+    "waiting": ("to act", GOLD),
+    "acting": ("acting", f"bold {GOLD}"),
+    "done": ("done", ASH),
+    "dead": ("dead", RED),
+}
+_DEEDS = ("steps", "rooms", "attacks", "hits", "kills", "wounds", "tactics")
+_URGENT = 4
+
+
+def headline(game: View) -> Text:
+    ritual, end = game["ritual"], game["content"]["ritual_end"]
+    colour = RED if end - ritual <= _URGENT else VIOLET
+    clock = ink(
+        ("Ritual ", ASH), (f"{ritual}/{end} ", f"bold {colour}"), (pips(ritual, end, "■·"), colour)
+    )
+    return spaced([(f"Round {game['round']}", HEADING), clock], "  ")
+
+
+def objective(game: View) -> Text:
+    bank = ("control bank on", GREEN) if game["control"] and not game["arrived"] else ""
+    return spaced([ink(("◆ ", HEADING), game["objective"]["text"]), bank])
+
+
+def lesson(guide: View) -> Text:
+    title = ink((guide["title"], f"bold {GREEN}"), (f"  {guide['step']}/{guide['of']}", ASH))
+    keys = [ink(("1-4", HEADING), " select"), button("n", "go to ◆"), button("e", "end")]
+    advice = (guide["advice"]["text"], f"bold {GREEN}")
+    return lines([title, guide["text"], advice, spaced(keys, "  ")])
+
+
+def _standing(game: View, role: str) -> tuple[str, str]:
+    if game["figures"].get(role, {}).get("status") == "stunned":
+        return "stunned", RED
+    activation = game["assassins"][role]["activation"]
+    if game["phase"] == "over" and activation != "dead":
+        return "survived", GREEN
+    return _ACTIVATIONS[activation]
+
+
+def _title(game: View, role: str, selected: bool) -> Text:
+    number = str(list(tokens.TEAM).index(role) + 1)
+    name = (tokens.name(game, role), f"bold {tokens.TEAM[role]}" + " reverse" * selected)
+    return pressing(number, (number, HEADING), " ", name)
+
+
+def _hearts(game: View, role: str) -> tuple[str, str]:
+    return tokens.hearts(game, game["figures"][role]) if role in game["figures"] else "", RED
+
+
+def summary(view: View, game: View, role: str, selected: bool, client: Client | None) -> list[Text]:
+    card, figure = game["assassins"][role], game["figures"].get(role)
+    top = ink(
+        fitted(_title(game, role, selected), 13),
+        fitted(_hearts(game, role), 5),
+        fitted(_standing(game, role), 9),
+        fitted(seating.holder(view, role, client), 19),
+    )
+    if not figure:
+        return [top]
+    effects = [(game["content"]["effects"][each]["title"], GREEN) for each in card["effects"]]
+    facts: list[Part] = []
+    if card["activation"] != "done":
+        used = f"used {', '.join(card['taken'])}" if card["taken"] else ""
+        facts = [counted(card["actions"], "action"), counted(card["steps"], "step"), (used, ASH)]
+    where = (f"{figure['at']}, {figure['board'].title()}", ASH)
+    return [top, fitted(ink("  ", spaced([*facts[:2], *effects, *facts[2:], where])), 46)]
+
+
+def powers(game: View, role: str) -> list[Text]:
+    content, card = game["content"], game["assassins"][role]
+    profile = content["figures"][role]
+    found = [descriptions.of_profile(profile), *_abilities(game, role)]
+    for slot in ("primaris", "omegon"):
+        if tactic := content["tactics"].get(profile[slot]):
+            uses = (f" {pips(card[slot], profile[f'{slot}_uses'])} ", GOLD)
+            found.append(ink(pressing("x", (tactic["title"], HEADING), uses), tactic["text"]))
+    return found
+
+
+def _abilities(game: View, kind: str) -> list[Text]:
+    content = game["content"]
+    held = (content["abilities"][key] for key in content["figures"][kind]["abilities"])
+    return [ink((f"{each['title']}. ", "bold"), (each["text"], ASH)) for each in held]
+
+
+def _team(game: View) -> list[str]:
+    return [role for role in tokens.TEAM if role in game["assassins"]]
+
+
+def side(view: View, game: View, selected: str, board: str, client: Client | None) -> Text:
+    """For a wide screen: everyone in short, and the selected assassin in full."""
+    rows = [
+        row for role in _team(game) for row in summary(view, game, role, role == selected, client)
+    ]
+    enemies = [_renegade(game, each) for each in tokens.renegades(game, board)]
+    pairs = [ink(*enemies[start : start + 2]) for start in range(0, len(enemies), 2)]
+    title = (tokens.name(game, selected), f"bold {tokens.TEAM[selected]}")
+    return lines([*rows, "", title, *powers(game, selected), "", *pairs])
+
+
+def _renegade(game: View, figure_id: str) -> Text:
+    figure = game["figures"][figure_id]
+    hearts = tokens.hearts(game, figure)
+    stance = (f"{tokens.stance(figure)} ", tokens.COLOURS[tokens.stance(figure)])
+    where = (f" {figure_id} {figure['at']} ", ASH)
+    return fitted(ink(tokens.token(figure), where, stance, (hearts * (len(hearts) > 1), RED)), 23)
+
+
+def strip(game: View, selected: str) -> Text:
+    """For a narrow screen: three short lines for each assassin."""
+    rows = []
+    for role in _team(game):
+        card, standing = game["assassins"][role], _standing(game, role)
+        left = f"{card['actions']} act {card['steps']} stp"
+        rows += [
+            _title(game, role, role == selected),
+            spaced([_hearts(game, role), standing], " "),
+            ink((left if card["activation"] in ("waiting", "acting") else "", ASH)),
+        ]
+    return lines([*rows, pressing("i", ("i", HEADING), " cards")])
+
+
+def dossier(view: View, game: View, first: str, client: Client | None) -> Text:
+    """Every card in full, and the renegades' profiles."""
+    rows: list[Text | str] = []
+    for role in sorted(_team(game), key=lambda role: role != first):
+        rows += [*summary(view, game, role, False, client), *powers(game, role), ""]
+    for kind, profile in game["content"]["figures"].items():
+        if profile["side"] == "renegade":
+            title = (f"{tokens.LETTERS[kind]} {profile['name']}", "bold")
+            stamina = (f" {pips(profile['stamina'], profile['stamina'], '♥♡')} ", RED)
+            rows += [ink(title, stamina, descriptions.of_profile(profile)), *_abilities(game, kind)]
+    return lines(rows)
+
+
+def story(game: View, outcome: View) -> Text:
+    if not (totals := outcome.get("stats")):
+        return ink()
+
+    def row(title: Text | tuple[str, str], stats: View, fate: tuple[str, str] = ("", "")) -> Text:
+        return ink(fitted(title, 11), *(f"{stats[deed]:>8}" for deed in _DEEDS), "  ", fate)
+
+    rows = [row(("", ""), {deed: deed for deed in _DEEDS})]
+    rows[0].stylize(ASH)
+    for role in _team(game):
+        fate = ("lives", GREEN) if role in outcome["survivors"] else ("fell", RED)
+        name = (tokens.name(game, role), f"bold {tokens.TEAM[role]}")
+        rows.append(row(name, game["assassins"][role]["stats"], fate))
+    facts = [
+        counted(outcome["round"], "round"),
+        f"ritual at {outcome['ritual']} of {game['content']['ritual_end']}",
+        f"{counted(totals['alerts'], 'alert')} raised",
+        f"{counted(totals['cards'], 'event card')} drawn",
+    ]
+    return lines(
+        [
+            (game["content"]["title"], "bold"),
+            spaced(facts),
+            "",
+            *rows,
+            row(("Together", "bold"), totals),
+        ]
+    )

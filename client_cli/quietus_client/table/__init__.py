@@ -1,0 +1,1 @@
+"""What both terminal clients know and say of a table."""

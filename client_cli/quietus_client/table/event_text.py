@@ -1,0 +1,43 @@
+"""Lets a game put people's names into its sentences, and keep its secrets off a shared screen."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from quietus_client.games.campaign import event_text as campaign
+from quietus_client.sdk.client import Client
+from quietus_core.game import Move, Role, View
+
+_TABLES_OWN = ("chat", "chat_deleted", "table")
+"""These hold what users wrote, which no game may reword."""
+
+
+def named(text: str, view: View) -> str:
+    """One of the game's own sentences or labels."""
+    return campaign.named(text, view)
+
+
+def role_name(view: View, role: Role) -> str:
+    return named(str(view["table"]["role_info"].get(role, {}).get("label", role)), view)
+
+
+async def hint(client: Client, move: Move) -> tuple[str, str]:
+    """The move as its choice is labelled, with who makes it; and the reason."""
+    labels = {choice.command: choice.label for choice in await client.choices(move.role)}
+    # A bot may spell out a route where the choice names only its end.
+    verb, end = move.command.partition(" ")[0], move.command.rpartition(" ")[2]
+    label = labels.get(move.command) or labels.get(f"{verb} {end}") or move.command
+    label = named(label, view := client.view)
+    return f"{role_name(view, move.role)}: {label.rstrip('.')}", named(move.reason, view)
+
+
+def is_secret(event: Mapping[str, Any]) -> bool:
+    return bool(campaign.folded(event))
+
+
+def told(event: Mapping[str, Any], view: View, *, secrets: bool = False) -> str:
+    """The event's sentence; or, unless `secrets` are asked for, what stands in for a secret."""
+    if event["type"] in _TABLES_OWN:
+        return str(event["text"])
+    if stand_in := campaign.folded(event):
+        return campaign.unfolded(event) if secrets else stand_in
+    return named(event["text"], view)

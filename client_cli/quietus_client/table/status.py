@@ -1,0 +1,134 @@
+"""What the server says that a table waits for, and the ways on that it offers this person."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import msgspec
+from msgspec import Struct
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
+from quietus_client.table import wording
+from quietus_core.game import Role, View
+from quietus_protocol.errors import RequestError
+from quietus_protocol.links import Link
+
+_DEBOUNCE_SECONDS = 0.05
+_LEAST_RECHECK_SECONDS = 0.5
+_TIMED_RECHECK_SECONDS = 15
+"""A monotonic clock may stand still while its machine sleeps."""
+
+
+class Offer(Struct, frozen=True):
+    kind: str
+    label: str
+    request: dict[str, Any]
+    confirm: str = ""
+    among: list[str] = []
+    bots: list[str] = []
+
+
+class Status(Struct, frozen=True):
+    seq: int = 0
+    text: str = ""
+    mine: bool = False
+    away: list[str] = []
+    offers: list[Offer] = []
+    seconds_left: float | None = None
+    recheck: float | None = None
+    seats: dict[Role, list[Offer]] = {}
+    players: dict[str, list[Offer]] = {}
+    table: list[Offer] = []
+
+    def offer(self, kind: str) -> Offer | None:
+        return next((offer for offer in self.offers if offer.kind == kind), None)
+
+    def every_offer(self) -> Iterator[Offer]:
+        for offers in (self.offers, self.table, *self.seats.values(), *self.players.values()):
+            yield from offers
+
+
+async def read_status(client: Client, *, menus: bool = False) -> Status:
+    try:
+        return msgspec.convert(await client.request("status", menus=menus or None), Status)
+    except RequestError as refusal:
+        if refusal.code != "bad_request" or not client.access:
+            raise
+    # The server is older than this request. Typed commands still do everything there.
+    return Status(client.seq, wording.status(client.view), bool(client.awaited))
+
+
+async def accept(client: Client, offer: Offer, **picked: str) -> None:
+    """Does what is offered, which may lead to another table."""
+    fields = offer.request | picked
+    await client.request(fields.pop("type"), **fields)
+    if offer.kind == "rematch":
+        await follow_rematch(client)
+
+
+async def follow_rematch(client: Client) -> None:
+    rematch = client.view["table"]["rematch"]
+    if client.access == "player":
+        await client.join(table=rematch["table"])
+    else:
+        await client.join(Link(client.link.base, rematch["watch"]))
+
+
+def changes_status(notice: Notice) -> bool:
+    match notice:
+        case Update():
+            # The side tables that the server opens for a role it runs do not show in the view.
+            served = any(info.get("served") for info in notice.view["table"]["role_info"].values())
+            return served or _bearing(notice.before) != _bearing(notice.view)
+        case Snapshot() | Connected(True) | Signal("presence"):
+            return True
+    return False
+
+
+def _bearing(view: View) -> list[object]:
+    return [view.get(key) for key in ("table", "waiting", "personal", "deadline")]
+
+
+class StatusKeeper:
+    """Keeps `latest` current while it runs, with the seats' menus as long as there is a lobby."""
+
+    def __init__(self, client: Client, changed: Callable[[], object]) -> None:
+        self.latest = Status()
+        self._client, self._changed = client, changed
+        self._table = client.table
+        self._read_at = 0.0
+        self._due = asyncio.Event()
+
+    @property
+    def seconds_left(self) -> float | None:
+        if (left := self.latest.seconds_left) is None or self._client.view["table"]["paused"]:
+            return left
+        return max(left - (time.monotonic() - self._read_at), 0)
+
+    def hear(self, notice: Notice) -> None:
+        if changes_status(notice):
+            self._due.set()
+
+    async def run(self) -> NoReturn:
+        client = self._client
+        while True:
+            self._due.clear()
+            with suppress(RequestError):
+                status = await read_status(client, menus=client.view["table"]["status"] == "lobby")
+                if client.table == self._table:
+                    self.latest, self._read_at = status, time.monotonic()
+                    self._changed()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds_to_recheck(self.latest)):
+                    await self._due.wait()
+            await asyncio.sleep(_DEBOUNCE_SECONDS)
+
+
+def seconds_to_recheck(status: Status) -> float | None:
+    waits = [] if status.recheck is None else [max(status.recheck, _LEAST_RECHECK_SECONDS)]
+    if status.seconds_left is not None:
+        waits.append(_TIMED_RECHECK_SECONDS)
+    return min(waits, default=None)

@@ -1,0 +1,203 @@
+"""The first screen: a new table, the tutorial, my unfinished games and the public ones."""
+
+import time
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from quietus_client.access import identity
+from quietus_client.sdk.client import Client
+from quietus_client.tui import personal, tasks
+from quietus_client.tui.screens.dialogs import Entries, Entry, ask, choose
+from quietus_client.tui.screens.form import TableForm
+from quietus_client.tui.screens.rulebook import open_rulebook
+from quietus_client.tui.screens.table import TableScreen
+from quietus_client.tui.styled_text import (
+    ASH,
+    GOLD,
+    HEADING,
+    RED,
+    counted,
+    fitted,
+    ink,
+    lines,
+    spaced,
+)
+from quietus_client.tui.tasks import Errand
+from quietus_client.tui.widgets.panels import KeyBar, Panel
+from quietus_core.game import View
+from quietus_protocol.errors import RequestError
+from quietus_protocol.links import Link
+
+_BANNER = ("┏━┓╻ ╻╻┏━╸╺┳╸╻ ╻┏━┓", "┃┓┃┃ ┃┃┣╸  ┃ ┃ ┃┗━┓", "┗┻┛┗━┛╹┗━╸ ╹ ┗━┛┗━┛")
+_REFRESH_SECONDS = 5
+_TUTORIAL = "tutorial"
+
+
+class HomeScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit"), Binding("r", "rules")]
+
+    def __init__(self, client: Client, game: str | None) -> None:
+        super().__init__()
+        self._client, self._first = client, game
+        self._games: list[View] = []
+        self._busy = False
+        self._now = 0.0
+        """By the server's clock."""
+        self._list: Entries[Errand] = Entries(steady=True)
+        self._banner = Panel(id="banner")
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield self._list
+        yield KeyBar(id="keys")
+
+    def on_mount(self) -> None:
+        self.query_one(KeyBar).offer([("enter", "choose"), ("r", "rules"), ("q", "quit")])
+        self.set_interval(_REFRESH_SECONDS, self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        where = (self._client.link.base, ASH)
+        state = where if self._client.connected else ("Connection lost, retrying", f"bold {RED}")
+        self._banner.show(lines([*((row, GOLD) for row in _BANNER), state]))
+        if self.is_active:
+            tasks.run(self, self._load, replacing="load")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        # A second press while the first is under way would open a second table.
+        if (errand := self._list.value_at(event.option_index)) and not self._busy:
+            self._busy = True
+            tasks.run(self, partial(self._alone, errand))
+
+    async def _alone(self, errand: Errand) -> None:
+        try:
+            await errand()
+        finally:
+            self._busy = False
+
+    def action_rules(self) -> None:
+        async def read() -> None:
+            entries = [Entry(game["title"], game["name"]) for game in self._games]
+            if game := await choose(self, "The rules of", entries):
+                await open_rulebook(self, self._client, game)
+
+        tasks.run(self, read)
+
+    async def _load(self) -> None:
+        games = self._games or (await self._client.request("games"))["games"]
+        self._games = sorted(games, key=lambda game: game["name"] != self._first)
+        tables = await self._client.request("tables")
+        self._now = tables.get("now") or time.time()
+        mine = {table["table"] for table in tables["mine"]}
+        public = [table for table in tables["public"] if table["table"] not in mine]
+        entries: list[Entry[Errand]] = []
+        if mine:
+            entries += [Entry(("Carry on", HEADING)), *map(self._listed, tables["mine"]), Entry("")]
+        entries.append(Entry(("Play", HEADING)))
+        for game in self._games:
+            entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
+            # A later option may only be about another game's tables.
+            for field in game["options"][:1]:
+                if _TUTORIAL in dict(field.get("choices", ())):
+                    learn = partial(self._learn, game["name"], field["name"])
+                    entries.append(Entry(_titled("Tutorial", "Learn it in five minutes."), learn))
+        entries.append(
+            Entry(_titled("Join a table", "Paste an invite or a watch link."), self._paste)
+        )
+        if public:
+            entries += [Entry(""), Entry(("Watch", HEADING)), *map(self._listed, public)]
+        recover = partial(personal.show_recovery_link, self, self._client)
+        erase = partial(personal.erase, self, self._client)
+        entries += [
+            Entry(""),
+            Entry(("You", HEADING)),
+            Entry(_titled("Recovery link", "Brings you back on any machine."), recover),
+            Entry(_titled("Erase me", "Your names and chat, from this server."), erase),
+        ]
+        self._list.fill(entries)
+
+    def _listed(self, table: View) -> Entry[Errand]:
+        titles: View = {game["name"]: game["title"] for game in self._games}
+        state = "in the lobby" if table["status"] == "lobby" else "playing"
+        facts = spaced(
+            [state, _ago(self._now - table["updated"]), ", ".join(table["players"])]
+        ).plain
+        title = str(table["title"] or titles.get(table["game"], table["game"]))
+        return Entry(
+            _titled(title, facts), partial(self._join, table["table"]), identity=table["table"]
+        )
+
+    async def _join(self, table: str) -> None:
+        await self._client.join(table=table)
+        self.app.push_screen(TableScreen(self._client))
+
+    async def _new(self, game: View) -> None:
+        async def create(options: View, settings: View) -> None:
+            created = await self._client.create(game["name"], options, settings=settings)
+            await self._client.join(table=created.table)
+
+        form = TableForm(game, create, public=self._client.public_tables)
+        opened = await self.app.push_screen_wait(form) if await self._admitted() else None
+        if opened:
+            self.app.push_screen(TableScreen(self._client))
+
+    async def _admitted(self) -> bool:
+        client = self._client
+        question = lines([identity.NEEDS_KEY, ("Its key, or its link:", HEADING)])
+        if not client.may_create and (key := await ask(self, question)):
+            await self._present(_read(key).key if "#key=" in key else key)
+        return client.may_create
+
+    async def _present(self, key: str) -> None:
+        if not (key and await identity.present_key(self._client, key)):
+            raise RequestError("forbidden", identity.WRONG_KEY)
+
+    async def _learn(self, game: str, option: str) -> None:
+        if not await self._admitted():
+            return
+        client = self._client
+        created = await client.create(game, {option: _TUTORIAL}, settings={"title": "Tutorial"})
+        await client.join(table=created.table)
+        await client.claim(*client.view["table"]["roles"])
+        await client.start()
+        self.app.push_screen(TableScreen(client))
+
+    async def _paste(self) -> None:
+        if not (text := await ask(self, "The table's link")):
+            return
+        link, client = _read(text), self._client
+        if link.base != client.link.base or link.token not in ("", client.token):
+            whose = "for another server" if link.base != client.link.base else "another player's"
+            why = f"That link is {whose}. To use it, quit, and run: quietus join LINK"
+            raise RequestError("bad_request", why)
+        if link.key:
+            await self._present(link.key)
+            tasks.tell(self, "The club's key is remembered.")
+        elif link.token and not link.table:
+            tasks.tell(self, "That is your own recovery link: you are that player already.")
+        else:
+            await client.join(link)
+            self.app.push_screen(TableScreen(client))
+
+
+def _read(text: str) -> Link:
+    try:
+        return Link.parse(text)
+    except ValueError as error:
+        raise RequestError("bad_request", str(error)) from None
+
+
+def _titled(title: str, detail: str) -> Text:
+    return ink("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"

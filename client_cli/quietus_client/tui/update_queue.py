@@ -1,0 +1,136 @@
+"""Brings a table's updates to the screen in order, and keeps the timer from running meanwhile."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Snapshot, Update
+from quietus_client.table.seen import Seen
+from quietus_client.table.transcript import REVISED, Transcript
+from quietus_client.tui import tasks
+from quietus_client.tui.preferences import STRETCH
+from quietus_client.tui.screens.game_screen import Theatre
+from quietus_core.game import View
+from quietus_protocol.errors import RequestError
+
+_UPDATES_RECALLED = 300
+_LONGEST_BACKLOG = 60
+_WORTH_EXTENDING_SECONDS = 0.5
+_LEAST_RENEWAL_SECONDS = 2
+
+
+class Feed:
+    """`shown` is called after each update or snapshot, and `caught_up` after the last."""
+
+    def __init__(
+        self,
+        theatre: Theatre,
+        client: Client,
+        shown: Callable[[Snapshot | Update], None],
+        caught_up: Callable[[], None],
+    ) -> None:
+        self.backlog: deque[Snapshot | Update] = deque()
+        self._theatre, self._stage, self._client = theatre, theatre.stage, client
+        self._shown, self._caught_up = shown, caught_up
+        self._arrived = asyncio.Event()
+        self._progress = asyncio.Condition()
+        self._recorded = 0
+        self._extended_until: float | None = None
+
+    @property
+    def in_interlude(self) -> bool:
+        playing = self.backlog[0] if self.backlog else None
+        events = playing.events if isinstance(playing, Update) else []
+        return any(event["type"] in self._stage.INTERLUDES for event in events)
+
+    def add(self, notice: Snapshot | Update) -> None:
+        self.backlog.append(notice)
+        self._arrived.set()
+        if isinstance(notice, Snapshot):
+            self._stage.unsettle()
+        elif _bearing(notice.before) != _bearing(notice.view):
+            self._stage.unsettle(notice)
+            if (seconds := self._seconds_to_play()) >= _WORTH_EXTENDING_SECONDS:
+                self._extend(seconds)
+
+    def skip(self) -> None:
+        if self.backlog:
+            self._theatre.skipping.set()
+
+    def tick(self) -> None:
+        """Playback can outlast its estimate, or be slowed down."""
+        if self._extended_until is not None and time.monotonic() > self._extended_until:
+            self._extend(max(self._seconds_to_play(), _LEAST_RENEWAL_SECONDS))
+
+    async def reached(self, seq: int) -> None:
+        async with self._progress:
+            await self._progress.wait_for(lambda: self._recorded >= seq or not self.backlog)
+
+    async def run(self) -> None:
+        skipping = self._theatre.skipping
+        while True:
+            while self.backlog:
+                if len(self.backlog) > _LONGEST_BACKLOG:
+                    skipping.set()
+                await self._take(self.backlog[0])
+                self._shown(self.backlog.popleft())
+                async with self._progress:
+                    self._progress.notify_all()
+            skipping.clear()
+            self._arrived.clear()
+            if self._extended_until is not None:
+                self._extend(0)
+            self._stage.settle()
+            self._caught_up()
+            await self._arrived.wait()
+
+    async def _take(self, notice: Snapshot | Update) -> None:
+        stage, theatre, seen = self._stage, self._theatre, Seen(notice.seq, notice.view)
+        assert stage.sight
+        if isinstance(notice, Snapshot):
+            stage.show(notice.view)
+            stage.sight.start_afresh(seen)
+            self._shown(notice)
+            await self._recall(notice)
+        elif "game" in notice.before:
+            await theatre.perform(notice)
+        else:
+            stage.show(notice.view)
+            theatre.record(notice.seq, notice.events)
+        stage.sight.shown, self._recorded = seen, notice.seq
+
+    async def _recall(self, snapshot: Snapshot) -> None:
+        theatre = self._theatre
+        if snapshot.revised:
+            tasks.tell(theatre, REVISED, seconds=15)
+        start = max(snapshot.seq - _UPDATES_RECALLED, 0)
+        if snapshot.revised or start > self._recorded:
+            theatre.transcript, self._recorded = Transcript(start), start
+        with suppress(RequestError):
+            async for update in self._client.history(self._recorded):
+                if update["seq"] <= snapshot.seq:
+                    theatre.record(update["seq"], update["events"])
+        if snapshot.revised:
+            theatre.record(snapshot.seq, [{"type": "table", "text": REVISED}])
+
+    def _seconds_to_play(self) -> float:
+        updates = (each for each in self.backlog if isinstance(each, Update))
+        seconds = sum(self._stage.duration(event) for each in updates for event in each.events)
+        return seconds * STRETCH[self._theatre.preferences.speed]
+
+    def _extend(self, seconds: float) -> None:
+        client, self._extended_until = self._client, None
+        if "deadline" in client.view and client.awaited:
+            self._extended_until = time.monotonic() + seconds if seconds else None
+            request = partial(client.request, "extend", seconds=seconds, table=client.table)
+            tasks.run(self._theatre, request, quietly=True)
+
+
+def _bearing(view: View) -> list[object]:
+    """All that a player's choices depend on."""
+    table = view["table"]
+    return [view.get("game"), view["waiting"], table["seats"], table["status"], table["paused"]]
