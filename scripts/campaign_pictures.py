@@ -15,7 +15,7 @@ from rich.segment import Segment
 
 from quietus_client import Client
 from quietus_client.commands.serve import STATIC
-from quietus_client.games.campaign.renderer import CampaignStage
+from quietus_client.games.campaign.renderer import CampaignRenderer
 from quietus_client.tui.app import PlayApp
 from quietus_protocol.links import Link
 from quietus_server.app import running
@@ -68,11 +68,11 @@ async def in_the_browser(commander: Client, at: str) -> None:
 async def in_the_terminal(commander: Client, at: str) -> list[list[Segment]]:
     app = PlayApp(commander)
     async with app.run_test(size=(120, 40)) as pilot:
-        await until(lambda: app.screen.query(CampaignStage))
-        stage = app.screen.query_one(CampaignStage)
-        await until(lambda: stage.ready)
-        stage.cursor = at
-        stage.redraw()
+        await until(lambda: app.screen.query(CampaignRenderer))
+        renderer = app.screen.query_one(CampaignRenderer)
+        await until(lambda: renderer.ready)
+        renderer.cursor = at
+        renderer.redraw()
         await pilot.pause(0.5)
         return [list(strip) for strip in app.screen._compositor.render_strips()]
 

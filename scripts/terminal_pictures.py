@@ -19,7 +19,7 @@ from rich.style import Style
 from textual.app import App
 
 from quietus_client import Client
-from quietus_client.games.assassins.renderer import AssassinsStage
+from quietus_client.games.assassins.renderer import AssassinsRenderer
 from quietus_client.tui import styled_text
 from quietus_client.tui.app import PlayApp
 from quietus_server.app import running
@@ -75,15 +75,15 @@ async def screen_of(client: Client, size: tuple[int, int], keys: str = "") -> li
     """The table as this player sees it, pointing at the riskiest walk, or after the keys."""
     app: App[None] = PlayApp(client)
     async with app.run_test(size=size) as pilot:
-        await until(lambda: app.screen.query(AssassinsStage))
-        stage = app.screen.query_one(AssassinsStage)
-        await until(lambda: stage.ready)
+        await until(lambda: app.screen.query(AssassinsRenderer))
+        renderer = app.screen.query_one(AssassinsRenderer)
+        await until(lambda: renderer.ready)
         if keys:
             await pilot.press(*keys)
         else:
-            walks = [choice.data for choice in stage.offers("move")]
+            walks = [choice.data for choice in renderer.offers("move")]
             risks = ("reactions", "spotted_by", "route")
-            stage.point(max(walks, key=lambda walk: [len(walk[key]) for key in risks])["to"])
+            renderer.point(max(walks, key=lambda walk: [len(walk[key]) for key in risks])["to"])
         await pilot.pause(0.5)
         return [list(strip) for strip in app.screen._compositor.render_strips()]
 

@@ -24,9 +24,9 @@ class Terminal:
         self.bells += 1
 
     @property
-    def stage(self):
+    def renderer(self):
         """The game's part of the topmost table or replay."""
-        return next(s.stage for s in reversed(self.app.screen_stack) if hasattr(s, "stage"))
+        return next(s.renderer for s in reversed(self.app.screen_stack) if hasattr(s, "renderer"))
 
     def strips(self):
         """Each line of the screen, as styled segments."""
@@ -52,8 +52,8 @@ class Terminal:
         await self.until(lambda: text not in self.text, f"{text!r} to go")
 
     async def settled(self):
-        """Wait until the stage shows the present position, with its choices."""
-        await self.until(lambda: self.stage.ready and self.stage.view is self.client.view)
+        """Wait until the renderer shows the present position, with its choices."""
+        await self.until(lambda: self.renderer.ready and self.renderer.view is self.client.view)
 
     async def press(self, *keys):
         await self.pilot.press(*keys)

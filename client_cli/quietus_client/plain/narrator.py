@@ -11,7 +11,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
 from quietus_client.table import event_text
 from quietus_client.table.drawing import draw_table
-from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.table.status import Status, changes_status, read_status, seconds_to_recheck
 from quietus_client.table.transcript import REVISED
 from quietus_client.text import safe
@@ -41,7 +41,7 @@ class Narrator:
         self._client, self._console, self._rested = client, console, rested
         self._table, self._seq = "", 0
         self._drawn: tuple[object, object] = (None, None)
-        self.sight = Sight(client)
+        self.sight = SeenTracker(client)
         self._status, self._said = Status(), list[str]()
         self._status_due = False
         self._advised: set[str] = set()

@@ -12,7 +12,7 @@ class Seen(NamedTuple):
     view: View
 
 
-class Sight:
+class SeenTracker:
     """What a person has seen of a table. They also know what their own commands led to."""
 
     def __init__(self, client: Client) -> None:

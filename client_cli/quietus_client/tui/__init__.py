@@ -7,9 +7,9 @@ from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.text import safe_lines
 from quietus_client.tui.app import PlayApp, ReplayApp
-from quietus_client.tui.renderer import Stage
+from quietus_client.tui.renderer import Renderer
 
-__all__ = ["Stage", "play", "replay"]
+__all__ = ["Renderer", "play", "replay"]
 
 
 async def play(client: Client, *, game: str | None = None, notes: Sequence[str] = ()) -> None:

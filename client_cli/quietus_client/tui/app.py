@@ -16,10 +16,10 @@ from quietus_client.tui import styled_text
 from quietus_client.tui.driver import forgiving
 from quietus_client.tui.screens.dialogs import Page
 from quietus_client.tui.screens.home import HomeScreen
-from quietus_client.tui.screens.replay import ReviewScreen
+from quietus_client.tui.screens.replay import ReplayScreen
 from quietus_client.tui.screens.table import TableScreen
 from quietus_client.tui.styled_text import lines
-from quietus_client.tui.typeahead import OrderlyApp
+from quietus_client.tui.typeahead import TypeAheadApp
 from quietus_protocol.errors import RequestError
 
 _THEME = Theme(
@@ -38,7 +38,7 @@ _THEME = Theme(
 )
 
 
-class Terminal(OrderlyApp):
+class Terminal(TypeAheadApp):
     TITLE = "Quietus"
     CSS_PATH = "styles.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
@@ -98,4 +98,4 @@ class ReplayApp(Terminal):
         self.exit(return_code=1)
 
     async def on_mount(self) -> None:
-        await self.push_screen(ReviewScreen(self._recording), lambda _: self.exit())
+        await self.push_screen(ReplayScreen(self._recording), lambda _: self.exit())

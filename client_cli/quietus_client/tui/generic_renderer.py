@@ -8,15 +8,18 @@ from textual.containers import VerticalScroll
 from textual.widgets import OptionList
 
 from quietus_client.sdk.client import Client
-from quietus_client.tui.renderer import Stage
+from quietus_client.tui.renderer import Renderer
 from quietus_client.tui.screens.dialogs import Entries, Entry
-from quietus_client.tui.styled_text import ASH, ink, lines
+from quietus_client.tui.styled_text import ASH, lines, styled
 from quietus_client.tui.widgets.panels import Panel
 from quietus_core.game import Choice, Move, Role, View
 
 
-class GenericStage(Stage, can_focus=False):
-    MANUAL = (("↑ ↓ enter", "pick one of your choices"), ("tab", "go between choices and position"))
+class GenericRenderer(Renderer, can_focus=False):
+    KEY_HELP = (
+        ("↑ ↓ enter", "pick one of your choices"),
+        ("tab", "go between choices and position"),
+    )
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
@@ -54,10 +57,10 @@ def outline(data: View, depth: int = 0) -> Iterator[Text]:
         if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
             value = {str(number): item for number, item in enumerate(value, 1)}
         if isinstance(value, dict) and value:
-            yield ink(title)
+            yield styled(title)
             yield from outline(value, depth + 1)
         else:
-            yield ink(title, _worded(value))
+            yield styled(title, _worded(value))
 
 
 def _worded(value: object) -> str:

@@ -10,7 +10,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.table.status import Offer, accept
 from quietus_client.tui import seating
 from quietus_client.tui.screens.dialogs import Entry, choose, confirm
-from quietus_client.tui.tasks import Errand
+from quietus_client.tui.tasks import Task
 
 _KEYS = {
     "claim": "t",
@@ -37,9 +37,9 @@ _KEYS = {
 
 def entries(
     node: DOMNode, client: Client, offers: Iterable[Offer], taken: str = ""
-) -> list[Entry[Errand]]:
+) -> list[Entry[Task]]:
     """A kind always has the same key. It goes to the first of that kind, unless it is `taken`."""
-    listed: list[Entry[Errand]] = []
+    listed: list[Entry[Task]] = []
     for offer in offers:
         key = _KEYS.get(offer.kind, "")
         key, taken = ("" if key in taken else key), taken + key

@@ -6,13 +6,13 @@ from quietus_client.access import identity
 from quietus_client.sdk.client import Client
 from quietus_client.tui import tasks
 from quietus_client.tui.screens.dialogs import Page, confirm
-from quietus_client.tui.styled_text import ASH, ink, lines
+from quietus_client.tui.styled_text import ASH, lines, styled
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
 
 async def show_link(node: DOMNode, title: str, link: Link | None) -> None:
-    node.app.copy_to_clipboard(ink(str(link)).plain)
+    node.app.copy_to_clipboard(styled(str(link)).plain)
     note = "Copied, if your terminal allows it. If not, hold shift and select it."
     page = Page(title, lines(["", (str(link), "bold"), "", (note, ASH)]))
     page.add_class("bare")
@@ -26,7 +26,7 @@ async def show_recovery_link(node: DOMNode, client: Client) -> None:
 
 async def erase(node: DOMNode, client: Client) -> None:
     if await confirm(node, identity.ERASURE, "Erase me"):
-        # The server sends an erased player away, which closes the table's screen and its errands.
+        # The server sends an erased player away, which closes the table's screen and its tasks.
         node.app.run_worker(_erase(node, client))
 
 

@@ -13,25 +13,25 @@ from textual.widget import Widget
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal, Update
 from quietus_client.table.event_text import named, role_name
-from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.table.transcript import Event as Event
 from quietus_client.tui import tasks
 from quietus_client.tui.screens.dialogs import Entry, choose
-from quietus_client.tui.styled_text import ASH, Part, ink
+from quietus_client.tui.styled_text import ASH, Part, styled
 from quietus_core.game import Choice, Move, Role, View
 
 _ordered_on: ContextVar[Seen | None] = ContextVar("ordered_on", default=None)
-"""The position in which the running errand began. Its menus may stay open while play moves on."""
+"""The position in which the running task began. Its menus may stay open while play moves on."""
 
 
-class Stage(Widget, can_focus=True):
+class Renderer(Widget, can_focus=True):
     """Draws a view, and turns keys and clicks into commands. In a replay it has no `client`.
 
-    The screen calls `unsettle` when an update arrives, `act_out` for each of its events, `show`
+    The screen calls `unsettle` when an update arrives, `animate_event` for each of its events, `show`
     with the view that they lead to, and `settle` when it has caught up.
     """
 
-    MANUAL: ClassVar[tuple[tuple[str, str], ...]] = ()
+    KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The game's keys, for the help page."""
     INTERLUDES: ClassVar[frozenset[str]] = frozenset()
     """Events after which a key that was pressed early must not count as a command."""
@@ -50,7 +50,7 @@ class Stage(Widget, can_focus=True):
         self.client = client
         self.view = view
         self.choices: dict[Role, list[Choice]] = {}
-        self.sight = Sight(client) if client else None
+        self.sight = SeenTracker(client) if client else None
         self._interlude = False
         self._fresh = asyncio.Event()
         self._one_at_a_time = asyncio.Lock()
@@ -70,32 +70,32 @@ class Stage(Widget, can_focus=True):
 
     def headline(self) -> Text:
         """The state of the game, for the top line."""
-        return ink()
+        return styled()
 
     def aim(self) -> Text:
         """What to do next, for the second line."""
-        return ink()
+        return styled()
 
     def symbols(self) -> Text:
         """What the shapes on the board mean."""
-        return ink()
+        return styled()
 
     def story(self) -> Text:
         """The finished game in numbers."""
-        return ink()
+        return styled()
 
-    def act_out(self, event: Event) -> Iterator[float]:
+    def animate_event(self, event: Event) -> Iterator[float]:
         """Draw the event frame by frame, yielding the seconds for which each is to be seen."""
         return iter(())
 
     def duration(self, event: Event) -> float:
-        """About the seconds that `act_out` yields in all, by which a player's timer is extended."""
+        """About the seconds that `animate_event` yields in all, by which a player's timer is extended."""
         return 0
 
     def recall(self, events: list[Event]) -> None:
         """Point out where these events, which led to the view that is shown, took place."""
 
-    def hear(self, signal: Signal) -> None:
+    def show_signal(self, signal: Signal) -> None:
         """Show a teammate's ping or pointer."""
 
     def suggest(self, move: Move | None) -> None:
@@ -144,8 +144,8 @@ class Stage(Widget, can_focus=True):
         self._fresh.set()
         self.redraw()
 
-    def order(self, errand: tasks.Errand) -> None:
-        """Run the errand once earlier ones are done and the choices are those of the present."""
+    def order(self, task: tasks.Task) -> None:
+        """Run the task once earlier ones are done and the choices are those of the present."""
 
         async def in_turn() -> None:
             async with self._one_at_a_time:
@@ -154,7 +154,7 @@ class Stage(Widget, can_focus=True):
                 if not self._interlude:
                     await self._fresh.wait()
                     _ordered_on.set(self.sight.shown if self.sight else None)
-                    await errand()
+                    await task()
 
         if self.client and not self.client.connected:
             tasks.complain(self, "Not connected. Try again when the server is back.")
@@ -162,7 +162,7 @@ class Stage(Widget, can_focus=True):
             tasks.run(self, in_turn)
 
     async def send(self, role: Role, command: str) -> None:
-        """The server refuses it if play has moved on since the errand's choices were shown."""
+        """The server refuses it if play has moved on since the task's choices were shown."""
         assert self.sight
         await self.sight.act(role, command, _ordered_on.get())
 

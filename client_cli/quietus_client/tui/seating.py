@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
-from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, ink, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, spaced, styled
 from quietus_core.game import Role, View
 
 _MOST_NAMED = 2
@@ -22,20 +22,20 @@ def holder(view: View, role: Role, client: Client | None) -> Text:
     table = view["table"]
     player = table["seats"].get(role)
     if table["role_info"].get(role, {}).get("served") and (player or "bot:").startswith("bot:"):
-        return ink(("the server", ASH))
+        return styled(("the server", ASH))
     if player is None:
-        return ink(("free", f"italic {ASH}"))
+        return styled(("free", f"italic {ASH}"))
     if client and role in client.roles:
-        return ink(("you", GREEN))
+        return styled(("you", GREEN))
     if kept_for := table["covered"].get(role):
-        return ink(name(view, player), (f" for {name(view, kept_for)}", ASH))
+        return styled(name(view, player), (f" for {name(view, kept_for)}", ASH))
     away = client and player not in client.online and not player.startswith("bot:")
-    return ink(name(view, player), (" (away)" if away else "", AMBER))
+    return styled(name(view, player), (" (away)" if away else "", AMBER))
 
 
 def member(view: View, player: str, client: Client) -> Text:
     here = ("● ", GREEN) if player in client.online else ("○ ", ASH)
-    return ink(
+    return styled(
         here, name(view, player), (" (host)" if player == view["table"]["host"] else "", ASH)
     )
 
@@ -52,11 +52,11 @@ def turn(view: View) -> Text:
     table, waiting = view["table"], view["waiting"]
     if table["status"] == "lobby":
         free = len(table["roles"]) - len(table["seats"])
-        return ink(f"{counted(free, 'seat')} free" if free else "Waiting for the host to start")
+        return styled(f"{counted(free, 'seat')} free" if free else "Waiting for the host to start")
     if table["status"] == "over":
-        return ink((f"Game over: {view['outcome']['result']}", "bold"))
+        return styled((f"Game over: {view['outcome']['result']}", "bold"))
     if table["paused"]:
-        return ink((" PAUSED ", f"bold reverse {AMBER}"))
+        return styled((" PAUSED ", f"bold reverse {AMBER}"))
     seats = table["seats"]
     if len(waiting) == 1:
         role, player = label(view, waiting[0]), holder(view, waiting[0], None).plain
@@ -66,7 +66,7 @@ def turn(view: View) -> Text:
             name(view, seats[r]) if r in seats else f"{label(view, r)} (free)" for r in waiting
         )
         whom = few(list(dict.fromkeys(names)))
-    return ink(("Waiting for ", ASH), whom)
+    return styled(("Waiting for ", ASH), whom)
 
 
 def few(names: list[str]) -> str:

@@ -1,6 +1,6 @@
 """The palette, and the one way in which strings become text on the screen.
 
-Widgets are given what `ink` returns and never a bare string from the server, since Textual reads a
+Widgets are given what `styled` returns and never a bare string from the server, since Textual reads a
 string as markup and passes escapes on to the terminal.
 """
 
@@ -28,7 +28,7 @@ HEADING = f"bold {GOLD}"
 Part: TypeAlias = str | tuple[str, str] | Text
 
 
-def ink(*parts: Part) -> Text:
+def styled(*parts: Part) -> Text:
     """Join strings, pairs of a string and its style, and what this function has returned."""
     text = Text()
     for part in parts:
@@ -42,24 +42,24 @@ def ink(*parts: Part) -> Text:
 
 
 def lines(rows: Iterable[Part]) -> Text:
-    return Text("\n").join(ink(row) for row in rows)
+    return Text("\n").join(styled(row) for row in rows)
 
 
 def spaced(parts: Iterable[Part], gap: str = " · ") -> Text:
     """The parts that are not empty, with a gap between them."""
-    return ink((gap, ASH)).join(text for part in parts if (text := ink(part)))
+    return styled((gap, ASH)).join(text for part in parts if (text := styled(part)))
 
 
 def fitted(part: Part, width: int) -> Text:
     """Exactly so many columns wide."""
-    text = ink(part)
+    text = styled(part)
     text.truncate(width, overflow="ellipsis", pad=True)
     return text
 
 
 def pressing(key: str, *parts: Part) -> Text:
     """Text on which a click presses the key."""
-    text = ink(*parts)
+    text = styled(*parts)
     text.stylize(Style(meta={"press": key}))
     return text
 

@@ -8,20 +8,20 @@ from textual.dom import DOMNode
 from quietus_client.text import safe
 from quietus_protocol.errors import RequestError
 
-Errand: TypeAlias = Callable[[], Awaitable[object]]
+Task: TypeAlias = Callable[[], Awaitable[object]]
 
 
-def run(node: DOMNode, errand: Errand, *, replacing: str = "", quietly: bool = False) -> None:
-    """Show a refusal to the player. An errand cancels the last with the same `replacing` name."""
+def run(node: DOMNode, task: Task, *, replacing: str = "", quietly: bool = False) -> None:
+    """Show a refusal to the player. A task cancels the last with the same `replacing` name."""
 
     async def attempt() -> None:
         try:
-            await errand()
+            await task()
         except (RequestError, ConnectionError) as error:
             if not quietly:
                 complain(node, str(error))
 
-    node.run_worker(attempt, group=replacing or "errands", exclusive=bool(replacing))  # type: ignore[arg-type]
+    node.run_worker(attempt, group=replacing or "tasks", exclusive=bool(replacing))  # type: ignore[arg-type]
 
 
 def tell(node: DOMNode, message: str, seconds: float = 4) -> None:

@@ -18,7 +18,7 @@ _PAUSE_IN_TYPING_SECONDS = 2
 _GLANCE_SECONDS = 0.1
 
 
-class OrderlyApp(App[str]):
+class TypeAheadApp(App[str]):
     """Delivers a key only when the one before it has had its effect.
 
     Textual sends each key to whatever has the focus when it arrives. So the first letters of a chat

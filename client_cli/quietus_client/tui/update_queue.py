@@ -13,7 +13,7 @@ from quietus_client.table.seen import Seen
 from quietus_client.table.transcript import REVISED, Transcript
 from quietus_client.tui import tasks
 from quietus_client.tui.preferences import STRETCH
-from quietus_client.tui.screens.game_screen import Theatre
+from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_core.game import View
 from quietus_protocol.errors import RequestError
 
@@ -23,18 +23,18 @@ _WORTH_EXTENDING_SECONDS = 0.5
 _LEAST_RENEWAL_SECONDS = 2
 
 
-class Feed:
+class UpdateQueue:
     """`shown` is called after each update or snapshot, and `caught_up` after the last."""
 
     def __init__(
         self,
-        theatre: Theatre,
+        screen: GameScreen,
         client: Client,
         shown: Callable[[Snapshot | Update], None],
         caught_up: Callable[[], None],
     ) -> None:
         self.backlog: deque[Snapshot | Update] = deque()
-        self._theatre, self._stage, self._client = theatre, theatre.stage, client
+        self._screen, self._renderer, self._client = screen, screen.renderer, client
         self._shown, self._caught_up = shown, caught_up
         self._arrived = asyncio.Event()
         self._progress = asyncio.Condition()
@@ -45,21 +45,21 @@ class Feed:
     def in_interlude(self) -> bool:
         playing = self.backlog[0] if self.backlog else None
         events = playing.events if isinstance(playing, Update) else []
-        return any(event["type"] in self._stage.INTERLUDES for event in events)
+        return any(event["type"] in self._renderer.INTERLUDES for event in events)
 
     def add(self, notice: Snapshot | Update) -> None:
         self.backlog.append(notice)
         self._arrived.set()
         if isinstance(notice, Snapshot):
-            self._stage.unsettle()
+            self._renderer.unsettle()
         elif _bearing(notice.before) != _bearing(notice.view):
-            self._stage.unsettle(notice)
+            self._renderer.unsettle(notice)
             if (seconds := self._seconds_to_play()) >= _WORTH_EXTENDING_SECONDS:
                 self._extend(seconds)
 
     def skip(self) -> None:
         if self.backlog:
-            self._theatre.skipping.set()
+            self._screen.skipping.set()
 
     def tick(self) -> None:
         """Playback can outlast its estimate, or be slowed down."""
@@ -71,7 +71,7 @@ class Feed:
             await self._progress.wait_for(lambda: self._recorded >= seq or not self.backlog)
 
     async def run(self) -> None:
-        skipping = self._theatre.skipping
+        skipping = self._screen.skipping
         while True:
             while self.backlog:
                 if len(self.backlog) > _LONGEST_BACKLOG:
@@ -84,50 +84,50 @@ class Feed:
             self._arrived.clear()
             if self._extended_until is not None:
                 self._extend(0)
-            self._stage.settle()
+            self._renderer.settle()
             self._caught_up()
             await self._arrived.wait()
 
     async def _take(self, notice: Snapshot | Update) -> None:
-        stage, theatre, seen = self._stage, self._theatre, Seen(notice.seq, notice.view)
-        assert stage.sight
+        renderer, screen, seen = self._renderer, self._screen, Seen(notice.seq, notice.view)
+        assert renderer.sight
         if isinstance(notice, Snapshot):
-            stage.show(notice.view)
-            stage.sight.start_afresh(seen)
+            renderer.show(notice.view)
+            renderer.sight.start_afresh(seen)
             self._shown(notice)
             await self._recall(notice)
         elif "game" in notice.before:
-            await theatre.perform(notice)
+            await screen.perform(notice)
         else:
-            stage.show(notice.view)
-            theatre.record(notice.seq, notice.events)
-        stage.sight.shown, self._recorded = seen, notice.seq
+            renderer.show(notice.view)
+            screen.record(notice.seq, notice.events)
+        renderer.sight.shown, self._recorded = seen, notice.seq
 
     async def _recall(self, snapshot: Snapshot) -> None:
-        theatre = self._theatre
+        screen = self._screen
         if snapshot.revised:
-            tasks.tell(theatre, REVISED, seconds=15)
+            tasks.tell(screen, REVISED, seconds=15)
         start = max(snapshot.seq - _UPDATES_RECALLED, 0)
         if snapshot.revised or start > self._recorded:
-            theatre.transcript, self._recorded = Transcript(start), start
+            screen.transcript, self._recorded = Transcript(start), start
         with suppress(RequestError):
             async for update in self._client.history(self._recorded):
                 if update["seq"] <= snapshot.seq:
-                    theatre.record(update["seq"], update["events"])
+                    screen.record(update["seq"], update["events"])
         if snapshot.revised:
-            theatre.record(snapshot.seq, [{"type": "table", "text": REVISED}])
+            screen.record(snapshot.seq, [{"type": "table", "text": REVISED}])
 
     def _seconds_to_play(self) -> float:
         updates = (each for each in self.backlog if isinstance(each, Update))
-        seconds = sum(self._stage.duration(event) for each in updates for event in each.events)
-        return seconds * STRETCH[self._theatre.preferences.speed]
+        seconds = sum(self._renderer.duration(event) for each in updates for event in each.events)
+        return seconds * STRETCH[self._screen.preferences.speed]
 
     def _extend(self, seconds: float) -> None:
         client, self._extended_until = self._client, None
         if "deadline" in client.view and client.awaited:
             self._extended_until = time.monotonic() + seconds if seconds else None
             request = partial(client.request, "extend", seconds=seconds, table=client.table)
-            tasks.run(self._theatre, request, quietly=True)
+            tasks.run(self._screen, request, quietly=True)
 
 
 def _bearing(view: View) -> list[object]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quietus_client.games.campaign.missions import is_played_campaign
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import match_role, refusal, starting_with
-from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.text import safe
 from quietus_client.typed import offers, personal  # noqa: F401 (they register commands)
 from quietus_client.typed.navigation import is_at_a_battle
@@ -54,7 +54,7 @@ async def run_line(
     client: Client,
     line: str,
     role: Role | None = None,
-    sight: Sight | None = None,
+    sight: SeenTracker | None = None,
     seen: Seen | None = None,
 ) -> str:
     """The text to show, which is safe to print and may be empty or span several lines.

@@ -16,7 +16,7 @@ from quietus_client.table.lookup import (
     refusal,
     starting_with,
 )
-from quietus_client.table.seen import Seen, Sight
+from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.table.status import read_status
 from quietus_client.typed.choices import list_choices
 from quietus_core.game import Role, View
@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     client: Client
     rest: str
     role: Role | None
-    sight: Sight | None = None
+    sight: SeenTracker | None = None
     seen: Seen | None = None
 
     @property

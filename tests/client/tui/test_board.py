@@ -22,14 +22,14 @@ async def ada(host):
 
 
 def place_of(screen, square):
-    stage = screen.stage
-    corner = stage.canvas.region.offset + stage.canvas.origin
-    return corner + stage.scale.region(stage.plan, square).offset
+    renderer = screen.renderer
+    corner = renderer.canvas.region.offset + renderer.canvas.origin
+    return corner + renderer.scale.region(renderer.plan, square).offset
 
 
 def drawn_on(screen, square):
     x, y = place_of(screen, square)
-    return screen.strips()[y].crop(x, x + screen.stage.scale.across).text.strip()
+    return screen.strips()[y].crop(x, x + screen.renderer.scale.across).text.strip()
 
 
 async def shows(screen, square, shape):
@@ -40,7 +40,7 @@ async def reads(screen, choice):
     """Waits until every word of the forecast is on the screen, however its lines are broken."""
 
     def whole():
-        area = screen.stage.query_one("#forecast").region
+        area = screen.renderer.query_one("#forecast").region
         rows = screen.strips()[area.y : area.bottom]
         shown = " ".join(" ".join(row.crop(area.x, area.right).text for row in rows).split())
         return all(line["text"] in shown for line in choice["forecast"])
@@ -60,7 +60,7 @@ async def test_the_guide_leads_to_a_silent_kill_with_every_risk_shown_first(ada,
     await screen.sees(
         "Round 1", "Ritual 0/16", "YOUR TURN", "Look into the dark rooms", "1/8", "e end"
     )
-    assert screen.stage.selected == "callidus", "The lesson names her."
+    assert screen.renderer.selected == "callidus", "The lesson names her."
     await screen.press("2", "down", "right", "right")
     await screen.sees("Move to d6", "! Alerts Autogun cultist r1", "watched by a patrol")
     await screen.press("n")
@@ -123,7 +123,7 @@ async def test_whatever_is_not_on_offer_is_met_with_the_reason(ada, terminal):
     await screen.sees("Callidus has no wound to heal.")
     await screen.press("t", "enter")
     await screen.sees("Callidus cannot see Autogun cultist r1")
-    screen.stage.point("a1")
+    screen.renderer.point("a1")
     await screen.press("enter")
     await screen.sees("a1 is not a floor square.")
     await ada.act("callidus", "primaris")
@@ -155,7 +155,7 @@ async def test_a_hint_that_spells_out_its_route_is_previewed(ada, terminal):
     screen = await terminal(ada)
     await screen.sees("e end")
     with screen.app._context():
-        screen.stage.suggest(Move("callidus", "move c5 c4 c3"))
+        screen.renderer.suggest(Move("callidus", "move c5 c4 c3"))
     await screen.sees("Move to c3", "3 steps")
 
 
@@ -196,7 +196,7 @@ async def test_the_sight_overlay_is_shown_to_spectators_and_can_be_hidden(ada, c
     screen = await terminal(await connect("Cy", ada.watch), SMALL)
     await screen.settled()
     await screen.sees("~")
-    floor = screen.stage.plan.floor
+    floor = screen.renderer.plan.floor
     watched = {square for square in floor if "~" in drawn_on(screen, square)}
     assert watched == set((await ada.ask("sight"))["sanctum"])
     await screen.press("v")

@@ -136,8 +136,10 @@ async def test_playback_is_added_to_the_timer(host, connect, terminal, monkeypat
     await ada.start()
     screen = await terminal(ada, SMALL)
     await screen.sees("Add 1")
-    monkeypatch.setattr(screen.stage, "duration", lambda event: 40)
-    monkeypatch.setattr(screen.stage, "act_out", lambda event: iter([100] * bool(event["text"])))
+    monkeypatch.setattr(screen.renderer, "duration", lambda event: 40)
+    monkeypatch.setattr(
+        screen.renderer, "animate_event", lambda event: iter([100] * bool(event["text"]))
+    )
 
     async def left():
         return (await bo.request("status"))["seconds_left"]

@@ -6,8 +6,8 @@ from importlib.resources import files
 import pytest
 
 from quietus_client.recording import Recording
-from quietus_client.tui.generic_renderer import GenericStage
-from quietus_client.tui.renderers import stage_for
+from quietus_client.tui.generic_renderer import GenericRenderer
+from quietus_client.tui.renderers import renderer_for
 from tests.support.terminal import SMALL
 
 MARKUP = "[@click=app.quit][blink]x[/][/]"
@@ -82,12 +82,14 @@ async def test_a_recording_that_cannot_be_drawn_ends_with_its_reason(host, termi
     assert isinstance(screen.app.damage, ValueError)
 
 
-def test_another_package_registers_a_stage(tmp_path, monkeypatch):
-    assert stage_for("tally") is GenericStage
-    (package := tmp_path / "tally_stage-0.dist-info").mkdir()
-    (package / "METADATA").write_text("Name: tally-stage\nVersion: 0\n")
-    (package / "entry_points.txt").write_text("[quietus.stages]\ntally = tally_stage:TallyStage\n")
-    source = "from quietus_client.tui import Stage\nclass TallyStage(Stage): ...\n"
-    (tmp_path / "tally_stage.py").write_text(source)
+def test_another_package_registers_a_renderer(tmp_path, monkeypatch):
+    assert renderer_for("tally") is GenericRenderer
+    (package := tmp_path / "tally_renderer-0.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: tally-renderer\nVersion: 0\n")
+    (package / "entry_points.txt").write_text(
+        "[quietus.renderers]\ntally = tally_renderer:TallyRenderer\n"
+    )
+    source = "from quietus_client.tui import Renderer\nclass TallyRenderer(Renderer): ...\n"
+    (tmp_path / "tally_renderer.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
-    assert stage_for("tally").__name__ == "TallyStage"
+    assert renderer_for("tally").__name__ == "TallyRenderer"

@@ -7,23 +7,25 @@ SINGLE_KEYS = {"end": "e", "sprint": "s", "heal": "w"}
 
 
 async def walk_cursor(screen, square):
-    (x, y), (to_x, to_y) = (screen.stage.plan.cells[at] for at in (screen.stage.cursor, square))
+    (x, y), (to_x, to_y) = (
+        screen.renderer.plan.cells[at] for at in (screen.renderer.cursor, square)
+    )
     across = ["right"] * (to_x - x) + ["left"] * (x - to_x)
     screen.burst(*across, *["down"] * (to_y - y), *["up"] * (y - to_y))
-    await screen.until(lambda: screen.stage.cursor == square, f"the cursor on {square}")
+    await screen.until(lambda: screen.renderer.cursor == square, f"the cursor on {square}")
 
 
 async def play_by_keys(screen):
     """Work out a good command behind the screen's back, and then give it as a person would."""
-    client, stage = screen.client, screen.stage
+    client, renderer = screen.client, screen.renderer
     role, command, _ = await client.hint()
     await screen.settled()
     before, (verb, *words) = client.view["game"], command.split()
     await screen.press(str(list(tokens.TEAM).index(role) + 1))
     await screen.until(
-        lambda: (stage.selected, stage.cursor) == (role, before["figures"][role]["at"])
+        lambda: (renderer.selected, renderer.cursor) == (role, before["figures"][role]["at"])
     )
-    listed = [each.command for each in stage.offers() if each.data["kind"] != "move"]
+    listed = [each.command for each in renderer.offers() if each.data["kind"] != "move"]
     if verb in SINGLE_KEYS:
         screen.burst(SINGLE_KEYS[verb])
     elif verb == "move" and len(words) == 1:
@@ -32,7 +34,7 @@ async def play_by_keys(screen):
         screen.burst("enter")
     elif command in listed:
         await screen.press("a")
-        await screen.until(lambda: stage.previewed, "the menu of actions")
+        await screen.until(lambda: renderer.previewed, "the menu of actions")
         screen.burst(*["down"] * listed.index(command), "enter")
     else:
         await screen.command(command)

@@ -12,12 +12,12 @@ from quietus_client.games.assassins.floorplan import BOARDS, Floorplan
 from quietus_client.games.assassins.forecast_panel import ForecastPanel
 from quietus_client.games.assassins.picture import LARGE, SMALL, Marks, Picture, Scale
 from quietus_client.games.assassins.playback import Playback, duration_of
-from quietus_client.games.assassins.pointers import Company, Ping
+from quietus_client.games.assassins.pointers import Ping, Pointers
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.tui import seating, tasks
-from quietus_client.tui.renderer import Event, Stage
-from quietus_client.tui.styled_text import ASH, ink, lines
+from quietus_client.tui.renderer import Event, Renderer
+from quietus_client.tui.styled_text import ASH, lines, styled
 from quietus_client.tui.widgets.canvas import Canvas
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Choice, Move, Role, View
@@ -27,7 +27,7 @@ _PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
 _HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter."
 
 
-class Board(Stage):
+class Board(Renderer):
     INTERLUDES = frozenset({"chaos"})
 
     def __init__(self, client: Client | None, view: View) -> None:
@@ -41,7 +41,7 @@ class Board(Stage):
         """The choice whose whole forecast is on the screen."""
         self.overlay = True
         self.zoom: Scale | None = None
-        self.company = Company()
+        self.pointers = Pointers()
         self.canvas = Canvas()
         self.canvas.ruler_width = picture.RULER
         self._sight: View = {}
@@ -124,7 +124,7 @@ class Board(Stage):
 
     def aim(self) -> Text:
         if self.game["phase"] == "setup":
-            return ink((self.game["content"]["title"], "bold"))
+            return styled((self.game["content"]["title"], "bold"))
         return cards.objective(self.game)
 
     def symbols(self) -> Text:
@@ -177,7 +177,7 @@ class Board(Stage):
     def duration(self, event: Event) -> float:
         return duration_of(event)
 
-    def act_out(self, event: Event) -> Iterator[float]:
+    def animate_event(self, event: Event) -> Iterator[float]:
         playback = self._playback = self._playback or Playback(self.game)
         for seconds in playback.frames(event):
             # A teammate's move must not pull a player away from the one that they are planning.
@@ -211,10 +211,10 @@ class Board(Stage):
         if told := (await client.ask(f"why {move.role} {move.command}")).get("choice"):
             self.preview(Choice(told["command"], told["label"], told))
 
-    def hear(self, signal: Signal) -> None:
+    def show_signal(self, signal: Signal) -> None:
         player, data = signal.fields["player"], signal.fields["data"]
         if signal.kind == "pointer":
-            self.company.hear_pointer(player, data, self.game)
+            self.pointers.hear_pointer(player, data, self.game)
         elif ping := self.mark(data.get("board") or self.plan.name, data.get("square")):
             who = seating.name(self.view, player)
             tasks.tell(
@@ -229,10 +229,10 @@ class Board(Stage):
             return None
 
         def fade() -> None:
-            self.company.pings.remove(ping)
+            self.pointers.pings.remove(ping)
             self.redraw()
 
-        self.company.pings.append(ping)
+        self.pointers.pings.append(ping)
         self.set_timer(_PING_SECONDS, fade)
         return ping
 
@@ -264,7 +264,7 @@ class Board(Stage):
         guide = game.get("guide") if game["phase"] != "setup" else None
         self.set_class(bool(guide), "guided")
         for panel in self._guides:
-            panel.show(cards.lesson(guide) if guide else ink())
+            panel.show(cards.lesson(guide) if guide else styled())
 
     def _marks_in_play(self, playback: Playback) -> Marks:
         if playback.board != self.plan.name:
@@ -277,7 +277,7 @@ class Board(Stage):
         game, plan, figures = self.game, self.plan, self.game["figures"]
         marks = Marks(self.cursor, self._sight.get(plan.name, {}) if self.overlay else {})
         marks.goals = {goal.square for goal in self.goals() if goal.board == plan.name}
-        marks.pings = {ping.square for ping in self.company.pings if ping.board == plan.name}
+        marks.pings = {ping.square for ping in self.pointers.pings if ping.board == plan.name}
         walker, pointer = figures.get(self.selected, {}), {}
         if walker.get("board") == plan.name:
             marks.reach = {move.data["to"]: move.data["risk"] for move in self.offers("move")}
@@ -290,11 +290,11 @@ class Board(Stage):
                 marks.route, marks.risk = [walker["at"], *route], choice.data["risk"]
                 pointer = {"role": self.selected, "board": plan.name, "route": route}
         if self.client:
-            marks.considered = self.company.routes(game, plan, self.client.online)
+            marks.considered = self.pointers.routes(game, plan, self.client.online)
             marks.lit = self._look(self.client)
-            if pointer != self.company.shared and self.client.access == "player":
-                self.company.shared = pointer
-                share = partial(self.company.share, self.client, pointer)
+            if pointer != self.pointers.shared and self.client.access == "player":
+                self.pointers.shared = pointer
+                share = partial(self.pointers.share, self.client, pointer)
                 tasks.run(self, share, replacing="pointer", quietly=True)
         return marks
 
@@ -337,7 +337,7 @@ class Board(Stage):
         if said:
             rows += said
         elif there == self.selected and self.offers("move"):
-            rows.append(ink((_HOW_TO_MOVE, ASH)))
+            rows.append(styled((_HOW_TO_MOVE, ASH)))
         elif profile := game["content"]["figures"].get(game["figures"][there]["kind"]):
             rows.append(descriptions.of_profile(profile))
         return lines(rows + remarks)

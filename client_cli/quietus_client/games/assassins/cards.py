@@ -16,11 +16,11 @@ from quietus_client.tui.styled_text import (
     button,
     counted,
     fitted,
-    ink,
     lines,
     pips,
     pressing,
     spaced,
+    styled,
 )
 from quietus_core.game import View
 
@@ -37,7 +37,7 @@ _URGENT = 4
 def headline(game: View) -> Text:
     ritual, end = game["ritual"], game["content"]["ritual_end"]
     colour = RED if end - ritual <= _URGENT else VIOLET
-    clock = ink(
+    clock = styled(
         ("Ritual ", ASH), (f"{ritual}/{end} ", f"bold {colour}"), (pips(ritual, end, "■·"), colour)
     )
     return spaced([(f"Round {game['round']}", HEADING), clock], "  ")
@@ -45,12 +45,12 @@ def headline(game: View) -> Text:
 
 def objective(game: View) -> Text:
     bank = ("control bank on", GREEN) if game["control"] and not game["arrived"] else ""
-    return spaced([ink(("◆ ", HEADING), game["objective"]["text"]), bank])
+    return spaced([styled(("◆ ", HEADING), game["objective"]["text"]), bank])
 
 
 def lesson(guide: View) -> Text:
-    title = ink((guide["title"], f"bold {GREEN}"), (f"  {guide['step']}/{guide['of']}", ASH))
-    keys = [ink(("1-4", HEADING), " select"), button("n", "go to ◆"), button("e", "end")]
+    title = styled((guide["title"], f"bold {GREEN}"), (f"  {guide['step']}/{guide['of']}", ASH))
+    keys = [styled(("1-4", HEADING), " select"), button("n", "go to ◆"), button("e", "end")]
     advice = (guide["advice"]["text"], f"bold {GREEN}")
     return lines([title, guide["text"], advice, spaced(keys, "  ")])
 
@@ -76,7 +76,7 @@ def _hearts(game: View, role: str) -> tuple[str, str]:
 
 def summary(view: View, game: View, role: str, selected: bool, client: Client | None) -> list[Text]:
     card, figure = game["assassins"][role], game["figures"].get(role)
-    top = ink(
+    top = styled(
         fitted(_title(game, role, selected), 13),
         fitted(_hearts(game, role), 5),
         fitted(_standing(game, role), 9),
@@ -90,7 +90,7 @@ def summary(view: View, game: View, role: str, selected: bool, client: Client | 
         used = f"used {', '.join(card['taken'])}" if card["taken"] else ""
         facts = [counted(card["actions"], "action"), counted(card["steps"], "step"), (used, ASH)]
     where = (f"{figure['at']}, {figure['board'].title()}", ASH)
-    return [top, fitted(ink("  ", spaced([*facts[:2], *effects, *facts[2:], where])), 46)]
+    return [top, fitted(styled("  ", spaced([*facts[:2], *effects, *facts[2:], where])), 46)]
 
 
 def powers(game: View, role: str) -> list[Text]:
@@ -100,14 +100,14 @@ def powers(game: View, role: str) -> list[Text]:
     for slot in ("primaris", "omegon"):
         if tactic := content["tactics"].get(profile[slot]):
             uses = (f" {pips(card[slot], profile[f'{slot}_uses'])} ", GOLD)
-            found.append(ink(pressing("x", (tactic["title"], HEADING), uses), tactic["text"]))
+            found.append(styled(pressing("x", (tactic["title"], HEADING), uses), tactic["text"]))
     return found
 
 
 def _abilities(game: View, kind: str) -> list[Text]:
     content = game["content"]
     held = (content["abilities"][key] for key in content["figures"][kind]["abilities"])
-    return [ink((f"{each['title']}. ", "bold"), (each["text"], ASH)) for each in held]
+    return [styled((f"{each['title']}. ", "bold"), (each["text"], ASH)) for each in held]
 
 
 def _team(game: View) -> list[str]:
@@ -120,7 +120,7 @@ def side(view: View, game: View, selected: str, board: str, client: Client | Non
         row for role in _team(game) for row in summary(view, game, role, role == selected, client)
     ]
     enemies = [_renegade(game, each) for each in tokens.renegades(game, board)]
-    pairs = [ink(*enemies[start : start + 2]) for start in range(0, len(enemies), 2)]
+    pairs = [styled(*enemies[start : start + 2]) for start in range(0, len(enemies), 2)]
     title = (tokens.name(game, selected), f"bold {tokens.TEAM[selected]}")
     return lines([*rows, "", title, *powers(game, selected), "", *pairs])
 
@@ -130,7 +130,9 @@ def _renegade(game: View, figure_id: str) -> Text:
     hearts = tokens.hearts(game, figure)
     stance = (f"{tokens.stance(figure)} ", tokens.COLOURS[tokens.stance(figure)])
     where = (f" {figure_id} {figure['at']} ", ASH)
-    return fitted(ink(tokens.token(figure), where, stance, (hearts * (len(hearts) > 1), RED)), 23)
+    return fitted(
+        styled(tokens.token(figure), where, stance, (hearts * (len(hearts) > 1), RED)), 23
+    )
 
 
 def strip(game: View, selected: str) -> Text:
@@ -142,7 +144,7 @@ def strip(game: View, selected: str) -> Text:
         rows += [
             _title(game, role, role == selected),
             spaced([_hearts(game, role), standing], " "),
-            ink((left if card["activation"] in ("waiting", "acting") else "", ASH)),
+            styled((left if card["activation"] in ("waiting", "acting") else "", ASH)),
         ]
     return lines([*rows, pressing("i", ("i", HEADING), " cards")])
 
@@ -156,16 +158,19 @@ def dossier(view: View, game: View, first: str, client: Client | None) -> Text:
         if profile["side"] == "renegade":
             title = (f"{tokens.LETTERS[kind]} {profile['name']}", "bold")
             stamina = (f" {pips(profile['stamina'], profile['stamina'], '♥♡')} ", RED)
-            rows += [ink(title, stamina, descriptions.of_profile(profile)), *_abilities(game, kind)]
+            rows += [
+                styled(title, stamina, descriptions.of_profile(profile)),
+                *_abilities(game, kind),
+            ]
     return lines(rows)
 
 
 def story(game: View, outcome: View) -> Text:
     if not (totals := outcome.get("stats")):
-        return ink()
+        return styled()
 
     def row(title: Text | tuple[str, str], stats: View, fate: tuple[str, str] = ("", "")) -> Text:
-        return ink(fitted(title, 11), *(f"{stats[deed]:>8}" for deed in _DEEDS), "  ", fate)
+        return styled(fitted(title, 11), *(f"{stats[deed]:>8}" for deed in _DEEDS), "  ", fate)
 
     rows = [row(("", ""), {deed: deed for deed in _DEEDS})]
     rows[0].stylize(ASH)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from quietus_client.games.assassins import tokens
 from quietus_client.games.assassins.floorplan import DEVICES, NUMERALS, WAYS, Floorplan
-from quietus_client.tui.styled_text import AMBER, ASH, RED, Part, counted, ink, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, RED, Part, counted, spaced, styled
 from quietus_core.game import View
 
 _WATCHERS = {"patrol": "a patrol", "alert": "a renegade on alert", "ready": "a ready renegade"}
@@ -12,7 +12,7 @@ _WATCHERS = {"patrol": "a patrol", "alert": "a renegade on alert", "ready": "a r
 
 def of_figure(game: View, figure_id: str) -> Text:
     figure = game["figures"][figure_id]
-    who = ink(tokens.token(figure), " ", (tokens.name(game, figure_id), "bold"))
+    who = styled(tokens.token(figure), " ", (tokens.name(game, figure_id), "bold"))
     facts: list[Part] = [(tokens.hearts(game, figure), RED), tokens.STANCES[tokens.stance(figure)]]
     return spaced(
         [who, *facts, f"faces {WAYS[figure['facing']]}" * (figure_id != "familiar"), figure["at"]]
@@ -26,7 +26,9 @@ def of_profile(profile: View) -> Text:
             f" {modifier:+}" * bool(modifier)
         )
 
-    return ink((f"{attack('shoot')}, {attack('fight')}, resilience {profile['resilience']}", ASH))
+    return styled(
+        (f"{attack('shoot')}, {attack('fight')}, resilience {profile['resilience']}", ASH)
+    )
 
 
 def of_ground(plan: Floorplan, square: str, watcher: str) -> Text:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from quietus_client.tui.styled_text import AMBER, ASH, GREEN, RED, ink, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, RED, spaced, styled
 from quietus_core.game import Choice, View
 
 # A sign repeats the colour, for terminals that have none.
@@ -21,7 +21,7 @@ def of_choice(choice: Choice) -> Text:
 
 def in_short(choice: Choice) -> Text:
     """One line of a menu: the label, and the forecast's first sentence unless that is routine."""
-    text = ink(choice.label)
+    text = styled(choice.label)
     if "opens" in choice.data or choice.data["forecast"][0]["tone"] != "plain":
         text = spaced([text, _sentence(choice.data["forecast"][0])])
     return text
@@ -37,4 +37,4 @@ def _titled(choice: Choice) -> Text:
 
 def _sentence(line: View) -> Text:
     sign, style = _TONES.get(line["tone"], _TONES["plain"])
-    return ink((sign + line["text"], style))
+    return styled((sign + line["text"], style))

@@ -27,9 +27,9 @@ from quietus_client.tui.styled_text import (
     STONE,
     VIOLET,
     fitted,
-    ink,
     lines,
     spaced,
+    styled,
 )
 from quietus_core.game import View
 
@@ -271,7 +271,9 @@ def _label(text: str, current: bool, *, faint: bool = False) -> Segment:
 
 def symbols() -> Text:
     def row(title: str, *pairs: tuple[Glyph, str]) -> Text:
-        return ink(fitted((title, HEADING), 11), spaced((ink(a, f" {b}") for a, b in pairs), "  "))
+        return styled(
+            fitted((title, HEADING), 11), spaced((styled(a, f" {b}") for a, b in pairs), "  ")
+        )
 
     letters, stances = tokens.LETTERS, ("patrol", "alert", "ready", "stunned")
     team = [

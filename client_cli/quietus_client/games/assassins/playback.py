@@ -6,7 +6,7 @@ from rich.text import Text
 
 from quietus_client.games.assassins.floorplan import Floorplan
 from quietus_client.tui.renderer import Event
-from quietus_client.tui.styled_text import ASH, VIOLET, dice, ink, lines, spaced
+from quietus_client.tui.styled_text import ASH, VIOLET, dice, lines, spaced, styled
 from quietus_client.tui.widgets.log import worded
 from quietus_core.game import View
 
@@ -48,7 +48,7 @@ class Playback:
         self.struck = ""
         self._step = ""
         self._cards: list[str] = []
-        self._said = ink()
+        self._said = styled()
 
     @property
     def in_chaos(self) -> bool:
@@ -62,7 +62,7 @@ class Playback:
             (f" {step} ", f"bold reverse {VIOLET}" if step == self._step else ASH)
             for step in _CHAOS_STEPS
         ]
-        tracker = ink(("CHAOS ", f"bold {VIOLET}"), spaced(steps, "›"))
+        tracker = styled(("CHAOS ", f"bold {VIOLET}"), spaced(steps, "›"))
         drawn = [(f" {title} ", f"reverse {VIOLET}") for title in self._cards]
         cards = spaced([("cards" if drawn else "", ASH), *drawn], " ")
         return lines([tracker, self._said, cards])

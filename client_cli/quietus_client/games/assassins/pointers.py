@@ -23,7 +23,7 @@ class _Pointer(msgspec.Struct):
     route: list[str]
 
 
-class Company:
+class Pointers:
     """Signals come from other people's programs, so one that makes no sense is ignored."""
 
     def __init__(self) -> None:

@@ -24,7 +24,7 @@ _ORDERS = ("next", "auto")
 _OVERTAKEN = "Play has moved on, so that key did nothing."
 
 
-class AssassinsStage(Board):
+class AssassinsRenderer(Board):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(f"{key},shift+{key}", f"walk('{way}', 1)") for key, way in _ARROWS.items()),
         *(Binding(f"ctrl+{key}", f"walk('{way}', 5)") for key, way in _ARROWS.items()),
@@ -47,7 +47,7 @@ class AssassinsStage(Board):
         Binding("0", "zoom"),
         Binding("i", "cards"),
     ]
-    MANUAL = (
+    KEY_HELP = (
         ("arrows", "move the cursor; with ctrl, five squares"),
         ("enter, click", "walk there, attack that renegade, or select that assassin"),
         ("1-4, tab", "select an assassin; esc brings the cursor back"),
@@ -138,7 +138,7 @@ class AssassinsStage(Board):
         )
 
     def action_goal(self) -> None:
-        self._point_at_next([*self.company.pings[::-1], *self.goals()], "nothing marked yet")
+        self._point_at_next([*self.pointers.pings[::-1], *self.goals()], "nothing marked yet")
 
     def _point_at_next(self, places: list[tuple[str, str]], lack: str) -> None:
         if not places:

@@ -11,8 +11,8 @@ from quietus_client.tui.styled_text import (
     PAPER,
     RED,
     VIOLET,
-    ink,
     pips,
+    styled,
 )
 from quietus_core.game import View
 
@@ -73,7 +73,7 @@ def style(figure: View) -> str:
 
 
 def token(figure: View) -> Text:
-    return ink((glyphs(figure), style(figure)))
+    return styled((glyphs(figure), style(figure)))
 
 
 def hearts(game: View, figure: View) -> str:

@@ -1,4 +1,4 @@
-"""The campaign's stage: the map with a cursor, the standings beside it, and menus to decide."""
+"""The campaign's renderer: the map with a cursor, the standings beside it, and menus to decide."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -23,9 +23,9 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.table.seen import Seen
 from quietus_client.tui import tasks
-from quietus_client.tui.renderer import Event, Stage
+from quietus_client.tui.renderer import Event, Renderer
 from quietus_client.tui.screens.dialogs import Entry, Page, choose
-from quietus_client.tui.styled_text import ASH, GOLD, HEADING, ink, lines, spaced
+from quietus_client.tui.styled_text import ASH, GOLD, HEADING, lines, spaced, styled
 from quietus_client.tui.widgets.canvas import Canvas
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Choice, Move, Role, View
@@ -36,17 +36,17 @@ _SECONDS_A_HEX = 0.5
 _ROOMY = 110
 
 
-class CampaignStage(Stage):
+class CampaignRenderer(Renderer):
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    CampaignStage #theatre { height: 1fr; }
-    CampaignStage Canvas { width: 1fr; }
-    CampaignStage #hex { height: 4; padding: 0 1; background: $surface; }
-    CampaignStage #orders { padding: 0 1; }
-    CampaignStage #war { width: 34; padding-left: 1; border-left: solid $panel; }
-    .wide CampaignStage #war { width: 45; }
-    .gathering CampaignStage #war, .gathering CampaignStage #orders { display: none; }
-    .gathering CampaignStage #hex { height: 1; }
+    CampaignRenderer #map { height: 1fr; }
+    CampaignRenderer Canvas { width: 1fr; }
+    CampaignRenderer #hex { height: 4; padding: 0 1; background: $surface; }
+    CampaignRenderer #orders { padding: 0 1; }
+    CampaignRenderer #war { width: 34; padding-left: 1; border-left: solid $panel; }
+    .wide CampaignRenderer #war { width: 45; }
+    .in-lobby CampaignRenderer #war, .in-lobby CampaignRenderer #orders { display: none; }
+    .in-lobby CampaignRenderer #hex { height: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(f"{key},shift+{key}", f"step{way}") for key, way in _ARROWS.items()),
@@ -58,7 +58,7 @@ class CampaignStage(Stage):
         Binding("s", "standings"),
         Binding("v", "mission"),
     ]
-    MANUAL = (
+    KEY_HELP = (
         ("arrows, mouse", "point at a hex, to see its price or why it cannot be had"),
         ("enter", "make the decision that is due, or act on the hex, as a click does"),
         ("n", "the next hex on which you can act"),
@@ -79,7 +79,7 @@ class CampaignStage(Stage):
         self._hex, self._war = Panel(id="hex"), Panel()
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="theatre"):
+        with Horizontal(id="map"):
             yield self._canvas
             with VerticalScroll(id="war", can_focus=False):
                 yield self._war
@@ -111,10 +111,10 @@ class CampaignStage(Stage):
 
     def aim(self) -> Text:
         if any(map(self._is_ours, self._missions().values())):
-            return ink(("Your mission is open: press v to play it.", f"bold {GOLD}"))
+            return styled(("Your mission is open: press v to play it.", f"bold {GOLD}"))
         if (role := self.acting_role()) and (task := self.game["awaited"].get(role)):
-            return ink((f"{task[0].upper()}{task[1:]}.", f"bold {GOLD}"))
-        return ink((named(self.game.get("status", ""), self.view), ASH))
+            return styled((f"{task[0].upper()}{task[1:]}.", f"bold {GOLD}"))
+        return styled((named(self.game.get("status", ""), self.view), ASH))
 
     def symbols(self) -> Text:
         return reports.key(self.game)
@@ -126,7 +126,7 @@ class CampaignStage(Stage):
         held = self.client.roles if self.client and "game" in self.view else []
         return next((role for role in self.view["waiting"] if role in held), None)
 
-    def act_out(self, event: Event) -> Iterator[float]:
+    def animate_event(self, event: Event) -> Iterator[float]:
         if event["type"] in _FOLLOWED and event["hex"] != self.cursor:
             self._point(event["hex"])
             yield _SECONDS_A_HEX
@@ -136,7 +136,7 @@ class CampaignStage(Stage):
             if event["type"] in _FOLLOWED:
                 self._point(event["hex"])
 
-    def hear(self, signal: Signal) -> None:
+    def show_signal(self, signal: Signal) -> None:
         if signal.kind == "ping" and not self.acting_role():
             self._point(str(signal.fields["data"].get("square")))
 
@@ -251,7 +251,7 @@ class CampaignStage(Stage):
     def action_mission(self) -> None:
         async def go() -> None:
             entries = [
-                Entry(ink(verb, f" {key}: ", reports.versus(self.view, battle["players"])), key)
+                Entry(styled(verb, f" {key}: ", reports.versus(self.view, battle["players"])), key)
                 for key, battle in self._missions().items()
                 for verb in ["Play" if self._is_ours(battle) else "Watch"]
             ]
@@ -274,7 +274,7 @@ class CampaignStage(Stage):
 
     def _line(self, topic: Topic) -> Text:
         several = sum(bool(choices) for choices in self.choices.values()) > 1
-        return ink(topic.line(), (f" {actor_name(self.view, topic.role)}" * several, ASH))
+        return styled(topic.line(), (f" {actor_name(self.view, topic.role)}" * several, ASH))
 
     async def _descend(self, topic: Topic, seen: View) -> None:
         picked = await choose(self, topic.heading(seen), topic.entries(seen))

@@ -21,9 +21,9 @@ from quietus_client.tui.styled_text import (
     HEADING,
     counted,
     fitted,
-    ink,
     lines,
     spaced,
+    styled,
 )
 from quietus_core.game import Role, View
 
@@ -43,7 +43,7 @@ def versus(view: View, players: View) -> Text:
 def banner(game: View, owner: str) -> Text:
     left, right = BRACKETS[owner]
     label = game["legend"]["owners"][owner]["label"]
-    return ink((f"{left}{label}{right}", f"bold {COLOURS[owner]}"))
+    return styled((f"{left}{label}{right}", f"bold {COLOURS[owner]}"))
 
 
 def itemised(items: list[View]) -> str:
@@ -55,14 +55,14 @@ def price(offer: View) -> Text:
     risk = f"; fails on {offer['fails_on']}+" if "fails_on" in offer else ""
     via = f", from the Spaceport on {offer['spaceport']}" if "spaceport" in offer else ""
     total = (f"{offer['price']} CP", "bold")
-    return ink(total, (f" = {itemised(offer['items'])}{via}", ASH), (risk, AMBER))
+    return styled(total, (f" = {itemised(offer['items'])}{via}", ASH), (risk, AMBER))
 
 
 def hex_report(game: View, at: str, side: str, offers: View) -> Text:
     """What a hex is, and what `side` would pay there."""
     place, legend = game["hexes"][at], game["legend"]
     facts = [
-        ink((at, HEADING), f" {legend['terrains'][place['terrain']]['label']} "),
+        styled((at, HEADING), f" {legend['terrains'][place['terrain']]['label']} "),
         banner(game, place["owner"]),
     ]
     extras = [legend["buildings"][place["building"]]["label"]] if "building" in place else []
@@ -70,19 +70,19 @@ def hex_report(game: View, at: str, side: str, offers: View) -> Text:
         extras.append(f"{worth} power")
     if "character" in place:
         extras.append(_trait(game, place["character"]))
-    rows = [spaced([ink(*facts), *extras])]
+    rows = [spaced([styled(*facts), *extras])]
     if "conquer" in offers:
         best = min(offers["conquer"], key=lambda offer: (not offer["allowed"], offer["price"]))
         if not best["barred"]:
-            rows.append(ink(f"{game['teams'][side]['name']} pays ", price(best)))
+            rows.append(styled(f"{game['teams'][side]['name']} pays ", price(best)))
         if "why" in best and (best["barred"] or game["phase"] == "conquest"):
-            rows.append(ink((best["why"], AMBER)))
+            rows.append(styled((best["why"], AMBER)))
     elif "build" in offers:
         buildings = sorted(offers["build"].items(), key=lambda entry: entry[1]["price"])
         allowed = [(name, offer) for name, offer in buildings if offer["allowed"]]
         costs = (f"{legend['buildings'][name]['label']} {o['price']}" for name, o in allowed)
         why = (buildings[0][1].get("why", ""), AMBER)
-        rows.append(ink("Build: ", spaced(costs)) if allowed else ink(why))
+        rows.append(styled("Build: ", spaced(costs)) if allowed else styled(why))
     return lines(rows)
 
 
@@ -95,57 +95,59 @@ def team(game: View, side: str, *, in_full: bool) -> Iterator[Text]:
     held = game["teams"][side]
     character, income = held["character"], held["income"]
     tally = f" · {held['hexes']} hex{'es' * (held['hexes'] != 1)} · {held['wins']} won"
-    yield ink(banner(game, side), (f" {held['power']} power", "bold"), (tally * in_full, ASH))
+    yield styled(banner(game, side), (f" {held['power']} power", "bold"), (tally * in_full, ASH))
     where = f"on {character['hex']}" if "hex" in character else _ABSENT[character["status"]]
-    yield ink(f" {CHARACTER} {_trait(game, side)} {where}")
+    yield styled(f" {CHARACTER} {_trait(game, side)} {where}")
     if game["phase"] == "conquest":
         waivers = game["legend"]["waivers"]
         ready = ", and the Conqueror" if held["conqueror_ready"] else ""
-        yield ink((f" {held['points']} CP left", f"bold {GREEN}"), ready)
+        yield styled((f" {held['points']} CP left", f"bold {GREEN}"), ready)
         for name, count in sorted(held["waivers"].items()):
             if count:
-                yield ink(f" {counted(count, waivers[name]['label'])}")
+                yield styled(f" {counted(count, waivers[name]['label'])}")
     if in_full and income["items"] and game["phase"] != "muster":
         label = "Income" if income["counted"] else "Income so far"
-        yield ink((f" {label}: {income['total']} CP", ASH))
-        yield from (ink((f"{i['points']:>4} {i['label']}", ASH)) for i in income["items"])
+        yield styled((f" {label}: {income['total']} CP", ASH))
+        yield from (styled((f"{i['points']:>4} {i['label']}", ASH)) for i in income["items"])
 
 
 def power_by_turn(game: View) -> Iterator[Text]:
     turns = [str(turn) for turn in range(game["turns"] + 1)]
-    yield ink(fitted(("Power", HEADING), 8), (f" start{''.join(f' T{t}' for t in turns[1:])}", ASH))
+    yield styled(
+        fitted(("Power", HEADING), 8), (f" start{''.join(f' T{t}' for t in turns[1:])}", ASH)
+    )
     for side in SIDES:
         history = game["history"]
         start, *rest = (history[t][side]["power"] if t in history else "·" for t in turns)
         name = fitted((game["teams"][side]["name"], COLOURS[side]), 8)
-        yield ink(name, f"{start:>6}", *(f"{power:>3}" for power in rest))
+        yield styled(name, f"{start:>6}", *(f"{power:>3}" for power in rest))
 
 
 def battles(view: View, turn: int, *, in_full: bool) -> Iterator[Text]:
     game = view["game"]
     for key, battle in sorted(game["battles"].items(), key=lambda entry: entry[1]["number"]):
         if battle["turn"] == turn:
-            yield ink((f"{key} ", ASH), versus(view, battle["players"]))
+            yield styled((f"{key} ", ASH), versus(view, battle["players"]))
             if "chosen_by" in battle and (in_full or "result" not in battle):
                 attacker = game["teams"][battle["attacker"]]["name"]
-                yield ink((f" {battle['scenario_label']}, {attacker} attacks", ASH))
+                yield styled((f" {battle['scenario_label']}, {attacker} attacks", ASH))
                 if in_full:
-                    yield ink((f" {battle['scenario_help']}", ASH))
+                    yield styled((f" {battle['scenario_help']}", ASH))
             yield from _progress(view, battle, in_full=in_full)
 
 
 def _progress(view: View, battle: View, *, in_full: bool) -> Iterator[Text]:
     if "result" in battle:
         points = ":".join(str(battle["points"][side]) for side in SIDES)
-        yield ink((f" ✓ {battle['text']}", GREEN), (f" {points} CP" * in_full, ASH))
+        yield styled((f" ✓ {battle['text']}", GREEN), (f" {points} CP" * in_full, ASH))
         return
-    yield from (ink(" ", report) for report in reported(view, battle))
+    yield from (styled(" ", report) for report in reported(view, battle))
     if battle["status"] == "disputed":
-        yield ink((" ! Disputed: with the referee", f"bold {AMBER}"))
+        yield styled((" ! Disputed: with the referee", f"bold {AMBER}"))
     elif "invite" in battle:
-        yield ink((" ▶ The mission is open", f"bold {GREEN}"))
+        yield styled((" ▶ The mission is open", f"bold {GREEN}"))
     elif progress := _PROGRESS.get(battle["status"]):
-        yield ink((f" {progress}", ASH))
+        yield styled((f" {progress}", ASH))
 
 
 def reported(view: View, battle: View) -> Iterator[Text]:
@@ -153,18 +155,18 @@ def reported(view: View, battle: View) -> Iterator[Text]:
     for side in SIDES:
         if report := battle["reports"].get(side):
             name = (who(view, battle["players"][side]), COLOURS[side])
-            yield ink(name, f" says: {results[report]['label']}")
+            yield styled(name, f" says: {results[report]['label']}")
 
 
 def players(view: View) -> Iterator[Text]:
     game = view["game"]
-    yield ink(fitted(("Players", HEADING), 42), ("won drawn  lost    CP", ASH))
+    yield styled(fitted(("Players", HEADING), 42), ("won drawn  lost    CP", ASH))
     ranked = sorted(game["players"].items(), key=lambda e: (-e[1]["points"], e[1]["order"]))
     for role, player in ranked:
         left, right = BRACKETS[player["side"]]
         name = fitted((f"{left}{who(view, role)}{right}", COLOURS[player["side"]]), 17)
         record = (f"{player[column]:>6}" for column in ("wins", "draws", "losses", "points"))
-        yield ink(name, " ", fitted(player.get("army_label", "no army yet"), 21), *record)
+        yield styled(name, " ", fitted(player.get("army_label", "no army yet"), 21), *record)
 
 
 def overview(view: View, *, roomy: bool) -> Text:
@@ -172,37 +174,37 @@ def overview(view: View, *, roomy: bool) -> Text:
     game = view["game"]
     fighting = game["phase"] in ("muster", "pairing", "scenarios", "battles")
     rows = [row for side in SIDES for row in team(game, side, in_full=roomy and not fighting)]
-    rows.append(ink())
+    rows.append(styled())
     if not fighting:
-        rows += [*power_by_turn(game), ink()]
+        rows += [*power_by_turn(game), styled()]
     if game["phase"] == "muster":
         for role, player in sorted(game["players"].items(), key=lambda entry: entry[1]["order"]):
             army = player.get("army_label") or ("choosing an army", ASH)
-            rows.append(ink((who(view, role), COLOURS[player["side"]]), " ", army))
-    rows += [ink(("paired ", ASH), versus(view, pair)) for pair in game["pairings"]]
+            rows.append(styled((who(view, role), COLOURS[player["side"]]), " ", army))
+    rows += [styled(("paired ", ASH), versus(view, pair)) for pair in game["pairings"]]
     rows += battles(view, game["turn"], in_full=False)
-    return lines([*rows, ink(), *power_by_turn(game)] if fighting else rows)
+    return lines([*rows, styled(), *power_by_turn(game)] if fighting else rows)
 
 
 def _officer(view: View, role: Role) -> Text:
     if role in view["game"]["players"]:
-        return ink(who(view, role))
-    return ink(f"{seating.label(view, role)} (", seating.holder(view, role, None), ")")
+        return styled(who(view, role))
+    return styled(f"{seating.label(view, role)} (", seating.holder(view, role, None), ")")
 
 
 def standings(view: View) -> Text:
     """Everything about the teams, the players and every battle, the latest first."""
     game = view["game"]
     rows = [
-        ink(_officer(view, role), f" to {named(task, view)}")
+        styled(_officer(view, role), f" to {named(task, view)}")
         for role, task in sorted(game["awaited"].items())
     ]
-    rows = [ink(("Waiting for", HEADING)), *rows, ink()] if rows else []
-    rows += [*power_by_turn(game), ink(), *players(view), ink()]
+    rows = [styled(("Waiting for", HEADING)), *rows, styled()] if rows else []
+    rows += [*power_by_turn(game), styled(), *players(view), styled()]
     rows += [row for side in SIDES for row in team(game, side, in_full=True)]
     for turn in range(game["turn"], 0, -1):
         if fought := list(battles(view, turn, in_full=True)):
-            rows += [ink(), ink((f"Turn {turn}", HEADING)), *fought]
+            rows += [styled(), styled((f"Turn {turn}", HEADING)), *fought]
     return lines(rows)
 
 
@@ -212,7 +214,7 @@ def key(game: View) -> Text:
     for name, terrain in sorted(legend["terrains"].items(), key=lambda e: (e[1]["special"], e[0])):
         sign, picture, colour = signs(name)
         shown = f"{sign} {picture}" if terrain["special"] else sign
-        terrains.append(ink((shown, colour), f" {terrain['label']}"))
+        terrains.append(styled((shown, colour), f" {terrain['label']}"))
     buildings = (
         "{} {label}, {price} CP. {help}".format(sign, **legend["buildings"][name])
         for name, sign in BUILDINGS.items()

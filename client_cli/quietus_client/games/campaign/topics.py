@@ -9,7 +9,7 @@ from quietus_client.games.campaign import reports
 from quietus_client.games.campaign.event_text import named, who
 from quietus_client.tui import seating
 from quietus_client.tui.screens.dialogs import Entry
-from quietus_client.tui.styled_text import AMBER, ASH, HEADING, Part, ink, lines, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, HEADING, Part, lines, spaced, styled
 from quietus_core.game import Choice, Role, View
 
 ON_THE_MAP = ("place", "conquer", "build", "bombard")
@@ -36,7 +36,7 @@ class Topic:
         ]
 
     def line(self) -> Text:
-        return ink(("! " if self.due else "", f"bold {AMBER}"), self.title.plain, " …")
+        return styled(("! " if self.due else "", f"bold {AMBER}"), self.title.plain, " …")
 
 
 def actor_name(view: View, role: Role) -> str:
@@ -47,26 +47,26 @@ def _worded(view: View, choice: Choice) -> Text:
     data, legend = choice.data, view["game"]["legend"]
     match data["kind"]:
         case "army":
-            return ink(data["army_label"])
+            return styled(data["army_label"])
         case "trait":
             return _explained(choice.label, data["help"])
         case "scenario":
             return _explained(legend["scenarios"][data["scenario"]]["label"], data["help"])
         case "report" | "settle":
             verb = "Report" if data["kind"] == "report" else "Rule"
-            return ink((f"{verb}: ", ASH), legend["results"][data["result"]]["label"])
+            return styled((f"{verb}: ", ASH), legend["results"][data["result"]]["label"])
         case "pair":
             return reports.versus(view, dict(data))
         case "unpair":
-            return ink("Call off ", reports.versus(view, dict(data)))
+            return styled("Call off ", reports.versus(view, dict(data)))
         case "conquer":
-            return ink("Conquer for ", reports.price(dict(data)))
+            return styled("Conquer for ", reports.price(dict(data)))
         case "build":
             building = legend["buildings"][data["building"]]
             return _explained(f"{building['label']} for {data['price']} CP", building["help"])
         case "dispute":
-            return ink("Dispute the report, and call the referee")
-    return ink(named(choice.label, view))
+            return styled("Dispute the report, and call the referee")
+    return styled(named(choice.label, view))
 
 
 def _explained(label: str, help: str) -> Text:
@@ -74,7 +74,7 @@ def _explained(label: str, help: str) -> Text:
 
 
 def titled(title: str) -> Text:
-    return ink((title, HEADING))
+    return styled((title, HEADING))
 
 
 def of_kind(choices: Sequence[Choice], *kinds: str, **wanted: str) -> list[Choice]:
@@ -123,7 +123,7 @@ def _by_battle(view: View, role: Role, choices: Sequence[Choice], *kinds: str) -
     found = []
     for key in dict.fromkeys(choice.data["battle"] for choice in of_kind(choices, *kinds)):
         battle = view["game"]["battles"][key]
-        title = ink((f"Battle {key}: ", HEADING), reports.versus(view, battle["players"]))
+        title = styled((f"Battle {key}: ", HEADING), reports.versus(view, battle["players"]))
         notes = [battle["text"]] if "result" in battle else list(reports.reported(view, battle))
         items = of_kind(choices, *kinds, battle=key)
         heading = spaced([title, "disputed" if battle["status"] == "disputed" else ""])

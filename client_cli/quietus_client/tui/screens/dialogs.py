@@ -1,4 +1,4 @@
-"""Menus, questions and pages that open over a screen. Their functions run inside errands."""
+"""Menus, questions and pages that open over a screen. Their functions run inside tasks."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from quietus_client.text import safe
-from quietus_client.tui.styled_text import HEADING, Part, ink
-from quietus_client.tui.tasks import Errand
+from quietus_client.tui.styled_text import HEADING, Part, styled
+from quietus_client.tui.tasks import Task
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Entries(OptionList, Generic[T]):
         self.clear_options()
         for entry in entries:
             key = (f"{entry.key:2}", HEADING) if keyed and entry.value is not None else ""
-            self.add_option(Option(ink(key, entry.label), disabled=entry.value is None))
+            self.add_option(Option(styled(key, entry.label), disabled=entry.value is None))
         usable = [index for index, entry in enumerate(entries) if entry.value is not None]
         self.highlighted = min(usable, key=lambda index: abs(index - place), default=None)
 
@@ -67,7 +67,7 @@ class Entries(OptionList, Generic[T]):
 
 
 def _identity(entry: Entry[T]) -> str:
-    return entry.identity or ink(entry.label).plain
+    return entry.identity or styled(entry.label).plain
 
 
 class Dialog(ModalScreen[T | None]):
@@ -175,7 +175,7 @@ class Page(Dialog[str]):
 
 
 def heading(title: Part) -> Text:
-    return ink((title, HEADING) if isinstance(title, str) else title)
+    return styled((title, HEADING) if isinstance(title, str) else title)
 
 
 async def choose(
@@ -188,9 +188,9 @@ async def choose(
     return await node.app.push_screen_wait(Menu(title, list(entries), preview))
 
 
-async def choose_and_do(node: DOMNode, title: Part, entries: Iterable[Entry[Errand]]) -> None:
-    if errand := await choose(node, title, entries):
-        await errand()
+async def choose_and_do(node: DOMNode, title: Part, entries: Iterable[Entry[Task]]) -> None:
+    if task := await choose(node, title, entries):
+        await task()
 
 
 async def confirm(node: DOMNode, question: Part, yes: str) -> bool:

@@ -17,7 +17,7 @@ from quietus_client.table.wording import duration, option_value
 from quietus_client.text import safe
 from quietus_client.tui import tasks
 from quietus_client.tui.screens.dialogs import Dialog, Entry, choose, heading
-from quietus_client.tui.styled_text import ASH, RED, ink, pressing
+from quietus_client.tui.styled_text import ASH, RED, pressing, styled
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Refused, View
 from quietus_protocol.errors import RequestError
@@ -83,7 +83,7 @@ class Field(Horizontal):
             self.control = Input(safe(str(self.initial)), placeholder=advice, compact=True)
 
     def compose(self) -> ComposeResult:
-        yield Panel(ink(self.field["label"]), id="label")
+        yield Panel(styled(self.field["label"]), id="label")
         yield self.control
 
     def change(self) -> View:
@@ -149,7 +149,7 @@ class TableForm(Dialog[bool]):
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(field := event.widget.parent, Field):
-            self._advice.show(ink((field.field["help"], ASH)))
+            self._advice.show(styled((field.field["help"], ASH)))
 
     def on_button_pressed(self) -> None:
         self.action_submit()
@@ -167,7 +167,7 @@ class TableForm(Dialog[bool]):
             await self._apply(_changes(self._options), _changes(self._settings))
         except (Refused, RequestError) as error:
             self._sending = False
-            self._advice.show(ink((str(error), f"bold {RED}")))
+            self._advice.show(styled((str(error), f"bold {RED}")))
         else:
             self.answer(True)
 

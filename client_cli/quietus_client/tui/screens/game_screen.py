@@ -1,4 +1,4 @@
-"""The frame that a live table and a replay share: top lines, a game's stage, the log and keys."""
+"""The frame that a live table and a replay share: top lines, a game's renderer, the log and keys."""
 
 import asyncio
 from contextlib import suppress
@@ -16,15 +16,15 @@ from quietus_client.table.event_text import named
 from quietus_client.table.transcript import Event, Transcript
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.preferences import STRETCH, Preferences
-from quietus_client.tui.renderers import stage_for
+from quietus_client.tui.renderers import renderer_for
 from quietus_client.tui.screens.dialogs import Page
-from quietus_client.tui.styled_text import GOLD, HEADING, fitted, ink, lines
+from quietus_client.tui.styled_text import GOLD, HEADING, fitted, lines, styled
 from quietus_client.tui.widgets.log import Log, read_log, worded
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import View
 
 
-class Theatre(Screen[None]):
+class GameScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help"),
@@ -32,11 +32,11 @@ class Theatre(Screen[None]):
         Binding("plus,equals_sign", "speed(1)"),
         Binding("minus", "speed(-1)"),
     ]
-    MANUAL: ClassVar[tuple[Key, ...]] = ()
+    KEY_HELP: ClassVar[tuple[Key, ...]] = ()
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__()
-        self.stage = stage_for(view["table"]["game"])(client, view)
+        self.renderer = renderer_for(view["table"]["game"])(client, view)
         self.transcript = Transcript()
         self.story = Log(self._latest, id="log")
         self.preferences = Preferences.load()
@@ -50,7 +50,7 @@ class Theatre(Screen[None]):
             yield self._turn
         yield self._aim
         with Horizontal(id="middle"):
-            yield self.stage
+            yield self.renderer
         with Horizontal(id="bottom"):
             yield self.story
         yield self._keys
@@ -59,24 +59,26 @@ class Theatre(Screen[None]):
         raise NotImplementedError
 
     def status(self) -> Text:
-        return seating.turn(self.stage.view)
+        return seating.turn(self.renderer.view)
 
     def notice(self) -> Text:
         """What must be read before the game's own advice, whose line it takes."""
-        return ink()
+        return styled()
 
-    def focus_stage(self) -> None:
-        inside = (widget for widget in self.focus_chain if self.stage in widget.ancestors_with_self)
+    def focus_renderer(self) -> None:
+        inside = (
+            widget for widget in self.focus_chain if self.renderer in widget.ancestors_with_self
+        )
         self.set_focus(next(inside, None))
 
     def redraw(self) -> None:
-        table = self.stage.view["table"]
+        table = self.renderer.view["table"]
         title = table["settings"]["title"] or table["game"].title()
-        started = "game" in self.stage.view
-        self._headline.show((started and self.stage.headline()) or ink((title, HEADING)))
+        started = "game" in self.renderer.view
+        self._headline.show((started and self.renderer.headline()) or styled((title, HEADING)))
         self._turn.show(self.status())
         self._aim.set_class(bool(notice := self.notice()), "notice")
-        self._aim.show(notice or self.stage.aim())
+        self._aim.show(notice or self.renderer.aim())
         self._keys.offer(self.legend())
 
     def record(self, seq: int, events: list[Event]) -> None:
@@ -84,28 +86,28 @@ class Theatre(Screen[None]):
         self.story.refresh()
 
     def _latest(self, count: int) -> list[Text]:
-        return [worded(line.event, self.stage.view) for line in self.transcript.lines[-count:]]
+        return [worded(line.event, self.renderer.view) for line in self.transcript.lines[-count:]]
 
     async def perform(self, update: Update) -> None:
         """Play an update out event by event, unless `skipping` is set."""
         for event in update.events:
             self.record(update.seq, [event])
-            for seconds in self.stage.act_out(event) if self._watching() else ():
+            for seconds in self.renderer.animate_event(event) if self._watching() else ():
                 self.redraw()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(seconds * STRETCH[self.preferences.speed]):
                         await self.skipping.wait()
                 if not self._watching():
                     break
-        self.stage.show(update.view)
+        self.renderer.show(update.view)
 
     def _watching(self) -> bool:
         return self.preferences.speed != "instant" and not self.skipping.is_set()
 
     def ending(self, keys: list[Key]) -> Page:
-        outcome = self.stage.view["outcome"]
-        title = ink((f" {outcome['result'].upper()} ", f"bold reverse {GOLD}"))
-        story = lines([named(outcome["reason"], self.stage.view), "", self.stage.story()])
+        outcome = self.renderer.view["outcome"]
+        title = styled((f" {outcome['result'].upper()} ", f"bold reverse {GOLD}"))
+        story = lines([named(outcome["reason"], self.renderer.view), "", self.renderer.story()])
         story.rstrip()
         return Page(title, story, keys)
 
@@ -115,20 +117,20 @@ class Theatre(Screen[None]):
 
     def action_log(self, part: str = "") -> None:
         async def read() -> None:
-            if client := self.stage.client:
+            if client := self.renderer.client:
                 if client.connected:
                     await self.transcript.complete(client)
                 elif self.transcript.after:
                     tasks.tell(self, "The start of the log can be read once you are connected.")
-            await read_log(self, self.transcript, self.stage.view, part)
+            await read_log(self, self.transcript, self.renderer.view, part)
 
         tasks.run(self, read, replacing="log")
 
     def action_help(self) -> None:
         def listed(keys: tuple[Key, ...]) -> list[Text]:
-            return [ink(fitted((key, HEADING), 14), does) for key, does in keys]
+            return [styled(fitted((key, HEADING), 14), does) for key, does in keys]
 
-        page = lines([*listed(self.stage.MANUAL), "", *listed(self.MANUAL)])
-        if symbols := self.stage.symbols():
+        page = lines([*listed(self.renderer.KEY_HELP), "", *listed(self.KEY_HELP)])
+        if symbols := self.renderer.symbols():
             page = lines([symbols, "", page])
         self.app.push_screen(Page("Symbols and keys (↑ ↓ scroll)", page))

@@ -24,11 +24,11 @@ from quietus_client.tui.styled_text import (
     RED,
     counted,
     fitted,
-    ink,
     lines,
     spaced,
+    styled,
 )
-from quietus_client.tui.tasks import Errand
+from quietus_client.tui.tasks import Task
 from quietus_client.tui.widgets.panels import KeyBar, Panel
 from quietus_core.game import View
 from quietus_protocol.errors import RequestError
@@ -49,7 +49,7 @@ class HomeScreen(Screen[None]):
         self._busy = False
         self._now = 0.0
         """By the server's clock."""
-        self._list: Entries[Errand] = Entries(steady=True)
+        self._list: Entries[Task] = Entries(steady=True)
         self._banner = Panel(id="banner")
 
     def compose(self) -> ComposeResult:
@@ -70,13 +70,13 @@ class HomeScreen(Screen[None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         # A second press while the first is under way would open a second table.
-        if (errand := self._list.value_at(event.option_index)) and not self._busy:
+        if (task := self._list.value_at(event.option_index)) and not self._busy:
             self._busy = True
-            tasks.run(self, partial(self._alone, errand))
+            tasks.run(self, partial(self._alone, task))
 
-    async def _alone(self, errand: Errand) -> None:
+    async def _alone(self, task: Task) -> None:
         try:
-            await errand()
+            await task()
         finally:
             self._busy = False
 
@@ -95,7 +95,7 @@ class HomeScreen(Screen[None]):
         self._now = tables.get("now") or time.time()
         mine = {table["table"] for table in tables["mine"]}
         public = [table for table in tables["public"] if table["table"] not in mine]
-        entries: list[Entry[Errand]] = []
+        entries: list[Entry[Task]] = []
         if mine:
             entries += [Entry(("Carry on", HEADING)), *map(self._listed, tables["mine"]), Entry("")]
         entries.append(Entry(("Play", HEADING)))
@@ -121,7 +121,7 @@ class HomeScreen(Screen[None]):
         ]
         self._list.fill(entries)
 
-    def _listed(self, table: View) -> Entry[Errand]:
+    def _listed(self, table: View) -> Entry[Task]:
         titles: View = {game["name"]: game["title"] for game in self._games}
         state = "in the lobby" if table["status"] == "lobby" else "playing"
         facts = spaced(
@@ -193,7 +193,7 @@ def _read(text: str) -> Link:
 
 
 def _titled(title: str, detail: str) -> Text:
-    return ink("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
+    return styled("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
 
 
 def _ago(seconds: float) -> str:

@@ -12,14 +12,14 @@ from quietus_client.recording import Recording
 from quietus_client.table.transcript import Transcript
 from quietus_client.tui import tasks
 from quietus_client.tui.preferences import STRETCH
-from quietus_client.tui.screens.game_screen import Theatre
-from quietus_client.tui.styled_text import BLUE, ink
+from quietus_client.tui.screens.game_screen import GameScreen
+from quietus_client.tui.styled_text import BLUE, styled
 from quietus_client.tui.widgets.panels import Key
 
 _SECONDS_BETWEEN_MOVES = 0.3
 
 
-class ReviewScreen(Theatre):
+class ReplayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
@@ -31,7 +31,7 @@ class ReviewScreen(Theatre):
         Binding("o", "outcome", priority=True),
         Binding("q,escape", "dismiss", priority=True),
     ]
-    MANUAL = (
+    KEY_HELP = (
         ("← →", "one move back or on"),
         ("pgup pgdn", "ten moves back or on"),
         ("home end", "the start, the end"),
@@ -44,7 +44,7 @@ class ReviewScreen(Theatre):
     )
 
     def __init__(
-        self, recording: Recording, *, at_end: bool = False, live: Callable[[], Text] = ink
+        self, recording: Recording, *, at_end: bool = False, live: Callable[[], Text] = styled
     ) -> None:
         """`live` tells of the game that goes on meanwhile."""
         self._recording, self._live = recording, live
@@ -62,16 +62,16 @@ class ReviewScreen(Theatre):
         super().__init__(None, updates[self._stops[self.place]].view)
 
     def on_mount(self) -> None:
-        self.focus_stage()
+        self.focus_renderer()
         self.action_step(0)
         self.set_interval(0.5, self.redraw)
 
     def status(self) -> Text:
         counter = f" REPLAY {self.place}/{len(self._stops) - 1} "
-        return ink(self._live() or super().status(), " ", (counter, f"bold reverse {BLUE}"))
+        return styled(self._live() or super().status(), " ", (counter, f"bold reverse {BLUE}"))
 
     def legend(self) -> list[Key]:
-        outcome = [("o", "outcome")] if "outcome" in self.stage.view else []
+        outcome = [("o", "outcome")] if "outcome" in self.renderer.view else []
         play = ("space", "stop" if self._playing else "play")
         steps = [("left", "back"), ("right", "on"), play, ("home", "start"), ("end", "end")]
         return [("?", "help"), *steps, ("q", "leave"), *outcome, ("l", "log")]
@@ -84,8 +84,8 @@ class ReviewScreen(Theatre):
         self.transcript = Transcript()
         for entry in self._recording.entries[: index + 1]:
             self.record(entry.seq, entry.events)
-        self.stage.show(self._recording[index].view)
-        self.stage.recall(self._events[index])
+        self.renderer.show(self._recording[index].view)
+        self.renderer.recall(self._events[index])
         self.redraw()
 
     def action_play(self) -> None:
@@ -96,7 +96,7 @@ class ReviewScreen(Theatre):
             tasks.run(self, self._play, replacing="play")
 
     def action_outcome(self) -> None:
-        if "outcome" in self.stage.view:
+        if "outcome" in self.renderer.view:
             self.app.push_screen(self.ending([]))
 
     async def _play(self) -> None:

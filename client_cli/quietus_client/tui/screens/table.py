@@ -13,12 +13,12 @@ from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Upda
 from quietus_client.table.status import StatusKeeper, read_status
 from quietus_client.table.transcript import Event
 from quietus_client.tui import seating, tasks
-from quietus_client.tui.renderer import Stage
-from quietus_client.tui.screens.game_screen import Theatre
+from quietus_client.tui.renderer import Renderer
+from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_client.tui.screens.table_actions import TableActions, go_home
 from quietus_client.tui.screens.table_menu import TableMenu
-from quietus_client.tui.styled_text import ASH, RED, VIOLET, ink, spaced
-from quietus_client.tui.update_queue import Feed
+from quietus_client.tui.styled_text import ASH, RED, VIOLET, spaced, styled
+from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.tui.widgets import status_line
 from quietus_client.tui.widgets.command_line import CommandLine
 from quietus_client.tui.widgets.lobby import Lobby
@@ -29,22 +29,22 @@ _TICK_SECONDS = 0.5
 _MARGINS = 3
 
 
-class TableScreen(Theatre):
+class TableScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "skip"),
         Binding("colon,slash", "type(False)"),
         Binding("c", "type(True)"),
         Binding("m", "menu"),
-        Binding(status_line.OFFERS_KEY, "errand('ways_on')"),
-        Binding("h", "errand('hint')"),
-        Binding("u", "errand('undo')"),
-        Binding("g", "errand('go_ahead')"),
-        Binding("r", "errand('rules')"),
-        Binding("z", "errand('review')"),
-        Binding("o", "errand('outcome')"),
-        Binding("q", "errand('leave')"),
+        Binding(status_line.OFFERS_KEY, "task('ways_on')"),
+        Binding("h", "task('hint')"),
+        Binding("u", "task('undo')"),
+        Binding("g", "task('go_ahead')"),
+        Binding("r", "task('rules')"),
+        Binding("z", "task('review')"),
+        Binding("o", "task('outcome')"),
+        Binding("q", "task('leave')"),
     ]
-    MANUAL = (
+    KEY_HELP = (
         ("m", "the table's menu: seats, bots, links, players, settings"),
         (status_line.OFFERS_KEY, "do something about what the table is waiting for"),
         ("c", "chat"),
@@ -64,13 +64,13 @@ class TableScreen(Theatre):
         super().__init__(client, client.view)
         self.client = client
         self._table = client.table
-        assert self.stage.sight
-        self._feed = Feed(self, client, self._shown, self._catch_up)
-        self._keeper = StatusKeeper(client, self._show_company)
-        self._actions = TableActions(self, client, self._feed, self._corner)
+        assert self.renderer.sight
+        self._updates = UpdateQueue(self, client, self._shown, self._catch_up)
+        self._keeper = StatusKeeper(client, self._show_people)
+        self._actions = TableActions(self, client, self._updates, self._corner)
         self._controls = TableMenu(self, client)
         self._lobby = Lobby(self._controls)
-        self._line = CommandLine(self.stage.sight)
+        self._line = CommandLine(self.renderer.sight)
         self._people, self._chat = Panel(id="people"), Log(self._latest_chat, id="chat")
         self._chat.unsent = self.story.unsent
         self._listening = ExitStack()
@@ -80,25 +80,25 @@ class TableScreen(Theatre):
 
     async def on_mount(self) -> None:
         self._listening.enter_context(self.client.listening(self._hear))
-        self._feed.add(Snapshot(self.client.seq, self.client.view))
+        self._updates.add(Snapshot(self.client.seq, self.client.view))
         await self.query_one("#middle").mount(self._lobby)
         await self.query_one("#bottom").mount(Vertical(self._people, self._chat, id="company"))
         await self.mount(self._line)
         self.set_interval(_TICK_SECONDS, self._tick)
-        tasks.run(self, self._feed.run)
+        tasks.run(self, self._updates.run)
         tasks.run(self, self._keeper.run, quietly=True)
 
     def on_unmount(self) -> None:
         self._listening.close()
 
     def status(self) -> Text:
-        if self.client.connected and self._feed.in_interlude:
-            return ink((" PLAYING OUT ", f"bold reverse {VIOLET}"), " space skips")
+        if self.client.connected and self._updates.in_interlude:
+            return styled((" PLAYING OUT ", f"bold reverse {VIOLET}"), " space skips")
         return spaced([self._corner(), ("watching" * (self.client.access == "spectator"), ASH)])
 
     def _corner(self) -> Text:
         if not self.client.connected:
-            return ink((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
+            return styled((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
         keeper, width = self._keeper, self.app.size.width
         beside = len(" 10:00 left") * (keeper.seconds_left is not None)
         beside += len(" · watching") * (self.client.access == "spectator")
@@ -107,12 +107,12 @@ class TableScreen(Theatre):
 
     def notice(self) -> Text:
         # The status is of the present, and would give away what is still being played out.
-        if not self.client.connected or self._feed.in_interlude:
-            return ink()
+        if not self.client.connected or self._updates.in_interlude:
+            return styled()
         return status_line.line(self.client, self._keeper.latest)
 
     def legend(self) -> list[Key]:
-        view, player = self.stage.view, self.client.access == "player"
+        view, player = self.renderer.view, self.client.access == "player"
         playing, status = self._status == "playing", self._keeper.latest
         keys = [
             ("?", "help", True),
@@ -137,7 +137,7 @@ class TableScreen(Theatre):
     def redraw(self) -> None:
         if self.client.table == self._table:
             super().redraw()
-            self._people.show(seating.people(self.stage.view, self.client))
+            self._people.show(seating.people(self.renderer.view, self.client))
 
     def record(self, seq: int, events: list[Event]) -> None:
         super().record(seq, events)
@@ -147,7 +147,7 @@ class TableScreen(Theatre):
         return [worded(line.event) for line in self.transcript.chat[-count:]]
 
     def _tick(self) -> None:
-        self._feed.tick()
+        self._updates.tick()
         self.redraw()
 
     def _hear(self, notice: Notice) -> None:
@@ -160,15 +160,15 @@ class TableScreen(Theatre):
         match notice:
             case Update():
                 self._announce_chat(notice)
-                self._feed.add(notice)
+                self._updates.add(notice)
             case Snapshot():
-                self._feed.add(notice)
+                self._updates.add(notice)
             case Signal("dismissed"):
                 self.call_later(self._sent_away, notice.fields["message"])
             case Signal("ping" | "pointer"):
-                self.stage.call_later(self.stage.hear, notice)
+                self.renderer.call_later(self.renderer.show_signal, notice)
             case Signal() | Connected():
-                self.call_later(self._show_company)
+                self.call_later(self._show_people)
 
     async def _move_on(self) -> None:
         """An offer or a typed command has led the client to another table."""
@@ -179,10 +179,10 @@ class TableScreen(Theatre):
             await app.pop_screen()
         await app.push_screen(TableScreen(client))
 
-    def _show_company(self) -> None:
+    def _show_people(self) -> None:
         if self.client.table == self._table:
             self._lobby.status = self._keeper.latest
-            self.stage.redraw()
+            self.renderer.redraw()
             self._lobby.redraw()
             self._ring()
             self.redraw()
@@ -200,16 +200,18 @@ class TableScreen(Theatre):
         if isinstance(notice, Update):
             moved = notice.view["waiting"] != notice.before["waiting"]
             self._was_awaited &= not moved or bool({*notice.view["waiting"]} & {*self.client.roles})
-            self._was_awaited &= all(e["type"] not in self.stage.INTERLUDES for e in notice.events)
-        status, before = self.stage.view["table"]["status"], self._status
+            self._was_awaited &= all(
+                e["type"] not in self.renderer.INTERLUDES for e in notice.events
+            )
+        status, before = self.renderer.view["table"]["status"], self._status
         self._status = status
         if status != before:
-            self.set_class(status == "lobby", "gathering")
+            self.set_class(status == "lobby", "in-lobby")
             self._lobby.display = status == "lobby"
             self.call_after_refresh(self._refocus)
             if status == "over":
-                self.action_errand("outcome")
-        self._show_company()
+                self.action_task("outcome")
+        self._show_people()
 
     def _refocus(self) -> None:
         if self._line.display:
@@ -217,14 +219,14 @@ class TableScreen(Theatre):
         if self._status == "lobby":
             self._lobby.focus_list()
         else:
-            self.focus_stage()
+            self.focus_renderer()
 
     def _catch_up(self) -> None:
         self._ring()
         self.redraw()
 
     def _ring(self) -> None:
-        if not self._feed.backlog:
+        if not self._updates.backlog:
             status = self._keeper.latest
             awaited = bool(self.client.awaited or (status.mine and status.offer("visit")))
             if awaited and not self._was_awaited and self.preferences.bell:
@@ -235,14 +237,14 @@ class TableScreen(Theatre):
         tasks.complain(self, why)
         go_home(self)
 
-    def on_stage_hurried(self) -> None:
+    def on_renderer_hurried(self) -> None:
         self.action_skip()
 
-    def on_stage_typed(self, typed: Stage.Typed) -> None:
+    def on_renderer_typed(self, typed: Renderer.Typed) -> None:
         tasks.run(self, partial(self._actions.carry_out, typed.line))
 
     def action_skip(self) -> None:
-        self._feed.skip()
+        self._updates.skip()
 
     def action_menu(self) -> None:
         tasks.run(self, self._controls.open)
@@ -259,5 +261,5 @@ class TableScreen(Theatre):
         line = f"/say {entered.line}" if entered.chat else entered.line
         tasks.run(self, partial(self._actions.carry_out, line, entered.seen))
 
-    def action_errand(self, name: str) -> None:
+    def action_task(self, name: str) -> None:
         tasks.run(self, getattr(self._actions, name))

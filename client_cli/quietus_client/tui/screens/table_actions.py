@@ -1,4 +1,4 @@
-"""What a live table's keys and typed lines do. Each runs as an errand."""
+"""What a live table's keys and typed lines do. Each runs as a task."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,78 +13,84 @@ from quietus_client.table.seen import Seen
 from quietus_client.table.status import read_status
 from quietus_client.tui import offers, personal, tasks
 from quietus_client.tui.screens.dialogs import Entry, Page, choose, choose_and_do
-from quietus_client.tui.screens.game_screen import Theatre
-from quietus_client.tui.screens.replay import ReviewScreen
+from quietus_client.tui.screens.game_screen import GameScreen
+from quietus_client.tui.screens.replay import ReplayScreen
 from quietus_client.tui.screens.rulebook import open_rulebook
-from quietus_client.tui.styled_text import ASH, ink, lines
-from quietus_client.tui.update_queue import Feed
+from quietus_client.tui.styled_text import ASH, lines, styled
+from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.typed import parse, run_line
 from quietus_client.typed.navigation import is_at_a_battle
 
 
-def go_home(theatre: Theatre) -> None:
-    theatre.app.call_later(theatre.app.screen_stack[1].pop_until_active)
+def go_home(screen: GameScreen) -> None:
+    screen.app.call_later(screen.app.screen_stack[1].pop_until_active)
 
 
 class TableActions:
     def __init__(
-        self, theatre: Theatre, client: Client, feed: Feed, live: Callable[[], Text]
+        self, screen: GameScreen, client: Client, updates: UpdateQueue, live: Callable[[], Text]
     ) -> None:
         """`live` is the status that a replay keeps in sight."""
-        assert theatre.stage.sight
-        self._theatre, self._stage, self._sight = theatre, theatre.stage, theatre.stage.sight
-        self.client, self._feed, self._live = client, feed, live
+        assert screen.renderer.sight
+        self._screen, self._renderer, self._sight = screen, screen.renderer, screen.renderer.sight
+        self.client, self._updates, self._live = client, updates, live
         self._one_line_at_a_time = asyncio.Lock()
 
     async def carry_out(self, line: str, seen: Seen | None = None) -> None:
         client = self.client
         typed = parse(line, client.view["table"]["roles"], client.roles)
-        the_games = not line.startswith("/") and self._stage.has_command(line.split()[0].casefold())
+        the_games = not line.startswith("/") and self._renderer.has_command(
+            line.split()[0].casefold()
+        )
         verb = "" if the_games else typed.verb
         if line.lower() in ("quit", "exit"):
-            self._theatre.app.exit()
+            self._screen.app.exit()
         elif verb == "say":
             await self._say(typed.rest)
         elif verb == "log":
-            self._theatre.action_log(typed.rest.casefold())
+            self._screen.action_log(typed.rest.casefold())
         elif verb == "erase myself":
-            await personal.erase(self._theatre, client)
+            await personal.erase(self._screen, client)
         else:
             if not client.connected:
-                tasks.tell(self._theatre, "That line goes when the connection is back.")
+                tasks.tell(self._screen, "That line goes when the connection is back.")
             async with self._one_line_at_a_time:
-                reply = await run_line(client, line, self._stage.acting_role(), self._sight, seen)
+                reply = await run_line(
+                    client, line, self._renderer.acting_role(), self._sight, seen
+                )
             if "\n" in reply:
-                await self._theatre.app.push_screen_wait(Page(line, lines(reply.splitlines())))
+                await self._screen.app.push_screen_wait(Page(line, lines(reply.splitlines())))
             elif reply:
-                tasks.tell(self._theatre, reply)
+                tasks.tell(self._screen, reply)
 
     async def _say(self, text: str) -> None:
-        self._theatre.story.unsent.append(text)
-        self._theatre.record(0, [])
+        self._screen.story.unsent.append(text)
+        self._screen.record(0, [])
         try:
-            await self._feed.reached((await self.client.request("chat", text=text))["seq"])
+            await self._updates.reached((await self.client.request("chat", text=text))["seq"])
         finally:
-            self._theatre.story.unsent.remove(text)
-            self._theatre.record(0, [])
+            self._screen.story.unsent.remove(text)
+            self._screen.record(0, [])
 
     async def ways_on(self) -> None:
         status = await read_status(self.client)
-        if entries := offers.entries(self._theatre, self.client, status.offers):
-            await choose_and_do(self._theatre, status.text, entries)
+        if entries := offers.entries(self._screen, self.client, status.offers):
+            await choose_and_do(self._screen, status.text, entries)
         else:
-            tasks.tell(self._theatre, status.text)
+            tasks.tell(self._screen, status.text)
 
     async def hint(self) -> None:
-        client, role = self.client, self._stage.acting_role()
+        client, role = self.client, self._renderer.acting_role()
         seen = Seen(client.seq, client.view)
-        self._feed.skip()
+        self._updates.skip()
         move = await client.hint(role if role in client.awaited else None)
         advice, reason = await event_text.hint(client, move)
-        question = lines([ink(("Hint: ", ASH), (advice, "bold")), reason])
+        question = lines([styled(("Hint: ", ASH), (advice, "bold")), reason])
         entries = [Entry("Do it", True, "y"), Entry("Not now", False, "n")]
-        wanted = await choose(self._theatre, question, entries, lambda _: self._stage.suggest(move))
-        self._stage.suggest(None)
+        wanted = await choose(
+            self._screen, question, entries, lambda _: self._renderer.suggest(move)
+        )
+        self._renderer.suggest(None)
         if wanted:
             await self._sight.act(move.role, move.command, seen)
 
@@ -95,19 +101,19 @@ class TableActions:
         await self.client.request("go_ahead")
 
     async def rules(self) -> None:
-        await open_rulebook(self._theatre, self.client, self.client.view["table"]["game"])
+        await open_rulebook(self._screen, self.client, self.client.view["table"]["game"])
 
     async def review(self) -> None:
         recording = await Recording.fetch(self.client)
-        if self._stage.view["table"]["status"] == "over":
-            await self._theatre.app.push_screen_wait(ReviewScreen(recording))
+        if self._renderer.view["table"]["status"] == "over":
+            await self._screen.app.push_screen_wait(ReplayScreen(recording))
         else:
-            await self._theatre.app.push_screen_wait(
-                ReviewScreen(recording, at_end=True, live=self._live)
+            await self._screen.app.push_screen_wait(
+                ReplayScreen(recording, at_end=True, live=self._live)
             )
 
     async def outcome(self) -> None:
-        if self._stage.view["table"]["status"] != "over":
+        if self._renderer.view["table"]["status"] != "over":
             return
         offered = (await read_status(self.client)).offers
         onward = "b" if is_at_a_battle(self.client) else "a"
@@ -117,29 +123,29 @@ class TableActions:
             ("z", "replay"),
             ("q", "leave"),
         ]
-        if key := await self._theatre.app.push_screen_wait(self._theatre.ending(keys)):
+        if key := await self._screen.app.push_screen_wait(self._screen.ending(keys)):
             await {onward: self._go_on, "z": self.review, "q": self.leave}[key]()
 
     async def _go_on(self) -> None:
         """The way on from an ending may have opened while it was on the screen."""
         if offered := (await read_status(self.client)).offers:
-            await offers.take_up(self._theatre, self.client, offered[0])
+            await offers.take_up(self._screen, self.client, offered[0])
         elif is_at_a_battle(self.client):
             await self.carry_out("/campaign")
         else:
-            tasks.tell(self._theatre, "Nobody has called for a rematch yet.")
+            tasks.tell(self._screen, "Nobody has called for a rematch yet.")
 
     async def leave(self) -> None:
         async def to_my_games() -> None:
-            go_home(self._theatre)
+            go_home(self._screen)
 
-        entries: list[Entry[tasks.Errand]] = [
-            Entry("Quit", self._theatre.app.action_quit, "q"),
+        entries: list[Entry[tasks.Task]] = [
+            Entry("Quit", self._screen.app.action_quit, "q"),
             Entry("My games", to_my_games, "g"),
         ]
         if is_at_a_battle(self.client):
             entries.insert(
                 0, Entry("Back to the campaign", partial(self.carry_out, "/campaign"), "b")
             )
-        unsent = " What is marked Sending has not been sent." if self._theatre.story.unsent else ""
-        await choose_and_do(self._theatre, f"Leave? Your seats are kept.{unsent}", entries)
+        unsent = " What is marked Sending has not been sent." if self._screen.story.unsent else ""
+        await choose_and_do(self._screen, f"Leave? Your seats are kept.{unsent}", entries)

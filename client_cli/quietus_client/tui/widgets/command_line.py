@@ -9,8 +9,8 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from quietus_client.table.seen import Seen, Sight
-from quietus_client.tui.styled_text import HEADING, ink
+from quietus_client.table.seen import Seen, SeenTracker
+from quietus_client.tui.styled_text import HEADING, styled
 from quietus_client.tui.widgets.panels import Panel
 
 
@@ -27,7 +27,7 @@ class CommandLine(Horizontal):
     class Closed(Message):
         pass
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: SeenTracker) -> None:
         super().__init__()
         self._sight = sight
         self._seen: Seen | None = None
@@ -42,7 +42,7 @@ class CommandLine(Horizontal):
 
     def open(self, *, chat: bool) -> None:
         self._chat, self._seen = chat, None
-        self._prompt.show(ink(("say: " if chat else "command: ", HEADING)))
+        self._prompt.show(styled(("say: " if chat else "command: ", HEADING)))
         advice = "enter sends" if chat else "help lists them"
         self._input.placeholder = f"{advice}, ↑ brings back the last, esc closes"
         self._input.clear()

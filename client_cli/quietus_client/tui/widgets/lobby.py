@@ -10,8 +10,8 @@ from quietus_client.table.wording import duration, option_values
 from quietus_client.tui import offers, seating, tasks
 from quietus_client.tui.screens.dialogs import Entries, Entry
 from quietus_client.tui.screens.table_menu import TableMenu
-from quietus_client.tui.styled_text import ASH, GREEN, HEADING, fitted, ink, lines
-from quietus_client.tui.tasks import Errand
+from quietus_client.tui.styled_text import ASH, GREEN, HEADING, fitted, lines, styled
+from quietus_client.tui.tasks import Task
 from quietus_client.tui.widgets.panels import Panel
 from quietus_core.game import View
 
@@ -22,7 +22,7 @@ class Lobby(Vertical):
         self.status = Status()
         self._menu = menu
         self._fields: list[View] = []
-        self._list: Entries[Errand] = Entries(steady=True)
+        self._list: Entries[Task] = Entries(steady=True)
         self._about = Panel(id="about")
         self.display = False
 
@@ -54,10 +54,12 @@ class Lobby(Vertical):
             entries.append(Entry("Change the options…", menu.configure))
         entries += self._ways_on()
         self._list.fill(entries)
-        facts = [ink(fitted((name, ASH), 14), " ", value) for name, value in self._facts().items()]
+        facts = [
+            styled(fitted((name, ASH), 14), " ", value) for name, value in self._facts().items()
+        ]
         self._about.show(lines([seating.people(client.view, client), "", *facts]))
 
-    def _ways_on(self) -> list[Entry[Errand]]:
+    def _ways_on(self) -> list[Entry[Task]]:
         """A single seat is taken from its own line."""
         status = self.status
         offered = [offer for offer in status.table if offer.kind == "claim"]
@@ -80,5 +82,5 @@ class Lobby(Vertical):
         return facts | ({"Turn timer": duration(timer)} if timer else {})
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if errand := self._list.value_at(event.option_index):
-            tasks.run(self.screen, errand)
+        if task := self._list.value_at(event.option_index):
+            tasks.run(self.screen, task)

@@ -10,7 +10,7 @@ from quietus_client.table import event_text
 from quietus_client.table.transcript import Event, Line, Transcript
 from quietus_client.tui import styled_text as colours
 from quietus_client.tui.screens.dialogs import Page
-from quietus_client.tui.styled_text import ink, lines
+from quietus_client.tui.styled_text import lines, styled
 from quietus_core.game import View
 
 _STYLES = {
@@ -34,9 +34,9 @@ def worded(event: Event, view: View | None = None, *, secrets: bool = False) -> 
     """With the table's `view`, the game may name people and fold its secrets."""
     if event["type"] == "chat":
         who = event["name"] + (" (watching)" if event.get("spectator") else "")
-        return ink((f"{who}: ", f"bold {colours.BLUE}"), event["message"])
+        return styled((f"{who}: ", f"bold {colours.BLUE}"), event["message"])
     text = event_text.told(event, view, secrets=secrets) if view else event["text"]
-    return ink((text, _STYLES.get(event["type"], "")))
+    return styled((text, _STYLES.get(event["type"], "")))
 
 
 class Log(Widget):
@@ -49,7 +49,7 @@ class Log(Widget):
 
     def render(self) -> Text:
         width, height = self.size
-        unsent = [ink(("Sending: ", colours.AMBER), (text, colours.ASH)) for text in self.unsent]
+        unsent = [styled(("Sending: ", colours.AMBER), (text, colours.ASH)) for text in self.unsent]
         latest = lines([*self._latest(max(height, 1)), *unsent])
         return lines(list(latest.wrap(self.app.console, max(width, 1)))[-height:])
 

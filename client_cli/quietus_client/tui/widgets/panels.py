@@ -13,7 +13,7 @@ Key = tuple[str, str]
 
 
 class Panel(Static):
-    """Shows what `ink` made. A click on a part made by `pressing` presses its key."""
+    """Shows what `styled` made. A click on a part made by `pressing` presses its key."""
 
     ALLOW_SELECT = False
 

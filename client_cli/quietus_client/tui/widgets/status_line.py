@@ -7,7 +7,7 @@ from rich.text import Text
 from quietus_client.sdk.client import Client
 from quietus_client.table.status import Offer, Status
 from quietus_client.tui import seating
-from quietus_client.tui.styled_text import AMBER, ASH, GOLD, button, ink, spaced
+from quietus_client.tui.styled_text import AMBER, ASH, GOLD, button, spaced, styled
 
 OFFERS_KEY = "d"
 
@@ -19,12 +19,12 @@ def corner(client: Client, status: Status, seconds_left: float | None, room: int
     if table["status"] == "over":
         return seating.turn(view)
     if table["paused"]:
-        badge = ink((" PAUSED ", f"bold reverse {AMBER}"))
+        badge = styled((" PAUSED ", f"bold reverse {AMBER}"))
     elif client.awaited or (status.mine and status.offer("visit")):
         whom = seating.few([seating.label(view, role) for role in client.awaited])
         badge = spaced([(" YOUR TURN ", f"bold reverse {GOLD}"), whom], " ")
     else:
-        badge = ink("" if _needs_a_line(client, status) else status.text)
+        badge = styled("" if _needs_a_line(client, status) else status.text)
         badge.truncate(max(room, 1), overflow="ellipsis")
     return spaced([badge, countdown(seconds_left)], " ")
 
@@ -32,8 +32,8 @@ def corner(client: Client, status: Status, seconds_left: float | None, room: int
 def line(client: Client, status: Status) -> Text:
     """The whole sentence and the best way on; or nothing, when the corner says all there is."""
     if not _needs_a_line(client, status):
-        return ink()
-    said = ink((status.text, AMBER if status.away else ""))
+        return styled()
+    said = styled((status.text, AMBER if status.away else ""))
     # The lobby lists its offers itself.
     key = None if client.view["table"]["status"] == "lobby" else offers_key(status)
     return spaced([said, button(*key) if key else ""], "  ")
@@ -47,10 +47,10 @@ def offers_key(status: Status) -> tuple[str, str] | None:
 
 def countdown(seconds_left: float | None) -> Text:
     if seconds_left is None:
-        return ink()
+        return styled()
     minutes, seconds = divmod(math.ceil(seconds_left), 60)
     left = f"{minutes // 60} h" if minutes >= 120 else f"{minutes}:{seconds:02}"
-    return ink((f"{left} left", ASH if minutes else f"bold {AMBER}"))
+    return styled((f"{left} left", ASH if minutes else f"bold {AMBER}"))
 
 
 def _notable(status: Status) -> list[Offer]:
