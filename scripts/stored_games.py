@@ -17,7 +17,7 @@ from quietus_client import Client, Turn
 from quietus_core.registry import find_game
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal
-from quietus_server.journal.sqlite_file import MIGRATIONS
+from quietus_server.journal.sqlite.file import MIGRATIONS
 from quietus_server.settings import Settings
 from tests.support.postgres import Postgres
 

@@ -14,17 +14,17 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from quietus_protocol.codecs import CODECS
-from quietus_server.clockwork import Clockwork
-from quietus_server.foyer import Foyer
-from quietus_server.gate import Gate
+from quietus_server.bots.pool import Thinkers, WorkerPool
 from quietus_server.journal.interface import Journal
+from quietus_server.live.opening import Foyer
+from quietus_server.live.scheduler import Clockwork
+from quietus_server.net.admission import Gate
+from quietus_server.net.http import Web, path_of, plain
+from quietus_server.net.peer import Outbox, Peer
+from quietus_server.net.session import Services, Session
+from quietus_server.net.sockets import bounded_connection, listening
 from quietus_server.node import Node
-from quietus_server.peer import Outbox, Peer
-from quietus_server.session import Services, Session
 from quietus_server.settings import Settings
-from quietus_server.sockets import bounded_connection, listening
-from quietus_server.thinkers import Thinkers, WorkerPool
-from quietus_server.web import Web, path_of, plain
 
 _CLOSE_SECONDS = 1
 

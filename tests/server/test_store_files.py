@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from quietus_server.journal import sqlite_file
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
+from quietus_server.journal.sqlite import file as sqlite_file
 from tests.support.entries import entry
 
 OPEN = """

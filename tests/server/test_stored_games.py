@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from quietus_client import Client
-from quietus_server.journal.sqlite_file import MIGRATIONS
+from quietus_server.journal.sqlite.file import MIGRATIONS
 
 STORED = Path(__file__).parent / "stored"
 

@@ -13,12 +13,12 @@ import pytest
 from quietus_core.game import Move
 from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
-from quietus_server import thinkers
+from quietus_server.bots import pool as pool_module
+from quietus_server.bots.job import Puzzle
+from quietus_server.bots.pool import WorkerPool
+from quietus_server.bots.worker import Crashed, Killed, Worker
 from quietus_server.settings import Limits, Settings
 from quietus_server.table.records import Content, seal
-from quietus_server.thinkers import WorkerPool
-from quietus_server.thinking import Puzzle
-from quietus_server.worker import Crashed, Killed, Worker
 from tests.support.servers import eventually
 
 PUZZLE = Puzzle("table", "tally", "adder", b"", {}, [], [], "")
@@ -110,7 +110,7 @@ async def test_a_bot_under_which_every_worker_is_killed_is_blamed_in_the_end(poo
     excuses = []
     monkeypatch.setattr(Worker, "solve", solve)
     await eventually(blamed)
-    assert len(excuses) >= thinkers._KILLS - 1 and set(excuses) == {"unavailable"}
+    assert len(excuses) >= pool._KILLS - 1 and set(excuses) == {"unavailable"}
 
 
 async def test_hints_cannot_crowd_out_seated_bots_or_each_other(pool, monkeypatch):

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from quietus_client import RequestError
-from quietus_server.live import LiveTable
-from quietus_server.table import absence, rights
+from quietus_server.live.table import LiveTable
+from quietus_server.table.rules import absence, rights
 from quietus_server.table.table import Table
 from quietus_server.uptime import Uptime
 from tests.simulation.evening import Evening

@@ -11,8 +11,8 @@ import structlog
 
 from quietus_client import Client, RequestError
 from quietus_server.app import running
+from quietus_server.bots.job import solve
 from quietus_server.settings import Limits, Settings
-from quietus_server.thinking import solve
 from tests.simulation.disk import Disk, FlakyJournal
 from tests.simulation.ledger import Ledger
 from tests.simulation.network import VirtualLoop

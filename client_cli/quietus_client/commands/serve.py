@@ -19,8 +19,8 @@ from quietus_server.collector import collect_cycles
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from quietus_server.logs import configure_logs, log
+from quietus_server.net.sockets import allow_many_files
 from quietus_server.settings import Limits, Settings
-from quietus_server.sockets import allow_many_files
 
 STATIC = Path(str(files("quietus_web") / "static"))
 _DEFAULTS = Settings()

@@ -17,7 +17,7 @@ from quietus_client.table.transcript import REVISED
 from quietus_client.text import safe
 from quietus_client.typed.offers import list_status
 from quietus_core.game import View
-from quietus_protocol.courtesy import bots_may_move
+from quietus_protocol.bot_turns import bots_may_move
 from quietus_protocol.errors import RequestError
 
 _UPDATES_RECALLED = 3

@@ -12,7 +12,7 @@ from quietus_client.sdk.notices import Snapshot
 from quietus_client.text import safe, undecoded
 from quietus_client.typed import Erased, parse, run_line
 from quietus_core.game import Role, View
-from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.bot_turns import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
 
 _HELP = """\

@@ -5,7 +5,7 @@ from random import Random
 
 from quietus_client.sdk.client import Client
 from quietus_core.game import Bot, Choice, Role, Turn, View
-from quietus_protocol.courtesy import bots_may_move
+from quietus_protocol.bot_turns import bots_may_move
 from quietus_protocol.errors import RequestError
 
 

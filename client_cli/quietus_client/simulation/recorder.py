@@ -6,7 +6,7 @@ from quietus_client.recording import Entry, Recording
 from quietus_core import ledger
 from quietus_core.game import Event, Game, Setup, View
 from quietus_protocol.patch import diff
-from quietus_server.table.lobby import BOT_PREFIX, Lobby
+from quietus_server.table.info import BOT_PREFIX, Lobby
 
 
 class Recorder:

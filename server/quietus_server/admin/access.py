@@ -6,11 +6,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from quietus_server.journal import sqlite_file, sqlite_salvage
 from quietus_server.journal.interface import Journal, Malformed, StoreError, Unavailable
 from quietus_server.journal.opening import is_postgres, open_journal
-from quietus_server.journal.sqlite import SqliteJournal
-from quietus_server.journal.sqlite_connections import Connections
+from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite import salvage as sqlite_salvage
+from quietus_server.journal.sqlite.connections import Connections
+from quietus_server.journal.sqlite.journal import SqliteJournal
 from quietus_server.table.records import Damaged
 
 T = TypeVar("T")

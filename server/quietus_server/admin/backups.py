@@ -15,9 +15,10 @@ from urllib.parse import unquote
 
 from quietus_server.admin import access
 from quietus_server.admin.checking import Report, check_store
-from quietus_server.journal import sqlite_file, sqlite_salvage
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import is_postgres
+from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite import salvage as sqlite_salvage
 
 _ROTATED = re.compile(r"quietus-(\d{8}-\d{6})(?:-(\d+))?(?:-damaged)?\.\w+")
 _PASSWORDS = (

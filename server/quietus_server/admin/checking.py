@@ -4,11 +4,11 @@ import asyncio
 from typing import Literal, NamedTuple
 
 from quietus_server.admin import access
-from quietus_server.bans import is_player_id, network_of
 from quietus_server.journal.interface import Conflict, Edit, Journal, Stored
 from quietus_server.journal.opening import is_postgres
-from quietus_server.listings import listing_of, read_summary
-from quietus_server.storage import load_table, sealed_after
+from quietus_server.live.listings import listing_of, read_summary
+from quietus_server.live.storage import load_table, sealed_after
+from quietus_server.net.bans import is_player_id, network_of
 from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
 from quietus_server.table.table import Table
 

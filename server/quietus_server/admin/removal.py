@@ -1,12 +1,12 @@
 """Closing and deleting tables, so that no game is left waiting for one."""
 
 from quietus_server.journal.interface import Conflict, Edit, Journal, Unavailable
+from quietus_server.live.storage import entry_for, load_table
 from quietus_server.logs import log
 from quietus_server.settings import Settings
-from quietus_server.storage import entry_for, load_table
 from quietus_server.table.draft import SERVER, Draft, Occasion
+from quietus_server.table.info import Lobby
 from quietus_server.table.judge import conclude
-from quietus_server.table.lobby import Lobby
 from quietus_server.table.records import Damaged
 
 ATTEMPTS = 100

@@ -9,14 +9,14 @@ from quietus_server.admin.history import Row
 from quietus_server.admin.mentions import ERASED_NAME
 from quietus_server.admin.scrubbing import Scrubber
 from quietus_server.journal.interface import Edit, Entry, Journal
-from quietus_server.listings import listing_of
+from quietus_server.live.listings import listing_of
+from quietus_server.live.storage import entry_for
 from quietus_server.settings import Settings
-from quietus_server.storage import entry_for
-from quietus_server.table import members
 from quietus_server.table.draft import SERVER, Draft, Occasion
+from quietus_server.table.info import Lobby
 from quietus_server.table.judge import conclude
-from quietus_server.table.lobby import Lobby
 from quietus_server.table.records import EDIT, Damaged, Memory, Record, seal, unseal
+from quietus_server.table.rules import members
 from quietus_server.table.table import Table
 
 

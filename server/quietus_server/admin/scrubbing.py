@@ -13,7 +13,7 @@ from msgspec import structs
 from quietus_core.game import View
 from quietus_server.admin import mentions
 from quietus_server.admin.mentions import ERASED_NAME, Mentions
-from quietus_server.table.lobby import Lobby, Member
+from quietus_server.table.info import Lobby, Member
 from quietus_server.table.records import PLAY, Memory, Record
 
 _ANNOUNCEMENTS = ("table", "undo", "chat_deleted")

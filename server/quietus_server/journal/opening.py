@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from quietus_server.journal.interface import Journal, StoreError
-from quietus_server.journal.sqlite import SqliteJournal
-from quietus_server.journal.sqlite_connections import Connections
+from quietus_server.journal.sqlite.connections import Connections
+from quietus_server.journal.sqlite.journal import SqliteJournal
 
 
 def is_postgres(location: str) -> bool:

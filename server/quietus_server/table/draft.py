@@ -12,7 +12,7 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import diff
 from quietus_server.settings import Settings
 from quietus_server.table import allowances, names
-from quietus_server.table.lobby import REVISION, Lobby, Member
+from quietus_server.table.info import REVISION, Lobby, Member
 from quietus_server.table.prompts import Prompts, renewed, seen_by
 from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
 from quietus_server.table.table import Table, Verdict

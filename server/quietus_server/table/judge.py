@@ -5,9 +5,9 @@ from typing import Any
 
 from quietus_core.game import Refused
 from quietus_protocol import requests
-from quietus_server.table import absence, chat, hosting, members, opening, play, seating
 from quietus_server.table.draft import Draft, forbidden
-from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.info import BOT_PREFIX
+from quietus_server.table.rules import absence, chat, hosting, members, play, seating, setup
 from quietus_server.table.table import Verdict
 
 
@@ -72,7 +72,7 @@ _RULES: dict[type[requests.Change], Callable[..., None]] = {
     requests.Extend: absence.extend,
     requests.Chat: chat.say,
     requests.DeleteChat: chat.delete,
-    requests.Configure: opening.configure,
+    requests.Configure: setup.configure,
     requests.Pause: hosting.pause,
     requests.Close: hosting.close,
     requests.HandOver: hosting.hand_over,

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from quietus_core.game import Refused, Role
-from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.bot_turns import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
-from quietus_server.table import absence, hosting, members, opening, rights
 from quietus_server.table.draft import Draft
-from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.info import BOT_PREFIX
+from quietus_server.table.rules import absence, hosting, members, rights, setup
 
 Offer = dict[str, Any]
 
@@ -56,7 +56,7 @@ class Offers:
             return []
         label, holder, owner = lobby.labels([role]), lobby.seats.get(role), lobby.owner(role)
         offers = self._claim(role) if role not in lobby.served else []
-        if self._allows(opening.require_configurable, role):
+        if self._allows(setup.require_configurable, role):
             offers.append(_offer("configure", f"Set up {label}", "configure", role=role))
         offers += self._bot([role], keep=False)
         among = [

@@ -14,7 +14,7 @@ from quietus_core import ledger
 from quietus_core.game import Role, View
 from quietus_protocol.patch import merge
 from quietus_protocol.pushes import Update
-from quietus_server.table.lobby import Lobby
+from quietus_server.table.info import Lobby
 from quietus_server.table.prompts import Asked
 
 PLAY = frozenset({"start", "act", "undo"})

@@ -3,12 +3,12 @@
 from typing import Any
 
 from quietus_core.game import Refused, Role
-from quietus_protocol.courtesy import awaited, bots_may_move
+from quietus_protocol.bot_turns import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
-from quietus_server.table import absence, play
 from quietus_server.table.draft import Draft
-from quietus_server.table.lobby import BOT_PREFIX
+from quietus_server.table.info import BOT_PREFIX
 from quietus_server.table.offers import Offers
+from quietus_server.table.rules import absence, play
 from quietus_server.table.wording import listed
 
 _MOST_NAMED = 3

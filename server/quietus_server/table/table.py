@@ -11,7 +11,7 @@ from quietus_protocol.patch import invert, merge
 from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
 from quietus_server.table import allowances, receipts
-from quietus_server.table.lobby import Lobby
+from quietus_server.table.info import Lobby
 from quietus_server.table.prompts import seen_by
 from quietus_server.table.records import (
     EDIT,

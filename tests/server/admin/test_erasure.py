@@ -14,8 +14,8 @@ from quietus_client.commands import admin as commands
 from quietus_core.game import RoleInfo
 from quietus_server.admin.mentions import Mentions
 from quietus_server.admin.scrubbing import Scrubber
-from quietus_server.storage import records_after
-from quietus_server.table.lobby import Lobby, Member
+from quietus_server.live.storage import records_after
+from quietus_server.table.info import Lobby, Member
 from quietus_server.table.records import Record
 from tests.cluster.tables import history
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quietus_server import expiry
+from quietus_server.live import expiry
 from tests.support.servers import eventually
 
 DAY = 86_400

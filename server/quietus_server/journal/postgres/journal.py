@@ -15,8 +15,8 @@ from quietus_server.journal.interface import (
     require_whole,
 )
 from quietus_server.journal.postgres.database import Pool
-from quietus_server.journal.postgres.hints import Hints
-from quietus_server.journal.postgres.lifeline import Lifeline
+from quietus_server.journal.postgres.listener import Lifeline
+from quietus_server.journal.postgres.notifications import Hints
 from quietus_server.journal.postgres.statements import append_call, corruption
 from quietus_server.journal.postgres.upkeep import PostgresUpkeep
 from quietus_server.table.records import Damaged

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from asyncpg import Connection
 
-from quietus_server.journal import sqlite_file
 from quietus_server.journal.interface import StoreError, Unavailable
 from quietus_server.journal.postgres import schema
 from quietus_server.journal.postgres.database import connect, failures, mistakes
-from quietus_server.journal.sqlite_lock import Lock
-from quietus_server.journal.sqlite_salvage import current_copy
-from quietus_server.journal.sqlite_upkeep import SERVED
+from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite.lock import Lock
+from quietus_server.journal.sqlite.salvage import current_copy
+from quietus_server.journal.sqlite.upkeep import SERVED
 
 _UPDATED = "coalesce((SELECT time FROM records WHERE tbl = id ORDER BY seq DESC LIMIT 1), 0)"
 # SQLite lets a damaged body be of any type. It moves as it is, and stays one table's problem.

@@ -1,0 +1,77 @@
+"""Lists of tables, in which one that is damaged spoils no other."""
+
+from typing import Any, Literal, TypedDict
+
+import msgspec
+
+from quietus_server.journal.interface import Conflict, Edit, Listing
+from quietus_server.live.storage import load_table
+from quietus_server.logs import log
+from quietus_server.node import Node
+from quietus_server.table.info import Lobby
+from quietus_server.table.records import Damaged
+
+
+class _Summary(TypedDict):
+    table: str
+    game: str
+    title: str
+    status: Literal["lobby", "playing", "over"]
+    watch: str
+    host: str
+    players: list[str]
+    free: list[str]
+
+
+def listing_of(lobby: Lobby) -> Listing:
+    summary = msgspec.msgpack.encode(lobby.summary())
+    return Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
+
+
+def read_summary(table: str, data: bytes) -> dict[str, Any]:
+    """Raises `Damaged`."""
+    try:
+        summary = msgspec.msgpack.decode(data, type=dict[str, Any])
+        if msgspec.convert(summary, _Summary)["table"] == table:
+            return summary
+    except (msgspec.DecodeError, UnicodeError, TypeError):
+        raise Damaged("its line in lists cannot be read") from None
+    raise Damaged("its line in lists names another table")
+
+
+async def listed(node: Node, player: str | None, limit: int) -> list[dict[str, Any]]:
+    """A player's unfinished tables, or else the public ones."""
+    lines = []
+    for row in await node.journal.unfinished(player, limit):
+        try:
+            summary = read_summary(row.table, row.summary)
+        except Damaged as damage:
+            log.error("table damaged", table=row.table, why=str(damage))
+            node.metrics.damaged.inc()
+            lobby = await _relist(node, row.table)
+            if lobby is None or not _belongs(lobby, player):
+                continue
+            summary = lobby.summary()
+        lines.append(summary | {"updated": int(row.updated) if abs(row.updated) < 2**53 else 0})
+    return lines
+
+
+def _belongs(lobby: Lobby, player: str | None) -> bool:
+    wanted = lobby.settings.public if player is None else player in lobby.players
+    return wanted and lobby.status != "over"
+
+
+async def _relist(node: Node, table_id: str) -> Lobby | None:
+    """Make the table's listing afresh from its records, or else set it aside."""
+    try:
+        if table := await load_table(node.journal, table_id):
+            await node.journal.upkeep.edit(
+                Edit(table_id, table.seq, listing=listing_of(table.lobby))
+            )
+    except Damaged as damage:
+        log.error("table damaged; set aside", table=table_id, why=str(damage))
+        await node.journal.set_aside(table_id)
+        return None
+    except Conflict:
+        log.info("table moved on before it was listed afresh", table=table_id)
+    return table.lobby if table else None

@@ -1,0 +1,178 @@
+"""Requests that come before any table: the catalogue, lists of tables, and opening one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from quietus_core.game import Role, SideTable
+from quietus_protocol.requests import Create
+from quietus_server.journal.interface import Conflict
+from quietus_server.live.listings import listed
+from quietus_server.live.storage import entry_for, read_records
+from quietus_server.logs import log
+from quietus_server.net.admission import Gate
+from quietus_server.node import Node
+from quietus_server.table import codes, receipts
+from quietus_server.table.draft import Caller, Draft, Occasion, forbidden
+from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.judge import conclude
+from quietus_server.table.records import Record
+from quietus_server.table.rules import setup, sides
+from quietus_server.table.table import Table
+
+_LISTED = 100
+_MOST_AS_GUEST = 1000
+
+
+def wanted_sides(table: Table) -> list[tuple[Role, SideTable]]:
+    """The side tables that a game wants now, each with the role of its service."""
+    if table.lobby.status != "playing":
+        return []
+    return [
+        (role, side)
+        for role, service in table.game.info.services.items()
+        if role in table.lobby.roles
+        for side in service.tables(table.game.view(table.state, frozenset({role})))
+    ]
+
+
+class Foyer:
+    """Opens tables. Without a gate, it limits nobody."""
+
+    def __init__(self, node: Node, gate: Gate | None) -> None:
+        self._node = node
+        self._gate = gate
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def tables(self, player: str | None) -> list[dict[str, Any]]:
+        if player is None and not self._node.settings.public_tables:
+            return []
+        rows = await listed(self._node, player, _LISTED)
+        return [{key: value for key, value in row.items() if key != "opener"} for row in rows]
+
+    def has_key(self, given: str | None) -> bool:
+        """Whether someone who gives this may open tables."""
+        key = self._node.settings.key
+        return not key or codes.matches((given or "").strip(), key)
+
+    async def prepare(
+        self, game: str, asked: dict[str, Any], address: str, base: bytes = b""
+    ) -> setup.Prepared:
+        async with self._gate.slow_work(address) if self._gate else nullcontext():
+            return await asyncio.to_thread(setup.prepare, game, asked, self._node.clock(), base)
+
+    async def create(
+        self, caller: Caller, request: Create, address: str, *, keyed: bool, at: Table | None
+    ) -> dict[str, Any]:
+        """`at` is the table that the caller follows, which may want this one as a side table."""
+        side = _side_meant(at, caller, request) if at else None
+        table_id = (
+            sides.table_id(at.lobby.id, side.key) if at and side else _id_for(caller, request)
+        )
+
+        async def judge() -> Draft:
+            if not (side or keyed or self.has_key(request.key)):
+                raise forbidden(
+                    "That is not this server's key."
+                    if request.key
+                    else "Opening a table on this server needs its key. Ask whoever runs it."
+                )
+            if not side:
+                await self._require_room(caller.player)
+            prepared = await self.prepare(request.game, request.options or {}, address)
+            draft = setup.create(table_id, caller, request, prepared, self._occasion())
+            if at and side:
+                sides.link(draft, at.lobby, side)
+            return draft
+
+        first = await self._open_once(table_id, caller, address, judge)
+        return _codes(first) if side else _created(request, first)
+
+    async def created(self, caller: Caller, request: Create) -> dict[str, Any] | None:
+        """The original reply, if this request has opened a table before."""
+        stored = await read_records(self._node.journal, _id_for(caller, request), 0, 1)
+        return _created(request, stored[0]) if stored else None
+
+    async def rematch(self, old: Draft, address: str) -> Lobby:
+        table_id = codes.table_id("rematch", old.lobby.id)
+
+        async def judge() -> Draft:
+            await self._require_room(old.caller.player)
+            prepared = await self.prepare(old.lobby.game, setup.rematch_options(old), address)
+            return setup.rematch(table_id, old, prepared)
+
+        return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).lobby
+
+    async def open_side(self, parent: Lobby, role: Role, side: SideTable) -> str:
+        """Returns the table's id."""
+        table_id = sides.table_id(parent.id, side.key)
+        caller = Caller(BOT_PREFIX + role, parent.roles[role].label, bot=True)
+
+        async def judge() -> Draft:
+            request = Create(game=side.game, settings={"title": side.title, "autostart": True})
+            prepared = await self.prepare(side.game, dict(side.options), "")
+            draft = setup.create(table_id, caller, request, prepared, self._occasion())
+            sides.link(draft, parent, side)
+            return draft
+
+        await self._open_once(table_id, caller, "", judge)
+        return table_id
+
+    def _occasion(self) -> Occasion:
+        return Occasion(self._node.clock(), self._node.settings)
+
+    async def _require_room(self, player: str) -> None:
+        if (most := self._node.settings.tables_per_player) is None:
+            return
+        rows = await listed(self._node, player, most + _MOST_AS_GUEST)
+        if sum(row.get("opener", player) == player for row in rows) >= most:
+            why = f"This server lets one player have {most} open table{'s' * (most != 1)}."
+            raise forbidden(f"{why} Finish or close one of yours first.")
+
+    async def _open_once(
+        self, table_id: str, caller: Caller, address: str, judge: Callable[[], Awaitable[Draft]]
+    ) -> Record:
+        """The table's first record, which is stored now unless it already was."""
+        journal = self._node.journal
+        # Or else requests sent together would all find room under the cap on open tables.
+        capped = self._node.settings.tables_per_player is not None
+        async with (
+            self._opening.setdefault(caller.player, asyncio.Lock()) if capped else nullcontext()
+        ):
+            while not (stored := await read_records(journal, table_id, 0, 1)):
+                if self._gate:
+                    self._gate.count_new_table(address)
+                verdict = conclude(await judge())
+                assert verdict is not None
+                with suppress(Conflict):
+                    await journal.append(entry_for(verdict, None, self._node.settings.lease))
+                    log.info("table opened", table=table_id, game=verdict.view["table"]["game"])
+                    return verdict.record
+        return stored[0]
+
+
+def _side_meant(parent: Table, caller: Caller, request: Create) -> SideTable | None:
+    """A program in a service's role opens side tables as any table, and so needs no key."""
+    asked = (request.game, (request.settings or {}).get("title"))
+    if not any(not parent.lobby.roles[role].bots for role in parent.lobby.held_by(caller.player)):
+        return None
+    for role, side in wanted_sides(parent):
+        if parent.lobby.seats.get(role) == caller.player and (side.game, side.title) == asked:
+            return side
+    return None
+
+
+def _id_for(caller: Caller, request: Create) -> str:
+    return codes.table_id("create", caller.player, request.id)
+
+
+def _created(request: Create, first: Record) -> dict[str, Any]:
+    receipts.check_same(request, first.digest)
+    return _codes(first)
+
+
+def _codes(first: Record) -> dict[str, Any]:
+    lobby = Table.from_first(first).lobby
+    return {"table": lobby.id, "invite": lobby.invite, "watch": lobby.watch}

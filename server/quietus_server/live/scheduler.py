@@ -1,0 +1,188 @@
+"""What happens at a table with nobody asking: bots' moves, the turn timer, and side tables.
+
+A node looks after the tables that it has viewers for. For the rest, each table stores when it is
+next due, and a node claims it by pushing that time forward. Both only save repeated work: if two
+nodes do the same thing, one append wins.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from quietus_core.game import Move, Refused
+from quietus_protocol.errors import RequestError
+from quietus_protocol.requests import Act
+from quietus_server.bots.pool import Thinkers, puzzle_for
+from quietus_server.journal.interface import Unavailable
+from quietus_server.live.hub import Hub
+from quietus_server.live.opening import Foyer
+from quietus_server.live.side_tables import SideTables
+from quietus_server.live.storage import bots_to_move, events_for, has_side_work
+from quietus_server.live.table import LiveTable, NoSuchTable
+from quietus_server.logs import log
+from quietus_server.node import Node
+from quietus_server.table.draft import SERVER, Caller, Draft
+from quietus_server.table.info import BOT_PREFIX
+from quietus_server.table.records import Damaged
+from quietus_server.table.rules import absence, play, seating
+
+_ATTEMPTS = 3
+_POLL_SECONDS = 0.5
+_SIDE_SECONDS = 3600
+"""Side tables are looked at whenever something changes, and this often in case that was missed."""
+_STALLED_LEASES = 5
+
+
+class Clockwork:
+    def __init__(self, node: Node, thinkers: Thinkers) -> None:
+        self.hub = Hub(node, self.wake)
+        node.hear = self.hub.signalled
+        self._node = node
+        self._thinkers = thinkers
+        self._sides = SideTables(self.hub, Foyer(node, None))
+        self._woken: dict[str, bool] = {}
+        """The tables being attended to, and whether each needs another look afterwards."""
+        self._claimed: set[str] = set()
+        self._thinking: dict[str, float] = {}
+        """The tables that wait for a bot's move, and since when."""
+        self._trouble = ""
+
+    def wake(self, table_id: str) -> None:
+        attended, self._woken[table_id] = table_id in self._woken, True
+        if not attended:
+            self._node.spawn(self._attend(table_id))
+
+    async def claim_due(self) -> None:
+        """Take on due tables, for ever."""
+        while True:
+            try:
+                await self._claim()
+                if await self._node.journal.healthy():
+                    self._node.uptime.confirm()
+            except Unavailable as error:
+                self._report(error)
+            else:
+                self._trouble = ""
+                for live in self.hub.loaded():
+                    if live.audience.viewers and self._is_overdue(live):
+                        self.wake(live.id)
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _claim(self) -> None:
+        node, journal = self._node, self._node.journal
+        now, began = node.clock(), node.steady() - _POLL_SECONDS
+        until = now + node.settings.lease
+        # Or else a busy cluster would think every move out on every node.
+        if journal.shared and (slow := [key for key, at in self._thinking.items() if at < began]):
+            await journal.renew(slow, until)
+        for table_id in await journal.claim_due(now, until, node.settings.limits.bot_queue):
+            self._claimed.add(table_id)
+            self.wake(table_id)
+
+    def _is_overdue(self, live: LiveTable) -> bool:
+        """The stored due time is Unix time, so a table that people watch does not rely on it."""
+        memory, timer = live.table.memory, live.timer
+        if (look := timer.next_look(memory)) is not None and (
+            look <= 0 or timer.has_drifted(memory)
+        ):
+            return True
+        stalled = self._node.uptime() - live.attended > _STALLED_LEASES * self._node.settings.lease
+        return stalled and (bool(bots_to_move(live.table.whole_view)) or live.unfinished_work)
+
+    def _report(self, error: Exception) -> None:
+        if (why := str(error)) != self._trouble:
+            log.warning("timers and bots wait", why=why)
+        self._trouble = why
+
+    async def _attend(self, table_id: str) -> None:
+        # Whatever stops this, the table stays due and is claimed again. Damage is logged as found.
+        try:
+            with suppress(NoSuchTable, Damaged):
+                async with self.hub.using(table_id) as live:
+                    while self._woken[table_id]:
+                        self._woken[table_id] = False
+                        live.attended, live.unfinished_work = self._node.uptime(), True
+                        await self._step(live)
+                        live.unfinished_work = False
+        except Unavailable as error:
+            self._report(error)
+        except RequestError as error:
+            if error.code != "rate_limited":
+                log.warning("table cannot go on yet", table=table_id, code=error.code)
+        finally:
+            del self._woken[table_id]
+            self._claimed.discard(table_id)
+
+    async def _step(self, live: LiveTable) -> None:
+        await self._tend(live)
+        if has_side_work(live.table.lobby, live.table.memory.view) or live.table.lobby.parent:
+            await self._sides.update(live)
+        if roles := bots_to_move(live.table.whole_view):
+            holder = live.table.lobby.seats[roles[0]]
+            for attempt in range(_ATTEMPTS):
+                if await self._play(live, holder, attempt):
+                    return
+            bot = holder.removeprefix(BOT_PREFIX)
+            await live.submit(SERVER, "retire", lambda draft: seating.retire_bot(draft, bot), None)
+        elif live.id in self._claimed:
+            self._claimed.remove(live.id)
+            await self._put_off(live)
+
+    async def _tend(self, live: LiveTable) -> None:
+        lobby = live.table.lobby
+        if not (lobby.settings.timer or lobby.covered or lobby.resting):
+            return
+        # Who is online, and how long the timer has run, may be known only to other nodes.
+        await live.presence.settled()
+
+        def rule(draft: Draft) -> None:
+            watched = bool(live.audience.viewers)
+            absence.tend(draft)
+            if not draft.changed and (watched or not live.presence.elsewhere()):
+                live.timer.store(draft, watched=watched)
+
+        await live.submit_if_needed("time_out", rule)
+
+    async def _put_off(self, live: LiveTable) -> None:
+        """The table was claimed, and has nothing to do yet."""
+        memory = live.table.memory
+        waits = [live.timer.next_look(memory)]
+        waits += [_SIDE_SECONDS] if has_side_work(memory.lobby, memory.view) else []
+        if known := [wait for wait in waits if wait is not None]:
+            await self._node.journal.renew([live.id], self._node.clock() + min(known))
+
+    async def _play(self, live: LiveTable, holder: str, attempt: int) -> bool:
+        """Returns False if the bot is at fault."""
+        table, bot = live.table, holder.removeprefix(BOT_PREFIX)
+        roles = [
+            role for role in bots_to_move(table.whole_view) if table.lobby.seats[role] == holder
+        ]
+        if not roles:
+            return True
+        at, seats = table.memory.play_seq, table.lobby.held_by(holder)
+        held = table.lobby.played_with(roles[0])
+        puzzle = puzzle_for(table, bot, held, [role for role in roles if role in held], attempt)
+
+        def rule(draft: Draft, move: Move) -> None:
+            unchanged = table.memory.play_seq == at and draft.lobby.held_by(holder) == seats
+            if unchanged and bots_to_move(draft.whole_view):
+                if move.role not in held or absence.needs_its_person(draft.view, move.role):
+                    raise Refused("illegal", "The bot moved a role that it does not play.")
+                play.act(draft, Act(role=move.role, command=move.command))
+            elif not unchanged:
+                self.wake(live.id)
+
+        self._thinking[live.id] = self._node.steady()
+        try:
+            puzzle = puzzle._replace(events=await events_for(self._node.journal, table, held))
+            move = await self._thinkers.think(puzzle, attended=bool(live.presence.online()))
+            await live.submit(Caller(holder, bot, bot=True), "act", lambda d: rule(d, move), None)
+        except (Unavailable, Damaged):
+            raise
+        except Exception as error:
+            if isinstance(error, RequestError) and error.code != "bad_request":
+                raise
+            log.exception("bot failed", table=live.id, bot=bot, attempt=attempt + 1)
+            return False
+        finally:
+            del self._thinking[live.id]
+        return True

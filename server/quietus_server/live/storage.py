@@ -1,0 +1,123 @@
+"""Between a table's records and the journal's entries."""
+
+import sys
+from collections.abc import AsyncIterator
+
+import msgspec
+
+from quietus_core.game import Role, View
+from quietus_protocol.bot_turns import bots_may_move
+from quietus_server.journal.interface import Entry, Journal, Listing
+from quietus_server.live.turn_timer import checkpoint_seconds
+from quietus_server.logs import log
+from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.prompts import seen_by
+from quietus_server.table.records import PLAY, Damaged, Memory, Record, seal, unseal
+from quietus_server.table.rules import absence
+from quietus_server.table.table import Table, Verdict
+
+_SNAPSHOT_EVERY = 50
+_PAGE = 64
+"""Records read at once. It is small because any of them may hold a whole mission."""
+
+
+def bots_to_move(view: View) -> list[str]:
+    """The roles that the server's bots should play now, given the view with every prompt."""
+    table = view["table"]
+    return [
+        role
+        for role in view["waiting"]
+        if table["seats"].get(role, "").startswith(BOT_PREFIX)
+        and table["role_info"][role]["bots"]
+        and not absence.needs_its_person(view, role)
+        and bots_may_move(view, role)
+    ]
+
+
+def has_side_work(lobby: Lobby, view: View) -> bool:
+    """Whether the table has or wants side tables, or is one that must tell of its end."""
+    if lobby.parent:
+        return lobby.status == "over" and not lobby.parent.told
+    return bool(lobby.side_tables) or any(role in view["waiting"] for role in lobby.served)
+
+
+def has_work(lobby: Lobby, view: View) -> bool:
+    """Whether the server has something to do at the table now."""
+    return bool(bots_to_move(view)) or has_side_work(lobby, view)
+
+
+def entry_for(verdict: Verdict, before: Memory | None, lease: float) -> Entry:
+    """A snapshot is of the table before the record, which is the last state known to be stored."""
+    record, view = verdict.record, verdict.view
+    listing = due = None
+    if lobby := record.lobby:
+        summary = msgspec.msgpack.encode(lobby.summary())
+        listing = Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
+    else:
+        assert before is not None
+        lobby = before.lobby
+    old = before.prompts if before else {}
+    if has_work(lobby, seen_by(view, old if record.prompts is None else record.prompts, None)):
+        # The node that stores this record starts on the work itself, so it claims it here.
+        due = record.time + lease
+    elif "deadline" in view:
+        due = min(view["deadline"], record.time + checkpoint_seconds(lobby.settings.timer))
+    was_due = before is not None and (
+        "deadline" in before.view or has_work(before.lobby, seen_by(before.view, old, None))
+    )
+    return Entry(
+        table=view["table"]["id"],
+        seq=record.seq,
+        time=record.time,
+        record=seal(record),
+        snapshot=seal(before) if before and before.seq % _SNAPSHOT_EVERY == 0 else None,
+        listing=listing,
+        reschedule=was_due or due is not None,
+        due=due,
+    )
+
+
+async def read_records(journal: Journal, table: str, after: int, limit: int) -> list[Record]:
+    return [unseal(Record, data) for data in await journal.read(table, after, limit)]
+
+
+async def sealed_after(
+    journal: Journal, table: str, after: int, limit: int = sys.maxsize
+) -> AsyncIterator[bytes]:
+    for read in range(0, limit, _PAGE):
+        page = await journal.read(table, after + read, min(_PAGE, limit - read))
+        for data in page:
+            yield data
+        if len(page) < _PAGE:
+            return
+
+
+async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
+    async for data in sealed_after(journal, table, after):
+        yield unseal(Record, data)
+
+
+async def load_table(journal: Journal, table_id: str) -> Table | None:
+    """The table as the journal has it, without running its game's rules. Raises `Damaged`."""
+    table = None
+    if (snapshot := await journal.snapshot(table_id)) is not None:
+        try:
+            table = Table(unseal(Memory, snapshot))
+        except Damaged as damage:
+            log.warning("snapshot unreadable; replaying", table=table_id, why=str(damage))
+    async for record in records_after(journal, table_id, table.seq if table else 0):
+        if table is None:
+            table = Table.from_first(record)
+        else:
+            table.replay(record)
+    return table
+
+
+async def events_for(journal: Journal, table: Table, roles: list[Role]) -> list[View]:
+    """What these roles have been told of play, from their own last move on."""
+    memory, seen_as = table.memory, frozenset(roles)
+    last = max(memory.last_moves.get(role, 0) for role in roles)
+    after = max(last - 1, memory.seq - _PAGE, 0)
+    records = await read_records(journal, table.lobby.id, after, memory.seq - after)
+    updates = (record.update("", seen_as) for record in records if record.kind in PLAY)
+    return [event for update in updates for event in update["events"] if event["type"] != "table"]

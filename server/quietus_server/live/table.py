@@ -1,0 +1,302 @@
+"""The asyncio shell of a table: one request at a time; judge, store, then send."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from quietus_core.game import Refused, View
+from quietus_protocol.errors import RequestError
+from quietus_protocol.pushes import Heartbeat, Snapshot
+from quietus_protocol.requests import Join, Request
+from quietus_server.journal.interface import Conflict, Unavailable
+from quietus_server.live.audience import Audience, Viewer, roles_of
+from quietus_server.live.presence import SIDE, Presence
+from quietus_server.live.storage import entry_for, has_work, load_table, read_records, records_after
+from quietus_server.live.turn_timer import TurnTimer
+from quietus_server.logs import log
+from quietus_server.node import Node
+from quietus_server.table import receipts
+from quietus_server.table.draft import SERVER, Caller, Draft, Occasion
+from quietus_server.table.info import Lobby
+from quietus_server.table.judge import conclude
+from quietus_server.table.records import EDIT, PLAY, Damaged, Record
+from quietus_server.table.rules.members import admit
+from quietus_server.table.table import Table, Verdict
+
+_LONGEST_RESUME = 100
+
+
+class NoSuchTable(RequestError):
+    def __init__(self) -> None:
+        super().__init__("not_found", "There is no such table on this server. Check the link.")
+
+
+def _announce(node: Node, table_id: str, signal: dict[str, Any]) -> None:
+    node.journal.announce(table_id, signal | {"node": node.name})
+
+
+class LiveTable:
+    """A table on this node: its copy of the journal, its viewers, and one change at a time."""
+
+    table: Table
+    """Set by the first `refresh` that succeeds."""
+
+    def __init__(self, table_id: str, node: Node, wake_bots: Callable[[str], None]) -> None:
+        self.id = table_id
+        self.audience = Audience()
+        # Not a method: without a cycle, a table is freed as soon as it is let go.
+        self.announce = partial(_announce, node, table_id)
+        self.presence = Presence(
+            table_id, self.audience, node.settings.heartbeat, self.announce, node.uptime, self
+        )
+        self.timer = TurnTimer(table_id, node)
+        self.attended = self._moved = node.uptime()
+        self.unfinished_work = False
+        """Whether the scheduler's last look at the table failed."""
+        self.side_times: dict[str, float] = {}
+        """When each side table was last played, as of the last look at it."""
+        self.users = 0
+        self.loaded = False
+        self.in_doubt = False
+        """Whether an append with an unknown result may yet turn up in the journal."""
+        self.void = False
+        """Whether the journal was restored, so that nothing may be built on this copy."""
+        self._node = node
+        self._wake_bots = wake_bots
+        self._lock = asyncio.Lock()
+        self._quiet = True
+        self._told_timer: tuple[int, float] = (0, 0)
+
+    @property
+    def may_lag(self) -> bool:
+        return self.in_doubt or self._node.journal.shared
+
+    @property
+    def epoch(self) -> str:
+        """Changes whenever what viewers were told may no longer be so."""
+        epoch, edited = self._node.journal.epoch, self.table.memory.edited
+        return f"{epoch}.{edited}" if edited else epoch
+
+    def occasion(self) -> Occasion:
+        node, presence = self._node, self.presence
+        still_for, used = node.uptime() - self._moved, self.timer.used(self.table.memory)
+        return Occasion(
+            node.clock(),
+            node.settings,
+            presence.online,
+            presence.away_for,
+            still_for,
+            used,
+            self.side_times,
+        )
+
+    def presence_changed(self) -> None:
+        if self.loaded and (self.table.lobby.resting or self.table.lobby.covered):
+            self._wake_bots(self.id)
+
+    def to_share(self) -> dict[str, Any]:
+        if not self.loaded or "deadline" not in (memory := self.table.memory).view:
+            return {}
+        return {"timer": [memory.timer_seq, round(self.timer.used(memory), 2)]}
+
+    def reported(self, online: list[str]) -> None:
+        if self.loaded and (parent := self.table.lobby.parent):
+            here = [parent.holder] if parent.holder in online else []
+            sender = f"{self._node.name}{SIDE}{self.id}"
+            report = {"kind": "presence", "ask": False, "online": here, "spectators": 0}
+            self._node.hear(parent.table, report | {"node": sender})
+            self._node.journal.announce(parent.table, report | {"node": sender})
+
+    def shared_with_us(self, report: dict[str, Any]) -> None:
+        if "timer" in report:
+            self._told_timer = report["timer"]
+            if self.loaded:
+                self.timer.adopt(self.table.memory, *report["timer"])
+
+    def draft(self, caller: Caller, kind: str) -> Draft:
+        return Draft(self.table, caller, kind, self.occasion())
+
+    async def refresh(self, until: int | None = None) -> None:
+        """Load the table, or take in what others have stored, unless `until` is already reached."""
+        async with self._lock:
+            if not self.loaded or (self.may_lag if until is None else until > self.table.seq):
+                await self._catch_up()
+
+    async def submit(
+        self, caller: Caller, kind: str, rule: Callable[[Draft], None], request: Request | None
+    ) -> int:
+        """Judge, store and publish one change, and return its `seq`.
+
+        A `request` takes effect once, however often it is submitted.
+        """
+        async with self._lock:
+            while True:
+                if request and (seq := self.table.receipt(caller.player, request)):
+                    return seq
+                draft = self.draft(caller, kind)
+                if request:
+                    draft.record.request = request.id
+                    draft.record.digest = receipts.digest(request)
+                try:
+                    rule(draft)
+                    verdict = conclude(draft)
+                except (RequestError, Refused):
+                    if self.may_lag and await self._catch_up():
+                        continue
+                    raise
+                if verdict is None:
+                    if self.may_lag and await self._catch_up():
+                        continue
+                    return self.table.seq
+                if await self._store(verdict):
+                    return verdict.record.seq
+                if not await self._catch_up():
+                    raise NoSuchTable
+
+    async def submit_if_needed(self, kind: str, rule: Callable[[Draft], None]) -> None:
+        """For a change of the server's own, which costs the store nothing if there is none."""
+        rule(draft := self.draft(SERVER, kind))
+        if draft.changed:
+            await self.submit(SERVER, kind, rule, None)
+
+    def admit(self, player: str, request: Join) -> bool:
+        """Whether the player follows the table as a spectator. Raises if not at all."""
+        public = self._node.settings.public_tables
+        watches = admit(self.table.lobby, player, request.code, public_tables=public)
+        return watches or request.watching
+
+    async def follow(self, viewer: Viewer, request: Join) -> None:
+        """Bring a viewer up to date, and keep it so."""
+        async with self._lock:
+            table, peer = self.table, viewer.peer
+            missed = await self._missed(request, viewer)
+            self._require_valid()
+            caller = viewer.caller
+            member = caller.spectator or caller.player in table.lobby.players
+            if self.admit(caller.player, request) != caller.spectator or not member:
+                raise RequestError("forbidden", "You are no longer a player at this table.")
+            view = self.audience.add(viewer, table)
+            self._note_visit(viewer)
+            if table.lobby.status != "over" and (table.lobby.parent or self._has_work()):
+                self._wake_bots(self.id)
+            if missed is not None and not viewer.private:
+                for update in missed:
+                    peer.send(update)
+                return
+            peer.send(self._snapshot(view))
+
+    def unfollow(self, viewer: Viewer) -> None:
+        self.audience.viewers.pop(viewer, None)
+        self._note_visit(viewer)
+
+    def beat(self) -> None:
+        """Called twice in each heartbeat interval."""
+        if self._quiet and self.audience.viewers:
+            self.audience.tell(Heartbeat(type="heartbeat", table=self.id, seq=self.table.seq))
+        self._quiet = True
+        self.presence.beat()
+
+    def _note_visit(self, viewer: Viewer) -> None:
+        if not viewer.caller.spectator:
+            self.presence.touch(viewer.caller.player)
+        self.presence.changed()
+
+    def _has_work(self) -> bool:
+        return has_work(self.table.lobby, self.table.whole_view)
+
+    def _snapshot(self, view: View) -> Snapshot:
+        return Snapshot(
+            type="snapshot",
+            table=self.id,
+            seq=self.table.seq,
+            view=view,
+            epoch=self.epoch,
+            heartbeat=self._node.settings.heartbeat,
+        )
+
+    def _publish(self, record: Record, lobby: Lobby, view: View) -> None:
+        """The table has taken the record in. `lobby` and `view` are from before it."""
+        # Every append in doubt named the number that this record has taken.
+        self.in_doubt = self._quiet = False
+        self.timer.witness(self.table.memory)
+        if record.kind in PLAY:
+            self.attended = self._moved = self._node.uptime()
+        if record.kind == EDIT:
+            self.audience.start_afresh(self.table, lobby, self._snapshot)
+        else:
+            self.audience.publish(self.table, record, lobby, view)
+
+    async def _missed(self, request: Join, viewer: Viewer) -> list[Any] | None:
+        """The updates since the viewer's last, or None if only a snapshot will do."""
+        memory, journal = self.table.memory, self._node.journal
+        earliest = max(1, memory.seats_seq, memory.edited, memory.seq - _LONGEST_RESUME)
+        if request.since is None or not earliest <= request.since <= memory.seq:
+            return None
+        if request.epoch not in (None, self.epoch):
+            return None
+        count = memory.seq - request.since
+        with suppress(Damaged, Unavailable):
+            records = await read_records(journal, self.id, request.since, count) if count else []
+            if len(records) == count and not any(record.content for record in records):
+                roles = roles_of(memory.lobby, viewer.caller)
+                return [self.table.update(record, roles) for record in records]
+        return None
+
+    def _require_valid(self) -> None:
+        if self.void:
+            raise Unavailable("the store has been restored")
+
+    async def _store(self, verdict: Verdict) -> bool:
+        self._require_valid()
+        node, table = self._node, self.table
+        entry = entry_for(verdict, table.memory, node.settings.lease)
+        began = perf_counter()
+        try:
+            await node.journal.append(entry)
+        except Conflict:
+            return False
+        except BaseException:
+            self.in_doubt = True
+            raise
+        node.metrics.commit_seconds.observe(perf_counter() - began)
+        lobby, view = table.lobby, table.memory.view
+        table.commit(verdict)
+        self._publish(verdict.record, lobby, view)
+        if table.lobby.status != lobby.status:
+            log.info(f"table {table.lobby.status}", table=self.id, game=lobby.game, seq=table.seq)
+        if (entry.reschedule and self._has_work()) or (
+            table.lobby.resting and verdict.record.lobby
+        ):
+            self._wake_bots(self.id)
+        return True
+
+    async def _catch_up(self) -> bool:
+        """Returns whether the journal had anything new."""
+        self._require_valid()
+        try:
+            return await (self._read_on() if self.loaded else self._load())
+        except Damaged as damage:
+            log.error("table damaged; set aside", table=self.id, why=str(damage))
+            self._node.metrics.damaged.inc()
+            with suppress(Unavailable):
+                await self._node.journal.set_aside(self.id)
+            raise
+
+    async def _load(self) -> bool:
+        table = await load_table(self._node.journal, self.id)
+        if table is None:
+            raise NoSuchTable
+        self.table, self.loaded = table, True
+        self.timer.adopt(table.memory, *self._told_timer)
+        return True
+
+    async def _read_on(self) -> bool:
+        table, before = self.table, self.table.seq
+        async for record in records_after(self._node.journal, self.id, before):
+            lobby, view = table.lobby, table.memory.view
+            table.replay(record)
+            self._publish(record, lobby, view)
+        return table.seq > before

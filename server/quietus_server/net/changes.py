@@ -1,0 +1,68 @@
+"""Requests that change a table: the slow part first, and then the judging."""
+
+from quietus_protocol import requests
+from quietus_protocol.patch import merge
+from quietus_server.admin.erasure import scrub_chat
+from quietus_server.live.opening import Foyer
+from quietus_server.live.storage import read_records
+from quietus_server.live.table import LiveTable
+from quietus_server.node import Node
+from quietus_server.table.draft import Caller
+from quietus_server.table.judge import judge, require_player
+from quietus_server.table.rules import hosting, setup
+
+_SLOW = (requests.Configure, requests.Rematch, requests.DeleteChat)
+_PLAIN = (requests.Act, requests.Undo, requests.Chat)
+
+
+async def change(
+    node: Node,
+    foyer: Foyer,
+    live: LiveTable,
+    caller: Caller,
+    request: requests.Change,
+    address: str,
+) -> int:
+    """Returns the `seq` that the request made."""
+    if not isinstance(request, _PLAIN):
+        # These may rest on someone being offline, which other nodes must get to deny.
+        await live.presence.settled()
+    kind = requests.tag_of(type(request))
+    found: list[object] = []
+    while True:
+        if isinstance(request, _SLOW):
+            await live.refresh()
+            if not live.table.receipt(caller.player, request):
+                found[:] = await _find(node, foyer, live, caller, request, address)
+        try:
+            seq = await live.submit(caller, kind, lambda d: judge(d, request, *found), request)
+        except setup.Overtaken:
+            continue
+        if isinstance(request, requests.DeleteChat):
+            await scrub_chat(node.journal, live.id, request.seq)
+        return seq
+
+
+async def _find(
+    node: Node,
+    foyer: Foyer,
+    live: LiveTable,
+    caller: Caller,
+    request: requests.Change,
+    address: str,
+) -> list[object]:
+    """What the request's rule needs, found before it holds up the table."""
+    draft = live.draft(caller, "")
+    require_player(draft)
+    match request:
+        case requests.Configure() if changes := setup.asked_changes(request):
+            setup.require_configurable(draft, request.role)
+            asked, base = merge(live.table.content.asked, changes), live.table.memory.content
+            return [await foyer.prepare(draft.lobby.game, asked, address, base)]
+        case requests.Rematch():
+            hosting.require_rematch(draft)
+            return [await foyer.rematch(draft, address)]
+        case requests.DeleteChat(seq=seq):
+            known = 0 < seq <= live.table.seq
+            return [*await read_records(node.journal, live.id, seq - 1, 1)] if known else [None]
+    return []

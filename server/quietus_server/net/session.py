@@ -1,0 +1,275 @@
+"""One connection: who it is, which table it follows, and a reply to each of its requests."""
+
+import asyncio
+from contextlib import suppress
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from quietus_core.game import Refused
+from quietus_core.registry import find_game
+from quietus_protocol import requests
+from quietus_protocol.codecs import check_plain
+from quietus_protocol.errors import RequestError
+from quietus_server.admin.erasure import erase_player
+from quietus_server.bots.pool import Thinkers
+from quietus_server.catalogue import catalogue
+from quietus_server.journal.interface import Unavailable
+from quietus_server.live.audience import Viewer
+from quietus_server.live.hub import Hub
+from quietus_server.live.opening import Foyer
+from quietus_server.live.table import LiveTable, NoSuchTable
+from quietus_server.logs import log
+from quietus_server.net import changes, reads
+from quietus_server.net.admission import Gate
+from quietus_server.net.peer import Peer
+from quietus_server.node import Node
+from quietus_server.table import codes, names
+from quietus_server.table.draft import Caller
+from quietus_server.table.records import Damaged
+from quietus_server.table.rules import members
+
+Reply = dict[str, Any]
+
+_SAFE_TOKEN = 16
+
+
+class Services(NamedTuple):
+    node: Node
+    gate: Gate
+    hub: Hub
+    foyer: Foyer
+    thinkers: Thinkers
+
+
+class Session:
+    """Answers one connection's requests, one at a time."""
+
+    def __init__(self, services: Services, peer: Peer, address: str) -> None:
+        self._node, self._gate, self._hub, self._foyer, self._thinkers = services
+        self._peer = peer
+        self._address = address
+        self._bucket = self._gate.request_bucket()
+        self._token = ""
+        self._keyed = False
+        self.caller: Caller | None = None
+        self._following: tuple[LiveTable, Viewer] | None = None
+        self._last_table = ""
+
+    async def answer(self, frame: str | bytes) -> None:
+        """Send exactly one reply to the frame."""
+        request_id, request, began = "", None, perf_counter()
+        limited = self._over_rate()
+        try:
+            message = self._peer.codec.decode(frame)
+            request_id = requests.request_id(message)
+            check_plain(message, self._node.settings.limits.nesting)
+            request = requests.parse(message)
+            reply = await (self._repeat(request, limited) if limited else self._serve(request))
+            self._peer.send({"type": "ok", "id": request_id, **reply})
+        except Exception as error:
+            # An exception that outlived this block would keep the frame alive, through a cycle.
+            reply, limited = self._explain(error).reply(request_id), None
+            self._node.metrics.errors.labels(reply["code"]).inc()
+            self._peer.send(reply)
+            error.__traceback__ = None
+        else:
+            if type(request) is requests.Act:
+                self._node.metrics.command_seconds.observe(perf_counter() - began)
+                return
+        # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
+        await asyncio.sleep(0)
+
+    def unfollow(self) -> None:
+        if self._following:
+            (live, viewer), self._following = self._following, None
+            live.unfollow(viewer)
+            self._hub.release(live)
+
+    def _over_rate(self) -> RequestError | None:
+        try:
+            if self._bucket:
+                self._bucket.take(self._node.steady(), "Too many requests.")
+        except RequestError as refusal:
+            return refusal
+        return None
+
+    async def _repeat(self, request: requests.Request, refusal: RequestError) -> Reply:
+        """The original reply if the request took effect before, and else the refusal."""
+        if self.caller and isinstance(request, requests.Create):
+            if reply := await self._foyer.created(self.caller, request):
+                return reply
+        elif self.caller and isinstance(request, requests.Change):
+            table_id = request.table or self._last_table
+            with suppress(NoSuchTable):
+                async with self._hub.using(table_id) as live:
+                    if seq := live.table.receipt(self.caller.player, request):
+                        return {"seq": seq}
+        raise refusal
+
+    async def _serve(self, request: requests.Request) -> Reply:
+        if isinstance(request, requests.Hello):
+            return await self._hello(request)
+        if self.caller is None:
+            raise RequestError("bad_request", "Say `hello` first.")
+        match request:
+            case requests.Change() if self._follows(request):
+                return {"seq": await self._change(request)}
+            case requests.Erase():
+                return await self._erase(self.caller)
+            case requests.Games():
+                return {"games": catalogue(self._node.settings.static)}
+            case requests.Rules():
+                return {"text": find_game(request.game).info.rules()}
+            case requests.Tables():
+                mine = await self._foyer.tables(self.caller.player)
+                return {
+                    "mine": mine,
+                    "public": await self._foyer.tables(None),
+                    "now": int(self._node.clock()),
+                }
+            case requests.Create():
+                return await self._create(self.caller, request)
+            case requests.Join():
+                return await self._join(self.caller, request)
+            case _ if self._follows(request):
+                return await self._read_afresh(request)
+        why = "That is not the table you are at." if self._following else "Join a table first."
+        return await self._repeat(request, RequestError("bad_request", why))
+
+    def _follows(self, request: requests.Request) -> bool:
+        return self._following is not None and request.table in (None, self._following[0].id)
+
+    async def _hello(self, request: requests.Hello) -> Reply:
+        settings = self._node.settings
+        name = names.checked_name(request.name, settings.limits.name)
+        if self._token and not codes.matches(request.token or self._token, self._token):
+            raise RequestError("bad_request", "This connection already belongs to another player.")
+        token = self._token or request.token or codes.new_secret()
+        player = codes.player_id(token)
+        await self._hub.bans.admit(self._peer.socket, player, self._address)
+        self._keyed = self._keyed or self._foyer.has_key(request.key)
+        reply = {
+            "player": player,
+            "token": token,
+            "may_create": self._keyed,
+            "public_tables": settings.public_tables,
+        }
+        if len(token) < _SAFE_TOKEN:
+            if not self._token:
+                log.warning("a player's token is short enough to guess", player=player)
+            reply["warning"] = "Your token is short. Whoever guesses it is you, at every table."
+        self._token, self.caller = token, Caller(player, name, request.bot)
+        if self._following:
+            viewer = self._following[1]
+            viewer.caller = structs.replace(viewer.caller, name=name)
+        return reply
+
+    async def _erase(self, caller: Caller) -> Reply:
+        # It reads the whole store, so it is rationed as new tables are.
+        self._gate.count_new_table(self._address)
+        count = await erase_player(self._node.journal, caller.player, self._node.clock())
+        await self._hub.notice_edits()
+        return {"tables": count}
+
+    async def _create(self, caller: Caller, request: requests.Create) -> Reply:
+        at = None
+        if self._following and not self._following[1].caller.spectator:
+            await (live := self._following[0]).refresh()
+            at = live.table
+        return await self._foyer.create(caller, request, self._address, keyed=self._keyed, at=at)
+
+    async def _join(self, caller: Caller, request: requests.Join) -> Reply:
+        table_id = codes.table_of(request.code) if request.code else request.table
+        if table_id is None:
+            raise RequestError("bad_request", "To join, give a `code` or a `table`.")
+        async with self._hub.using(table_id) as live:
+            if not request.watching:
+                await self._enter(live, caller, request)
+            spectator = live.admit(caller.player, request)
+            self.unfollow()
+            caller = structs.replace(caller, spectator=spectator)
+            by_code = request.code is not None or caller.player in live.table.lobby.players
+            viewer = Viewer(self._peer, caller, by_code, self.unfollow)
+            await live.follow(viewer, request)
+            self._hub.retain(live)
+            self._following, self._last_table = (live, viewer), live.id
+            lobby = live.table.lobby
+            reply = {"table": live.id, "seq": live.table.seq, "watch": lobby.watch}
+        if request.watching:
+            reply["member"] = caller.player in lobby.players
+        if spectator:
+            return reply | {"access": "spectator"}
+        return reply | {"access": "player", "invite": lobby.invite}
+
+    async def _enter(self, live: LiveTable, caller: Caller, request: requests.Join) -> None:
+        """Store what the caller's coming changes at the table, if anything."""
+        lobby = live.table.lobby
+        if caller.player in lobby.players:
+            if lobby.previous and members.awaits_program(lobby, caller.player):
+                await live.submit(caller, "claim", members.seat_program, None)
+        elif request.code is None and lobby.previous:
+            with suppress(NoSuchTable, Damaged):
+                async with self._hub.using(lobby.previous) as before:
+                    old = before.table.lobby
+                    await live.submit(
+                        caller, "join", lambda d: members.follow_rematch(d, old), None
+                    )
+        elif not live.admit(caller.player, request):
+            if request.nameless:
+                raise RequestError("name_needed", "To play at this table, give your name first.")
+            await live.submit(caller, "join", lambda d: members.enter(d, request.code), None)
+
+    async def _change(self, request: requests.Change) -> int:
+        assert self._following
+        live, caller = self._following[0], self._following[1].caller
+        return await changes.change(self._node, self._foyer, live, caller, request, self._address)
+
+    async def _read_afresh(self, request: requests.Request) -> Reply:
+        """A refusal stands only if this node was not behind the journal."""
+        assert self._following
+        live, viewer = self._following
+        seq = live.table.seq
+        try:
+            return await self._read(live, viewer, request)
+        except (RequestError, Refused):
+            await live.refresh()
+            if live.table.seq == seq or not self._following:
+                raise
+        return await self._read(live, viewer, request)
+
+    async def _read(self, live: LiveTable, viewer: Viewer, request: requests.Request) -> Reply:
+        match request:
+            case requests.History():
+                return await reads.history(self._node, live, viewer, request)
+            case requests.Status():
+                return await reads.status(live, viewer, request)
+            case requests.Imagine():
+                return reads.imagine(live, viewer, request)
+            case requests.Choices():
+                return reads.choices(live, viewer, request)
+            case requests.Ask():
+                return reads.ask(self._node, live, viewer, request)
+            case requests.Hint():
+                return await reads.hint(
+                    self._node, self._thinkers, live, viewer, request, self._address
+                )
+        assert isinstance(request, requests.Signal)
+        return reads.signal(live, viewer, request)
+
+    def _explain(self, error: Exception) -> RequestError:
+        match error:
+            case RequestError():
+                return error
+            case Refused():
+                return RequestError(error.code, error.why)
+            case Unavailable():
+                log.warning("store unavailable", table=self._last_table, why=str(error))
+                why = "The server cannot reach its store of games right now. Try again shortly."
+                return RequestError("unavailable", why)
+            case Damaged():
+                why = "This table's stored data is damaged. Ask the server's operator for help."
+                return RequestError("damaged", why)
+        log.error("request failed", table=self._last_table, exc_info=error)
+        return RequestError("internal", "That request hit a fault in the server. Nothing changed.")

@@ -1,0 +1,349 @@
+"""The policy on absence: the turn timer, covering, a new host, and who sits where in a rematch.
+
+Absence never costs a person their game or their seat, and never gains a rival anything. While
+someone else is there, a bot *covers*, and the seat is kept. With nobody left, the table *rests*:
+no timer runs and no bot moves. `docs/tables.md` tells the same to players.
+"""
+
+from quietus_core.game import Event, Role, View
+from quietus_protocol.bot_turns import bots_may_move
+from quietus_protocol.errors import RequestError
+from quietus_protocol.requests import Extend
+from quietus_server.table.draft import Draft, forbidden
+from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.records import PLAY, Memory
+from quietus_server.table.rules import play
+from quietus_server.table.rules.teams import is_rival, rivals_of
+from quietus_server.table.wording import listed, rough_duration
+
+GONE_SECONDS = 30
+"""How long a player must be offline before it is more than a reload."""
+_LAST_CALL_SECONDS = 30
+"""What the late still get when someone comes back to a resting table."""
+_PLAYBACK_SECONDS = 120
+"""The most that screens may add to the timer for one position."""
+_SIGNS_OF_LIFE = frozenset({"act", "undo", "claim", "pause", "go_ahead"})
+
+
+class NotYet(RequestError):
+    """A refusal that lapses in `seconds`, if nothing else changes."""
+
+    def __init__(self, why: str, seconds: float) -> None:
+        super().__init__("forbidden", f"{why} in {rough_duration(seconds)}.")
+        self.seconds = seconds
+
+
+# Who is there
+
+
+def is_away(draft: Draft, player: str) -> bool:
+    return player not in draft.occasion.online()
+
+
+def is_gone(draft: Draft, player: str) -> bool:
+    """Whether the player is offline, or play has stood still for too long."""
+    return draft.occasion.still_for > draft.occasion.settings.patience or is_away(draft, player)
+
+
+def holds_up_play(draft: Draft, role: Role) -> bool:
+    """Whether the role is awaited, here or at a side table, and its player is gone."""
+    lobby, holder = draft.lobby, draft.lobby.seats.get(role)
+    if holder is None or lobby.bot_in(role):
+        return False
+    if any(side.role == role for side in lobby.side_tables.values()):
+        return is_away(draft, holder)
+    # With nobody awaited in public, any private role may be the one that is being asked.
+    waiting = draft.view["waiting"]
+    return (role in waiting if waiting else lobby.roles[role].private) and is_gone(draft, holder)
+
+
+def stands_in_for_host(draft: Draft) -> bool:
+    """Whether the caller is a seated player at a running game whose host is gone."""
+    lobby = draft.lobby
+    seated = lobby.status == "playing" and bool(lobby.held_by(draft.caller.player))
+    return seated and not lobby.parent and is_gone(draft, lobby.host)
+
+
+def _playing_on(draft: Draft) -> list[str]:
+    """The people for whose sake bots may cover: seated, online, and not late themselves."""
+    lobby, online = draft.lobby, draft.occasion.online()
+    seated = filter(lobby.is_person, dict.fromkeys(lobby.seats.values()))
+    return [person for person in seated if person in online and person not in lobby.late]
+
+
+# The turn timer
+
+
+def time_left(memory: Memory, used: float) -> float | None:
+    """The seconds on the timer, if it runs or is paused. `used` have passed since it was set."""
+    if "deadline" in memory.view:
+        return (memory.timer if memory.timer_seq else memory.lobby.settings.timer) - used
+    left: float | None = memory.view.get("time_left")
+    return left
+
+
+def timed_roles(draft: Draft) -> list[Role]:
+    """The awaited roles for which the timer would answer, or which it would pass to a bot."""
+    lobby, personal = draft.lobby, draft.view.get("personal", ())
+    return [
+        role
+        for role in draft.whole_view["waiting"]
+        if (lobby.roles[role].bots or _default_of(draft, role))
+        and not lobby.bot_in(role)
+        and role not in personal
+    ]
+
+
+def _default_of(draft: Draft, role: Role) -> str:
+    return draft.prompts[role].prompt.default if role in draft.prompts else ""
+
+
+def keep_time(draft: Draft) -> None:
+    """Follows every change: notes who is back, and starts, holds or stops the timer."""
+    record, player = draft.record, draft.caller.player
+    stirred = draft.lobby.resting or player in draft.lobby.late
+    if stirred and record.kind in _SIGNS_OF_LIFE and draft.lobby.is_person(player):
+        lobby = draft.edit()
+        lobby.resting, lobby.late = False, [each for each in lobby.late if each != player]
+    lobby, before = draft.lobby, draft.table.lobby
+    if not lobby.settings.timer or lobby.resting or not (timed := timed_roles(draft)):
+        draft.show("deadline", None)
+        draft.show("time_left", None)
+        return
+    left = time_left(draft.table.memory, draft.occasion.timer_used)
+    runs_on = (
+        record.kind not in PLAY
+        and lobby.settings.timer == before.settings.timer
+        and all(lobby.seats.get(role) == before.seats.get(role) for role in timed)
+    )
+    if record.timer is None:
+        if left is None or not runs_on:
+            record.timer = lobby.settings.timer
+        elif lobby.paused != before.paused:
+            record.timer = max(1, left)
+        else:
+            return
+    draft.show("time_left", round(record.timer, 1) if lobby.paused else None)
+    draft.show("deadline", None if lobby.paused else round(record.time + record.timer))
+
+
+def extend(draft: Draft, request: Extend) -> None:
+    """A screen that is still playing moves back does not use up its player's time."""
+    memory, lobby = draft.table.memory, draft.lobby
+    left = time_left(memory, draft.occasion.timer_used)
+    mine = any(lobby.seats.get(role) == draft.caller.player for role in timed_roles(draft))
+    if left is None or lobby.paused or not mine:
+        return
+    more = min(lobby.settings.timer + request.seconds - left, _PLAYBACK_SECONDS - memory.extension)
+    if more >= 0.5:
+        draft.record.timer, draft.record.extension, draft.silent = left + more, more, True
+
+
+def require_fair_timer(draft: Draft, seconds: int) -> None:
+    lobby, old = draft.lobby, draft.lobby.settings.timer
+    if lobby.status == "playing" and 0 < seconds < (old or seconds + 1):
+        _require_rivals_here(draft, "The timer cannot be shortened")
+
+
+# Covering and resting
+
+
+def needs_its_person(view: View, role: Role) -> bool:
+    """Whether a bot covers the role, and must leave the present decision to its owner."""
+    return role in view.get("personal", ()) and role in view["table"]["covered"]
+
+
+def _bots_would_cover(draft: Draft) -> bool:
+    view, lobby = draft.whole_view, draft.lobby
+    return any(
+        lobby.is_person(lobby.covered.get(role))
+        and bots_may_move(view, role)
+        and not needs_its_person(view, role)
+        for role in view["waiting"]
+    )
+
+
+def tend(draft: Draft) -> None:
+    """What happens with nobody asking: time runs out, the table rests, or it wakes."""
+    lobby = draft.lobby
+    if lobby.status != "playing" or lobby.paused:
+        return
+    left = time_left(draft.table.memory, draft.occasion.timer_used)
+    if lobby.resting:
+        _wake(draft)
+    elif left is not None and left <= 0:
+        _time_out(draft)
+    elif _bots_would_cover(draft) and not _playing_on(draft):
+        draft.edit().resting = True
+        draft.announce("Nobody is left to play on with, so the table waits.")
+
+
+def _time_out(draft: Draft) -> None:
+    lobby, roles = draft.lobby, timed_roles(draft)
+    late = [p for p in dict.fromkeys(map(lobby.seats.get, roles)) if p and lobby.is_person(p)]
+    answerable = [role for role in roles if _default_of(draft, role)]
+    if answerable and (_playing_on(draft) or not late):
+        _give_default(draft, answerable)
+    elif late and set(_playing_on(draft)) <= set(late):
+        _mark_late(draft, late)
+        draft.edit().resting = True
+        draft.announce("Time is up, and nobody else is here to play on. The table waits.")
+    elif roles:
+        bot = draft.table.game.info.default_bot
+        cover(draft, roles, bot)
+        kept = f", kept for {listed([lobby.name_of(person) for person in late])}" if late else ""
+        draft.announce(f"Time is up. The {bot} bot plays {lobby.labels(roles)}{kept}.")
+    else:
+        draft.silent = True
+
+
+def _give_default(draft: Draft, roles: list[Role]) -> None:
+    """One missed prompt costs nobody their seat. Each default is a record of its own."""
+    role, *others = roles
+    label, holder = draft.lobby.labels([role]), draft.lobby.seats.get(role)
+    audience = None if role in draft.view["waiting"] else frozenset({role})
+    draft.emit([Event("table", f"Time is up, so {label} gives the default answer.", {}, audience)])
+    if holder and draft.lobby.is_person(holder):
+        _mark_late(draft, [holder])
+    before = draft.prompts
+    play.apply(draft, role, _default_of(draft, role))
+    if any(draft.prompts.get(other) == before[other] for other in others):
+        draft.record.timer = 0
+
+
+def _wake(draft: Draft) -> None:
+    back, lobby = _playing_on(draft), draft.lobby
+    if back or not any(map(lobby.is_person, lobby.owners())):
+        draft.edit().resting = False
+        if any(lobby.seats.get(role) in lobby.late for role in timed_roles(draft)):
+            draft.record.timer = min(lobby.settings.timer, _LAST_CALL_SECONDS) or None
+        # Coming and going makes records, so it counts against that player's allowance.
+        draft.record.player = back[0] if back else ""
+        draft.announce(f"{lobby.name_of(back[0])} is back." if back else "Play goes on.")
+
+
+def cover(draft: Draft, roles: list[Role], bot: str) -> None:
+    """A bot plays the roles, and each stays its owner's."""
+    for role in roles:
+        owner = draft.lobby.owner(role)
+        draft.seat([role], BOT_PREFIX + bot)
+        if owner:
+            draft.edit().covered[role] = owner
+            _mark_late(draft, [owner] if draft.lobby.is_person(owner) else [])
+
+
+def _mark_late(draft: Draft, people: list[str]) -> None:
+    draft.edit().late = list(dict.fromkeys([*draft.lobby.late, *people]))
+
+
+def require_coverable(draft: Draft, role: Role, owner: str) -> None:
+    """When may a seated player with no say over a role have a bot cover for its owner?
+
+    It must hold up play. An ally then needs only its owner and the host to be gone. A rival must
+    also wait out the game's patience, or the timer.
+    """
+    lobby, player, occasion = draft.lobby, draft.caller.player, draft.occasion
+    label, name = lobby.labels([role]), lobby.name_of(owner)
+    if lobby.parent or not (holds_up_play(draft, role) and lobby.held_by(player)):
+        raise forbidden(f"{label} is taken by {name}.")
+    if not is_rival(lobby, player, role):
+        if not (stands_in_for_host(draft) or is_rival(lobby, lobby.host, role)):
+            draft.require_host(f"pass {name}'s seat to a bot")
+        return
+    if lobby.paused:
+        raise forbidden(f"{name} cannot be late while the game is paused.")
+    wait = 0 if owner in lobby.late else _patience_left(draft)
+    if is_away(draft, owner):
+        wait = max(wait, GONE_SECONDS - occasion.away_for(owner))
+    if wait > 0:
+        raise NotYet(f"As a rival, you can have a bot cover for {name}", wait)
+
+
+def require_replaceable(draft: Draft, role: Role) -> None:
+    """Removing a referee is no quick way for a rival to have a bot make the rulings."""
+    lobby = draft.lobby
+    seized = lobby.roles[role].restricted and role in lobby.taken
+    if (
+        seized
+        and is_rival(lobby, draft.caller.player, role)
+        and (wait := _patience_left(draft)) > 0
+    ):
+        label = lobby.labels([role])
+        raise NotYet(f"A newcomer can be given {label} now. You can give it to a bot", wait)
+
+
+def _patience_left(draft: Draft) -> float:
+    occasion, played = draft.occasion, draft.table.memory.play_time
+    last = max([played, *occasion.side_times.values()])
+    stood = max(occasion.now - last, 0 if occasion.side_times else occasion.still_for)
+    return draft.table.game.info.patience - stood
+
+
+# The host
+
+
+def require_succession(draft: Draft) -> None:
+    """May the caller make themselves the host?"""
+    lobby, player = draft.lobby, draft.caller.player
+    if lobby.parent:
+        raise forbidden("This table belongs to another game, and keeps its host.")
+    if player == lobby.displaced and player in rivals_of(lobby, lobby.host):
+        return
+    if not is_away(draft, lobby.host):
+        draft.require_host("hand the table over")
+    # Someone for whom a lobby has no seat is not stranded either.
+    deserted = lobby.status == "lobby" and all(is_away(draft, p) for p in lobby.owners())
+    if player not in lobby.owners() and not (deserted and not lobby.free()):
+        raise forbidden("Take a seat first: only a seated player can take over as host.")
+    if (wait := GONE_SECONDS - draft.occasion.away_for(lobby.host)) > 0:
+        raise NotYet("You can take over as host", wait)
+
+
+def require_closable(draft: Draft) -> None:
+    if _took_over(draft.lobby):
+        _require_rivals_here(draft, "You took over as host, so you cannot close the game")
+
+
+def require_removable(draft: Draft, player: str) -> None:
+    lobby = draft.lobby
+    if _took_over(lobby) and player in lobby.owners() and is_away(draft, player):
+        why = f"You took over as host, so {lobby.name_of(player)} keeps a seat while away."
+        raise forbidden(f"{why} A bot can cover for them.")
+
+
+def _took_over(lobby: Lobby) -> bool:
+    return lobby.status == "playing" and lobby.displaced in lobby.players
+
+
+def _require_rivals_here(draft: Draft, refusal: str) -> None:
+    for rival in sorted(rivals_of(draft.lobby, draft.caller.player)):
+        if is_away(draft, rival):
+            raise forbidden(f"{refusal} while your rival {draft.lobby.name_of(rival)} is away.")
+
+
+# Rematches
+
+
+def rematch_host(old: Draft) -> str:
+    host = old.lobby.host
+    stays = not is_away(old, host) and (old.lobby.is_person(host) or old.caller.bot)
+    return host if stays else old.caller.player
+
+
+def rematch_secrets(old: Draft) -> dict[str, str]:
+    """Secret options carry over only if their author hosts again."""
+    return {name: by for name, by in old.lobby.secrets.items() if by == rematch_host(old)}
+
+
+def seat_rematch(old: Draft, new: Draft) -> None:
+    """People get their seats again. A program has probably exited, so a bot covers for it."""
+    for role in new.lobby.roles:
+        holder = old.lobby.owner(role) or old.lobby.seats.get(role)
+        new.seat([role], holder)
+        if holder in old.lobby.players and not old.lobby.is_person(holder):
+            if old.caller.bot and not is_away(old, holder):
+                continue
+            if new.lobby.roles[role].bots:
+                cover(new, [role], new.table.game.info.default_bot)
+            else:
+                new.seat([role], None)
