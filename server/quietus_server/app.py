@@ -14,12 +14,12 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from quietus_protocol.codecs import CODECS
-from quietus_server.bots.pool import Thinkers, WorkerPool
+from quietus_server.bots.pool import BotPool, WorkerPool
 from quietus_server.journal.interface import Journal
-from quietus_server.live.opening import Foyer
-from quietus_server.live.scheduler import Clockwork
-from quietus_server.net.admission import Gate
-from quietus_server.net.http import Web, path_of, plain
+from quietus_server.live.opening import TableOpener
+from quietus_server.live.scheduler import Scheduler
+from quietus_server.net.admission import Admission
+from quietus_server.net.http import Http, path_of, plain
 from quietus_server.net.peer import Outbox, Peer
 from quietus_server.net.session import Services, Session
 from quietus_server.net.sockets import bounded_connection, listening
@@ -35,32 +35,32 @@ async def running(
     journal: Journal,
     *,
     clock: Callable[[], float] = time.time,
-    thinkers: Thinkers | None = None,
+    bot_pool: BotPool | None = None,
     steady: Callable[[], float] | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. The journal is the caller's to close."""
     node = Node(settings, journal, clock, steady)
-    thinkers = thinkers or WorkerPool(settings)
-    node.metrics.bot_queue.set_function(lambda: thinkers.load)
-    gate, clockwork = Gate(node), Clockwork(node, thinkers)
-    hub = clockwork.hub
-    door = _Door(Services(node, gate, hub, Foyer(node, gate), thinkers))
+    bot_pool = bot_pool or WorkerPool(settings)
+    node.metrics.bot_queue.set_function(lambda: bot_pool.load)
+    admission, scheduler = Admission(node), Scheduler(node, bot_pool)
+    hub = scheduler.hub
+    endpoint = _Endpoint(Services(node, admission, hub, TableOpener(node, admission), bot_pool))
     async with AsyncExitStack() as stack:
-        server = await door.open()
+        server = await endpoint.open()
         stack.push_async_callback(server.wait_closed)
-        stack.push_async_callback(thinkers.close)
+        stack.push_async_callback(bot_pool.close)
         stack.push_async_callback(node.stop)
-        stack.push_async_callback(door.close, server)
-        for work in (hub.keep_time, hub.keep_up, clockwork.claim_due):
+        stack.push_async_callback(endpoint.close, server)
+        for work in (hub.keep_time, hub.keep_up, scheduler.claim_due):
             node.spawn(work())
         yield next(iter(server.sockets)).getsockname()[1]
 
 
-class _Door:
+class _Endpoint:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._node, self._gate = services.node, services.gate
-        self._web = Web(self._node)
+        self._node, self._admission = services.node, services.admission
+        self._http = Http(self._node)
         self._outbox = Outbox(self._node.settings.limits.unsent_bytes, self._node.metrics)
         self._addresses: dict[ServerConnection, str] = {}
         self._sockets: WeakSet[ServerConnection] = WeakSet()
@@ -73,7 +73,7 @@ class _Door:
             **listening(settings.host, settings.port),
             process_request=self._screen,
             select_subprotocol=_select_codec,
-            create_connection=bounded_connection(self._node, self._gate, self._sockets),
+            create_connection=bounded_connection(self._node, self._admission, self._sockets),
             compression=None,
             server_header=None,
             max_size=settings.limits.frame_bytes,
@@ -97,19 +97,19 @@ class _Door:
 
     async def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
         if path_of(request) != "/ws":
-            return await self._web.respond(request)
+            return await self._http.respond(request)
         remote, drops = socket.remote_address, self._node.metrics.drops
-        if not remote or not self._gate.origin_allowed(remote[0], request.headers):
+        if not remote or not self._admission.origin_allowed(remote[0], request.headers):
             drops.labels("origin").inc()
             why = "Pages of that site may not connect. The operator can use --allow-origin."
             return plain(HTTPStatus.FORBIDDEN, why)
-        address = self._gate.address(remote[0], request.headers)
-        if not self._gate.enter(address):
+        address = self._admission.address(remote[0], request.headers)
+        if not self._admission.enter(address):
             drops.labels("connections").inc()
             return plain(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.")
         self._addresses[socket] = address
         socket.connection_lost_waiter.add_done_callback(
-            lambda _: self._gate.leave(self._addresses.pop(socket))
+            lambda _: self._admission.leave(self._addresses.pop(socket))
         )
         return None
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 
-class Turns:
+class FairQueue:
     """A lock for each name, kept only while it is wanted."""
 
     def __init__(self) -> None:

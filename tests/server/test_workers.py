@@ -14,14 +14,14 @@ from quietus_core.game import Move
 from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
 from quietus_server.bots import pool as pool_module
-from quietus_server.bots.job import Puzzle
+from quietus_server.bots.job import BotJob
 from quietus_server.bots.pool import WorkerPool
 from quietus_server.bots.worker import Crashed, Killed, Worker
 from quietus_server.settings import Limits, Settings
 from quietus_server.table.records import Content, seal
 from tests.support.servers import eventually
 
-PUZZLE = Puzzle("table", "tally", "adder", b"", {}, [], [], "")
+JOB = BotJob("table", "tally", "adder", b"", {}, [], [], "")
 
 
 @pytest.fixture
@@ -62,8 +62,8 @@ async def test_bots_keep_their_seats_while_workers_are_killed(spawn_server):
 def test_how_a_worker_ends_in_mid_thought_tells_whose_fault_it_is(monkeypatch, how, verdict):
     worker, hand_over = Worker(), Worker._hand_over
 
-    def and_then_signal(worker, puzzle):
-        trouble = hand_over(worker, puzzle)
+    def and_then_signal(worker, job):
+        trouble = hand_over(worker, job)
         if how:
             os.kill(worker._process.pid, how)
         return trouble
@@ -75,7 +75,7 @@ def test_how_a_worker_ends_in_mid_thought_tells_whose_fault_it_is(monkeypatch, h
     content = seal(Content({}, options))
     with pytest.raises(verdict):
         worker.solve(
-            Puzzle("t", "tally", "stuck", content, position, ["north"], ["north"], ""),
+            BotJob("t", "tally", "stuck", content, position, ["north"], ["north"], ""),
             30 if how else 0.1,
         )
 
@@ -87,21 +87,21 @@ async def test_a_worker_that_cannot_start_is_the_servers_trouble(pool, monkeypat
     monkeypatch.setattr("multiprocessing.process.BaseProcess.start", no_more_processes)
     for _ in range(5):
         with pytest.raises(RequestError) as refusal:
-            await pool.think(PUZZLE, attended=True)
+            await pool.think(JOB, attended=True)
         assert refusal.value.code == "unavailable"
     assert pool.load == 0
 
 
 async def test_a_bot_under_which_every_worker_is_killed_is_blamed_in_the_end(pool, monkeypatch):
-    def solve(worker, puzzle, seconds):
-        if puzzle.table == "greedy":
+    def solve(worker, job, seconds):
+        if job.table == "greedy":
             raise Killed("SIGKILL")
         return Move("north", "roll")
 
     async def blamed():
-        await pool.think(PUZZLE, attended=True)
+        await pool.think(JOB, attended=True)
         try:
-            await pool.think(PUZZLE._replace(table="greedy"), attended=True)
+            await pool.think(JOB._replace(table="greedy"), attended=True)
         except RequestError as refusal:
             excuses.append(refusal.code)
         except Crashed:
@@ -110,22 +110,22 @@ async def test_a_bot_under_which_every_worker_is_killed_is_blamed_in_the_end(poo
     excuses = []
     monkeypatch.setattr(Worker, "solve", solve)
     await eventually(blamed)
-    assert len(excuses) >= pool._KILLS - 1 and set(excuses) == {"unavailable"}
+    assert len(excuses) >= pool_module._KILLS - 1 and set(excuses) == {"unavailable"}
 
 
 async def test_hints_cannot_crowd_out_seated_bots_or_each_other(pool, monkeypatch):
     order, all_asked = [], threading.Event()
 
-    def solve(worker, puzzle, seconds):
+    def solve(worker, job, seconds):
         all_asked.wait(30)
-        order.append(puzzle.table)
+        order.append(job.table)
 
     async def refusals(askers, *, attended):
         """Each asks for a hint, and then a seated bot must move."""
         all_asked.clear()
         asking = asyncio.gather(
-            *(pool.think(PUZZLE._replace(table=one), attended=True, asker=one) for one in askers),
-            pool.think(PUZZLE, attended=attended),
+            *(pool.think(JOB._replace(table=one), attended=True, asker=one) for one in askers),
+            pool.think(JOB, attended=attended),
             return_exceptions=True,
         )
         await asyncio.sleep(0)

@@ -27,11 +27,11 @@ class Fairness:
             self._audit_table(table, [unseal(Record, data) for data in stored])
 
     def _audit_table(self, table, records):
-        seen, lobby, view = self.world.faults, None, {}
+        seen, info, view = self.world.faults, None, {}
         timed_out, last_request, turn_began = set(), {}, 0
         for record in records:
-            now, before = self.world.disk.flushed[table, record.seq], lobby
-            waiting, lobby = view.get("waiting", []), record.lobby or lobby
+            now, before = self.world.disk.flushed[table, record.seq], info
+            waiting, info = view.get("waiting", []), record.info or info
             view = view | record.view_patch
             if before is None:
                 seen["rematch"] += table != self.world.first
@@ -40,28 +40,28 @@ class Fairness:
                 had = self._uptime(turn_began, now)
                 assert had > self.timer - TRAVEL_SLACK, f"People got {had:.1f} s of their time."
                 timed_out |= {before.seats[role] for role in waiting}
-            elif record.kind == "act" and record.role in lobby.covered:
+            elif record.kind == "act" and record.role in info.covered:
                 seen["cover"] += 1
                 assert self.roles.keys() - timed_out, "Bots played on with nobody left."
                 assert self._anyone_here(now), "Bots played on with nobody left online."
-            elif lobby.host != before.host and before.displaced != lobby.host:
+            elif info.host != before.host and before.displaced != info.host:
                 seen["new host"] += 1
                 gone = now - last_request.get(before.host, 0)
                 assert gone > 30 - TRAVEL_SLACK, f"Someone became the host after {gone:.1f} s."
-            seen["rest"] += bool(before and lobby.resting and not before.resting)
+            seen["rest"] += bool(before and info.resting and not before.resting)
             if record.kind in PLAY:
                 turn_began = now
             if record.request:
                 last_request[record.player] = now
                 if record.kind in ("act", "claim", "pause", "go_ahead"):
                     timed_out.discard(record.player)
-            if lobby.status != "lobby":
-                self._check_seats(lobby)
+            if info.status != "lobby":
+                self._check_seats(info)
 
-    def _check_seats(self, lobby):
+    def _check_seats(self, info):
         for player, role in self.roles.items():
-            assert lobby.covered.get(role, lobby.seats.get(role)) == player, f"{role} lost a seat."
-            assert lobby.seats[role] in (player, "bot:adder"), f"A rival picked the bot of {role}."
+            assert info.covered.get(role, info.seats.get(role)) == player, f"{role} lost a seat."
+            assert info.seats[role] in (player, "bot:adder"), f"A rival picked the bot of {role}."
 
     def _anyone_here(self, now):
         return any(began <= now <= (ended or now) + PRESENCE_SLACK for began, ended in self.stays)

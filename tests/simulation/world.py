@@ -21,11 +21,11 @@ URL = "http://127.0.0.1:1/"
 EXPECTED = {"stale", "not_your_turn", "illegal", "forbidden"}
 
 
-class InlineThinkers:
+class InlinePool:
     load = 0
 
-    async def think(self, puzzle, *, attended, asker=""):
-        return await asyncio.to_thread(solve, puzzle)
+    async def think(self, job, *, attended, asker=""):
+        return await asyncio.to_thread(solve, job)
 
     async def close(self):
         pass
@@ -199,7 +199,7 @@ class World:
         settings = Settings(port=port, limits=limits, heartbeat=2, idle_seconds=1)
         journal, stack = FlakyJournal(self.disk), AsyncExitStack()
         clock = lambda: 1.8e9 + self.loop.time() + self.wrong[port]  # noqa: E731
-        serving = running(settings, journal, clock=clock, thinkers=InlineThinkers())
+        serving = running(settings, journal, clock=clock, bot_pool=InlinePool())
         await stack.enter_async_context(serving)
         self.nodes[port] = journal, stack
 

@@ -6,14 +6,14 @@ from quietus_client.recording import Entry, Recording
 from quietus_core import ledger
 from quietus_core.game import Event, Game, Setup, View
 from quietus_protocol.patch import diff
-from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.info import BOT_PREFIX, TableInfo
 
 
 class Recorder:
     def __init__(self, game: Game[Any], setup: Setup, bot: str, seed: str) -> None:
         roles = dict(game.roles(setup.options))
         self._game = game
-        self._lobby = Lobby(
+        self._lobby = TableInfo(
             id="simulation",
             game=game.info.name,
             host=BOT_PREFIX + bot,

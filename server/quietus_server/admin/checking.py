@@ -9,7 +9,7 @@ from quietus_server.journal.opening import is_postgres
 from quietus_server.live.listings import listing_of, read_summary
 from quietus_server.live.storage import load_table, sealed_after
 from quietus_server.net.bans import is_player_id, network_of
-from quietus_server.table.records import Damaged, Memory, Record, seal, unseal
+from quietus_server.table.records import Damaged, Record, TableState, seal, unseal
 from quietus_server.table.table import Table
 
 State = Literal["unplayable", "history lost", "repairable", "repaired"]
@@ -108,7 +108,7 @@ async def _replay(journal: Journal, stored: Stored) -> Table:
             await asyncio.sleep(0)
     if table is None or table.seq < stored.head:
         raise Damaged(f"record {seq + 1} is missing")
-    if table.lobby.id != stored.id:
+    if table.info.id != stored.id:
         raise Damaged("its records are another table's")
     # This raises if there are records beyond those that the store admits to.
     await journal.read(stored.id, stored.head, 1)
@@ -125,14 +125,14 @@ async def _plays_on(journal: Journal, key: str) -> bool:
 def _require_consistent(stored: Stored, snapshot: bytes | None, table: Table) -> None:
     if snapshot is not None:
         try:
-            memory = unseal(Memory, snapshot)
+            state = unseal(TableState, snapshot)
         except Damaged:
             raise Damaged("its snapshot cannot be read") from None
-        if memory.seq > table.seq or memory.lobby.id != stored.id:
+        if state.seq > table.seq or state.info.id != stored.id:
             raise Damaged("its snapshot does not fit its records")
-    listing, due = stored.listing, listing_of(table.lobby)
+    listing, due = stored.listing, listing_of(table.info)
     # An older version's summary has fewer keys.
-    summary, right = read_summary(stored.id, listing.summary), table.lobby.summary()
+    summary, right = read_summary(stored.id, listing.summary), table.info.summary()
     if (
         (listing.over, listing.public) != (due.over, due.public)
         or sorted(listing.members) != sorted(due.members)
@@ -144,15 +144,15 @@ def _require_consistent(stored: Stored, snapshot: bytes | None, table: Table) ->
 
 
 async def _remake(journal: Journal, table: Table) -> bool:
-    lobby = table.lobby
+    info = table.info
     try:
         await journal.upkeep.edit(
-            Edit(lobby.id, table.seq, snapshot=seal(table.memory), listing=listing_of(lobby))
+            Edit(info.id, table.seq, snapshot=seal(table.state), listing=listing_of(info))
         )
     except Conflict:
         return False
-    if lobby.status != "over":
-        await journal.upkeep.make_due(lobby.id)
+    if info.status != "over":
+        await journal.upkeep.make_due(info.id)
     return True
 
 

@@ -4,8 +4,8 @@ from quietus_server.journal.interface import Conflict, Edit, Journal, Unavailabl
 from quietus_server.live.storage import entry_for, load_table
 from quietus_server.logs import log
 from quietus_server.settings import Settings
-from quietus_server.table.draft import SERVER, Draft, Occasion
-from quietus_server.table.info import Lobby
+from quietus_server.table.draft import SERVER, Context, Draft
+from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude
 from quietus_server.table.records import Damaged
 
@@ -17,19 +17,19 @@ async def close_table(journal: Journal, table_id: str, now: float) -> bool:
     """Returns False if it is over already, or gone. Raises `Damaged`."""
     for _ in range(ATTEMPTS):
         table = await load_table(journal, table_id)
-        if table is None or table.lobby.status == "over":
+        if table is None or table.info.status == "over":
             return False
-        draft = Draft(table, SERVER, "close", Occasion(now, Settings()))
+        draft = Draft(table, SERVER, "close", Context(now, Settings()))
         draft.end({"result": "closed", "reason": "The server's operator closed the table."})
         draft.announce("The server's operator closes the table.")
         verdict = conclude(draft)
         assert verdict is not None
         try:
-            entry = entry_for(verdict, table.memory, lease=0)
+            entry = entry_for(verdict, table.state, lease=0)
             await journal.upkeep.edit(Edit(table_id, table.seq, entry=entry))
         except Conflict:
             continue
-        await _tell_kin(journal, table.lobby, now)
+        await _tell_kin(journal, table.info, now)
         return True
     raise Unavailable(f"table {table_id} never stands still")
 
@@ -43,15 +43,15 @@ async def delete_table(journal: Journal, table_id: str, now: float, head: int | 
         table = None
     deleted = await journal.upkeep.delete(table_id, head)
     if deleted and table:
-        await _tell_kin(journal, table.lobby, now)
+        await _tell_kin(journal, table.info, now)
     return deleted
 
 
-async def _tell_kin(journal: Journal, lobby: Lobby, now: float) -> None:
-    for side in lobby.side_tables.values():
+async def _tell_kin(journal: Journal, info: TableInfo, now: float) -> None:
+    for side in info.side_tables.values():
         try:
             await close_table(journal, side.table, now)
         except Damaged as damage:
             log.error("table damaged", table=side.table, why=str(damage))
-    if lobby.parent and not lobby.parent.told:
-        await journal.upkeep.make_due(lobby.parent.table)
+    if info.parent and not info.parent.told:
+        await journal.upkeep.make_due(info.parent.table)

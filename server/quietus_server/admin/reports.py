@@ -10,7 +10,7 @@ from quietus_server.admin.scrubbing import Scrubber, chat_lines, names_in
 from quietus_server.journal.interface import Ban, Journal, Stored
 from quietus_server.live.listings import read_summary
 from quietus_server.live.storage import load_table
-from quietus_server.table.info import Lobby
+from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged, Record
 
 Data = dict[str, Any]
@@ -43,14 +43,14 @@ def ban_line(ban: Ban) -> Data:
     return {"who": ban.who, "since": moment(ban.time), "reason": ban.reason}
 
 
-async def lobby_of(journal: Journal, table: str) -> Lobby | None:
+async def info_of(journal: Journal, table: str) -> TableInfo | None:
     """The last that can be read."""
     try:
         loaded = await load_table(journal, table)
     except Damaged:
         records = history.readable(reversed(await history.rows_of(journal, table)))
-        return next((record.lobby for record in records if record.lobby), None)
-    return loaded.lobby if loaded else None
+        return next((record.info for record in records if record.info), None)
+    return loaded.info if loaded else None
 
 
 async def table_details(journal: Journal, stored: Stored, lines: int) -> Data:
@@ -63,15 +63,15 @@ async def table_details(journal: Journal, stored: Stored, lines: int) -> Data:
         "players": [],
         "chat": chat[max(0, len(chat) - lines) :],
     }
-    if lobby := await lobby_of(journal, stored.id):
+    if info := await info_of(journal, stored.id):
         details |= {
-            "players": [{"player": key, **_standing(lobby, key)} for key in lobby.players],
-            "seats": lobby.seats,
-            "settings": msgspec.to_builtins(lobby.settings),
-            "options": lobby.shown,
-            "watch": lobby.watch,
-            "parent": lobby.parent.table if lobby.parent else None,
-            "side_tables": [side.table for side in lobby.side_tables.values()],
+            "players": [{"player": key, **_standing(info, key)} for key in info.players],
+            "seats": info.seats,
+            "settings": msgspec.to_builtins(info.settings),
+            "options": info.shown,
+            "watch": info.watch,
+            "parent": info.parent.table if info.parent else None,
+            "side_tables": [side.table for side in info.side_tables.values()],
         }
     return details
 
@@ -83,11 +83,11 @@ async def players(journal: Journal, only: str | None = None) -> list[Data]:
     for stored in sorted(await journal.upkeep.inventory(), key=lambda each: -each.updated):
         if only not in (None, *stored.listing.members):
             continue
-        lobby = await lobby_of(journal, stored.id)
-        for key in lobby.players if lobby else ():
-            if lobby and only in (None, key):
+        info = await info_of(journal, stored.id)
+        for key in info.players if info else ():
+            if info and only in (None, key):
                 blank = {"player": key, "names": [], "banned": key in banned, "tables": []}
-                line, standing = found.setdefault(key, blank), _standing(lobby, key)
+                line, standing = found.setdefault(key, blank), _standing(info, key)
                 line["names"] = [*dict.fromkeys([*line["names"], standing["name"]])]
                 line["tables"].append(_brief(stored) | standing)
     return list(found.values())
@@ -113,9 +113,9 @@ async def _data_at(journal: Journal, table: str, player: str, names: set[str]) -
     records = list(history.readable(await history.rows_of(journal, table)))
     scrubber = Scrubber(player, names, records)
     chat, actions, mentions = [], [], []
-    lobby = None
+    info = None
     for record in records:
-        clean, lobby = scrubber.record(record), record.lobby or lobby
+        clean, info = scrubber.record(record), record.info or info
         stamp = {"seq": record.seq, "time": moment(record.time)}
         if record.player == player and record.kind == "chat":
             chat += _chat(record)
@@ -124,12 +124,12 @@ async def _data_at(journal: Journal, table: str, player: str, names: set[str]) -
             doing = {"kind": record.kind, "role": record.role, "command": record.command}
             actions.append(stamp | doing)
         texts = [event["text"] for event in record.events if event not in clean.events]
-        if record.seq == 1 and lobby and clean.lobby and lobby.settings != clean.lobby.settings:
-            texts.append(lobby.settings.title)
+        if record.seq == 1 and info and clean.info and info.settings != clean.info.settings:
+            texts.append(info.settings.title)
         mentions += [stamp | {"text": text} for text in texts]
     return {
         "names": sorted(names_in(records).get(player, ())),
-        "member": _standing(lobby, player) if lobby and player in lobby.players else None,
+        "member": _standing(info, player) if info and player in info.players else None,
         "chat": chat,
         "actions": actions,
         "mentions": mentions,
@@ -141,9 +141,9 @@ def _brief(stored: Stored) -> Data:
     return {key: line[key] for key in ("table", "game", "title", "status", "updated")}
 
 
-def _standing(lobby: Lobby, player: str) -> Data:
-    member, roles = lobby.players[player], lobby.held_by(player) + lobby.kept_for(player)
-    return {"name": member.name, "bot": member.bot, "host": lobby.host == player, "roles": roles}
+def _standing(info: TableInfo, player: str) -> Data:
+    member, roles = info.players[player], info.held_by(player) + info.kept_for(player)
+    return {"name": member.name, "bot": member.bot, "host": info.host == player, "roles": roles}
 
 
 def _chat(record: Record) -> list[Data]:

@@ -12,10 +12,10 @@ from quietus_server.journal.interface import Edit, Entry, Journal
 from quietus_server.live.listings import listing_of
 from quietus_server.live.storage import entry_for
 from quietus_server.settings import Settings
-from quietus_server.table.draft import SERVER, Draft, Occasion
-from quietus_server.table.info import Lobby
+from quietus_server.table.draft import SERVER, Context, Draft
+from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude
-from quietus_server.table.records import EDIT, Damaged, Memory, Record, seal, unseal
+from quietus_server.table.records import EDIT, Damaged, Record, TableState, seal, unseal
 from quietus_server.table.rules import members
 from quietus_server.table.table import Table
 
@@ -36,7 +36,7 @@ class Rewrite:
         self._snapshot: bytes | None = None
         self._table: Table | None = None
         """As it will be once the changes are stored. Damage may leave it short of the head."""
-        self._lobby: Lobby | None = None
+        self._lobby: TableInfo | None = None
 
     @property
     def erased(self) -> Erased:
@@ -57,7 +57,7 @@ class Rewrite:
             if not (entry := self._entry(table, now)):
                 return None
             # The store's snapshot may be newer than the one that was read.
-            return Edit(self._id, head, self._changes, seal(table.memory), entry=entry)
+            return Edit(self._id, head, self._changes, seal(table.state), entry=entry)
         if not self._changes:
             return None
         listing = listing_of(self._lobby) if self._lobby else None
@@ -67,8 +67,8 @@ class Rewrite:
         self._scrubber = Scrubber(self._player, names, list(history.readable(rows)))
         if snapshot is not None:
             try:
-                self._table = Table(self._scrubber.memory(unseal(Memory, snapshot)))
-                self._snapshot, self._lobby = seal(self._table.memory), self._table.lobby
+                self._table = Table(self._scrubber.state(unseal(TableState, snapshot)))
+                self._snapshot, self._lobby = seal(self._table.state), self._table.info
             except Damaged:
                 self._snapshot = b"unreadable"
         self._take(rows)
@@ -82,18 +82,18 @@ class Rewrite:
             clean = self._scrubber.record(record)
             if clean != record:
                 self._changes.append((self._read, body, seal(clean)))
-            self._lobby = clean.lobby or self._lobby
+            self._lobby = clean.info or self._lobby
             self._replay(clean)
 
     def _replay(self, record: Record) -> None:
         if self._table is None:
-            if record.seq == 1 and record.lobby:
+            if record.seq == 1 and record.info:
                 self._table = Table.from_first(record)
         elif record.seq == self._table.seq + 1:
             self._table.replay(record)
 
     def _entry(self, table: Table, now: float) -> Entry | None:
-        draft = Draft(table, SERVER, EDIT, Occasion(now, Settings()))
+        draft = Draft(table, SERVER, EDIT, Context(now, Settings()))
         if self._changes:
             draft.announce("Someone's name and chat have been erased from this table.")
         self._step_down(draft)
@@ -104,34 +104,34 @@ class Rewrite:
         shown, patch = verdict.view["table"], verdict.record.view_patch.get("table", {})
         whole = {key: patch.get(key, {}) | shown[key] for key in ("players", "settings")}
         verdict.record.view_patch = verdict.record.view_patch | {"table": patch | whole}
-        return entry_for(verdict, table.memory, lease=0)
+        return entry_for(verdict, table.state, lease=0)
 
     def _step_down(self, draft: Draft) -> None:
         """Nobody is left waiting for a host who will not come back."""
-        lobby, player, alias = draft.lobby, self._player, self._scrubber.alias
-        if player not in lobby.players:
+        info, player, alias = draft.info, self._player, self._scrubber.alias
+        if player not in info.players:
             return
-        if lobby.displaced == player:
+        if info.displaced == player:
             draft.edit().displaced = ""
-        if lobby.host == player and not lobby.parent and (heir := _heir(lobby, self._leave)):
+        if info.host == player and not info.parent and (heir := _heir(info, self._leave)):
             draft.edit().host = heir
-            draft.announce(f"{lobby.name_of(heir)} is now the host.")
+            draft.announce(f"{info.name_of(heir)} is now the host.")
         # A side table's seat follows its parent's.
-        if not self._leave or (lobby.parent and lobby.parent.holder == player):
+        if not self._leave or (info.parent and info.parent.holder == player):
             return
-        if draft.lobby.host != player:
+        if draft.info.host != player:
             members.drop(draft, player, for_good=False)
             draft.announce(f"{alias} leaves the table.")
-        elif lobby.status != "over":
+        elif info.status != "over":
             draft.end({"result": "closed", "reason": "The host left the table."})
             draft.announce("Nobody is left, so the table closes.")
 
 
-def _heir(lobby: Lobby, anyone: bool) -> str | None:
+def _heir(info: TableInfo, anyone: bool) -> str | None:
     """The longest-standing seated person, or an unseated one, or at need whoever is left."""
 
     def is_fit(key: str) -> bool:
-        return lobby.is_person(key) and not lobby.players[key].name.startswith(ERASED_NAME)
+        return info.is_person(key) and not info.players[key].name.startswith(ERASED_NAME)
 
-    others = [key for key in lobby.players if key != lobby.host and (anyone or is_fit(key))]
-    return min(others, key=lambda key: (not is_fit(key), key not in lobby.owners()), default=None)
+    others = [key for key in info.players if key != info.host and (anyone or is_fit(key))]
+    return min(others, key=lambda key: (not is_fit(key), key not in info.owners()), default=None)

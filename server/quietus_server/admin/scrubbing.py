@@ -13,8 +13,8 @@ from msgspec import structs
 from quietus_core.game import View
 from quietus_server.admin import mentions
 from quietus_server.admin.mentions import ERASED_NAME, Mentions
-from quietus_server.table.info import Lobby, Member
-from quietus_server.table.records import PLAY, Memory, Record
+from quietus_server.table.info import Member, TableInfo
+from quietus_server.table.records import PLAY, Record, TableState
 
 _ANNOUNCEMENTS = ("table", "undo", "chat_deleted")
 _ABOUT_NOBODY = re.compile(r"Time is up|Nobody is left|Play goes on|The (?!is |plays )")
@@ -33,7 +33,7 @@ def names_in(records: Iterable[Record]) -> dict[str, set[str]]:
     """Every name that each player or spectator has had."""
     names: dict[str, set[str]] = {}
     for record in records:
-        for player, member in record.lobby.players.items() if record.lobby else ():
+        for player, member in record.info.players.items() if record.info else ():
             names.setdefault(player, set()).add(member.name)
         for line in chat_lines(record):
             names.setdefault(line["player"], set()).add(line["name"])
@@ -55,16 +55,16 @@ class Scrubber:
         self._sought = mentions.spellings({*known, *own})
         if not self.present:
             self._sought = set(filter(mentions.is_distinctive, self._sought))
-        lobbies = [record.lobby for record in records if record.lobby]
-        self._roles = {info.label for lobby in lobbies for info in lobby.roles.values()}
+        infos = [record.info for record in records if record.info]
+        self._roles = {role_info.label for info in infos for role_info in info.roles.values()}
         self._mentions = Mentions(self._sought, others | self._roles)
         # A side table's title is its game's, and nobody's words.
-        self._titled = not any(lobby.parent for lobby in lobbies)
+        self._titled = not any(info.parent for info in infos)
         self._own = own
-        self._before: Lobby | None = None
+        self._before: TableInfo | None = None
 
     def record(self, record: Record) -> Record:
-        before, after = self._before, record.lobby or self._before
+        before, after = self._before, record.info or self._before
         self._before = after
         events: list[dict[str, Any]] = []
         audiences = {}
@@ -83,7 +83,7 @@ class Scrubber:
             record,
             events=events,
             audiences=audiences,
-            lobby=record.lobby and self.lobby(record.lobby),
+            info=record.info and self.info(record.info),
             view_patch=self._view(record.view_patch),
         )
         if record.player == self._player:
@@ -91,17 +91,17 @@ class Scrubber:
             clean.request, clean.digest = "", b""
         return clean
 
-    def lobby(self, lobby: Lobby) -> Lobby:
-        clean = lobby.copy()
-        if member := lobby.players.get(self._player):
+    def info(self, info: TableInfo) -> TableInfo:
+        clean = info.copy()
+        if member := info.players.get(self._player):
             clean.players[self._player] = Member(self.alias, member.bot)
-        clean.settings = structs.replace(lobby.settings, title=self._title(lobby.settings.title))
+        clean.settings = structs.replace(info.settings, title=self._title(info.settings.title))
         return clean
 
-    def memory(self, memory: Memory) -> Memory:
-        receipts = {key: rows for key, rows in memory.receipts.items() if key != self._player}
-        lobby, view = self.lobby(memory.lobby), self._view(memory.view)
-        return structs.replace(memory, lobby=lobby, view=view, receipts=receipts)
+    def state(self, state: TableState) -> TableState:
+        receipts = {key: rows for key, rows in state.receipts.items() if key != self._player}
+        info, view = self.info(state.info), self._view(state.view)
+        return structs.replace(state, info=info, view=view, receipts=receipts)
 
     def garbled(self, data: bytes) -> bytes:
         """What cannot be read is emptied if it is the person's, and else loses their names."""
@@ -131,18 +131,18 @@ class Scrubber:
         return line | {"message": message, "text": speaker + message}
 
     def _announcement(
-        self, text: str, record: Record, before: Lobby | None, after: Lobby | None
+        self, text: str, record: Record, before: TableInfo | None, after: TableInfo | None
     ) -> str:
         """Names are found by their place in the sentence, since others may have the same."""
-        lobbies = [lobby for lobby in (before, after) if lobby]
+        infos = [info for info in (before, after) if info]
         if after and (title := after.settings.title):
             head, said, tail = text.partition(" changes the table: ")
             text = head + said + tail.replace(title, self._title(title))
-        own = _names_of(self._player, lobbies) if before or record.seq == 1 else self._own
+        own = _names_of(self._player, infos) if before or record.seq == 1 else self._own
         others = {
             member.name
-            for lobby in lobbies
-            for player, member in lobby.players.items()
+            for info in infos
+            for player, member in info.players.items()
             if player != self._player
         }
         acts = record.player == self._player
@@ -162,16 +162,16 @@ class Scrubber:
         seats = record.view_patch.get("table", {}).get("seats", {})
         return self._player in seats.values()
 
-    def _traces(self, lobby: Lobby | None) -> object:
+    def _traces(self, info: TableInfo | None) -> object:
         """The person's standing at the table."""
         player = self._player
-        return lobby and (
-            lobby.players.get(player),
-            lobby.host == player,
-            lobby.held_by(player),
-            lobby.kept_for(player),
+        return info and (
+            info.players.get(player),
+            info.host == player,
+            info.held_by(player),
+            info.kept_for(player),
         )
 
 
-def _names_of(player: str, lobbies: list[Lobby]) -> set[str]:
-    return {lobby.players[player].name for lobby in lobbies if player in lobby.players}
+def _names_of(player: str, infos: list[TableInfo]) -> set[str]:
+    return {info.players[player].name for info in infos if player in info.players}

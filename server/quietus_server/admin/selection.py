@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from quietus_server.admin.reports import lobby_of, table_line
+from quietus_server.admin.reports import info_of, table_line
 from quietus_server.journal.interface import Journal, Stored
 
 
@@ -41,5 +41,5 @@ class Selection(NamedTuple):
         )
 
     async def _is_hosted(self, journal: Journal, stored: Stored) -> bool:
-        lobby = await lobby_of(journal, stored.id) if self.host else None
-        return self.host == (lobby.host if lobby else None)
+        info = await info_of(journal, stored.id) if self.host else None
+        return self.host == (info.host if info else None)

@@ -21,7 +21,7 @@ from quietus_core.registry import find_game
 from quietus_server.table.table import load_state
 
 
-class Puzzle(NamedTuple):
+class BotJob(NamedTuple):
     """A position for a bot. It holds no seed: the bot's chance comes from `salt`."""
 
     table: str
@@ -36,7 +36,7 @@ class Puzzle(NamedTuple):
 
 
 def work(pipe: "Connection[Any, Any]") -> None:
-    """Say that it is ready. Then for each puzzle, say what keeps it from thinking, and answer."""
+    """Say that it is ready. Then for each job, say what keeps it from thinking, and answer."""
     # Ctrl-C reaches the whole process group, and it is for the server to stop its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The server ends a daemon as it exits, but a daemon may start no process, and a bot may.
@@ -48,10 +48,10 @@ def work(pipe: "Connection[Any, Any]") -> None:
     with suppress(EOFError, OSError):
         pipe.send("")
         while True:
-            puzzle = pipe.recv()
-            pipe.send(trouble := _trouble_loading(puzzle.game))
+            job = pipe.recv()
+            pipe.send(trouble := _trouble_loading(job.game))
             if not trouble:
-                pipe.send_bytes(_answer(puzzle))
+                pipe.send_bytes(_answer(job))
 
 
 def _trouble_loading(game: str) -> str:
@@ -62,10 +62,10 @@ def _trouble_loading(game: str) -> str:
     return ""
 
 
-def _answer(puzzle: Puzzle) -> bytes:
+def _answer(job: BotJob) -> bytes:
     """The move or the exception, pickled."""
     try:
-        return pickle.dumps(solve(puzzle))
+        return pickle.dumps(solve(job))
     except Exception as error:
         story = traceback.format_exc()
         error.add_note(story)
@@ -76,12 +76,12 @@ def _answer(puzzle: Puzzle) -> bytes:
         return pickled
 
 
-def solve(puzzle: Puzzle) -> Move:
-    game = find_game(puzzle.game)
-    state = load_state(game, puzzle.content, puzzle.position)
-    turn = turn_of(game, state, puzzle.held, Random(puzzle.salt), puzzle.events)
-    bot = _bot(puzzle.game, puzzle.bot, puzzle.table, tuple(puzzle.held))
-    return Move(*bot.choose(structs.replace(turn, roles=tuple(puzzle.roles))))
+def solve(job: BotJob) -> Move:
+    game = find_game(job.game)
+    state = load_state(game, job.content, job.position)
+    turn = turn_of(game, state, job.held, Random(job.salt), job.events)
+    bot = _bot(job.game, job.bot, job.table, tuple(job.held))
+    return Move(*bot.choose(structs.replace(turn, roles=tuple(job.roles))))
 
 
 @lru_cache(maxsize=64)

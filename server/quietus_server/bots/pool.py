@@ -8,9 +8,9 @@ from typing import Protocol
 
 from quietus_core.game import Move, Role
 from quietus_protocol.errors import RequestError
-from quietus_server.bots.job import Puzzle
+from quietus_server.bots.job import BotJob
 from quietus_server.bots.worker import Absent, Crashed, Killed, Worker
-from quietus_server.fair_queue import Turns
+from quietus_server.fair_queue import FairQueue
 from quietus_server.logs import log
 from quietus_server.settings import Settings
 from quietus_server.table.table import Table
@@ -19,21 +19,21 @@ _KILLS = 4
 _REST_SECONDS = 0.5
 
 
-def puzzle_for(
+def job_for(
     table: Table, bot: str, held: list[Role], roles: list[Role], attempt: int = 0
-) -> Puzzle:
-    lobby, memory = table.lobby, table.memory
-    salt = f"{lobby.commitment}:{memory.play_seq}:{attempt}"
-    return Puzzle(lobby.id, lobby.game, bot, memory.content, memory.position, held, roles, salt)
+) -> BotJob:
+    info, state = table.info, table.state
+    salt = f"{info.commitment}:{state.play_seq}:{attempt}"
+    return BotJob(info.id, info.game, bot, state.content, state.position, held, roles, salt)
 
 
-class Thinkers(Protocol):
+class BotPool(Protocol):
     @property
     def load(self) -> int:
-        """Puzzles being solved or waiting."""
+        """Jobs being solved or waiting."""
 
-    async def think(self, puzzle: Puzzle, *, attended: bool, asker: str = "") -> Move:
-        """Puzzles that a person is waiting for are `attended`, and go first. A hint has an `asker`.
+    async def think(self, job: BotJob, *, attended: bool, asker: str = "") -> Move:
+        """Jobs that a person is waiting for are `attended`, and go first. A hint has an `asker`.
 
         Raises `rate_limited` or `unavailable` when the trouble is the server's, and not the bot's.
         """
@@ -45,27 +45,27 @@ class WorkerPool:
     def __init__(self, settings: Settings) -> None:
         self._limits = settings.limits
         self._workers = [Worker() for _ in range(settings.bot_workers)]
-        self._threads = ThreadPoolExecutor(settings.bot_workers, "thinker")
+        self._threads = ThreadPoolExecutor(settings.bot_workers, "bot")
         self._free = list(range(settings.bot_workers))
         self._queue: list[tuple[bool, int, asyncio.Future[int]]] = []
         self._tickets = itertools.count()
-        self._askers = Turns()
+        self._askers = FairQueue()
         self._hints = 0
         self._kills: dict[tuple[str, str], tuple[int, float]] = {}
         """For a table's bot: how many workers in a row were killed under it, and since when."""
         self._rest_until = 0.0
         self.load = 0
 
-    async def think(self, puzzle: Puzzle, *, attended: bool, asker: str = "") -> Move:
+    async def think(self, job: BotJob, *, attended: bool, asker: str = "") -> Move:
         if not asker:
-            return await self._queue_up(puzzle, attended)
+            return await self._queue_up(job, attended)
         async with self._askers.of(asker):
             # Hints may fill only a quarter of the queue.
             if self._hints > self._limits.bot_queue // 4:
                 raise _busy()
             self._hints += 1
             try:
-                return await self._queue_up(puzzle, attended)
+                return await self._queue_up(job, attended)
             finally:
                 self._hints -= 1
 
@@ -76,14 +76,14 @@ class WorkerPool:
         for worker in self._workers:
             await asyncio.to_thread(worker.stop)
 
-    async def _queue_up(self, puzzle: Puzzle, attended: bool) -> Move:
+    async def _queue_up(self, job: BotJob, attended: bool) -> Move:
         # Unattended tables may fill only half of the queue.
         if self.load >= self._limits.bot_queue // (1 if attended else 2) + len(self._free):
             raise _busy()
         self.load += 1
         try:
             slot = self._free.pop() if self._free else await self._wait(attended)
-            return await self._solve(slot, puzzle)
+            return await self._solve(slot, job)
         finally:
             self.load -= 1
 
@@ -104,9 +104,9 @@ class WorkerPool:
                 return
         self._free.append(slot)
 
-    async def _solve(self, slot: int, puzzle: Puzzle) -> Move:
+    async def _solve(self, slot: int, job: BotJob) -> Move:
         """Passes the slot on once its worker is done, even if the caller has stopped waiting."""
-        loop, seat = asyncio.get_running_loop(), (puzzle.table, puzzle.bot)
+        loop, seat = asyncio.get_running_loop(), (job.table, job.bot)
         if loop.time() < self._rest_until:
             self._pass_on(slot)
             raise _away()
@@ -117,7 +117,7 @@ class WorkerPool:
             self._pass_on(slot)
 
         solve, seconds = self._workers[slot].solve, self._limits.bot_seconds
-        solving = loop.run_in_executor(self._threads, solve, puzzle, seconds)
+        solving = loop.run_in_executor(self._threads, solve, job, seconds)
         solving.add_done_callback(done)
         try:
             return await asyncio.shield(solving)
@@ -126,7 +126,7 @@ class WorkerPool:
             self._kills.clear()
             self._rest_until = loop.time() + _REST_SECONDS
         except Killed as error:
-            log.warning("bot worker killed", table=puzzle.table, signal=str(error))
+            log.warning("bot worker killed", table=job.table, signal=str(error))
             if self._is_deadly(seat, loop.time()):
                 raise Crashed("Every worker that runs this bot is killed.") from None
         raise _away()

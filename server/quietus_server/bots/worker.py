@@ -6,7 +6,7 @@ from typing import Any
 
 from quietus_core.game import Move
 from quietus_protocol.errors import RequestError
-from quietus_server.bots.job import Puzzle, work
+from quietus_server.bots.job import BotJob, work
 from quietus_server.logs import log
 
 _START_SECONDS = 60
@@ -15,11 +15,11 @@ _FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 class Absent(Exception):
-    """The worker could not start, or ended before it took up a puzzle."""
+    """The worker could not start, or ended before it took up a job."""
 
 
 class Killed(Exception):
-    """The worker was killed in mid-puzzle, by a signal that operators and kernels send."""
+    """The worker was killed in mid-job, by a signal that operators and kernels send."""
 
 
 class Crashed(Exception):
@@ -32,15 +32,15 @@ class Worker:
         self._pipe: Any = None
         self._killed = False
 
-    def solve(self, puzzle: Puzzle, seconds: float) -> Move:
+    def solve(self, job: BotJob, seconds: float) -> Move:
         """Raises one of this module's exceptions, or whatever the bot raised."""
         try:
-            trouble = self._hand_over(puzzle)
+            trouble = self._hand_over(job)
         except Exception as error:
             self.stop()
             raise Absent(str(error) or "it ended before it could think") from None
         if trouble:
-            log.error("game cannot be loaded", game=puzzle.game, why=trouble)
+            log.error("game cannot be loaded", game=job.game, why=trouble)
             raise RequestError("unavailable", "The server's bots cannot load this game right now.")
         try:
             answer: Move | Exception = self._receive(seconds)
@@ -74,12 +74,12 @@ class Worker:
         status: int | None = process.exitcode
         return status
 
-    def _hand_over(self, puzzle: Puzzle) -> str:
+    def _hand_over(self, job: BotJob) -> str:
         """Returns what keeps the worker from thinking, if anything does."""
         if self._process is None or not self._process.is_alive():
             self.stop()
             self._start()
-        self._pipe.send(puzzle)
+        self._pipe.send(job)
         return str(self._receive(_START_SECONDS))
 
     def _start(self) -> None:
@@ -91,7 +91,7 @@ class Worker:
         self._process = process
         if self._killed:
             raise OSError("the server is stopping")
-        # A large puzzle would block the sender for as long as nobody reads.
+        # A large job would block the sender for as long as nobody reads.
         self._receive(_START_SECONDS)
 
     def _receive(self, seconds: float) -> Any:

@@ -9,7 +9,7 @@ from quietus_protocol.pushes import signal
 from quietus_server.logs import log
 from quietus_server.net.peer import Packet, Peer
 from quietus_server.table.draft import Caller
-from quietus_server.table.info import Lobby
+from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Record
 from quietus_server.table.rules.members import REMOVED
 from quietus_server.table.table import Table
@@ -18,8 +18,8 @@ Roles = frozenset[Role]
 _NO_ROLES: Roles = frozenset()
 
 
-def roles_of(lobby: Lobby, caller: Caller) -> Roles:
-    return _NO_ROLES if caller.spectator else frozenset(lobby.held_by(caller.player))
+def roles_of(info: TableInfo, caller: Caller) -> Roles:
+    return _NO_ROLES if caller.spectator else frozenset(info.held_by(caller.player))
 
 
 class Viewer:
@@ -43,7 +43,7 @@ class Audience:
 
     def add(self, viewer: Viewer, table: Table) -> View:
         """Returns the view that the viewer's patches will start from."""
-        viewer.roles = roles_of(table.lobby, viewer.caller)
+        viewer.roles = roles_of(table.info, viewer.caller)
         viewer.private = table.private(viewer.roles)
         view = self._private_views.get(viewer.private) or table.view(viewer.private)
         if viewer.private:
@@ -58,32 +58,32 @@ class Audience:
         if peers:
             next(iter(peers)).outbox.post(peers, Packet(message))
 
-    def publish(self, table: Table, record: Record, lobby: Lobby, view: View) -> None:
-        """Fan out a committed record. `lobby` and `view` are the table's from before it."""
-        if record.lobby is None and not record.audiences and not self._private_views:
-            self.tell(record.update(lobby.id, _NO_ROLES))
+    def publish(self, table: Table, record: Record, info: TableInfo, view: View) -> None:
+        """Fan out a committed record. `info` and `view` are the table's from before it."""
+        if record.info is None and not record.audiences and not self._private_views:
+            self.tell(record.update(info.id, _NO_ROLES))
             return
         old_views, self._private_views = self._private_views, {}
         audiences = _NO_ROLES.union(*record.audiences.values())
         packets: dict[tuple[Roles, Roles, Roles], Packet] = {}
         for viewer in list(self.viewers):
             was = viewer.private
-            if record.lobby is not None:
-                viewer.roles = roles_of(table.lobby, viewer.caller)
+            if record.info is not None:
+                viewer.roles = roles_of(table.info, viewer.caller)
                 viewer.private = table.private(viewer.roles)
             key = (was, viewer.private, viewer.roles & audiences)
             if key not in packets:
                 patch = None
                 if was or viewer.private:
                     patch = diff(old_views.get(was, view), self._view(table, viewer.private))
-                packets[key] = Packet(record.update(lobby.id, viewer.roles, patch))
+                packets[key] = Packet(record.update(info.id, viewer.roles, patch))
             viewer.peer.outbox.post((viewer.peer,), packets[key])
-        if record.lobby is not None:
-            self._review_access(lobby, table.lobby)
+        if record.info is not None:
+            self._review_access(info, table.info)
 
-    def start_afresh(self, table: Table, lobby: Lobby, snapshot: Callable[[View], Any]) -> None:
+    def start_afresh(self, table: Table, info: TableInfo, snapshot: Callable[[View], Any]) -> None:
         """In place of `publish`, after a record that makes viewers' logs untrue."""
-        self._review_access(lobby, table.lobby)
+        self._review_access(info, table.info)
         self._private_views = {}
         for viewer in list(self.viewers):
             viewer.peer.send(snapshot(self.add(viewer, table)))
@@ -94,17 +94,17 @@ class Audience:
 
     def _view(self, table: Table, private: Roles) -> View:
         if not private:
-            return table.memory.view
+            return table.state.view
         if private not in self._private_views:
             try:
                 self._private_views[private] = table.view(private)
             except Exception:
                 # The record is already stored, so its update must go out whatever the game does.
-                log.exception("private view failed", table=table.lobby.id)
-                self._private_views[private] = table.memory.view
+                log.exception("private view failed", table=table.info.id)
+                self._private_views[private] = table.state.view
         return self._private_views[private]
 
-    def _review_access(self, old: Lobby, new: Lobby) -> None:
+    def _review_access(self, old: TableInfo, new: TableInfo) -> None:
         for viewer in list(self.viewers):
             if viewer.caller.spectator:
                 if viewer.caller.player in new.removed and viewer.caller.player not in old.removed:

@@ -90,15 +90,15 @@ class Expiry:
         """The records have checksums, so they have the last word on what a table is."""
         journal = self._node.journal
         table = await load_table(journal, key)
-        if table is None or table.seq != head or (table.lobby.status == "over") != over:
+        if table is None or table.seq != head or (table.info.status == "over") != over:
             return False
         last = await read_records(journal, key, head - 1, 1)
         if not last or 0 <= self._node.clock() - last[0].time < self._ages[over]:
             return False
-        lobby = table.lobby
-        kin = [side.table for side in lobby.side_tables.values()]
-        if lobby.parent and not lobby.parent.told:
-            kin.append(lobby.parent.table)
+        info = table.info
+        kin = [side.table for side in info.side_tables.values()]
+        if info.parent and not info.parent.told:
+            kin.append(info.parent.table)
         # A game and its side tables are in use for as long as any of them is.
         for other in kin:
             stored = await journal.upkeep.inventory(other)

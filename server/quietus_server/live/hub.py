@@ -23,9 +23,9 @@ _POLL_SECONDS = 1
 
 
 class Hub:
-    def __init__(self, node: Node, wake_bots: Callable[[str], None]) -> None:
+    def __init__(self, node: Node, wake_scheduler: Callable[[str], None]) -> None:
         self._node = node
-        self._wake_bots = wake_bots
+        self._wake_scheduler = wake_scheduler
         self._tables: dict[str, LiveTable] = {}
         self._idle_since: dict[str, float] = {}
         self._epoch = node.journal.epoch
@@ -43,7 +43,7 @@ class Hub:
             raise NoSuchTable
         live = self._tables.get(table_id)
         if live is None:
-            live = self._tables[table_id] = LiveTable(table_id, self._node, self._wake_bots)
+            live = self._tables[table_id] = LiveTable(table_id, self._node, self._wake_scheduler)
             if self._node.journal.shared:
                 live.presence.call_roll()
         self.retain(live)
@@ -75,8 +75,8 @@ class Hub:
             for viewer in list(live.audience.viewers):
                 live.audience.dismiss(viewer, table_id, "This table has expired or been deleted.")
             # Its parent may have looked while this copy was still here.
-            if live.loaded and (parent := live.table.lobby.parent) and not parent.told:
-                self._wake_bots(parent.table)
+            if live.loaded and (parent := live.table.info.parent) and not parent.told:
+                self._wake_scheduler(parent.table)
 
     async def keep_time(self) -> None:
         """Send heartbeats and let idle tables go, for ever."""

@@ -8,7 +8,7 @@ from quietus_server.journal.interface import Conflict, Edit, Listing
 from quietus_server.live.storage import load_table
 from quietus_server.logs import log
 from quietus_server.node import Node
-from quietus_server.table.info import Lobby
+from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged
 
 
@@ -23,9 +23,9 @@ class _Summary(TypedDict):
     free: list[str]
 
 
-def listing_of(lobby: Lobby) -> Listing:
-    summary = msgspec.msgpack.encode(lobby.summary())
-    return Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
+def listing_of(info: TableInfo) -> Listing:
+    summary = msgspec.msgpack.encode(info.summary())
+    return Listing(info.status == "over", info.settings.public, [*info.players], summary)
 
 
 def read_summary(table: str, data: bytes) -> dict[str, Any]:
@@ -48,25 +48,25 @@ async def listed(node: Node, player: str | None, limit: int) -> list[dict[str, A
         except Damaged as damage:
             log.error("table damaged", table=row.table, why=str(damage))
             node.metrics.damaged.inc()
-            lobby = await _relist(node, row.table)
-            if lobby is None or not _belongs(lobby, player):
+            info = await _relist(node, row.table)
+            if info is None or not _belongs(info, player):
                 continue
-            summary = lobby.summary()
+            summary = info.summary()
         lines.append(summary | {"updated": int(row.updated) if abs(row.updated) < 2**53 else 0})
     return lines
 
 
-def _belongs(lobby: Lobby, player: str | None) -> bool:
-    wanted = lobby.settings.public if player is None else player in lobby.players
-    return wanted and lobby.status != "over"
+def _belongs(info: TableInfo, player: str | None) -> bool:
+    wanted = info.settings.public if player is None else player in info.players
+    return wanted and info.status != "over"
 
 
-async def _relist(node: Node, table_id: str) -> Lobby | None:
+async def _relist(node: Node, table_id: str) -> TableInfo | None:
     """Make the table's listing afresh from its records, or else set it aside."""
     try:
         if table := await load_table(node.journal, table_id):
             await node.journal.upkeep.edit(
-                Edit(table_id, table.seq, listing=listing_of(table.lobby))
+                Edit(table_id, table.seq, listing=listing_of(table.info))
             )
     except Damaged as damage:
         log.error("table damaged; set aside", table=table_id, why=str(damage))
@@ -74,4 +74,4 @@ async def _relist(node: Node, table_id: str) -> Lobby | None:
         return None
     except Conflict:
         log.info("table moved on before it was listed afresh", table=table_id)
-    return table.lobby if table else None
+    return table.info if table else None

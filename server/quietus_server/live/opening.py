@@ -12,11 +12,11 @@ from quietus_server.journal.interface import Conflict
 from quietus_server.live.listings import listed
 from quietus_server.live.storage import entry_for, read_records
 from quietus_server.logs import log
-from quietus_server.net.admission import Gate
+from quietus_server.net.admission import Admission
 from quietus_server.node import Node
 from quietus_server.table import codes, receipts
-from quietus_server.table.draft import Caller, Draft, Occasion, forbidden
-from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.draft import Caller, Context, Draft, forbidden
+from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.judge import conclude
 from quietus_server.table.records import Record
 from quietus_server.table.rules import setup, sides
@@ -28,22 +28,22 @@ _MOST_AS_GUEST = 1000
 
 def wanted_sides(table: Table) -> list[tuple[Role, SideTable]]:
     """The side tables that a game wants now, each with the role of its service."""
-    if table.lobby.status != "playing":
+    if table.info.status != "playing":
         return []
     return [
         (role, side)
         for role, service in table.game.info.services.items()
-        if role in table.lobby.roles
-        for side in service.tables(table.game.view(table.state, frozenset({role})))
+        if role in table.info.roles
+        for side in service.tables(table.game.view(table.game_state, frozenset({role})))
     ]
 
 
-class Foyer:
-    """Opens tables. Without a gate, it limits nobody."""
+class TableOpener:
+    """Opens tables. Without `admission`, it limits nobody."""
 
-    def __init__(self, node: Node, gate: Gate | None) -> None:
+    def __init__(self, node: Node, admission: Admission | None) -> None:
         self._node = node
-        self._gate = gate
+        self._admission = admission
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def tables(self, player: str | None) -> list[dict[str, Any]]:
@@ -60,7 +60,7 @@ class Foyer:
     async def prepare(
         self, game: str, asked: dict[str, Any], address: str, base: bytes = b""
     ) -> setup.Prepared:
-        async with self._gate.slow_work(address) if self._gate else nullcontext():
+        async with self._admission.slow_work(address) if self._admission else nullcontext():
             return await asyncio.to_thread(setup.prepare, game, asked, self._node.clock(), base)
 
     async def create(
@@ -68,9 +68,7 @@ class Foyer:
     ) -> dict[str, Any]:
         """`at` is the table that the caller follows, which may want this one as a side table."""
         side = _side_meant(at, caller, request) if at else None
-        table_id = (
-            sides.table_id(at.lobby.id, side.key) if at and side else _id_for(caller, request)
-        )
+        table_id = sides.table_id(at.info.id, side.key) if at and side else _id_for(caller, request)
 
         async def judge() -> Draft:
             if not (side or keyed or self.has_key(request.key)):
@@ -82,9 +80,9 @@ class Foyer:
             if not side:
                 await self._require_room(caller.player)
             prepared = await self.prepare(request.game, request.options or {}, address)
-            draft = setup.create(table_id, caller, request, prepared, self._occasion())
+            draft = setup.create(table_id, caller, request, prepared, self._context())
             if at and side:
-                sides.link(draft, at.lobby, side)
+                sides.link(draft, at.info, side)
             return draft
 
         first = await self._open_once(table_id, caller, address, judge)
@@ -95,17 +93,17 @@ class Foyer:
         stored = await read_records(self._node.journal, _id_for(caller, request), 0, 1)
         return _created(request, stored[0]) if stored else None
 
-    async def rematch(self, old: Draft, address: str) -> Lobby:
-        table_id = codes.table_id("rematch", old.lobby.id)
+    async def rematch(self, old: Draft, address: str) -> TableInfo:
+        table_id = codes.table_id("rematch", old.info.id)
 
         async def judge() -> Draft:
             await self._require_room(old.caller.player)
-            prepared = await self.prepare(old.lobby.game, setup.rematch_options(old), address)
+            prepared = await self.prepare(old.info.game, setup.rematch_options(old), address)
             return setup.rematch(table_id, old, prepared)
 
-        return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).lobby
+        return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).info
 
-    async def open_side(self, parent: Lobby, role: Role, side: SideTable) -> str:
+    async def open_side(self, parent: TableInfo, role: Role, side: SideTable) -> str:
         """Returns the table's id."""
         table_id = sides.table_id(parent.id, side.key)
         caller = Caller(BOT_PREFIX + role, parent.roles[role].label, bot=True)
@@ -113,15 +111,15 @@ class Foyer:
         async def judge() -> Draft:
             request = Create(game=side.game, settings={"title": side.title, "autostart": True})
             prepared = await self.prepare(side.game, dict(side.options), "")
-            draft = setup.create(table_id, caller, request, prepared, self._occasion())
+            draft = setup.create(table_id, caller, request, prepared, self._context())
             sides.link(draft, parent, side)
             return draft
 
         await self._open_once(table_id, caller, "", judge)
         return table_id
 
-    def _occasion(self) -> Occasion:
-        return Occasion(self._node.clock(), self._node.settings)
+    def _context(self) -> Context:
+        return Context(self._node.clock(), self._node.settings)
 
     async def _require_room(self, player: str) -> None:
         if (most := self._node.settings.tables_per_player) is None:
@@ -142,8 +140,8 @@ class Foyer:
             self._opening.setdefault(caller.player, asyncio.Lock()) if capped else nullcontext()
         ):
             while not (stored := await read_records(journal, table_id, 0, 1)):
-                if self._gate:
-                    self._gate.count_new_table(address)
+                if self._admission:
+                    self._admission.count_new_table(address)
                 verdict = conclude(await judge())
                 assert verdict is not None
                 with suppress(Conflict):
@@ -156,10 +154,10 @@ class Foyer:
 def _side_meant(parent: Table, caller: Caller, request: Create) -> SideTable | None:
     """A program in a service's role opens side tables as any table, and so needs no key."""
     asked = (request.game, (request.settings or {}).get("title"))
-    if not any(not parent.lobby.roles[role].bots for role in parent.lobby.held_by(caller.player)):
+    if not any(not parent.info.roles[role].bots for role in parent.info.held_by(caller.player)):
         return None
     for role, side in wanted_sides(parent):
-        if parent.lobby.seats.get(role) == caller.player and (side.game, side.title) == asked:
+        if parent.info.seats.get(role) == caller.player and (side.game, side.title) == asked:
             return side
     return None
 
@@ -174,5 +172,5 @@ def _created(request: Create, first: Record) -> dict[str, Any]:
 
 
 def _codes(first: Record) -> dict[str, Any]:
-    lobby = Table.from_first(first).lobby
-    return {"table": lobby.id, "invite": lobby.invite, "watch": lobby.watch}
+    info = Table.from_first(first).info
+    return {"table": info.id, "invite": info.invite, "watch": info.watch}

@@ -11,10 +11,10 @@ from contextlib import suppress
 from quietus_core.game import Move, Refused
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Act
-from quietus_server.bots.pool import Thinkers, puzzle_for
+from quietus_server.bots.pool import BotPool, job_for
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.hub import Hub
-from quietus_server.live.opening import Foyer
+from quietus_server.live.opening import TableOpener
 from quietus_server.live.side_tables import SideTables
 from quietus_server.live.storage import bots_to_move, events_for, has_side_work
 from quietus_server.live.table import LiveTable, NoSuchTable
@@ -32,13 +32,13 @@ _SIDE_SECONDS = 3600
 _STALLED_LEASES = 5
 
 
-class Clockwork:
-    def __init__(self, node: Node, thinkers: Thinkers) -> None:
+class Scheduler:
+    def __init__(self, node: Node, bot_pool: BotPool) -> None:
         self.hub = Hub(node, self.wake)
         node.hear = self.hub.signalled
         self._node = node
-        self._thinkers = thinkers
-        self._sides = SideTables(self.hub, Foyer(node, None))
+        self._bot_pool = bot_pool
+        self._sides = SideTables(self.hub, TableOpener(node, None))
         self._woken: dict[str, bool] = {}
         """The tables being attended to, and whether each needs another look afterwards."""
         self._claimed: set[str] = set()
@@ -80,10 +80,8 @@ class Clockwork:
 
     def _is_overdue(self, live: LiveTable) -> bool:
         """The stored due time is Unix time, so a table that people watch does not rely on it."""
-        memory, timer = live.table.memory, live.timer
-        if (look := timer.next_look(memory)) is not None and (
-            look <= 0 or timer.has_drifted(memory)
-        ):
+        state, timer = live.table.state, live.timer
+        if (look := timer.next_look(state)) is not None and (look <= 0 or timer.has_drifted(state)):
             return True
         stalled = self._node.uptime() - live.attended > _STALLED_LEASES * self._node.settings.lease
         return stalled and (bool(bots_to_move(live.table.whole_view)) or live.unfinished_work)
@@ -114,10 +112,10 @@ class Clockwork:
 
     async def _step(self, live: LiveTable) -> None:
         await self._tend(live)
-        if has_side_work(live.table.lobby, live.table.memory.view) or live.table.lobby.parent:
+        if has_side_work(live.table.info, live.table.state.view) or live.table.info.parent:
             await self._sides.update(live)
         if roles := bots_to_move(live.table.whole_view):
-            holder = live.table.lobby.seats[roles[0]]
+            holder = live.table.info.seats[roles[0]]
             for attempt in range(_ATTEMPTS):
                 if await self._play(live, holder, attempt):
                     return
@@ -128,8 +126,8 @@ class Clockwork:
             await self._put_off(live)
 
     async def _tend(self, live: LiveTable) -> None:
-        lobby = live.table.lobby
-        if not (lobby.settings.timer or lobby.covered or lobby.resting):
+        info = live.table.info
+        if not (info.settings.timer or info.covered or info.resting):
             return
         # Who is online, and how long the timer has run, may be known only to other nodes.
         await live.presence.settled()
@@ -144,9 +142,9 @@ class Clockwork:
 
     async def _put_off(self, live: LiveTable) -> None:
         """The table was claimed, and has nothing to do yet."""
-        memory = live.table.memory
-        waits = [live.timer.next_look(memory)]
-        waits += [_SIDE_SECONDS] if has_side_work(memory.lobby, memory.view) else []
+        state = live.table.state
+        waits = [live.timer.next_look(state)]
+        waits += [_SIDE_SECONDS] if has_side_work(state.info, state.view) else []
         if known := [wait for wait in waits if wait is not None]:
             await self._node.journal.renew([live.id], self._node.clock() + min(known))
 
@@ -154,16 +152,16 @@ class Clockwork:
         """Returns False if the bot is at fault."""
         table, bot = live.table, holder.removeprefix(BOT_PREFIX)
         roles = [
-            role for role in bots_to_move(table.whole_view) if table.lobby.seats[role] == holder
+            role for role in bots_to_move(table.whole_view) if table.info.seats[role] == holder
         ]
         if not roles:
             return True
-        at, seats = table.memory.play_seq, table.lobby.held_by(holder)
-        held = table.lobby.played_with(roles[0])
-        puzzle = puzzle_for(table, bot, held, [role for role in roles if role in held], attempt)
+        at, seats = table.state.play_seq, table.info.held_by(holder)
+        held = table.info.played_with(roles[0])
+        job = job_for(table, bot, held, [role for role in roles if role in held], attempt)
 
         def rule(draft: Draft, move: Move) -> None:
-            unchanged = table.memory.play_seq == at and draft.lobby.held_by(holder) == seats
+            unchanged = table.state.play_seq == at and draft.info.held_by(holder) == seats
             if unchanged and bots_to_move(draft.whole_view):
                 if move.role not in held or absence.needs_its_person(draft.view, move.role):
                     raise Refused("illegal", "The bot moved a role that it does not play.")
@@ -173,8 +171,8 @@ class Clockwork:
 
         self._thinking[live.id] = self._node.steady()
         try:
-            puzzle = puzzle._replace(events=await events_for(self._node.journal, table, held))
-            move = await self._thinkers.think(puzzle, attended=bool(live.presence.online()))
+            job = job._replace(events=await events_for(self._node.journal, table, held))
+            move = await self._bot_pool.think(job, attended=bool(live.presence.online()))
             await live.submit(Caller(holder, bot, bot=True), "act", lambda d: rule(d, move), None)
         except (Unavailable, Damaged):
             raise

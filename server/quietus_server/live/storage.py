@@ -10,9 +10,9 @@ from quietus_protocol.bot_turns import bots_may_move
 from quietus_server.journal.interface import Entry, Journal, Listing
 from quietus_server.live.turn_timer import checkpoint_seconds
 from quietus_server.logs import log
-from quietus_server.table.info import BOT_PREFIX, Lobby
+from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.prompts import seen_by
-from quietus_server.table.records import PLAY, Damaged, Memory, Record, seal, unseal
+from quietus_server.table.records import PLAY, Damaged, Record, TableState, seal, unseal
 from quietus_server.table.rules import absence
 from quietus_server.table.table import Table, Verdict
 
@@ -34,36 +34,36 @@ def bots_to_move(view: View) -> list[str]:
     ]
 
 
-def has_side_work(lobby: Lobby, view: View) -> bool:
+def has_side_work(info: TableInfo, view: View) -> bool:
     """Whether the table has or wants side tables, or is one that must tell of its end."""
-    if lobby.parent:
-        return lobby.status == "over" and not lobby.parent.told
-    return bool(lobby.side_tables) or any(role in view["waiting"] for role in lobby.served)
+    if info.parent:
+        return info.status == "over" and not info.parent.told
+    return bool(info.side_tables) or any(role in view["waiting"] for role in info.served)
 
 
-def has_work(lobby: Lobby, view: View) -> bool:
+def has_work(info: TableInfo, view: View) -> bool:
     """Whether the server has something to do at the table now."""
-    return bool(bots_to_move(view)) or has_side_work(lobby, view)
+    return bool(bots_to_move(view)) or has_side_work(info, view)
 
 
-def entry_for(verdict: Verdict, before: Memory | None, lease: float) -> Entry:
+def entry_for(verdict: Verdict, before: TableState | None, lease: float) -> Entry:
     """A snapshot is of the table before the record, which is the last state known to be stored."""
     record, view = verdict.record, verdict.view
     listing = due = None
-    if lobby := record.lobby:
-        summary = msgspec.msgpack.encode(lobby.summary())
-        listing = Listing(lobby.status == "over", lobby.settings.public, [*lobby.players], summary)
+    if info := record.info:
+        summary = msgspec.msgpack.encode(info.summary())
+        listing = Listing(info.status == "over", info.settings.public, [*info.players], summary)
     else:
         assert before is not None
-        lobby = before.lobby
+        info = before.info
     old = before.prompts if before else {}
-    if has_work(lobby, seen_by(view, old if record.prompts is None else record.prompts, None)):
+    if has_work(info, seen_by(view, old if record.prompts is None else record.prompts, None)):
         # The node that stores this record starts on the work itself, so it claims it here.
         due = record.time + lease
     elif "deadline" in view:
-        due = min(view["deadline"], record.time + checkpoint_seconds(lobby.settings.timer))
+        due = min(view["deadline"], record.time + checkpoint_seconds(info.settings.timer))
     was_due = before is not None and (
-        "deadline" in before.view or has_work(before.lobby, seen_by(before.view, old, None))
+        "deadline" in before.view or has_work(before.info, seen_by(before.view, old, None))
     )
     return Entry(
         table=view["table"]["id"],
@@ -102,7 +102,7 @@ async def load_table(journal: Journal, table_id: str) -> Table | None:
     table = None
     if (snapshot := await journal.snapshot(table_id)) is not None:
         try:
-            table = Table(unseal(Memory, snapshot))
+            table = Table(unseal(TableState, snapshot))
         except Damaged as damage:
             log.warning("snapshot unreadable; replaying", table=table_id, why=str(damage))
     async for record in records_after(journal, table_id, table.seq if table else 0):
@@ -115,9 +115,9 @@ async def load_table(journal: Journal, table_id: str) -> Table | None:
 
 async def events_for(journal: Journal, table: Table, roles: list[Role]) -> list[View]:
     """What these roles have been told of play, from their own last move on."""
-    memory, seen_as = table.memory, frozenset(roles)
-    last = max(memory.last_moves.get(role, 0) for role in roles)
-    after = max(last - 1, memory.seq - _PAGE, 0)
-    records = await read_records(journal, table.lobby.id, after, memory.seq - after)
+    state, seen_as = table.state, frozenset(roles)
+    last = max(state.last_moves.get(role, 0) for role in roles)
+    after = max(last - 1, state.seq - _PAGE, 0)
+    records = await read_records(journal, table.info.id, after, state.seq - after)
     updates = (record.update("", seen_as) for record in records if record.kind in PLAY)
     return [event for update in updates for event in update["events"] if event["type"] != "table"]

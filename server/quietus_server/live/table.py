@@ -19,8 +19,8 @@ from quietus_server.live.turn_timer import TurnTimer
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.table import receipts
-from quietus_server.table.draft import SERVER, Caller, Draft, Occasion
-from quietus_server.table.info import Lobby
+from quietus_server.table.draft import SERVER, Caller, Context, Draft
+from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude
 from quietus_server.table.records import EDIT, PLAY, Damaged, Record
 from quietus_server.table.rules.members import admit
@@ -44,7 +44,7 @@ class LiveTable:
     table: Table
     """Set by the first `refresh` that succeeds."""
 
-    def __init__(self, table_id: str, node: Node, wake_bots: Callable[[str], None]) -> None:
+    def __init__(self, table_id: str, node: Node, wake_scheduler: Callable[[str], None]) -> None:
         self.id = table_id
         self.audience = Audience()
         # Not a method: without a cycle, a table is freed as soon as it is let go.
@@ -65,7 +65,7 @@ class LiveTable:
         self.void = False
         """Whether the journal was restored, so that nothing may be built on this copy."""
         self._node = node
-        self._wake_bots = wake_bots
+        self._wake_scheduler = wake_scheduler
         self._lock = asyncio.Lock()
         self._quiet = True
         self._told_timer: tuple[int, float] = (0, 0)
@@ -77,13 +77,13 @@ class LiveTable:
     @property
     def epoch(self) -> str:
         """Changes whenever what viewers were told may no longer be so."""
-        epoch, edited = self._node.journal.epoch, self.table.memory.edited
+        epoch, edited = self._node.journal.epoch, self.table.state.edited
         return f"{epoch}.{edited}" if edited else epoch
 
-    def occasion(self) -> Occasion:
+    def context(self) -> Context:
         node, presence = self._node, self.presence
-        still_for, used = node.uptime() - self._moved, self.timer.used(self.table.memory)
-        return Occasion(
+        still_for, used = node.uptime() - self._moved, self.timer.used(self.table.state)
+        return Context(
             node.clock(),
             node.settings,
             presence.online,
@@ -94,16 +94,16 @@ class LiveTable:
         )
 
     def presence_changed(self) -> None:
-        if self.loaded and (self.table.lobby.resting or self.table.lobby.covered):
-            self._wake_bots(self.id)
+        if self.loaded and (self.table.info.resting or self.table.info.covered):
+            self._wake_scheduler(self.id)
 
     def to_share(self) -> dict[str, Any]:
-        if not self.loaded or "deadline" not in (memory := self.table.memory).view:
+        if not self.loaded or "deadline" not in (state := self.table.state).view:
             return {}
-        return {"timer": [memory.timer_seq, round(self.timer.used(memory), 2)]}
+        return {"timer": [state.timer_seq, round(self.timer.used(state), 2)]}
 
     def reported(self, online: list[str]) -> None:
-        if self.loaded and (parent := self.table.lobby.parent):
+        if self.loaded and (parent := self.table.info.parent):
             here = [parent.holder] if parent.holder in online else []
             sender = f"{self._node.name}{SIDE}{self.id}"
             report = {"kind": "presence", "ask": False, "online": here, "spectators": 0}
@@ -114,10 +114,10 @@ class LiveTable:
         if "timer" in report:
             self._told_timer = report["timer"]
             if self.loaded:
-                self.timer.adopt(self.table.memory, *report["timer"])
+                self.timer.adopt(self.table.state, *report["timer"])
 
     def draft(self, caller: Caller, kind: str) -> Draft:
-        return Draft(self.table, caller, kind, self.occasion())
+        return Draft(self.table, caller, kind, self.context())
 
     async def refresh(self, until: int | None = None) -> None:
         """Load the table, or take in what others have stored, unless `until` is already reached."""
@@ -165,7 +165,7 @@ class LiveTable:
     def admit(self, player: str, request: Join) -> bool:
         """Whether the player follows the table as a spectator. Raises if not at all."""
         public = self._node.settings.public_tables
-        watches = admit(self.table.lobby, player, request.code, public_tables=public)
+        watches = admit(self.table.info, player, request.code, public_tables=public)
         return watches or request.watching
 
     async def follow(self, viewer: Viewer, request: Join) -> None:
@@ -175,13 +175,13 @@ class LiveTable:
             missed = await self._missed(request, viewer)
             self._require_valid()
             caller = viewer.caller
-            member = caller.spectator or caller.player in table.lobby.players
+            member = caller.spectator or caller.player in table.info.players
             if self.admit(caller.player, request) != caller.spectator or not member:
                 raise RequestError("forbidden", "You are no longer a player at this table.")
             view = self.audience.add(viewer, table)
             self._note_visit(viewer)
-            if table.lobby.status != "over" and (table.lobby.parent or self._has_work()):
-                self._wake_bots(self.id)
+            if table.info.status != "over" and (table.info.parent or self._has_work()):
+                self._wake_scheduler(self.id)
             if missed is not None and not viewer.private:
                 for update in missed:
                     peer.send(update)
@@ -205,7 +205,7 @@ class LiveTable:
         self.presence.changed()
 
     def _has_work(self) -> bool:
-        return has_work(self.table.lobby, self.table.whole_view)
+        return has_work(self.table.info, self.table.whole_view)
 
     def _snapshot(self, view: View) -> Snapshot:
         return Snapshot(
@@ -217,31 +217,31 @@ class LiveTable:
             heartbeat=self._node.settings.heartbeat,
         )
 
-    def _publish(self, record: Record, lobby: Lobby, view: View) -> None:
-        """The table has taken the record in. `lobby` and `view` are from before it."""
+    def _publish(self, record: Record, info: TableInfo, view: View) -> None:
+        """The table has taken the record in. `info` and `view` are from before it."""
         # Every append in doubt named the number that this record has taken.
         self.in_doubt = self._quiet = False
-        self.timer.witness(self.table.memory)
+        self.timer.witness(self.table.state)
         if record.kind in PLAY:
             self.attended = self._moved = self._node.uptime()
         if record.kind == EDIT:
-            self.audience.start_afresh(self.table, lobby, self._snapshot)
+            self.audience.start_afresh(self.table, info, self._snapshot)
         else:
-            self.audience.publish(self.table, record, lobby, view)
+            self.audience.publish(self.table, record, info, view)
 
     async def _missed(self, request: Join, viewer: Viewer) -> list[Any] | None:
         """The updates since the viewer's last, or None if only a snapshot will do."""
-        memory, journal = self.table.memory, self._node.journal
-        earliest = max(1, memory.seats_seq, memory.edited, memory.seq - _LONGEST_RESUME)
-        if request.since is None or not earliest <= request.since <= memory.seq:
+        state, journal = self.table.state, self._node.journal
+        earliest = max(1, state.seats_seq, state.edited, state.seq - _LONGEST_RESUME)
+        if request.since is None or not earliest <= request.since <= state.seq:
             return None
         if request.epoch not in (None, self.epoch):
             return None
-        count = memory.seq - request.since
+        count = state.seq - request.since
         with suppress(Damaged, Unavailable):
             records = await read_records(journal, self.id, request.since, count) if count else []
             if len(records) == count and not any(record.content for record in records):
-                roles = roles_of(memory.lobby, viewer.caller)
+                roles = roles_of(state.info, viewer.caller)
                 return [self.table.update(record, roles) for record in records]
         return None
 
@@ -252,7 +252,7 @@ class LiveTable:
     async def _store(self, verdict: Verdict) -> bool:
         self._require_valid()
         node, table = self._node, self.table
-        entry = entry_for(verdict, table.memory, node.settings.lease)
+        entry = entry_for(verdict, table.state, node.settings.lease)
         began = perf_counter()
         try:
             await node.journal.append(entry)
@@ -262,15 +262,13 @@ class LiveTable:
             self.in_doubt = True
             raise
         node.metrics.commit_seconds.observe(perf_counter() - began)
-        lobby, view = table.lobby, table.memory.view
+        info, view = table.info, table.state.view
         table.commit(verdict)
-        self._publish(verdict.record, lobby, view)
-        if table.lobby.status != lobby.status:
-            log.info(f"table {table.lobby.status}", table=self.id, game=lobby.game, seq=table.seq)
-        if (entry.reschedule and self._has_work()) or (
-            table.lobby.resting and verdict.record.lobby
-        ):
-            self._wake_bots(self.id)
+        self._publish(verdict.record, info, view)
+        if table.info.status != info.status:
+            log.info(f"table {table.info.status}", table=self.id, game=info.game, seq=table.seq)
+        if (entry.reschedule and self._has_work()) or (table.info.resting and verdict.record.info):
+            self._wake_scheduler(self.id)
         return True
 
     async def _catch_up(self) -> bool:
@@ -290,13 +288,13 @@ class LiveTable:
         if table is None:
             raise NoSuchTable
         self.table, self.loaded = table, True
-        self.timer.adopt(table.memory, *self._told_timer)
+        self.timer.adopt(table.state, *self._told_timer)
         return True
 
     async def _read_on(self) -> bool:
         table, before = self.table, self.table.seq
         async for record in records_after(self._node.journal, self.id, before):
-            lobby, view = table.lobby, table.memory.view
+            info, view = table.info, table.state.view
             table.replay(record)
-            self._publish(record, lobby, view)
+            self._publish(record, info, view)
         return table.seq > before

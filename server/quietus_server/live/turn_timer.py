@@ -7,7 +7,7 @@ any. A long timer is stored afresh from time to time, which bounds what is given
 
 from quietus_server.node import Node
 from quietus_server.table.draft import Draft
-from quietus_server.table.records import Memory
+from quietus_server.table.records import TableState
 from quietus_server.table.rules import absence
 from quietus_server.uptime import Stopwatch
 
@@ -25,57 +25,57 @@ class TurnTimer:
         self._id = table_id
         self._node = node
 
-    def witness(self, memory: Memory) -> None:
+    def witness(self, state: TableState) -> None:
         """The table has just taken in a record."""
-        if "deadline" not in memory.view:
+        if "deadline" not in state.view:
             self._node.stopwatches.pop(self._id, None)
-        elif memory.timer_seq == memory.seq:
-            self._start(memory, 0)
+        elif state.timer_seq == state.seq:
+            self._start(state, 0)
 
-    def used(self, memory: Memory) -> float:
-        if "deadline" not in memory.view:
+    def used(self, state: TableState) -> float:
+        if "deadline" not in state.view:
             return 0
-        return max(0, self._node.uptime() - self._stopwatch(memory).began)
+        return max(0, self._node.uptime() - self._stopwatch(state).began)
 
-    def left(self, memory: Memory) -> float | None:
-        return absence.time_left(memory, self.used(memory))
+    def left(self, state: TableState) -> float | None:
+        return absence.time_left(state, self.used(state))
 
-    def adopt(self, memory: Memory, seq: int, used: float) -> None:
+    def adopt(self, state: TableState, seq: int, used: float) -> None:
         """Another node may have been counting for longer."""
-        if "deadline" in memory.view and seq == memory.timer_seq and used > self.used(memory) + 0.5:
-            self._start(memory, used)
+        if "deadline" in state.view and seq == state.timer_seq and used > self.used(state) + 0.5:
+            self._start(state, used)
 
-    def next_look(self, memory: Memory) -> float | None:
+    def next_look(self, state: TableState) -> float | None:
         """Seconds until a running timer runs out or is to be stored."""
-        if "deadline" not in memory.view:
+        if "deadline" not in state.view:
             return None
-        used = self.used(memory)
-        checkpoint = checkpoint_seconds(memory.lobby.settings.timer) - used
-        return min(absence.time_left(memory, used) or 0, checkpoint)
+        used = self.used(state)
+        checkpoint = checkpoint_seconds(state.info.settings.timer) - used
+        return min(absence.time_left(state, used) or 0, checkpoint)
 
-    def has_drifted(self, memory: Memory) -> bool:
+    def has_drifted(self, state: TableState) -> bool:
         """Whether downtime or a changed clock has made the view's `deadline` untrue."""
-        if "deadline" not in memory.view:
+        if "deadline" not in state.view:
             return False
-        ends = self._node.clock() + (self.left(memory) or 0)
-        return abs(ends - self._stopwatch(memory).ends) > _DRIFT_SECONDS
+        ends = self._node.clock() + (self.left(state) or 0)
+        return abs(ends - self._stopwatch(state).ends) > _DRIFT_SECONDS
 
     def store(self, draft: Draft, *, watched: bool) -> None:
         """Have the draft store the time left, if that is called for."""
-        memory = draft.table.memory
-        look, left = self.next_look(memory), self.left(memory)
-        if look is not None and (look <= 0 or (watched and self.has_drifted(memory))):
+        state = draft.table.state
+        look, left = self.next_look(state), self.left(state)
+        if look is not None and (look <= 0 or (watched and self.has_drifted(state))):
             draft.record.timer, draft.silent = left, True
 
-    def _stopwatch(self, memory: Memory) -> Stopwatch:
+    def _stopwatch(self, state: TableState) -> Stopwatch:
         stopwatches = self._node.stopwatches
         known = stopwatches.get(self._id)
-        if known and known.seq == memory.timer_seq:
+        if known and known.seq == state.timer_seq:
             return known
-        new = Stopwatch(memory.timer_seq, self._node.uptime(), memory.view["deadline"])
+        new = Stopwatch(state.timer_seq, self._node.uptime(), state.view["deadline"])
         return stopwatches.put(self._id, new)
 
-    def _start(self, memory: Memory, used: float) -> None:
+    def _start(self, state: TableState, used: float) -> None:
         node = self._node
-        ends = node.clock() + (absence.time_left(memory, used) or 0)
-        node.stopwatches.put(self._id, Stopwatch(memory.timer_seq, node.uptime() - used, ends))
+        ends = node.clock() + (absence.time_left(state, used) or 0)
+        node.stopwatches.put(self._id, Stopwatch(state.timer_seq, node.uptime() - used, ends))

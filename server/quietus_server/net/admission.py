@@ -6,7 +6,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from websockets.datastructures import Headers
 
 from quietus_protocol.errors import RequestError
-from quietus_server.fair_queue import Turns
+from quietus_server.fair_queue import FairQueue
 from quietus_server.node import Node
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -35,13 +35,13 @@ class Bucket:
         return min(self._burst, self._tokens + max(0, now - self._time) * self._rate)
 
 
-class Gate:
+class Admission:
     def __init__(self, node: Node) -> None:
         self._settings = node.settings
         self._clock = node.steady
         self._connections: dict[str, int] = {}
         self._knocking: dict[str, int] = {}
-        self._slow_work = Turns()
+        self._slow_work = FairQueue()
         self._new_tables: dict[str, Bucket] = {}
 
     def address(self, remote: str, headers: Headers) -> str:

@@ -22,7 +22,7 @@ def is_player_id(text: str) -> bool:
 
 
 def network_of(text: str) -> Network:
-    """An address or network as the gate tells clients apart. Raises ValueError."""
+    """An address or network as `Admission` tells clients apart. Raises ValueError."""
     network = ip_network(text, strict=False)
     first = network.network_address
     if isinstance(first, IPv6Address) and first.ipv4_mapped:

@@ -3,7 +3,7 @@
 from quietus_protocol import requests
 from quietus_protocol.patch import merge
 from quietus_server.admin.erasure import scrub_chat
-from quietus_server.live.opening import Foyer
+from quietus_server.live.opening import TableOpener
 from quietus_server.live.storage import read_records
 from quietus_server.live.table import LiveTable
 from quietus_server.node import Node
@@ -17,7 +17,7 @@ _PLAIN = (requests.Act, requests.Undo, requests.Chat)
 
 async def change(
     node: Node,
-    foyer: Foyer,
+    opener: TableOpener,
     live: LiveTable,
     caller: Caller,
     request: requests.Change,
@@ -33,7 +33,7 @@ async def change(
         if isinstance(request, _SLOW):
             await live.refresh()
             if not live.table.receipt(caller.player, request):
-                found[:] = await _find(node, foyer, live, caller, request, address)
+                found[:] = await _find(node, opener, live, caller, request, address)
         try:
             seq = await live.submit(caller, kind, lambda d: judge(d, request, *found), request)
         except setup.Overtaken:
@@ -45,7 +45,7 @@ async def change(
 
 async def _find(
     node: Node,
-    foyer: Foyer,
+    opener: TableOpener,
     live: LiveTable,
     caller: Caller,
     request: requests.Change,
@@ -57,11 +57,11 @@ async def _find(
     match request:
         case requests.Configure() if changes := setup.asked_changes(request):
             setup.require_configurable(draft, request.role)
-            asked, base = merge(live.table.content.asked, changes), live.table.memory.content
-            return [await foyer.prepare(draft.lobby.game, asked, address, base)]
+            asked, base = merge(live.table.content.asked, changes), live.table.state.content
+            return [await opener.prepare(draft.info.game, asked, address, base)]
         case requests.Rematch():
             hosting.require_rematch(draft)
-            return [await foyer.rematch(draft, address)]
+            return [await opener.rematch(draft, address)]
         case requests.DeleteChat(seq=seq):
             known = 0 < seq <= live.table.seq
             return [*await read_records(node.journal, live.id, seq - 1, 1)] if known else [None]

@@ -51,7 +51,7 @@ def path_of(request: Request) -> str:
     return unquote(request.path.partition("?")[0])
 
 
-class Web:
+class Http:
     def __init__(self, node: Node) -> None:
         self._node = node
         # Read once and looked up by name, so no request's path ever reaches the file system.

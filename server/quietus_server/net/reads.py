@@ -9,7 +9,7 @@ import msgspec
 from quietus_protocol import pushes
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Ask, Choices, Hint, History, Imagine, Signal, Status
-from quietus_server.bots.pool import Thinkers, puzzle_for
+from quietus_server.bots.pool import BotPool, job_for
 from quietus_server.live.audience import Viewer
 from quietus_server.live.storage import events_for, sealed_after
 from quietus_server.live.table import LiveTable
@@ -25,12 +25,12 @@ _SIGNAL_BYTES = 2000
 
 
 async def history(node: Node, live: LiveTable, viewer: Viewer, request: History) -> dict[str, Any]:
-    seq, over = live.table.seq, live.table.lobby.status == "over"
+    seq, over = live.table.seq, live.table.info.status == "over"
     limit = min(request.limit, _HISTORY_PAGE, seq - request.after)
     room = node.settings.limits.unsent_bytes // 4
     updates, draws, roles = [], {}, viewer.roles
     if request.private and over and live.table.game.info.opens_at_end:
-        roles = frozenset(live.table.lobby.roles)
+        roles = frozenset(live.table.info.roles)
     async for data in sealed_after(node.journal, live.id, request.after, limit):
         record = unseal(Record, data)
         updates.append(update := dict(live.table.update(record, roles)))
@@ -52,46 +52,48 @@ async def status(live: LiveTable, viewer: Viewer, request: Status) -> dict[str, 
 def choices(live: LiveTable, viewer: Viewer, request: Choices) -> dict[str, Any]:
     table = live.table
     _require_seat(viewer)
-    require_holder(table.lobby, viewer.caller.player, request.role)
-    open_to_moves = table.lobby.status == "playing" and not table.lobby.paused
-    offered = table.game.choices(table.state, request.role) if open_to_moves else []
+    require_holder(table.info, viewer.caller.player, request.role)
+    open_to_moves = table.info.status == "playing" and not table.info.paused
+    offered = table.game.choices(table.game_state, request.role) if open_to_moves else []
     return {"choices": [choice.plain() for choice in offered], "seq": table.seq}
 
 
 def ask(node: Node, live: LiveTable, viewer: Viewer, request: Ask) -> dict[str, Any]:
     table = live.table
     question = checked_text(request.question, "A question", node.settings.limits.command)
-    return {"answer": table.game.ask(table.state, viewer.roles, question), "seq": table.seq}
+    return {"answer": table.game.ask(table.game_state, viewer.roles, question), "seq": table.seq}
 
 
 async def hint(
-    node: Node, thinkers: Thinkers, live: LiveTable, viewer: Viewer, request: Hint, address: str
+    node: Node, bot_pool: BotPool, live: LiveTable, viewer: Viewer, request: Hint, address: str
 ) -> dict[str, Any]:
     table, player = live.table, viewer.caller.player
     _require_seat(viewer)
     if request.role is not None:
-        require_holder(table.lobby, player, request.role)
+        require_holder(table.info, player, request.role)
     roles = [
         role
         for role in table.whole_view["waiting"]
-        if role in viewer.roles and request.role in (None, role) and table.lobby.roles[role].bots
+        if role in viewer.roles and request.role in (None, role) and table.info.roles[role].bots
     ]
     if not roles:
         raise RequestError("not_your_turn", "There is nothing for you to decide right now.")
-    seq, held = table.seq, table.lobby.held_by(player)
-    puzzle = puzzle_for(table, table.game.info.default_bot, held, roles)
-    puzzle = puzzle._replace(events=await events_for(node.journal, table, held))
-    move = await thinkers.think(puzzle, attended=True, asker=address or player)
+    seq, held = table.seq, table.info.held_by(player)
+    job = job_for(table, table.game.info.default_bot, held, roles)
+    job = job._replace(events=await events_for(node.journal, table, held))
+    move = await bot_pool.think(job, attended=True, asker=address or player)
     return move._asdict() | {"seq": seq}
 
 
 def imagine(live: LiveTable, viewer: Viewer, request: Imagine) -> dict[str, Any]:
-    table, info = live.table, live.table.game.info
+    table, game_info = live.table, live.table.game.info
     _require_seat(viewer)
-    if info.redeal is None or any(option.secret for option in info.options):
+    if game_info.redeal is None or any(option.secret for option in game_info.options):
         raise RequestError("bad_request", "This game gives no states to look ahead with.")
-    state = table.game.dump(info.redeal(table.state, viewer.roles, Random(secrets.randbits(128))))
-    reply = {"seq": table.seq, "version": info.version, "state": state}
+    game_state = table.game.dump(
+        game_info.redeal(table.game_state, viewer.roles, Random(secrets.randbits(128)))
+    )
+    reply = {"seq": table.seq, "version": game_info.version, "state": game_state}
     return reply | ({"options": table.content.options} if request.options else {})
 
 

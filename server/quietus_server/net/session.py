@@ -13,16 +13,16 @@ from quietus_protocol import requests
 from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
 from quietus_server.admin.erasure import erase_player
-from quietus_server.bots.pool import Thinkers
+from quietus_server.bots.pool import BotPool
 from quietus_server.catalogue import catalogue
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
 from quietus_server.live.hub import Hub
-from quietus_server.live.opening import Foyer
+from quietus_server.live.opening import TableOpener
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.net import changes, reads
-from quietus_server.net.admission import Gate
+from quietus_server.net.admission import Admission
 from quietus_server.net.peer import Peer
 from quietus_server.node import Node
 from quietus_server.table import codes, names
@@ -37,20 +37,20 @@ _SAFE_TOKEN = 16
 
 class Services(NamedTuple):
     node: Node
-    gate: Gate
+    admission: Admission
     hub: Hub
-    foyer: Foyer
-    thinkers: Thinkers
+    opener: TableOpener
+    bot_pool: BotPool
 
 
 class Session:
     """Answers one connection's requests, one at a time."""
 
     def __init__(self, services: Services, peer: Peer, address: str) -> None:
-        self._node, self._gate, self._hub, self._foyer, self._thinkers = services
+        self._node, self._admission, self._hub, self._opener, self._bot_pool = services
         self._peer = peer
         self._address = address
-        self._bucket = self._gate.request_bucket()
+        self._bucket = self._admission.request_bucket()
         self._token = ""
         self._keyed = False
         self.caller: Caller | None = None
@@ -98,7 +98,7 @@ class Session:
     async def _repeat(self, request: requests.Request, refusal: RequestError) -> Reply:
         """The original reply if the request took effect before, and else the refusal."""
         if self.caller and isinstance(request, requests.Create):
-            if reply := await self._foyer.created(self.caller, request):
+            if reply := await self._opener.created(self.caller, request):
                 return reply
         elif self.caller and isinstance(request, requests.Change):
             table_id = request.table or self._last_table
@@ -123,10 +123,10 @@ class Session:
             case requests.Rules():
                 return {"text": find_game(request.game).info.rules()}
             case requests.Tables():
-                mine = await self._foyer.tables(self.caller.player)
+                mine = await self._opener.tables(self.caller.player)
                 return {
                     "mine": mine,
-                    "public": await self._foyer.tables(None),
+                    "public": await self._opener.tables(None),
                     "now": int(self._node.clock()),
                 }
             case requests.Create():
@@ -149,7 +149,7 @@ class Session:
         token = self._token or request.token or codes.new_secret()
         player = codes.player_id(token)
         await self._hub.bans.admit(self._peer.socket, player, self._address)
-        self._keyed = self._keyed or self._foyer.has_key(request.key)
+        self._keyed = self._keyed or self._opener.has_key(request.key)
         reply = {
             "player": player,
             "token": token,
@@ -168,7 +168,7 @@ class Session:
 
     async def _erase(self, caller: Caller) -> Reply:
         # It reads the whole store, so it is rationed as new tables are.
-        self._gate.count_new_table(self._address)
+        self._admission.count_new_table(self._address)
         count = await erase_player(self._node.journal, caller.player, self._node.clock())
         await self._hub.notice_edits()
         return {"tables": count}
@@ -178,7 +178,7 @@ class Session:
         if self._following and not self._following[1].caller.spectator:
             await (live := self._following[0]).refresh()
             at = live.table
-        return await self._foyer.create(caller, request, self._address, keyed=self._keyed, at=at)
+        return await self._opener.create(caller, request, self._address, keyed=self._keyed, at=at)
 
     async def _join(self, caller: Caller, request: requests.Join) -> Reply:
         table_id = codes.table_of(request.code) if request.code else request.table
@@ -190,29 +190,29 @@ class Session:
             spectator = live.admit(caller.player, request)
             self.unfollow()
             caller = structs.replace(caller, spectator=spectator)
-            by_code = request.code is not None or caller.player in live.table.lobby.players
+            by_code = request.code is not None or caller.player in live.table.info.players
             viewer = Viewer(self._peer, caller, by_code, self.unfollow)
             await live.follow(viewer, request)
             self._hub.retain(live)
             self._following, self._last_table = (live, viewer), live.id
-            lobby = live.table.lobby
-            reply = {"table": live.id, "seq": live.table.seq, "watch": lobby.watch}
+            info = live.table.info
+            reply = {"table": live.id, "seq": live.table.seq, "watch": info.watch}
         if request.watching:
-            reply["member"] = caller.player in lobby.players
+            reply["member"] = caller.player in info.players
         if spectator:
             return reply | {"access": "spectator"}
-        return reply | {"access": "player", "invite": lobby.invite}
+        return reply | {"access": "player", "invite": info.invite}
 
     async def _enter(self, live: LiveTable, caller: Caller, request: requests.Join) -> None:
         """Store what the caller's coming changes at the table, if anything."""
-        lobby = live.table.lobby
-        if caller.player in lobby.players:
-            if lobby.previous and members.awaits_program(lobby, caller.player):
+        info = live.table.info
+        if caller.player in info.players:
+            if info.previous and members.awaits_program(info, caller.player):
                 await live.submit(caller, "claim", members.seat_program, None)
-        elif request.code is None and lobby.previous:
+        elif request.code is None and info.previous:
             with suppress(NoSuchTable, Damaged):
-                async with self._hub.using(lobby.previous) as before:
-                    old = before.table.lobby
+                async with self._hub.using(info.previous) as before:
+                    old = before.table.info
                     await live.submit(
                         caller, "join", lambda d: members.follow_rematch(d, old), None
                     )
@@ -224,7 +224,7 @@ class Session:
     async def _change(self, request: requests.Change) -> int:
         assert self._following
         live, caller = self._following[0], self._following[1].caller
-        return await changes.change(self._node, self._foyer, live, caller, request, self._address)
+        return await changes.change(self._node, self._opener, live, caller, request, self._address)
 
     async def _read_afresh(self, request: requests.Request) -> Reply:
         """A refusal stands only if this node was not behind the journal."""
@@ -253,7 +253,7 @@ class Session:
                 return reads.ask(self._node, live, viewer, request)
             case requests.Hint():
                 return await reads.hint(
-                    self._node, self._thinkers, live, viewer, request, self._address
+                    self._node, self._bot_pool, live, viewer, request, self._address
                 )
         assert isinstance(request, requests.Signal)
         return reads.signal(live, viewer, request)

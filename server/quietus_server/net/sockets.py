@@ -10,7 +10,7 @@ from weakref import WeakSet
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
-from quietus_server.net.admission import Gate
+from quietus_server.net.admission import Admission
 from quietus_server.node import Node
 
 _REQUEST_BYTES = 64 * 1024
@@ -44,7 +44,7 @@ def listening(host: str, port: int) -> dict[str, Any]:
 
 
 def bounded_connection(
-    node: Node, gate: Gate, known: WeakSet[ServerConnection]
+    node: Node, admission: Admission, known: WeakSet[ServerConnection]
 ) -> type[ServerConnection]:
     """Each adds itself to `known` at once, so that one which never sends a request can be ended."""
     unsent_limit, drops = node.settings.limits.unsent_bytes, node.metrics.drops
@@ -57,7 +57,7 @@ def bounded_connection(
             super().connection_made(transport)
             known.add(self)
             if remote := self.remote_address:
-                if gate.knock(remote[0]):
+                if admission.knock(remote[0]):
                     self._knocking = remote[0]
                 else:
                     self._drop("handshakes")
@@ -85,7 +85,7 @@ def bounded_connection(
 
         def _stop_knocking(self) -> None:
             if self._knocking is not None:
-                gate.answered(self._knocking)
+                admission.answered(self._knocking)
                 self._knocking = None
 
         def _drop(self, reason: str) -> None:

@@ -9,25 +9,25 @@ import msgspec
 
 from quietus_protocol.errors import RequestError
 from quietus_server.settings import Limits
-from quietus_server.table.records import PLAY, Memory, Record
+from quietus_server.table.records import PLAY, Record, TableState
 
 NEW_PLAYERS, NEW_SPECTATORS = "joins", "joins:spectators"
 
 
-def has_spoken(memory: Memory, player: str) -> bool:
-    return f"chat_lines:{player}" in memory.counts
+def has_spoken(state: TableState, player: str) -> bool:
+    return f"chat_lines:{player}" in state.counts
 
 
-def has_joined(memory: Memory, player: str) -> bool:
-    return f"other_changes:{player}" in memory.counts
+def has_joined(state: TableState, player: str) -> bool:
+    return f"other_changes:{player}" in state.counts
 
 
-def require_room(memory: Memory, record: Record, limits: Limits) -> None:
+def require_room(state: TableState, record: Record, limits: Limits) -> None:
     if record.kind == "close":
         return
     for counter, amount in _costs(record).items():
         limit = counter.partition(":")[0]
-        if memory.counts.get(counter, 0) + amount <= (most := getattr(limits, limit)):
+        if state.counts.get(counter, 0) + amount <= (most := getattr(limits, limit)):
             continue
         if counter in (NEW_PLAYERS, NEW_SPECTATORS):
             why = f"This link has reached its limit of {most:,} joins. The host can renew it."
@@ -38,15 +38,15 @@ def require_room(memory: Memory, record: Record, limits: Limits) -> None:
         raise RequestError("bad_request", why)
 
 
-def spend(memory: Memory, record: Record) -> None:
-    """Call this before the record's lobby replaces the table's."""
-    counts = memory.counts
+def spend(state: TableState, record: Record) -> None:
+    """Call this before the record's `info` replaces the table's."""
+    counts = state.counts
     for counter, amount in _costs(record).items():
         counts[counter] = counts.get(counter, 0) + amount
-    if lobby := record.lobby:
-        if lobby.invite != memory.lobby.invite:
+    if info := record.info:
+        if info.invite != state.info.invite:
             counts.pop(NEW_PLAYERS, None)
-        if lobby.watch != memory.lobby.watch:
+        if info.watch != state.info.watch:
             counts.pop(NEW_SPECTATORS, None)
 
 

@@ -12,7 +12,7 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import diff
 from quietus_server.settings import Settings
 from quietus_server.table import allowances, names
-from quietus_server.table.info import REVISION, Lobby, Member
+from quietus_server.table.info import REVISION, Member, TableInfo
 from quietus_server.table.prompts import Prompts, renewed, seen_by
 from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
 from quietus_server.table.table import Table, Verdict
@@ -32,7 +32,7 @@ class Caller(Struct, frozen=True):
 SERVER = Caller("", "The server", bot=True)
 
 
-class Occasion(Struct, frozen=True):
+class Context(Struct, frozen=True):
     """What judging needs to know of the world outside the table.
 
     `now` is Unix time, and may be wrong. The durations are seconds for which the server was up.
@@ -54,41 +54,41 @@ def forbidden(why: str) -> RequestError:
     return RequestError("forbidden", why)
 
 
-def secret_options(info: GameInfo, asked: Options) -> list[str]:
-    return [option.name for option in info.options if option.secret and asked.get(option.name)]
+def secret_options(game_info: GameInfo, asked: Options) -> list[str]:
+    return [option.name for option in game_info.options if option.secret and asked.get(option.name)]
 
 
 class Draft:
-    """One request's effect on a table: its record, and the lobby and view that follow from it."""
+    """One request's effect on a table: its record, and the info and view that follow from it."""
 
-    def __init__(self, table: Table, caller: Caller, kind: str, occasion: Occasion) -> None:
+    def __init__(self, table: Table, caller: Caller, kind: str, context: Context) -> None:
         self.table = table
         self.caller = caller
-        self.occasion = occasion
-        self.limits = occasion.settings.limits
-        self.record = Record(table.seq + 1, occasion.now, kind, caller.player)
-        self.lobby = table.lobby
+        self.context = context
+        self.limits = context.settings.limits
+        self.record = Record(table.seq + 1, context.now, kind, caller.player)
+        self.info = table.info
         """Read this freely, but change only what `edit` returns."""
-        self.view = dict(table.memory.view)
-        self.prompts: Prompts = table.memory.prompts
+        self.view = dict(table.state.view)
+        self.prompts: Prompts = table.state.prompts
         self.silent = False
         """Set by a change that is to be stored although it has no event."""
-        self._content = table.memory.content
-        self._position = table.memory.position
-        self._state: Any = None
-        if self.lobby.revision < REVISION:
+        self._content = table.state.content
+        self._position = table.state.position
+        self._game_state: Any = None
+        if self.info.revision < REVISION:
             # People can still talk at a table whose game cannot be run here.
             with suppress(Refused, RequestError):
                 self._upgrade()
 
-    def edit(self) -> Lobby:
-        if self.lobby is self.table.lobby:
-            self.lobby = self.lobby.copy()
-        return self.lobby
+    def edit(self) -> TableInfo:
+        if self.info is self.table.info:
+            self.info = self.info.copy()
+        return self.info
 
     @property
     def changed(self) -> bool:
-        moved = self._position is not self.table.memory.position
+        moved = self._position is not self.table.state.position
         return bool(self.record.events) or moved or self.silent
 
     @property
@@ -99,39 +99,39 @@ class Draft:
     @property
     def own_view(self) -> View:
         """The public view with the caller's own prompts."""
-        roles = () if self.caller.spectator else self.lobby.held_by(self.caller.player)
+        roles = () if self.caller.spectator else self.info.held_by(self.caller.player)
         return seen_by(self.view, self.prompts, roles)
 
     @property
     def name(self) -> str:
-        member = self.lobby.players.get(self.caller.player)
+        member = self.info.players.get(self.caller.player)
         return member.name if member else self.caller.name
 
     @property
     def by_host(self) -> bool:
-        return self.caller.player == self.lobby.host
+        return self.caller.player == self.info.host
 
     @property
     def in_charge(self) -> bool:
         """Whether the caller is the host, or the player for whom this side table was opened."""
-        parent = self.lobby.parent
+        parent = self.info.parent
         return self.by_host or (parent is not None and parent.holder == self.caller.player)
 
     def require_host(self, deed: str) -> None:
-        if not self.by_host and self.lobby.parent:
-            raise forbidden(f"Nobody can {deed} in a game of {self.lobby.parent.title}.")
+        if not self.by_host and self.info.parent:
+            raise forbidden(f"Nobody can {deed} in a game of {self.info.parent.title}.")
         if not self.by_host:
-            raise forbidden(f"Only the host, {self.lobby.name_of(self.lobby.host)}, can {deed}.")
+            raise forbidden(f"Only the host, {self.info.name_of(self.info.host)}, can {deed}.")
 
     def require_unfinished(self) -> None:
-        if self.lobby.status == "over":
+        if self.info.status == "over":
             raise RequestError("illegal", "The game is over.")
 
     def content(self) -> Content:
         return unseal(Content, self._content)
 
     def set_content(self, content: bytes) -> None:
-        old, self._content = self.table.memory.content, content
+        old, self._content = self.table.state.content, content
         patch = diff(plain_content(old), plain_content(content)) if old else {}
         # A patch cannot put keys in another order, which a game may rely on.
         if patch and patched_content(old, patch) == content:
@@ -141,20 +141,20 @@ class Draft:
 
     def add_member(self, player: str, name: str, bot: bool) -> str:
         """Add or rename a player. Returns the name, which differs from everyone else's."""
-        lobby = self.edit()
-        others = [member.name for key, member in lobby.players.items() if key != player]
-        lobby.players[player] = Member(names.distinct(name, others, self.limits.name), bot)
-        lobby.removed = [each for each in lobby.removed if each != player]
-        return lobby.players[player].name
+        info = self.edit()
+        others = [member.name for key, member in info.players.items() if key != player]
+        info.players[player] = Member(names.distinct(name, others, self.limits.name), bot)
+        info.removed = [each for each in info.removed if each != player]
+        return info.players[player].name
 
     def seat(self, roles: Iterable[Role], holder: str | None) -> None:
         for role in roles:
-            lobby = self.edit()
-            lobby.covered.pop(role, None)
+            info = self.edit()
+            info.covered.pop(role, None)
             if holder is None:
-                lobby.seats.pop(role, None)
+                info.seats.pop(role, None)
             else:
-                lobby.seats[role] = holder
+                info.seats[role] = holder
 
     def announce(self, text: str) -> None:
         self.record.events.append({"type": "table", "text": text})
@@ -171,23 +171,23 @@ class Draft:
         else:
             self.view[key] = value
 
-    def move_to(self, state: Any) -> None:
+    def move_to(self, game_state: Any) -> None:
         """Make `state` the position."""
         game = self.table.game
-        self._state = state
-        self._position = {"version": game.info.version, "state": game.dump(state)}
-        self.view["game"] = game.view(state, _PUBLIC)
-        self.view["waiting"] = waiting = list(game.waiting(state))
-        self._note_overlays(state)
+        self._game_state = game_state
+        self._position = {"version": game.info.version, "state": game.dump(game_state)}
+        self.view["game"] = game.view(game_state, _PUBLIC)
+        self.view["waiting"] = waiting = list(game.waiting(game_state))
+        self._note_overlays(game_state)
         if game.info.prompts:
-            self._ask(game.info.prompts(state))
-        self._note_standing(state)
-        if not waiting and (outcome := game.outcome(state)):
+            self._ask(game.info.prompts(game_state))
+        self._note_standing(game_state)
+        if not waiting and (outcome := game.outcome(game_state)):
             self.end(outcome.plain())
 
     def end(self, outcome: View) -> None:
-        lobby = self.edit()
-        lobby.status, lobby.paused, lobby.resting, lobby.go_ahead = "over", False, False, False
+        info = self.edit()
+        info.status, info.paused, info.resting, info.go_ahead = "over", False, False, False
         self.view.update(waiting=[], outcome=outcome)
         if self.prompts:
             self.prompts = self.record.prompts = {}
@@ -195,30 +195,30 @@ class Draft:
             self.show(key, None)
 
     def refresh_view(self) -> None:
-        if self.lobby is not self.table.lobby:
-            self.view["table"] = self.lobby.view()
+        if self.info is not self.table.info:
+            self.view["table"] = self.info.view()
 
     def verdict(self) -> Verdict:
         """The finished record. Take it from `judge.conclude`, which does what follows a change."""
-        record, memory, lobby = self.record, self.table.memory, self.lobby
+        record, state, info = self.record, self.table.state, self.info
         self.refresh_view()
-        if lobby.status == "over" and lobby.signer and "proof" not in self.view:
-            drawn = record.entered(memory.ledger)
-            proof = ledger.proof(drawn, lobby.id, lobby.seed, lobby.chosen_seed, lobby.signer)
+        if info.status == "over" and info.signer and "proof" not in self.view:
+            drawn = record.entered(state.ledger)
+            proof = ledger.proof(drawn, info.id, info.seed, info.chosen_seed, info.signer)
             self.view["proof"] = proof
-        if self.lobby is not memory.lobby:
-            record.lobby = self.lobby
-        if self._position is not memory.position:
-            record.state_patch = diff(memory.position, self._position)
-        record.view_patch = diff(memory.view, self.view)
-        allowances.require_room(memory, record, self.limits)
-        return Verdict(record, self._state, self._position, self.view)
+        if self.info is not state.info:
+            record.info = self.info
+        if self._position is not state.position:
+            record.state_patch = diff(state.position, self._position)
+        record.view_patch = diff(state.view, self.view)
+        allowances.require_room(state, record, self.limits)
+        return Verdict(record, self._game_state, self._position, self.view)
 
-    def _note_overlays(self, state: Any) -> None:
-        known, game = self.table.memory.overlays, self.table.game
-        for role, info in self.lobby.roles.items():
-            if info.private:
-                overlay = diff(self.view["game"], game.view(state, frozenset({role})))
+    def _note_overlays(self, game_state: Any) -> None:
+        known, game = self.table.state.overlays, self.table.game
+        for role, role_info in self.info.roles.items():
+            if role_info.private:
+                overlay = diff(self.view["game"], game.view(game_state, frozenset({role})))
                 if overlay != known.get(role, {}):
                     self.record.overlays[role] = overlay
 
@@ -227,7 +227,7 @@ class Draft:
         old = {} if self.record.kind == "undo" else self.prompts
         if (asked := renewed(old, prompts, self.record.seq)) != self.prompts:
             self.prompts = self.record.prompts = asked
-        roles = self.lobby.roles
+        roles = self.info.roles
         public = {
             role: to_builtins(each) for role, each in prompts.items() if not roles[role].private
         }
@@ -235,38 +235,42 @@ class Draft:
         self.show("prompts", public or None)
         self.view["waiting"] = [role for role in self.view["waiting"] if role not in hidden]
 
-    def _note_standing(self, state: Any) -> None:
+    def _note_standing(self, game_state: Any) -> None:
         """What the policy on absence needs to know of a position."""
-        info = self.table.game.info
-        if info.personal:
-            self.show("personal", list(info.personal(state)) or None)
-        if info.teams:
-            self._set_teams(info.teams(state))
+        game_info = self.table.game.info
+        if game_info.personal:
+            self.show("personal", list(game_info.personal(game_state)) or None)
+        if game_info.teams:
+            self._set_teams(game_info.teams(game_state))
 
     def _set_teams(self, teams: Mapping[Role, str]) -> None:
-        roles = self.lobby.roles
-        if any(teams.get(role, info.team) != info.team for role, info in roles.items()):
+        roles = self.info.roles
+        if any(
+            teams.get(role, role_info.team) != role_info.team for role, role_info in roles.items()
+        ):
             self.edit().roles = {
-                role: structs.replace(info, team=teams.get(role, info.team))
-                for role, info in roles.items()
+                role: structs.replace(role_info, team=teams.get(role, role_info.team))
+                for role, role_info in roles.items()
             }
 
     def _upgrade(self) -> None:
         """Ask the game for what a table of format 1 did not store."""
-        table, info = self.table, self.table.game.info
+        table, game_info = self.table, self.table.game.info
         roles = table.game.roles(table.content.options)
-        playing = self.lobby.status == "playing"
-        state = table.state if playing and (info.personal or info.teams) else None
+        playing = self.info.status == "playing"
+        game_state = (
+            table.game_state if playing and (game_info.personal or game_info.teams) else None
+        )
         self._set_teams({role: each.team for role, each in roles.items()})
-        if state is not None:
-            self._note_standing(state)
-        lobby = self.edit()
-        lobby.revision, lobby.opener = REVISION, lobby.host
-        lobby.served = [role for role in lobby.roles if role in info.services]
-        lobby.secrets = dict.fromkeys(secret_options(info, table.content.asked), lobby.host)
-        lobby.late = sorted(set(filter(lobby.is_person, lobby.covered.values())))
+        if game_state is not None:
+            self._note_standing(game_state)
+        info = self.edit()
+        info.revision, info.opener = REVISION, info.host
+        info.served = [role for role in info.roles if role in game_info.services]
+        info.secrets = dict.fromkeys(secret_options(game_info, table.content.asked), info.host)
+        info.late = sorted(set(filter(info.is_person, info.covered.values())))
         if playing:
-            lobby.played = {p: lobby.held_by(p) + lobby.kept_for(p) for p in sorted(lobby.owners())}
-        members, lobby.players = lobby.players, {}
+            info.played = {p: info.held_by(p) + info.kept_for(p) for p in sorted(info.owners())}
+        members, info.players = info.players, {}
         for player, member in members.items():
             self.add_member(player, member.name, member.bot)

@@ -11,7 +11,7 @@ from quietus_server.table.wording import listed
 
 BOT_PREFIX = "bot:"
 REVISION = 2
-"""A lobby of revision 1 knows no teams, secrets or services, until `Draft` asks its game."""
+"""Table info of revision 1 knows no teams, secrets or services, until `Draft` asks its game."""
 
 
 class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,7 +55,7 @@ class Side(Struct, frozen=True):
     title: str
 
 
-class Lobby(Struct, kw_only=True):
+class TableInfo(Struct, kw_only=True):
     id: str
     game: str
     host: str
@@ -99,7 +99,7 @@ class Lobby(Struct, kw_only=True):
     parent: Parent | None = None
     side_tables: dict[str, Side] = {}
 
-    def copy(self) -> "Lobby":
+    def copy(self) -> "TableInfo":
         """Only `players`, `seats` and `covered` may then be changed in place."""
         return msgspec.structs.replace(
             self, players=dict(self.players), seats=dict(self.seats), covered=dict(self.covered)
@@ -159,9 +159,9 @@ class Lobby(Struct, kw_only=True):
             if self.bot_in(role)
         }
         role_info = {
-            role: msgspec.structs.asdict(info)
-            | {"served": role in self.served, "options": _plain(info.options)}
-            for role, info in self.roles.items()
+            role: msgspec.structs.asdict(role_info)
+            | {"served": role in self.served, "options": _plain(role_info.options)}
+            for role, role_info in self.roles.items()
         }
         view = {
             "id": self.id,

@@ -22,18 +22,18 @@ def conclude(draft: Draft) -> Verdict | None:
     """The finished record, or None if the draft changes nothing."""
     if not draft.changed:
         return None
-    lobby = draft.lobby
+    info = draft.info
     # A rematch is for the same group, and so waits for no role that was empty before.
-    missing = lobby.needed() if draft.record.seq == 1 and lobby.previous else lobby.free()
-    if lobby.status == "lobby" and lobby.settings.autostart and lobby.seats and not missing:
+    missing = info.needed() if draft.record.seq == 1 and info.previous else info.free()
+    if info.status == "lobby" and info.settings.autostart and info.seats and not missing:
         try:
             play.narrowed(draft)
         except Refused:
             pass  # `status` says why the game has not started.
         else:
             play.begin(draft)
-    if draft.lobby.status == "playing":
-        if draft.lobby is not draft.table.lobby:
+    if draft.info.status == "playing":
+        if draft.info is not draft.table.info:
             _note_seats(draft)
         absence.keep_time(draft)
         play.lapse_go_ahead(draft)
@@ -44,18 +44,18 @@ def conclude(draft: Draft) -> Verdict | None:
 def require_player(draft: Draft) -> None:
     if draft.caller.spectator:
         raise forbidden("You are watching. To play, you need the invite link.")
-    if draft.caller.player not in draft.lobby.players:
+    if draft.caller.player not in draft.info.players:
         raise forbidden("You are no longer a player at this table.")
 
 
 def _note_seats(draft: Draft) -> None:
     """The server fills the roles that it runs, and the table remembers who has played what."""
-    lobby = draft.edit()
-    for role in lobby.roles:
-        if role in lobby.served and role not in lobby.seats:
+    info = draft.edit()
+    for role in info.roles:
+        if role in info.served and role not in info.seats:
             draft.seat([role], BOT_PREFIX + role)
-        if (owner := lobby.owner(role)) and role not in (roles := lobby.played.get(owner, [])):
-            lobby.played = lobby.played | {owner: [*roles, role]}
+        if (owner := info.owner(role)) and role not in (roles := info.played.get(owner, [])):
+            info.played = info.played | {owner: [*roles, role]}
 
 
 _RULES: dict[type[requests.Change], Callable[..., None]] = {

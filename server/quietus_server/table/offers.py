@@ -21,50 +21,50 @@ class Offers:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._lobby, self._player = draft.lobby, draft.caller.player
+        self._lobby, self._player = draft.info, draft.caller.player
         self.soonest: absence.NotYet | None = None
 
     def ways_on(self) -> list[Offer]:
         """For whatever the table waits for, best first."""
-        draft, lobby = self._draft, self._lobby
+        draft, info = self._draft, self._lobby
         if draft.caller.spectator:
-            watch = lobby.rematch.get("watch")
+            watch = info.rematch.get("watch")
             return [_offer("visit", "Watch the rematch", "join", code=watch)] if watch else []
         offers = self._visits()
-        if lobby.status == "over":
+        if info.status == "over":
             return offers + self._rematch()
-        if back := [role for role in lobby.roles if rights.may_take_back(draft, role)]:
+        if back := [role for role in info.roles if rights.may_take_back(draft, role)]:
             label = f"Take my seat{'s' * (len(back) > 1)} back"
             offers.append(_offer("take_back", label, "claim", roles=back))
-        if lobby.paused or lobby.resting:
+        if info.paused or info.resting:
             offers += self._resume()
-        seatless = not back and self._player not in lobby.owners()
-        if seatless and (lobby.status == "playing" or lobby.free()):
-            roles = lobby.free() or [role for role in lobby.roles if role not in lobby.served]
+        seatless = not back and self._player not in info.owners()
+        if seatless and (info.status == "playing" or info.free()):
+            roles = info.free() or [role for role in info.roles if role not in info.served]
             offers += [o for role in roles for o in self._claim(role)][:_MOST_SEATS_OFFERED]
-        if lobby.status == "lobby":
+        if info.status == "lobby":
             offers += self._start()
-        if lobby.status == "playing" and not lobby.paused:
+        if info.status == "playing" and not info.paused:
             offers += self._for_awaited()
-        if lobby.status == "lobby" or lobby.paused or absence.is_away(draft, lobby.host):
+        if info.status == "lobby" or info.paused or absence.is_away(draft, info.host):
             offers += self._take_host()
         return offers
 
     def seat(self, role: Role) -> list[Offer]:
-        draft, lobby = self._draft, self._lobby
-        if draft.caller.spectator or lobby.status == "over":
+        draft, info = self._draft, self._lobby
+        if draft.caller.spectator or info.status == "over":
             return []
-        label, holder, owner = lobby.labels([role]), lobby.seats.get(role), lobby.owner(role)
-        offers = self._claim(role) if role not in lobby.served else []
+        label, holder, owner = info.labels([role]), info.seats.get(role), info.owner(role)
+        offers = self._claim(role) if role not in info.served else []
         if self._allows(setup.require_configurable, role):
             offers.append(_offer("configure", f"Set up {label}", "configure", role=role))
         offers += self._bot([role], keep=False)
         among = [
             player
-            for player in lobby.players
+            for player in info.players
             if player != holder
             and not player.startswith(BOT_PREFIX)
-            and (role not in lobby.served or not lobby.is_person(player))
+            and (role not in info.served or not info.is_person(player))
             and self._allows(rights.require_assign, role, player)
         ]
         if among:
@@ -75,7 +75,7 @@ class Offers:
             text = f"Give up {label}" if mine else f"Free {label}"
             offers.append(_offer("release", text, "release", roles=[role]))
             if owner and not mine:
-                offers[-1]["confirm"] = f"Take {label} away from {lobby.name_of(owner)}?"
+                offers[-1]["confirm"] = f"Take {label} away from {info.name_of(owner)}?"
         return offers
 
     def player(self, player: str) -> list[Offer]:
@@ -93,15 +93,15 @@ class Offers:
         return offers
 
     def table(self) -> list[Offer]:
-        draft, lobby = self._draft, self._lobby
+        draft, info = self._draft, self._lobby
         if draft.caller.spectator:
             return []
         offers = self._start() + self._claim_all() + self._resume() + self._take_host()
         offers += self._rematch() + self._way_back()
-        if not lobby.paused and self._allows(partial(hosting.require_pause, paused=True)):
+        if not info.paused and self._allows(partial(hosting.require_pause, paused=True)):
             offers.append(_offer("pause", "Pause the game", "pause", paused=True))
-        roles = [role for role in lobby.held_by(self._player) if lobby.roles[role].bots]
-        if lobby.status == "playing" and roles:
+        roles = [role for role in info.held_by(self._player) if info.roles[role].bots]
+        if info.status == "playing" and roles:
             label = "Step away: a bot keeps my seat"
             offers.append(_offer("step_away", label, "seat_bot", roles=roles, keep=True))
         for code in ("invite", "watch") if draft.by_host else ():
@@ -127,13 +127,13 @@ class Offers:
         return True
 
     def _visits(self) -> list[Offer]:
-        lobby = self._lobby
+        info = self._lobby
         offers = [
             _offer("visit", f"Play {side.title}", "join", table=side.table)
-            for side in lobby.side_tables.values()
-            if lobby.seats.get(side.role) == self._player and lobby.status == "playing"
+            for side in info.side_tables.values()
+            if info.seats.get(side.role) == self._player and info.status == "playing"
         ]
-        return offers + (self._way_back() if lobby.status == "over" else [])
+        return offers + (self._way_back() if info.status == "over" else [])
 
     def _way_back(self) -> list[Offer]:
         if (parent := self._lobby.parent) and parent.holder == self._player:
@@ -166,12 +166,12 @@ class Offers:
         return [_offer("claim", "Take all free seats", "claim", roles=free)] if several else []
 
     def _resume(self) -> list[Offer]:
-        lobby = self._lobby
+        info = self._lobby
         # With no seat to play, a table would only go back to rest.
-        stopped = lobby.paused or (lobby.resting and lobby.held_by(self._player))
+        stopped = info.paused or (info.resting and info.held_by(self._player))
         if not (stopped and self._allows(partial(hosting.require_pause, paused=False))):
             return []
-        return [_offer("resume", "Resume" if lobby.paused else "Carry on", "pause", paused=False)]
+        return [_offer("resume", "Resume" if info.paused else "Carry on", "pause", paused=False)]
 
     def _take_host(self) -> list[Offer]:
         if self._draft.by_host or not self._allows(hosting.require_hand_over, self._player):
@@ -179,39 +179,39 @@ class Offers:
         return [_offer("take_host", "Take over as host", "hand_over", player=self._player)]
 
     def _for_awaited(self) -> list[Offer]:
-        draft, lobby, view = self._draft, self._lobby, self._draft.view
+        draft, info, view = self._draft, self._lobby, self._draft.view
         roles = [
-            *(view["waiting"] or lobby.roles),
-            *(side.role for side in lobby.side_tables.values()),
+            *(view["waiting"] or info.roles),
+            *(side.role for side in info.side_tables.values()),
         ]
-        roles = [role for role in lobby.roles if role in roles and role not in lobby.served]
-        free = [role for role in roles if role not in lobby.seats]
+        roles = [role for role in info.roles if role in roles and role not in info.served]
+        free = [role for role in roles if role not in info.seats]
         offers = []
-        if self._player in lobby.owners():
+        if self._player in info.owners():
             offers += [offer for role in free for offer in self._claim(role)][:2]
         offers += self._fill(free)
         held: dict[str, list[Role]] = {}
         for role in roles:
-            if lobby.seats.get(role) != self._player and absence.holds_up_play(draft, role):
-                held.setdefault(lobby.seats[role], []).append(role)
+            if info.seats.get(role) != self._player and absence.holds_up_play(draft, role):
+                held.setdefault(info.seats[role], []).append(role)
         for holder, theirs in (
-            held.items() if self._player in lobby.owners() or draft.by_host else ()
+            held.items() if self._player in info.owners() or draft.by_host else ()
         ):
-            offers += self._bot(theirs, keep=False) if len(lobby.owners()) > 1 else []
+            offers += self._bot(theirs, keep=False) if len(info.owners()) > 1 else []
             offers += self._give_back(holder)
-        bots = [role for role in awaited(view, bots=True) if role not in lobby.served]
+        bots = [role for role in awaited(view, bots=True) if role not in info.served]
         bots = [role for role in bots if not absence.needs_its_person(view, role)]
-        if bots and not lobby.resting and not bots_may_move(view) and lobby.held_by(self._player):
+        if bots and not info.resting and not bots_may_move(view) and info.held_by(self._player):
             offers.append(_offer("go_ahead", "Let the bots go first", "go_ahead"))
         return offers
 
     def _give_back(self, absent: str) -> list[Offer]:
         """Someone with no seat may be the absent player in a new browser."""
-        draft, lobby = self._draft, self._lobby
-        roles, name = lobby.held_by(absent) + lobby.kept_for(absent), lobby.name_of(absent)
+        draft, info = self._draft, self._lobby
+        roles, name = info.held_by(absent) + info.kept_for(absent), info.name_of(absent)
         among = [
             player
-            for player in sorted(lobby.players.keys() - lobby.owners() - {self._player})
+            for player in sorted(info.players.keys() - info.owners() - {self._player})
             if not absence.is_away(draft, player)
             and all(self._allows(rights.require_assign, role, player) for role in roles)
         ]
@@ -226,20 +226,20 @@ class Offers:
         return self._bot(free, keep=False) if staked else []
 
     def _bot(self, roles: list[Role], *, keep: bool) -> list[Offer]:
-        draft, lobby, check = self._draft, self._lobby, partial(rights.bot_terms, keep=keep)
-        roles = [role for role in roles if not lobby.bot_in(role) and self._allows(check, role)]
-        if not roles or (roles[0] in lobby.served and roles[0] not in lobby.seats):
+        draft, info, check = self._draft, self._lobby, partial(rights.bot_terms, keep=keep)
+        roles = [role for role in roles if not info.bot_in(role) and self._allows(check, role)]
+        if not roles or (roles[0] in info.served and roles[0] not in info.seats):
             return []
-        terms, owner = [check(draft, role) for role in roles], lobby.owner(roles[0])
-        if roles[0] in lobby.served:
-            label = f"Let the server run {lobby.labels(roles)}"
+        terms, owner = [check(draft, role) for role in roles], info.owner(roles[0])
+        if roles[0] in info.served:
+            label = f"Let the server run {info.labels(roles)}"
             return [_offer("seat_bot", label, "seat_bot", roles=roles)]
         if owner and terms[0].kept:
-            label = f"Let a bot cover for {lobby.name_of(owner)}"
+            label = f"Let a bot cover for {info.name_of(owner)}"
             offer = _offer("cover", label, "seat_bot", roles=roles)
         else:
             many = "Give the free seats to bots"
-            label = many if len(roles) > 1 and not owner else f"Give {lobby.labels(roles)} to a bot"
+            label = many if len(roles) > 1 and not owner else f"Give {info.labels(roles)} to a bot"
             offer = _offer("seat_bot", label, "seat_bot", roles=roles)
         if all(each.pick for each in terms):
             offer["bots"] = list(draft.table.game.info.bots)

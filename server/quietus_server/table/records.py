@@ -8,13 +8,13 @@ import zlib
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from quietus_core import ledger
 from quietus_core.game import Role, View
 from quietus_protocol.patch import merge
 from quietus_protocol.pushes import Update
-from quietus_server.table.info import Lobby
+from quietus_server.table.info import TableInfo
 from quietus_server.table.prompts import Asked
 
 PLAY = frozenset({"start", "act", "undo"})
@@ -48,7 +48,7 @@ class Record(Struct, omit_defaults=True, gc=False):
     events: list[dict[str, Any]] = []
     audiences: dict[int, frozenset[Role]] = {}
     """Who may see each private event, by its index."""
-    lobby: Lobby | None = None
+    info: TableInfo | None = field(default=None, name="lobby")
     content: bytes = b""
     content_patch: View = {}
     """In place of `content`: what has changed in it, so that a large file is stored once."""
@@ -95,10 +95,10 @@ class Standing(Struct, frozen=True, array_like=True, gc=False):
     inverse: bytes
 
 
-class Memory(Struct, kw_only=True):
+class TableState(Struct, kw_only=True):
     """What a table's records add up to. Stored from time to time, as a snapshot."""
 
-    lobby: Lobby
+    info: TableInfo = field(name="lobby")
     seq: int = 0
     content: bytes = b""
     """An encoded `Content`, which stays compact because it is seldom read."""
@@ -125,7 +125,7 @@ class Memory(Struct, kw_only=True):
     counts: dict[str, int] = {}
 
 
-T = TypeVar("T", Record, Memory, Content)
+T = TypeVar("T", Record, TableState, Content)
 
 
 def seal(value: T) -> bytes:

@@ -15,7 +15,7 @@ _MOST_NAMED = 3
 
 
 def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
-    lobby, occasion = draft.lobby, draft.occasion
+    info, context = draft.info, draft.context
     draft.refresh_view()
     offers, waiting = Offers(draft), _Waiting(draft)
     ways_on, soonest = offers.ways_on(), offers.soonest
@@ -30,15 +30,15 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
         "offers": ways_on,
     }
     if menus:
-        people = [player for player in lobby.players if not player.startswith(BOT_PREFIX)]
-        reply["seats"] = {role: offers.seat(role) for role in lobby.roles}
+        people = [player for player in info.players if not player.startswith(BOT_PREFIX)]
+        reply["seats"] = {role: offers.seat(role) for role in info.roles}
         reply["players"] = {player: offers.player(player) for player in people}
         reply["table"] = offers.table()
-    if (left := absence.time_left(draft.table.memory, occasion.timer_used)) is not None:
+    if (left := absence.time_left(draft.table.state, context.timer_used)) is not None:
         reply["seconds_left"] = round(max(0.0, left), 2)
     # A refusal that says how long is left is renewed before that is far from true.
     waits = [min(wait.seconds, max(5, wait.seconds / 4))] if (wait := offers.soonest) else []
-    if lobby.status == "playing" and (idle := occasion.settings.patience - occasion.still_for) >= 0:
+    if info.status == "playing" and (idle := context.settings.patience - context.still_for) >= 0:
         waits.append(idle)
     if waits and not draft.caller.spectator:
         reply["recheck"] = round(min(waits) + 0.2, 1)
@@ -47,56 +47,56 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
 
 class _Waiting:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._lobby = draft, draft.lobby
+        self._draft, self._lobby = draft, draft.info
         self._me = "" if draft.caller.spectator else draft.caller.player
-        lobby = draft.lobby
+        info = draft.info
         self._tasks: dict[str | None, list[str]] = {}
         """What each player or bot is awaited for. Roles that nobody has are under None."""
         self._view = draft.own_view
         for role in self._view["waiting"]:
-            if role not in lobby.served or not lobby.side_tables:
-                self._tasks.setdefault(self._answerer(role), []).append(lobby.roles[role].label)
-        for side in lobby.side_tables.values() if lobby.status == "playing" else ():
-            self._tasks.setdefault(lobby.seats.get(side.role), []).append(side.title)
-        self.mine = self._me in self._tasks and not lobby.paused
-        needed = [lobby.host] if lobby.status == "lobby" or lobby.paused else list(self._tasks)
+            if role not in info.served or not info.side_tables:
+                self._tasks.setdefault(self._answerer(role), []).append(info.roles[role].label)
+        for side in info.side_tables.values() if info.status == "playing" else ():
+            self._tasks.setdefault(info.seats.get(side.role), []).append(side.title)
+        self.mine = self._me in self._tasks and not info.paused
+        needed = [info.host] if info.status == "lobby" or info.paused else list(self._tasks)
         self.away = [player for player in needed if player and self._is_away(player)]
 
     def sentences(self) -> list[str]:
-        lobby = self._lobby
-        if lobby.status == "over":
-            rematch = ["There is a rematch."] if lobby.rematch else []
+        info = self._lobby
+        if info.status == "over":
+            rematch = ["There is a rematch."] if info.rematch else []
             return [self._draft.view["outcome"]["reason"], *rematch]
         said = []
-        if kept := lobby.kept_for(self._me):
-            said.append(f"A bot is covering {lobby.labels(kept)} for you.")
-        if lobby.status == "lobby":
+        if kept := info.kept_for(self._me):
+            said.append(f"A bot is covering {info.labels(kept)} for you.")
+        if info.status == "lobby":
             return said + self._in_lobby()
-        if lobby.paused:
+        if info.paused:
             return [*said, "The game is paused.", *self._host_away()]
         said += self._in_play()
-        if lobby.resting:
+        if info.resting:
             said.append("The table rests: the timer and the bots wait until someone plays on.")
         if any(self._answerer(role) in self.away for role in self._draft.view.get("personal", ())):
             said.append("No bot can give their word; the host can replace someone who has left.")
-        if self._me and self._me not in lobby.owners() and not lobby.parent:
+        if self._me and self._me not in info.owners() and not info.parent:
             said.append("You have no seat.")
         return said
 
     def _in_lobby(self) -> list[str]:
-        lobby = self._lobby
-        if free := [lobby.roles[role].label for role in lobby.needed()]:
+        info = self._lobby
+        if free := [info.roles[role].label for role in info.needed()]:
             return [f"Still free: {listed(free, _MOST_NAMED)}.", *self._host_away()]
         try:
             if self._draft.table.game.info.narrow:
                 play.narrowed(self._draft)
         except (Refused, RequestError) as refusal:
             return [str(refusal), *self._host_away()]
-        if self._me == lobby.host:
-            room = "There is room for more." if lobby.free() else "Every seat is taken."
+        if self._me == info.host:
+            room = "There is room for more." if info.free() else "Every seat is taken."
             return [f"{room} Start when you are ready."]
-        away = ", who is away," if self._is_away(lobby.host) else ""
-        return [f"Waiting for the host, {lobby.name_of(lobby.host)}{away or ','} to start."]
+        away = ", who is away," if self._is_away(info.host) else ""
+        return [f"Waiting for the host, {info.name_of(info.host)}{away or ','} to start."]
 
     def _in_play(self) -> list[str]:
         view, tasks, said = self._view, dict(self._tasks), []

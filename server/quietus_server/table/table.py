@@ -11,16 +11,16 @@ from quietus_protocol.patch import invert, merge
 from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
 from quietus_server.table import allowances, receipts
-from quietus_server.table.info import Lobby
+from quietus_server.table.info import TableInfo
 from quietus_server.table.prompts import seen_by
 from quietus_server.table.records import (
     EDIT,
     PLAY,
     Content,
     Damaged,
-    Memory,
     Record,
     Standing,
+    TableState,
     patched_content,
     unseal,
 )
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
     """A record that is not stored yet, and the results that its patches lead to."""
 
     record: Record
-    state: Any
+    game_state: Any
     position: View
     view: View
 
@@ -45,121 +45,121 @@ def load_state(game: Game[Any], content: bytes, position: View) -> Any:
 
 
 class Table:
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
-        self._state: Any = None
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self._game_state: Any = None
 
     @classmethod
     def from_first(cls, record: Record) -> "Table":
-        if record.lobby is None:
+        if record.info is None:
             raise Damaged("the first record opens no table")
-        table = cls(Memory(lobby=record.lobby))
+        table = cls(TableState(info=record.info))
         table.replay(record)
         return table
 
     @property
-    def lobby(self) -> Lobby:
-        return self.memory.lobby
+    def info(self) -> TableInfo:
+        return self.state.info
 
     @property
     def seq(self) -> int:
-        return self.memory.seq
+        return self.state.seq
 
     @property
     def game(self) -> Game[Any]:
-        return find_game(self.lobby.game)
+        return find_game(self.info.game)
 
     @property
     def content(self) -> Content:
-        return unseal(Content, self.memory.content)
+        return unseal(Content, self.state.content)
 
     @property
-    def state(self) -> Any:
+    def game_state(self) -> Any:
         """The game's typed state, which is loaded only when someone plays or asks."""
-        if self._state is None:
-            if not self.memory.position:
+        if self._game_state is None:
+            if not self.state.position:
                 raise RequestError("illegal", "The game has not started.")
-            self._state = load_state(self.game, self.memory.content, self.memory.position)
-        return self._state
+            self._game_state = load_state(self.game, self.state.content, self.state.position)
+        return self._game_state
 
     def private(self, roles: frozenset[Role]) -> frozenset[Role]:
         """Those of the roles that see more than a spectator."""
-        return frozenset(role for role in roles if self.lobby.roles[role].private)
+        return frozenset(role for role in roles if self.info.roles[role].private)
 
     def view(self, private: frozenset[Role]) -> View:
-        if not private or not self.memory.position:
-            return self.memory.view
-        view = seen_by(self.memory.view, self.memory.prompts, private)
-        return view | {"game": self.game.view(self.state, private)}
+        if not private or not self.state.position:
+            return self.state.view
+        view = seen_by(self.state.view, self.state.prompts, private)
+        return view | {"game": self.game.view(self.game_state, private)}
 
     @property
     def whole_view(self) -> View:
         """The public view with every prompt, for the server's own use."""
-        return seen_by(self.memory.view, self.memory.prompts, None)
+        return seen_by(self.state.view, self.state.prompts, None)
 
     def update(self, record: Record, roles: frozenset[Role]) -> Update:
         """A past record for a viewer with these roles."""
-        update = record.update(self.lobby.id, roles)
-        if record.kind == "chat" and record.seq in self.memory.deleted_chat:
+        update = record.update(self.info.id, roles)
+        if record.kind == "chat" and record.seq in self.state.deleted_chat:
             update["events"] = []
         return update
 
     def receipt(self, player: str, request: Request) -> int | None:
         """The `seq` that the request made, if it has taken effect before."""
-        rows = self.memory.receipts.get(player)
+        rows = self.state.receipts.get(player)
         return receipts.find(rows, request) if rows else None
 
     def replay(self, record: Record) -> None:
         """Take in a record from the journal."""
-        memory = self.memory
-        if record.seq != memory.seq + 1:
-            raise Damaged(f"record {memory.seq + 1} is missing")
-        position = merge(memory.position, record.state_patch)
-        self.commit(Verdict(record, None, position, merge(memory.view, record.view_patch)))
+        state = self.state
+        if record.seq != state.seq + 1:
+            raise Damaged(f"record {state.seq + 1} is missing")
+        position = merge(state.position, record.state_patch)
+        self.commit(Verdict(record, None, position, merge(state.view, record.view_patch)))
 
     def commit(self, verdict: Verdict) -> None:
         """Take in a record that has just been stored."""
-        memory, record = self.memory, verdict.record
-        allowances.spend(memory, record)
+        state, record = self.state, verdict.record
+        allowances.spend(state, record)
         if record.kind in PLAY:
             self._stack(record)
-            memory.extension = 0
-            memory.play_seq, memory.play_time = record.seq, record.time
-            memory.drawn += len(record.draws)
-            self._state = verdict.state
+            state.extension = 0
+            state.play_seq, state.play_time = record.seq, record.time
+            state.drawn += len(record.draws)
+            self._game_state = verdict.game_state
             if record.role:
-                memory.last_moves[record.role] = record.seq
+                state.last_moves[record.role] = record.seq
             if record.overlays:
-                memory.overlays = memory.overlays | record.overlays
+                state.overlays = state.overlays | record.overlays
         if record.prompts is not None:
-            memory.prompts = record.prompts
-        if record.lobby is not None:
-            if record.lobby.seats != memory.lobby.seats:
-                memory.seats_seq = record.seq
-            memory.lobby = record.lobby
+            state.prompts = record.prompts
+        if record.info is not None:
+            if record.info.seats != state.info.seats:
+                state.seats_seq = record.seq
+            state.info = record.info
         if record.content or record.content_patch:
-            memory.content = record.content or patched_content(memory.content, record.content_patch)
-            memory.content_seq = record.seq
+            state.content = record.content or patched_content(state.content, record.content_patch)
+            state.content_seq = record.seq
         if record.timer is not None:
-            memory.timer, memory.timer_seq = record.timer, record.seq
-            memory.extension += record.extension
+            state.timer, state.timer_seq = record.timer, record.seq
+            state.extension += record.extension
         if record.draws:
-            memory.ledger = record.entered(memory.ledger)
+            state.ledger = record.entered(state.ledger)
         if record.kind == EDIT:
-            memory.edited = record.seq
+            state.edited = record.seq
         if record.deleted_chat:
-            memory.deleted_chat.append(record.deleted_chat)
+            state.deleted_chat.append(record.deleted_chat)
         if record.request:
-            rows = memory.receipts.setdefault(record.player, bytearray())
+            rows = state.receipts.setdefault(record.player, bytearray())
             receipts.keep(rows, record.request, record.digest, record.seq)
-        memory.seq, memory.position, memory.view = record.seq, verdict.position, verdict.view
+        state.seq, state.position, state.view = record.seq, verdict.position, verdict.view
 
     def _stack(self, record: Record) -> None:
-        standing = self.memory.standing
+        standing = self.state.standing
         if record.kind == "undo":
             del standing[-record.undone :]
         elif record.undoable:
-            inverse = msgspec.msgpack.encode(invert(self.memory.position, record.state_patch))
+            inverse = msgspec.msgpack.encode(invert(self.state.position, record.state_patch))
             standing.append(Standing(record.player, record.role, inverse))
             del standing[:-_UNDO_DEPTH]
         else:

@@ -15,7 +15,7 @@ from quietus_core.game import RoleInfo
 from quietus_server.admin.mentions import Mentions
 from quietus_server.admin.scrubbing import Scrubber
 from quietus_server.live.storage import records_after
-from quietus_server.table.info import Lobby, Member
+from quietus_server.table.info import Member, TableInfo
 from quietus_server.table.records import Record
 from tests.cluster.tables import history
 
@@ -162,8 +162,8 @@ def test_mentions(name, others, text, left):
 
 def test_namesakes_in_old_records_are_told_apart():
     """Format 1 let two players have one name."""
-    lobby = Lobby(id="t", game="g", host="one", seed="", chosen_seed=False, invite="", watch="")
-    lobby.roles = {"north": RoleInfo("North")}
+    info = TableInfo(id="t", game="g", host="one", seed="", chosen_seed=False, invite="", watch="")
+    info.roles = {"north": RoleInfo("North")}
     records = []
     for actor, kind, text, changes in [
         ("one", "create", "Ann opens the table.", {"players": {"one": Member("Ann")}}),
@@ -172,8 +172,8 @@ def test_namesakes_in_old_records_are_told_apart():
         ("one", "hand_over", "Ann is now the host.", {"host": "two"}),
         ("two", "remove", "Ann removes Ann from the table.", {"players": {"two": Member("Ann")}}),
     ]:
-        lobby, events = structs.replace(lobby, **changes), [{"type": "table", "text": text}]
-        records.append(Record(len(records) + 1, 0, kind, actor, events=events, lobby=lobby))
+        info, events = structs.replace(info, **changes), [{"type": "table", "text": text}]
+        records.append(Record(len(records) + 1, 0, kind, actor, events=events, info=info))
     scrubber = Scrubber("two", [], records)
     assert [scrubber.record(record).events[0]["text"] for record in records] == [
         "Ann opens the table.",

@@ -15,8 +15,8 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request
 
 from quietus_server import collector
-from quietus_server.fair_queue import Turns
-from quietus_server.net.http import Web
+from quietus_server.fair_queue import FairQueue
+from quietus_server.net.http import Http
 from quietus_server.net.sockets import allow_many_files
 from quietus_server.node import Node
 from quietus_server.settings import Limits, Settings
@@ -142,14 +142,14 @@ async def test_health_checks_that_come_together_ask_the_store_once():
         await asyncio.sleep(0)
         return answers.pop()
 
-    web = Web(Node(Settings(), SimpleNamespace(healthy=healthy), time.time))
+    web = Http(Node(Settings(), SimpleNamespace(healthy=healthy), time.time))
     for status in (200, 503):
         asking = (web.respond(Request("/healthz", Headers())) for _ in range(20))
         assert {answer.status_code for answer in await asyncio.gather(*asking)} == {status}
 
 
 async def test_one_callers_slow_work_waits_only_for_its_own():
-    turns, order = Turns(), []
+    turns, order = FairQueue(), []
 
     async def work(name):
         async with turns.of(name):

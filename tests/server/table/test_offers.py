@@ -6,7 +6,7 @@ import pytest
 
 from quietus_protocol import requests
 from quietus_server.settings import Settings
-from quietus_server.table.draft import SERVER, Caller, Draft, Occasion
+from quietus_server.table.draft import SERVER, Caller, Context, Draft
 from quietus_server.table.judge import conclude, judge
 from quietus_server.table.rules import absence, members, setup
 from quietus_server.table.status import status
@@ -25,17 +25,15 @@ class Group:
         self.random, self.online, self.waited = random, set(PEOPLE), 0
         request = requests.Create(game=game, settings={"timer": random.choice([0, 60])})
         prepared = setup.prepare(game, options, 0)
-        draft = setup.create("t" * 12, Caller("Ann", "Ann"), request, prepared, self.occasion())
+        draft = setup.create("t" * 12, Caller("Ann", "Ann"), request, prepared, self.context())
         self.table = Table.from_first(conclude(draft).record)
 
-    def occasion(self):
+    def context(self):
         waited, online = self.waited, self.online
-        return Occasion(waited, Settings(), lambda: online, lambda _: waited, waited, waited)
+        return Context(waited, Settings(), lambda: online, lambda _: waited, waited, waited)
 
     def draft(self, person, kind=""):
-        return Draft(
-            self.table, Caller(person, person) if person else SERVER, kind, self.occasion()
-        )
+        return Draft(self.table, Caller(person, person) if person else SERVER, kind, self.context())
 
     def store(self, draft):
         if verdict := conclude(draft):
@@ -51,14 +49,14 @@ class Group:
         return draft
 
     def step(self):
-        random, lobby = self.random, self.table.lobby
+        random, info = self.random, self.table.info
         self.online = {person for person in PEOPLE if random.random() < 0.7}
         self.online.add(person := random.choice(PEOPLE))
         self.waited = random.choice([0, 0, 40, 10**7])
         absence.tend(draft := self.draft("", "time_out"))
         self.store(draft)
-        if person not in lobby.players:
-            members.enter(draft := self.draft(person, "join"), lobby.invite)
+        if person not in info.players:
+            members.enter(draft := self.draft(person, "join"), info.invite)
             return self.store(draft)
         told = status(self.draft(person), menus=True)
         assert told["text"].endswith(".")
@@ -69,10 +67,12 @@ class Group:
         drafts += [draft for draft in drafts if draft.record.kind == "start"] * 10
         if drafts and random.random() < 0.7:
             return self.store(random.choice(drafts))
-        lobby = self.table.lobby
-        for role in self.table.memory.view["waiting"]:
-            if lobby.seats.get(role) == person and not lobby.paused:
-                command = random.choice(self.table.game.choices(self.table.state, role)).command
+        info = self.table.info
+        for role in self.table.state.view["waiting"]:
+            if info.seats.get(role) == person and not info.paused:
+                command = random.choice(
+                    self.table.game.choices(self.table.game_state, role)
+                ).command
                 judge(draft := self.draft(person, "act"), requests.Act(role=role, command=command))
                 return self.store(draft)
         return None
@@ -85,5 +85,5 @@ def test_every_offer_is_accepted(kind):
         group = Group(*GAMES[kind], Random(seed))
         for _ in range(120):
             group.step()
-        started += group.table.lobby.status != "lobby"
+        started += group.table.info.status != "lobby"
     assert started > 3

@@ -15,8 +15,8 @@ from quietus_server.journal.interface import (
     require_whole,
 )
 from quietus_server.journal.postgres.database import Pool
-from quietus_server.journal.postgres.listener import Lifeline
-from quietus_server.journal.postgres.notifications import Hints
+from quietus_server.journal.postgres.listener import ListenerConnection
+from quietus_server.journal.postgres.notifications import Notifications
 from quietus_server.journal.postgres.statements import append_call, corruption
 from quietus_server.journal.postgres.upkeep import PostgresUpkeep
 from quietus_server.table.records import Damaged
@@ -37,9 +37,9 @@ class PostgresJournal:
     def __init__(self, url: str) -> None:
         self.epoch = ""
         self._writer, self._pool = Pool(url, 1), Pool(url, _READERS)
-        self._hints = Hints(self._pool)
+        self._notifications = Notifications(self._pool)
         self.upkeep = PostgresUpkeep(self._pool, url)
-        self._lifeline = Lifeline(url, self._hints, self._found, self._lost)
+        self._listening = ListenerConnection(url, self._notifications, self._found, self._lost)
         self._commits = GroupCommit(partial(self._write, self.epoch))
         self._failing = False
 
@@ -47,7 +47,7 @@ class PostgresJournal:
     async def open(cls, url: str) -> Self:
         """Raises `StoreError` for a mistake. A database that is merely away is waited for."""
         journal = cls(url)
-        await journal._lifeline.start()
+        await journal._listening.start()
         return journal
 
     def _found(self, epoch: str) -> None:
@@ -56,8 +56,8 @@ class PostgresJournal:
             self.epoch, self._commits = epoch, GroupCommit(partial(self._write, epoch))
         self._writer.open()
         self._pool.open()
-        if self._hints.listener:
-            self._hints.listener.reconnected()
+        if self._notifications.listener:
+            self._notifications.listener.reconnected()
 
     def _lost(self, why: str) -> None:
         self._writer.shut(why)
@@ -68,7 +68,9 @@ class PostgresJournal:
 
     async def _write(self, epoch: str, entries: list[Entry]) -> list[bool]:
         try:
-            rows = await self._writer.fetch(*append_call(epoch, self._hints.sender, entries))
+            rows = await self._writer.fetch(
+                *append_call(epoch, self._notifications.sender, entries)
+            )
         except Unavailable:
             self._failing = True
             raise
@@ -137,10 +139,10 @@ class PostgresJournal:
         return [Ban(who, time, reason.decode(errors="replace")) for who, time, reason in rows]
 
     def listen(self, listener: Listener) -> None:
-        self._hints.listener = listener
+        self._notifications.listener = listener
 
     def announce(self, table: str, signal: dict[str, Any]) -> None:
-        self._hints.announce(table, signal)
+        self._notifications.announce(table, signal)
 
     async def healthy(self) -> bool:
         try:
@@ -153,9 +155,9 @@ class PostgresJournal:
 
     async def close(self) -> None:
         try:
-            await asyncio.gather(self._commits.finish(), self._hints.finish())
+            await asyncio.gather(self._commits.finish(), self._notifications.finish())
         finally:
-            await self._lifeline.stop()
+            await self._listening.stop()
 
     async def _column(self, sql: str, *values: Any) -> list[Any]:
         return [row[0] for row in await self._pool.fetch(sql, *values)]

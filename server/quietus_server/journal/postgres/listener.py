@@ -9,7 +9,7 @@ from asyncpg import Connection
 from quietus_server.journal.interface import StoreError, Unavailable
 from quietus_server.journal.postgres import schema
 from quietus_server.journal.postgres.database import PATIENCE, connect, failures, fetch, mistakes
-from quietus_server.journal.postgres.notifications import Hints
+from quietus_server.journal.postgres.notifications import Notifications
 from quietus_server.logs import log
 
 _PING_SECONDS = 1
@@ -18,14 +18,18 @@ _MIGRATION_SECONDS = 600
 _STATE = "SELECT quietus.epoch(), current_setting('fsync')"
 
 
-class Lifeline:
-    """Calls `found` with the epoch once hints flow, and `lost` with the reason when they stop."""
+class ListenerConnection:
+    """Calls `found` with the epoch once notifications flow, and `lost` with the reason when they stop."""
 
     def __init__(
-        self, url: str, hints: Hints, found: Callable[[str], None], lost: Callable[[str], None]
+        self,
+        url: str,
+        notifications: Notifications,
+        found: Callable[[str], None],
+        lost: Callable[[str], None],
     ) -> None:
         self._url = url
-        self._hints = hints
+        self._notifications = notifications
         self._found, self._lost = found, lost
         self._connection: Connection | None = None
         self._epoch = ""
@@ -59,7 +63,7 @@ class Lifeline:
             with failures(), mistakes():
                 async with asyncio.timeout(PATIENCE):
                     found = await schema.format_of(connection)
-                    await self._hints.subscribe(connection)
+                    await self._notifications.subscribe(connection)
                 # A store that goes missing later is being restored, and must not be made afresh.
                 if found or not self._epoch:
                     async with asyncio.timeout(_MIGRATION_SECONDS):

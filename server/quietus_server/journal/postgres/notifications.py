@@ -20,8 +20,8 @@ _GATHER_SECONDS = 0.005
 _BACKLOG = 10_000
 
 
-class Hints:
-    """A payload is words: the sender's name, then `TABLE:SEQ` or `TABLE:SIGNAL` for each hint."""
+class Notifications:
+    """A payload is words: the sender's name, then `TABLE:SEQ` or `TABLE:SIGNAL` for each piece of news."""
 
     def __init__(self, pool: Pool) -> None:
         self.sender = secrets.token_hex(6)

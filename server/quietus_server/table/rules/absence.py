@@ -10,8 +10,8 @@ from quietus_protocol.bot_turns import bots_may_move
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Extend
 from quietus_server.table.draft import Draft, forbidden
-from quietus_server.table.info import BOT_PREFIX, Lobby
-from quietus_server.table.records import PLAY, Memory
+from quietus_server.table.info import BOT_PREFIX, TableInfo
+from quietus_server.table.records import PLAY, TableState
 from quietus_server.table.rules import play
 from quietus_server.table.rules.teams import is_rival, rivals_of
 from quietus_server.table.wording import listed, rough_duration
@@ -37,59 +37,59 @@ class NotYet(RequestError):
 
 
 def is_away(draft: Draft, player: str) -> bool:
-    return player not in draft.occasion.online()
+    return player not in draft.context.online()
 
 
 def is_gone(draft: Draft, player: str) -> bool:
     """Whether the player is offline, or play has stood still for too long."""
-    return draft.occasion.still_for > draft.occasion.settings.patience or is_away(draft, player)
+    return draft.context.still_for > draft.context.settings.patience or is_away(draft, player)
 
 
 def holds_up_play(draft: Draft, role: Role) -> bool:
     """Whether the role is awaited, here or at a side table, and its player is gone."""
-    lobby, holder = draft.lobby, draft.lobby.seats.get(role)
-    if holder is None or lobby.bot_in(role):
+    info, holder = draft.info, draft.info.seats.get(role)
+    if holder is None or info.bot_in(role):
         return False
-    if any(side.role == role for side in lobby.side_tables.values()):
+    if any(side.role == role for side in info.side_tables.values()):
         return is_away(draft, holder)
     # With nobody awaited in public, any private role may be the one that is being asked.
     waiting = draft.view["waiting"]
-    return (role in waiting if waiting else lobby.roles[role].private) and is_gone(draft, holder)
+    return (role in waiting if waiting else info.roles[role].private) and is_gone(draft, holder)
 
 
 def stands_in_for_host(draft: Draft) -> bool:
     """Whether the caller is a seated player at a running game whose host is gone."""
-    lobby = draft.lobby
-    seated = lobby.status == "playing" and bool(lobby.held_by(draft.caller.player))
-    return seated and not lobby.parent and is_gone(draft, lobby.host)
+    info = draft.info
+    seated = info.status == "playing" and bool(info.held_by(draft.caller.player))
+    return seated and not info.parent and is_gone(draft, info.host)
 
 
 def _playing_on(draft: Draft) -> list[str]:
     """The people for whose sake bots may cover: seated, online, and not late themselves."""
-    lobby, online = draft.lobby, draft.occasion.online()
-    seated = filter(lobby.is_person, dict.fromkeys(lobby.seats.values()))
-    return [person for person in seated if person in online and person not in lobby.late]
+    info, online = draft.info, draft.context.online()
+    seated = filter(info.is_person, dict.fromkeys(info.seats.values()))
+    return [person for person in seated if person in online and person not in info.late]
 
 
 # The turn timer
 
 
-def time_left(memory: Memory, used: float) -> float | None:
+def time_left(state: TableState, used: float) -> float | None:
     """The seconds on the timer, if it runs or is paused. `used` have passed since it was set."""
-    if "deadline" in memory.view:
-        return (memory.timer if memory.timer_seq else memory.lobby.settings.timer) - used
-    left: float | None = memory.view.get("time_left")
+    if "deadline" in state.view:
+        return (state.timer if state.timer_seq else state.info.settings.timer) - used
+    left: float | None = state.view.get("time_left")
     return left
 
 
 def timed_roles(draft: Draft) -> list[Role]:
     """The awaited roles for which the timer would answer, or which it would pass to a bot."""
-    lobby, personal = draft.lobby, draft.view.get("personal", ())
+    info, personal = draft.info, draft.view.get("personal", ())
     return [
         role
         for role in draft.whole_view["waiting"]
-        if (lobby.roles[role].bots or _default_of(draft, role))
-        and not lobby.bot_in(role)
+        if (info.roles[role].bots or _default_of(draft, role))
+        and not info.bot_in(role)
         and role not in personal
     ]
 
@@ -101,47 +101,47 @@ def _default_of(draft: Draft, role: Role) -> str:
 def keep_time(draft: Draft) -> None:
     """Follows every change: notes who is back, and starts, holds or stops the timer."""
     record, player = draft.record, draft.caller.player
-    stirred = draft.lobby.resting or player in draft.lobby.late
-    if stirred and record.kind in _SIGNS_OF_LIFE and draft.lobby.is_person(player):
-        lobby = draft.edit()
-        lobby.resting, lobby.late = False, [each for each in lobby.late if each != player]
-    lobby, before = draft.lobby, draft.table.lobby
-    if not lobby.settings.timer or lobby.resting or not (timed := timed_roles(draft)):
+    stirred = draft.info.resting or player in draft.info.late
+    if stirred and record.kind in _SIGNS_OF_LIFE and draft.info.is_person(player):
+        info = draft.edit()
+        info.resting, info.late = False, [each for each in info.late if each != player]
+    info, before = draft.info, draft.table.info
+    if not info.settings.timer or info.resting or not (timed := timed_roles(draft)):
         draft.show("deadline", None)
         draft.show("time_left", None)
         return
-    left = time_left(draft.table.memory, draft.occasion.timer_used)
+    left = time_left(draft.table.state, draft.context.timer_used)
     runs_on = (
         record.kind not in PLAY
-        and lobby.settings.timer == before.settings.timer
-        and all(lobby.seats.get(role) == before.seats.get(role) for role in timed)
+        and info.settings.timer == before.settings.timer
+        and all(info.seats.get(role) == before.seats.get(role) for role in timed)
     )
     if record.timer is None:
         if left is None or not runs_on:
-            record.timer = lobby.settings.timer
-        elif lobby.paused != before.paused:
+            record.timer = info.settings.timer
+        elif info.paused != before.paused:
             record.timer = max(1, left)
         else:
             return
-    draft.show("time_left", round(record.timer, 1) if lobby.paused else None)
-    draft.show("deadline", None if lobby.paused else round(record.time + record.timer))
+    draft.show("time_left", round(record.timer, 1) if info.paused else None)
+    draft.show("deadline", None if info.paused else round(record.time + record.timer))
 
 
 def extend(draft: Draft, request: Extend) -> None:
     """A screen that is still playing moves back does not use up its player's time."""
-    memory, lobby = draft.table.memory, draft.lobby
-    left = time_left(memory, draft.occasion.timer_used)
-    mine = any(lobby.seats.get(role) == draft.caller.player for role in timed_roles(draft))
-    if left is None or lobby.paused or not mine:
+    state, info = draft.table.state, draft.info
+    left = time_left(state, draft.context.timer_used)
+    mine = any(info.seats.get(role) == draft.caller.player for role in timed_roles(draft))
+    if left is None or info.paused or not mine:
         return
-    more = min(lobby.settings.timer + request.seconds - left, _PLAYBACK_SECONDS - memory.extension)
+    more = min(info.settings.timer + request.seconds - left, _PLAYBACK_SECONDS - state.extension)
     if more >= 0.5:
         draft.record.timer, draft.record.extension, draft.silent = left + more, more, True
 
 
 def require_fair_timer(draft: Draft, seconds: int) -> None:
-    lobby, old = draft.lobby, draft.lobby.settings.timer
-    if lobby.status == "playing" and 0 < seconds < (old or seconds + 1):
+    info, old = draft.info, draft.info.settings.timer
+    if info.status == "playing" and 0 < seconds < (old or seconds + 1):
         _require_rivals_here(draft, "The timer cannot be shortened")
 
 
@@ -154,9 +154,9 @@ def needs_its_person(view: View, role: Role) -> bool:
 
 
 def _bots_would_cover(draft: Draft) -> bool:
-    view, lobby = draft.whole_view, draft.lobby
+    view, info = draft.whole_view, draft.info
     return any(
-        lobby.is_person(lobby.covered.get(role))
+        info.is_person(info.covered.get(role))
         and bots_may_move(view, role)
         and not needs_its_person(view, role)
         for role in view["waiting"]
@@ -165,11 +165,11 @@ def _bots_would_cover(draft: Draft) -> bool:
 
 def tend(draft: Draft) -> None:
     """What happens with nobody asking: time runs out, the table rests, or it wakes."""
-    lobby = draft.lobby
-    if lobby.status != "playing" or lobby.paused:
+    info = draft.info
+    if info.status != "playing" or info.paused:
         return
-    left = time_left(draft.table.memory, draft.occasion.timer_used)
-    if lobby.resting:
+    left = time_left(draft.table.state, draft.context.timer_used)
+    if info.resting:
         _wake(draft)
     elif left is not None and left <= 0:
         _time_out(draft)
@@ -179,8 +179,8 @@ def tend(draft: Draft) -> None:
 
 
 def _time_out(draft: Draft) -> None:
-    lobby, roles = draft.lobby, timed_roles(draft)
-    late = [p for p in dict.fromkeys(map(lobby.seats.get, roles)) if p and lobby.is_person(p)]
+    info, roles = draft.info, timed_roles(draft)
+    late = [p for p in dict.fromkeys(map(info.seats.get, roles)) if p and info.is_person(p)]
     answerable = [role for role in roles if _default_of(draft, role)]
     if answerable and (_playing_on(draft) or not late):
         _give_default(draft, answerable)
@@ -191,8 +191,8 @@ def _time_out(draft: Draft) -> None:
     elif roles:
         bot = draft.table.game.info.default_bot
         cover(draft, roles, bot)
-        kept = f", kept for {listed([lobby.name_of(person) for person in late])}" if late else ""
-        draft.announce(f"Time is up. The {bot} bot plays {lobby.labels(roles)}{kept}.")
+        kept = f", kept for {listed([info.name_of(person) for person in late])}" if late else ""
+        draft.announce(f"Time is up. The {bot} bot plays {info.labels(roles)}{kept}.")
     else:
         draft.silent = True
 
@@ -200,10 +200,10 @@ def _time_out(draft: Draft) -> None:
 def _give_default(draft: Draft, roles: list[Role]) -> None:
     """One missed prompt costs nobody their seat. Each default is a record of its own."""
     role, *others = roles
-    label, holder = draft.lobby.labels([role]), draft.lobby.seats.get(role)
+    label, holder = draft.info.labels([role]), draft.info.seats.get(role)
     audience = None if role in draft.view["waiting"] else frozenset({role})
     draft.emit([Event("table", f"Time is up, so {label} gives the default answer.", {}, audience)])
-    if holder and draft.lobby.is_person(holder):
+    if holder and draft.info.is_person(holder):
         _mark_late(draft, [holder])
     before = draft.prompts
     play.apply(draft, role, _default_of(draft, role))
@@ -212,28 +212,28 @@ def _give_default(draft: Draft, roles: list[Role]) -> None:
 
 
 def _wake(draft: Draft) -> None:
-    back, lobby = _playing_on(draft), draft.lobby
-    if back or not any(map(lobby.is_person, lobby.owners())):
+    back, info = _playing_on(draft), draft.info
+    if back or not any(map(info.is_person, info.owners())):
         draft.edit().resting = False
-        if any(lobby.seats.get(role) in lobby.late for role in timed_roles(draft)):
-            draft.record.timer = min(lobby.settings.timer, _LAST_CALL_SECONDS) or None
+        if any(info.seats.get(role) in info.late for role in timed_roles(draft)):
+            draft.record.timer = min(info.settings.timer, _LAST_CALL_SECONDS) or None
         # Coming and going makes records, so it counts against that player's allowance.
         draft.record.player = back[0] if back else ""
-        draft.announce(f"{lobby.name_of(back[0])} is back." if back else "Play goes on.")
+        draft.announce(f"{info.name_of(back[0])} is back." if back else "Play goes on.")
 
 
 def cover(draft: Draft, roles: list[Role], bot: str) -> None:
     """A bot plays the roles, and each stays its owner's."""
     for role in roles:
-        owner = draft.lobby.owner(role)
+        owner = draft.info.owner(role)
         draft.seat([role], BOT_PREFIX + bot)
         if owner:
             draft.edit().covered[role] = owner
-            _mark_late(draft, [owner] if draft.lobby.is_person(owner) else [])
+            _mark_late(draft, [owner] if draft.info.is_person(owner) else [])
 
 
 def _mark_late(draft: Draft, people: list[str]) -> None:
-    draft.edit().late = list(dict.fromkeys([*draft.lobby.late, *people]))
+    draft.edit().late = list(dict.fromkeys([*draft.info.late, *people]))
 
 
 def require_coverable(draft: Draft, role: Role, owner: str) -> None:
@@ -242,40 +242,36 @@ def require_coverable(draft: Draft, role: Role, owner: str) -> None:
     It must hold up play. An ally then needs only its owner and the host to be gone. A rival must
     also wait out the game's patience, or the timer.
     """
-    lobby, player, occasion = draft.lobby, draft.caller.player, draft.occasion
-    label, name = lobby.labels([role]), lobby.name_of(owner)
-    if lobby.parent or not (holds_up_play(draft, role) and lobby.held_by(player)):
+    info, player, context = draft.info, draft.caller.player, draft.context
+    label, name = info.labels([role]), info.name_of(owner)
+    if info.parent or not (holds_up_play(draft, role) and info.held_by(player)):
         raise forbidden(f"{label} is taken by {name}.")
-    if not is_rival(lobby, player, role):
-        if not (stands_in_for_host(draft) or is_rival(lobby, lobby.host, role)):
+    if not is_rival(info, player, role):
+        if not (stands_in_for_host(draft) or is_rival(info, info.host, role)):
             draft.require_host(f"pass {name}'s seat to a bot")
         return
-    if lobby.paused:
+    if info.paused:
         raise forbidden(f"{name} cannot be late while the game is paused.")
-    wait = 0 if owner in lobby.late else _patience_left(draft)
+    wait = 0 if owner in info.late else _patience_left(draft)
     if is_away(draft, owner):
-        wait = max(wait, GONE_SECONDS - occasion.away_for(owner))
+        wait = max(wait, GONE_SECONDS - context.away_for(owner))
     if wait > 0:
         raise NotYet(f"As a rival, you can have a bot cover for {name}", wait)
 
 
 def require_replaceable(draft: Draft, role: Role) -> None:
     """Removing a referee is no quick way for a rival to have a bot make the rulings."""
-    lobby = draft.lobby
-    seized = lobby.roles[role].restricted and role in lobby.taken
-    if (
-        seized
-        and is_rival(lobby, draft.caller.player, role)
-        and (wait := _patience_left(draft)) > 0
-    ):
-        label = lobby.labels([role])
+    info = draft.info
+    seized = info.roles[role].restricted and role in info.taken
+    if seized and is_rival(info, draft.caller.player, role) and (wait := _patience_left(draft)) > 0:
+        label = info.labels([role])
         raise NotYet(f"A newcomer can be given {label} now. You can give it to a bot", wait)
 
 
 def _patience_left(draft: Draft) -> float:
-    occasion, played = draft.occasion, draft.table.memory.play_time
-    last = max([played, *occasion.side_times.values()])
-    stood = max(occasion.now - last, 0 if occasion.side_times else occasion.still_for)
+    context, played = draft.context, draft.table.state.play_time
+    last = max([played, *context.side_times.values()])
+    stood = max(context.now - last, 0 if context.side_times else context.still_for)
     return draft.table.game.info.patience - stood
 
 
@@ -284,66 +280,66 @@ def _patience_left(draft: Draft) -> float:
 
 def require_succession(draft: Draft) -> None:
     """May the caller make themselves the host?"""
-    lobby, player = draft.lobby, draft.caller.player
-    if lobby.parent:
+    info, player = draft.info, draft.caller.player
+    if info.parent:
         raise forbidden("This table belongs to another game, and keeps its host.")
-    if player == lobby.displaced and player in rivals_of(lobby, lobby.host):
+    if player == info.displaced and player in rivals_of(info, info.host):
         return
-    if not is_away(draft, lobby.host):
+    if not is_away(draft, info.host):
         draft.require_host("hand the table over")
     # Someone for whom a lobby has no seat is not stranded either.
-    deserted = lobby.status == "lobby" and all(is_away(draft, p) for p in lobby.owners())
-    if player not in lobby.owners() and not (deserted and not lobby.free()):
+    deserted = info.status == "lobby" and all(is_away(draft, p) for p in info.owners())
+    if player not in info.owners() and not (deserted and not info.free()):
         raise forbidden("Take a seat first: only a seated player can take over as host.")
-    if (wait := GONE_SECONDS - draft.occasion.away_for(lobby.host)) > 0:
+    if (wait := GONE_SECONDS - draft.context.away_for(info.host)) > 0:
         raise NotYet("You can take over as host", wait)
 
 
 def require_closable(draft: Draft) -> None:
-    if _took_over(draft.lobby):
+    if _took_over(draft.info):
         _require_rivals_here(draft, "You took over as host, so you cannot close the game")
 
 
 def require_removable(draft: Draft, player: str) -> None:
-    lobby = draft.lobby
-    if _took_over(lobby) and player in lobby.owners() and is_away(draft, player):
-        why = f"You took over as host, so {lobby.name_of(player)} keeps a seat while away."
+    info = draft.info
+    if _took_over(info) and player in info.owners() and is_away(draft, player):
+        why = f"You took over as host, so {info.name_of(player)} keeps a seat while away."
         raise forbidden(f"{why} A bot can cover for them.")
 
 
-def _took_over(lobby: Lobby) -> bool:
-    return lobby.status == "playing" and lobby.displaced in lobby.players
+def _took_over(info: TableInfo) -> bool:
+    return info.status == "playing" and info.displaced in info.players
 
 
 def _require_rivals_here(draft: Draft, refusal: str) -> None:
-    for rival in sorted(rivals_of(draft.lobby, draft.caller.player)):
+    for rival in sorted(rivals_of(draft.info, draft.caller.player)):
         if is_away(draft, rival):
-            raise forbidden(f"{refusal} while your rival {draft.lobby.name_of(rival)} is away.")
+            raise forbidden(f"{refusal} while your rival {draft.info.name_of(rival)} is away.")
 
 
 # Rematches
 
 
 def rematch_host(old: Draft) -> str:
-    host = old.lobby.host
-    stays = not is_away(old, host) and (old.lobby.is_person(host) or old.caller.bot)
+    host = old.info.host
+    stays = not is_away(old, host) and (old.info.is_person(host) or old.caller.bot)
     return host if stays else old.caller.player
 
 
 def rematch_secrets(old: Draft) -> dict[str, str]:
     """Secret options carry over only if their author hosts again."""
-    return {name: by for name, by in old.lobby.secrets.items() if by == rematch_host(old)}
+    return {name: by for name, by in old.info.secrets.items() if by == rematch_host(old)}
 
 
 def seat_rematch(old: Draft, new: Draft) -> None:
     """People get their seats again. A program has probably exited, so a bot covers for it."""
-    for role in new.lobby.roles:
-        holder = old.lobby.owner(role) or old.lobby.seats.get(role)
+    for role in new.info.roles:
+        holder = old.info.owner(role) or old.info.seats.get(role)
         new.seat([role], holder)
-        if holder in old.lobby.players and not old.lobby.is_person(holder):
+        if holder in old.info.players and not old.info.is_person(holder):
             if old.caller.bot and not is_away(old, holder):
                 continue
-            if new.lobby.roles[role].bots:
+            if new.info.roles[role].bots:
                 cover(new, [role], new.table.game.info.default_bot)
             else:
                 new.seat([role], None)

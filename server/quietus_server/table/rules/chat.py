@@ -9,16 +9,16 @@ from quietus_server.table.rules.members import REMOVED
 
 
 def say(draft: Draft, request: Chat) -> None:
-    caller, lobby = draft.caller, draft.lobby
+    caller, info = draft.caller, draft.info
     name = draft.name
     if caller.spectator:
-        if caller.player in lobby.removed:
+        if caller.player in info.removed:
             raise forbidden(REMOVED)
-        if not lobby.settings.spectator_chat:
+        if not info.settings.spectator_chat:
             raise forbidden("The host has not allowed spectators to chat.")
-        if not allowances.has_spoken(draft.table.memory, caller.player):
+        if not allowances.has_spoken(draft.table.state, caller.player):
             draft.record.counter = allowances.NEW_SPECTATORS
-        others = [member.name for key, member in lobby.players.items() if key != caller.player]
+        others = [member.name for key, member in info.players.items() if key != caller.player]
         name = names.distinct(caller.name, others, draft.limits.name)
     message = names.checked_text(request.text, "A chat line", draft.limits.chat)
     draft.record.events.append(
@@ -28,7 +28,7 @@ def say(draft: Draft, request: Chat) -> None:
             "player": caller.player,
             "name": name,
             "message": message,
-            "time": int(draft.occasion.now),
+            "time": int(draft.context.now),
             "spectator": caller.spectator,
         }
     )
@@ -36,7 +36,7 @@ def say(draft: Draft, request: Chat) -> None:
 
 def delete(draft: Draft, request: DeleteChat, line: Record | None) -> None:
     draft.require_host("delete a chat line")
-    if request.seq in draft.table.memory.deleted_chat:
+    if request.seq in draft.table.state.deleted_chat:
         return
     if line is None or not any(event["type"] == "chat" for event in line.events):
         raise RequestError("not_found", "There is no chat line with that number.")

@@ -4,7 +4,7 @@ from quietus_core.game import Role
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Assign, Claim, Release, SeatBot
 from quietus_server.table.draft import Draft, forbidden
-from quietus_server.table.info import BOT_PREFIX, Lobby, Member, Taken
+from quietus_server.table.info import BOT_PREFIX, Member, TableInfo, Taken
 from quietus_server.table.rules import absence, rights
 from quietus_server.table.rules.play import require_roles
 
@@ -19,7 +19,7 @@ def claim(draft: Draft, request: Claim) -> None:
             if rights.may_take_back(draft, role):
                 _forget_taking(draft, role)
         draft.seat(roles, player)
-        draft.announce(f"{draft.name} takes {'back ' * back}{draft.lobby.labels(roles)}.")
+        draft.announce(f"{draft.name} takes {'back ' * back}{draft.info.labels(roles)}.")
 
 
 def release(draft: Draft, request: Release) -> None:
@@ -27,80 +27,80 @@ def release(draft: Draft, request: Release) -> None:
         for role in roles:
             rights.require_release(draft, role)
         move(draft, roles, None)
-        draft.announce(f"{draft.name} frees {draft.lobby.labels(roles)}.")
+        draft.announce(f"{draft.name} frees {draft.info.labels(roles)}.")
 
 
 def assign(draft: Draft, request: Assign) -> None:
-    name = require_member(draft.lobby, request.player).name
+    name = require_member(draft.info, request.player).name
     if roles := _changing(draft, request.roles, request.player):
         for role in roles:
             rights.require_assign(draft, role, request.player)
         move(draft, roles, request.player)
-        draft.announce(f"{draft.name} hands {draft.lobby.labels(roles)} to {name}.")
+        draft.announce(f"{draft.name} hands {draft.info.labels(roles)} to {name}.")
 
 
 def seat_bot(draft: Draft, request: SeatBot) -> None:
-    info, lobby = draft.table.game.info, draft.lobby
-    bot = request.bot or info.default_bot
-    if bot not in info.bots:
-        why = f"There is no bot called {bot!r}. Choose from: {', '.join(info.bots)}."
+    game_info, info = draft.table.game.info, draft.info
+    bot = request.bot or game_info.default_bot
+    if bot not in game_info.bots:
+        why = f"There is no bot called {bot!r}. Choose from: {', '.join(game_info.bots)}."
         raise RequestError("bad_request", why)
     roles = _changing(draft, request.roles, BOT_PREFIX + bot)
-    roles = [role for role in roles if not (role in lobby.served and lobby.bot_in(role))]
+    roles = [role for role in roles if not (role in info.served and info.bot_in(role))]
     terms = {role: rights.bot_terms(draft, role, keep=request.keep) for role in roles}
     for role, (kept, pick) in terms.items():
-        if bot != info.default_bot and not pick:
-            why = f"You cannot choose the bot for {lobby.labels([role])}"
-            raise forbidden(f"{why}: only the {info.default_bot} bot may take it.")
+        if bot != game_info.default_bot and not pick:
+            why = f"You cannot choose the bot for {info.labels([role])}"
+            raise forbidden(f"{why}: only the {game_info.default_bot} bot may take it.")
         if kept:
             absence.cover(draft, [role], bot)
         else:
-            move(draft, [role], BOT_PREFIX + (role if role in lobby.served else bot))
-    if served := [role for role in roles if role in lobby.served]:
-        draft.announce(f"{draft.name} passes {lobby.labels(served)} to the server.")
+            move(draft, [role], BOT_PREFIX + (role if role in info.served else bot))
+    if served := [role for role in roles if role in info.served]:
+        draft.announce(f"{draft.name} passes {info.labels(served)} to the server.")
     if played := [role for role in roles if role not in served]:
         kept = all(terms[role].kept for role in played)
         until = ", until its player takes it back" if kept else ""
-        draft.announce(f"{draft.name} passes {lobby.labels(played)} to the {bot} bot{until}.")
+        draft.announce(f"{draft.name} passes {info.labels(played)} to the {bot} bot{until}.")
 
 
 def retire_bot(draft: Draft, bot: str) -> None:
     """Take a failing bot off its seats, so that people can play on."""
-    if roles := draft.lobby.held_by(BOT_PREFIX + bot):
+    if roles := draft.info.held_by(BOT_PREFIX + bot):
         for role in roles:
-            draft.seat([role], draft.lobby.covered.get(role))
-        draft.announce(f"The {bot} bot keeps failing, and gives up {draft.lobby.labels(roles)}.")
+            draft.seat([role], draft.info.covered.get(role))
+        draft.announce(f"The {bot} bot keeps failing, and gives up {draft.info.labels(roles)}.")
 
 
 def move(draft: Draft, roles: list[Role], holder: str | None) -> None:
     """Seat `holder`, and note each role that its owner loses at another's hand."""
     for role in roles:
-        lobby, owner = draft.lobby, draft.lobby.owner(role)
-        taken = lobby.taken.get(role)
+        info, owner = draft.info, draft.info.owner(role)
+        taken = info.taken.get(role)
         if taken and taken.player == holder:
             _forget_taking(draft, role)
         elif (
             owner is not None
             and owner not in (draft.caller.player, holder)
-            and lobby.status == "playing"
-            and not (lobby.parent or role in lobby.served or (taken and taken.away))
+            and info.status == "playing"
+            and not (info.parent or role in info.served or (taken and taken.away))
         ):
-            draft.edit().taken = lobby.taken | {role: Taken(owner, absence.is_away(draft, owner))}
+            draft.edit().taken = info.taken | {role: Taken(owner, absence.is_away(draft, owner))}
         draft.seat([role], holder)
 
 
-def require_member(lobby: Lobby, player: str) -> Member:
-    if player not in lobby.players or player.startswith(BOT_PREFIX):
+def require_member(info: TableInfo, player: str) -> Member:
+    if player not in info.players or player.startswith(BOT_PREFIX):
         raise RequestError("not_found", "That player is not at this table.")
-    return lobby.players[player]
+    return info.players[player]
 
 
 def _forget_taking(draft: Draft, role: Role) -> None:
-    draft.edit().taken = {key: each for key, each in draft.lobby.taken.items() if key != role}
+    draft.edit().taken = {key: each for key, each in draft.info.taken.items() if key != role}
 
 
 def _changing(draft: Draft, roles: list[Role], holder: str | None) -> list[Role]:
     """Those of the roles that `holder` does not have already."""
-    known = require_roles(draft.lobby, roles)
+    known = require_roles(draft.info, roles)
     draft.require_unfinished()
-    return [role for role in known if draft.lobby.seats.get(role) != holder]
+    return [role for role in known if draft.info.seats.get(role) != holder]

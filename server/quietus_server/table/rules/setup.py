@@ -12,9 +12,9 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import diff, merge
 from quietus_protocol.requests import Configure, Create
 from quietus_server.table import codes, names, receipts, wording
-from quietus_server.table.draft import Caller, Draft, Occasion, forbidden, secret_options
-from quietus_server.table.info import REVISION, Lobby, TableSettings
-from quietus_server.table.records import Content, Memory, seal
+from quietus_server.table.draft import Caller, Context, Draft, forbidden, secret_options
+from quietus_server.table.info import REVISION, TableInfo, TableSettings
+from quietus_server.table.records import Content, TableState, seal
 from quietus_server.table.rules import absence
 from quietus_server.table.rules.play import require_roles
 from quietus_server.table.table import Table
@@ -46,9 +46,9 @@ def prepare(game_name: str, asked: dict[str, Any], now: float, base: bytes = b""
 
 
 def create(
-    table_id: str, caller: Caller, request: Create, prepared: Prepared, occasion: Occasion
+    table_id: str, caller: Caller, request: Create, prepared: Prepared, context: Context
 ) -> Draft:
-    draft = _blank(table_id, request.game, request.seed, caller, prepared, occasion)
+    draft = _blank(table_id, request.game, request.seed, caller, prepared, context)
     draft.record.request, draft.record.digest = request.id, receipts.digest(request)
     draft.add_member(caller.player, caller.name, caller.bot)
     secrets = secret_options(draft.table.game.info, prepared.asked)
@@ -59,23 +59,23 @@ def create(
 
 
 def rematch_options(old: Draft) -> dict[str, Any]:
-    lapsed = old.lobby.secrets.keys() - absence.rematch_secrets(old)
+    lapsed = old.info.secrets.keys() - absence.rematch_secrets(old)
     return {name: value for name, value in old.table.content.asked.items() if name not in lapsed}
 
 
 def rematch(table_id: str, old: Draft, prepared: Prepared) -> Draft:
     """The first record of a table for the same group."""
-    draft = _blank(table_id, old.lobby.game, None, old.caller, prepared, old.occasion)
-    lobby, settings = draft.edit(), old.lobby.settings
-    lobby.players, lobby.removed = dict(old.lobby.players), old.lobby.removed
-    lobby.host, lobby.previous = absence.rematch_host(old), old.lobby.id
-    lobby.secrets = absence.rematch_secrets(old)
-    public = settings.public and old.occasion.settings.public_tables
-    lobby.settings = msgspec.structs.replace(settings, public=public)
+    draft = _blank(table_id, old.info.game, None, old.caller, prepared, old.context)
+    info, settings = draft.edit(), old.info.settings
+    info.players, info.removed = dict(old.info.players), old.info.removed
+    info.host, info.previous = absence.rematch_host(old), old.info.id
+    info.secrets = absence.rematch_secrets(old)
+    public = settings.public and old.context.settings.public_tables
+    info.settings = msgspec.structs.replace(settings, public=public)
     absence.seat_rematch(old, draft)
     draft.announce(f"{draft.name} opens a rematch.")
     for option in draft.table.game.info.options:
-        if option.name in old.lobby.secrets.keys() - lobby.secrets:
+        if option.name in old.info.secrets.keys() - info.secrets:
             draft.announce(f"The secret {option.label} of the last game is left out.")
     return draft
 
@@ -88,52 +88,54 @@ def asked_changes(request: Configure) -> dict[str, Any]:
 
 def require_configurable(draft: Draft, role: Role | None) -> None:
     """The table's options are the host's, and a role's are its owner's."""
-    lobby = draft.lobby
-    if role is not None and not lobby.roles[require_roles(lobby, [role])[0]].options:
-        raise RequestError("bad_request", f"{lobby.labels([role])} has no options of its own.")
-    if role is None or (owner := lobby.owner(role)) is None:
+    info = draft.info
+    if role is not None and not info.roles[require_roles(info, [role])[0]].options:
+        raise RequestError("bad_request", f"{info.labels([role])} has no options of its own.")
+    if role is None or (owner := info.owner(role)) is None:
         draft.require_host("change the table")
     elif owner != draft.caller.player:
-        raise forbidden(f"Only {lobby.name_of(owner)} can set up {lobby.labels([role])}.")
-    if draft.lobby.status != "lobby":
+        raise forbidden(f"Only {info.name_of(owner)} can set up {info.labels([role])}.")
+    if draft.info.status != "lobby":
         raise RequestError("illegal", "The game's options cannot change once it has started.")
 
 
 def configure(draft: Draft, request: Configure, prepared: Prepared | None = None) -> None:
     if request.role is None or request.settings:
         draft.require_host("change the table")
-    seats = draft.lobby.role_options
-    settings, shown = draft.lobby.settings, draft.lobby.shown
+    seats = draft.info.role_options
+    settings, shown = draft.info.settings, draft.info.shown
     _set_settings(draft, request.settings or {})
-    changed = diff(msgspec.to_builtins(settings), msgspec.to_builtins(draft.lobby.settings))
+    changed = diff(msgspec.to_builtins(settings), msgspec.to_builtins(draft.info.settings))
     changes = [wording.setting(name, value) for name, value in changed.items()]
-    if prepared is not None and prepared.base != draft.table.memory.content:
+    if prepared is not None and prepared.base != draft.table.state.content:
         raise Overtaken
     if prepared is not None and prepared.content != prepared.base:
-        info, before = draft.table.game.info, draft.table.content.asked
+        game_info, before = draft.table.game.info, draft.table.content.asked
         require_configurable(draft, request.role)
-        for role, role_info in draft.lobby.roles.items():
+        for role, role_info in draft.info.roles.items():
             if role_info.options and _seat_options(before, role) != _seat_options(
                 prepared.asked, role
             ):
                 require_configurable(draft, role)
         _set_content(draft, prepared)
         if role := request.role or "":
-            fields, own = draft.lobby.roles[role].options, draft.lobby.role_options.get(role, {})
+            fields, own = draft.info.roles[role].options, draft.info.role_options.get(role, {})
             said = [
                 wording.option(fields, *each) for each in diff(seats.get(role, {}), own).items()
             ]
             details = f": {'; '.join(said)}" if said else ""
-            draft.announce(f"{draft.name} sets up {draft.lobby.labels([role])}{details}.")
+            draft.announce(f"{draft.name} sets up {draft.info.labels([role])}{details}.")
         draft.edit().secrets = {
-            name: draft.lobby.secrets.get(name, draft.caller.player)
+            name: draft.info.secrets.get(name, draft.caller.player)
             if before.get(name) == prepared.asked[name]
             else draft.caller.player
-            for name in secret_options(info, prepared.asked)
+            for name in secret_options(game_info, prepared.asked)
         }
-        changed = diff(shown, draft.lobby.shown)
+        changed = diff(shown, draft.info.shown)
         if request.role is None:
-            changes += [wording.option(info.options, *it) for it in changed.items()] or ["options"]
+            changes += [wording.option(game_info.options, *it) for it in changed.items()] or [
+                "options"
+            ]
     if changes:
         draft.announce(f"{draft.name} changes the table: {'; '.join(changes)}.")
 
@@ -144,12 +146,12 @@ def _seat_options(asked: dict[str, Any], role: Role) -> object:
 
 
 def _blank(
-    table_id: str, game: str, seed: str | None, host: Caller, prepared: Prepared, occasion: Occasion
+    table_id: str, game: str, seed: str | None, host: Caller, prepared: Prepared, context: Context
 ) -> Draft:
     if seed and ledger.is_seed_of(table_id, seed):
         raise RequestError("bad_request", "A seed cannot start with the id of its own table.")
     signer = codes.new_secret()
-    lobby = Lobby(
+    info = TableInfo(
         id=table_id,
         game=game,
         host=host.player,
@@ -161,24 +163,24 @@ def _blank(
         watch=codes.new_code(table_id),
         revision=REVISION,
     )
-    draft = Draft(Table(Memory(lobby=lobby)), host, "create", occasion)
+    draft = Draft(Table(TableState(info=info)), host, "create", context)
     draft.view["waiting"] = []
     _set_content(draft, prepared)
     return draft
 
 
 def _set_content(draft: Draft, prepared: Prepared) -> None:
-    lobby = draft.edit()
-    draft.seat([role for role in lobby.seats if role not in prepared.roles], None)
-    lobby.roles, lobby.shown = prepared.roles, dict(prepared.setup.shown)
-    lobby.role_options = {role: dict(own) for role, own in prepared.setup.seats.items()}
-    lobby.served = [role for role in lobby.roles if role in draft.table.game.info.services]
+    info = draft.edit()
+    draft.seat([role for role in info.seats if role not in prepared.roles], None)
+    info.roles, info.shown = prepared.roles, dict(prepared.setup.shown)
+    info.role_options = {role: dict(own) for role, own in prepared.setup.seats.items()}
+    info.served = [role for role in info.roles if role in draft.table.game.info.services]
     draft.set_content(prepared.content)
     draft.view["preview"] = prepared.setup.preview
 
 
 def _set_settings(draft: Draft, changes: dict[str, Any]) -> None:
-    old = draft.lobby.settings
+    old = draft.info.settings
     try:
         settings = msgspec.convert(merge(msgspec.to_builtins(old), changes), TableSettings)
     except msgspec.ValidationError as error:
@@ -187,7 +189,7 @@ def _set_settings(draft: Draft, changes: dict[str, Any]) -> None:
         raise RequestError("bad_request", why) from None
     if settings.title != old.title and settings.title:
         names.checked_text(settings.title, "A title", draft.limits.name)
-    if settings.public and not old.public and not draft.occasion.settings.public_tables:
+    if settings.public and not old.public and not draft.context.settings.public_tables:
         raise forbidden("This server has no public tables. Share the watch link instead.")
     absence.require_fair_timer(draft, settings.timer)
     draft.edit().settings = settings

@@ -6,7 +6,7 @@ from quietus_core.game import SideTable
 from quietus_core.registry import find_game
 from quietus_server.table import codes
 from quietus_server.table.draft import Draft
-from quietus_server.table.info import BOT_PREFIX, Lobby, Parent, Side
+from quietus_server.table.info import BOT_PREFIX, Parent, Side, TableInfo
 from quietus_server.table.rules import members
 
 
@@ -18,7 +18,7 @@ def invite_of(side: SideTable) -> str:
     return side.invite.rpartition("#")[2]
 
 
-def link(draft: Draft, parent: Lobby, side: SideTable) -> None:
+def link(draft: Draft, parent: TableInfo, side: SideTable) -> None:
     """Its seats are left as they are, for a program that opened the table to arrange."""
     holder = parent.seats.get(side.role, "")
     title = find_game(parent.game).info.title
@@ -26,62 +26,62 @@ def link(draft: Draft, parent: Lobby, side: SideTable) -> None:
     draft.silent = True
 
 
-def belongs(lobby: Lobby, parent: Lobby, side: SideTable) -> bool:
+def belongs(info: TableInfo, parent: TableInfo, side: SideTable) -> bool:
     """A program in the service's role can name any table, so only its own is taken on trust."""
-    if lobby.parent:
-        return (lobby.parent.table, lobby.parent.key) == (parent.id, side.key)
-    by_program = lobby.host in parent.players and not parent.is_person(lobby.host)
-    return by_program and (lobby.game, lobby.settings.title) == (side.game, side.title)
+    if info.parent:
+        return (info.parent.table, info.parent.key) == (parent.id, side.key)
+    by_program = info.host in parent.players and not parent.is_person(info.host)
+    return by_program and (info.game, info.settings.title) == (side.game, side.title)
 
 
-def follow(draft: Draft, parent: Lobby, side: SideTable, *, served: bool) -> None:
+def follow(draft: Draft, parent: TableInfo, side: SideTable, *, served: bool) -> None:
     """Give the table to whoever holds the side's role in the parent."""
-    if draft.lobby.parent is None:
+    if draft.info.parent is None:
         link(draft, parent, side)
-    known, holder = draft.lobby.parent, parent.seats.get(side.role, "")
-    if known is None or draft.lobby.status == "over":
+    known, holder = draft.info.parent, parent.seats.get(side.role, "")
+    if known is None or draft.info.status == "over":
         return
     freed = []
-    for player in [each for each in draft.lobby.players if each not in (holder, draft.lobby.host)]:
+    for player in [each for each in draft.info.players if each not in (holder, draft.info.host)]:
         if player in parent.removed or (player == known.holder and player not in parent.players):
-            freed += draft.lobby.held_by(player) + draft.lobby.kept_for(player)
-            draft.announce(f"{draft.lobby.name_of(player)} is no longer in this game.")
+            freed += draft.info.held_by(player) + draft.info.kept_for(player)
+            draft.announce(f"{draft.info.name_of(player)} is no longer in this game.")
             members.drop(draft, player, for_good=True)
-    if holder != known.holder or (served and holder and draft.lobby.status == "lobby"):
+    if holder != known.holder or (served and holder and draft.info.status == "lobby"):
         draft.edit().parent = structs.replace(known, holder=holder)
-        if known.holder in parent.removed and known.holder not in draft.lobby.removed:
-            draft.edit().removed = [*draft.lobby.removed, known.holder]
-        freed = list(draft.lobby.roles)
+        if known.holder in parent.removed and known.holder not in draft.info.removed:
+            draft.edit().removed = [*draft.info.removed, known.holder]
+        freed = list(draft.info.roles)
     if freed:
         _seat_holder(draft, parent, holder, freed)
 
 
 def end(draft: Draft) -> None:
-    if draft.lobby.status != "over" and (parent := draft.lobby.parent):
-        why = f"{draft.lobby.settings.title} was decided in {parent.title}, so this game ends here."
+    if draft.info.status != "over" and (parent := draft.info.parent):
+        why = f"{draft.info.settings.title} was decided in {parent.title}, so this game ends here."
         draft.end({"result": "closed", "reason": why})
         draft.announce(why)
     note_told(draft)
 
 
 def note_told(draft: Draft) -> None:
-    if (parent := draft.lobby.parent) and not parent.told:
+    if (parent := draft.info.parent) and not parent.told:
         draft.edit().parent, draft.silent = structs.replace(parent, told=True), True
 
 
 def note_tables(draft: Draft, tables: dict[str, Side]) -> None:
     """In the parent."""
-    if tables != draft.lobby.side_tables:
+    if tables != draft.info.side_tables:
         draft.edit().side_tables, draft.silent = tables, True
 
 
-def _seat_holder(draft: Draft, parent: Lobby, holder: str, roles: list[str]) -> None:
-    labels = draft.lobby.labels(roles)
+def _seat_holder(draft: Draft, parent: TableInfo, holder: str, roles: list[str]) -> None:
+    labels = draft.info.labels(roles)
     if member := parent.players.get(holder):
-        if holder not in draft.lobby.players:
+        if holder not in draft.info.players:
             draft.add_member(holder, member.name, member.bot)
         draft.seat(roles, holder)
-        draft.announce(f"{draft.lobby.name_of(holder)} plays {labels}.")
+        draft.announce(f"{draft.info.name_of(holder)} plays {labels}.")
     elif holder:
         bot = draft.table.game.info.default_bot
         draft.seat(roles, BOT_PREFIX + bot)
