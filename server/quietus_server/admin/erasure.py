@@ -1,8 +1,8 @@
 """Erases a person, or one chat line, from the records of tables that may be in play.
 
 Old records are rewritten, and one of kind `EDIT` is appended in the same transaction. That one
-carries the whole `TableInfo`, so a server that still remembers the names cannot store anything until it
-has taken it in, and then remembers them no more.
+carries the whole `TableInfo`, so a server that still remembers the names cannot store anything
+until it has taken it in, and then remembers them no more.
 """
 
 import asyncio

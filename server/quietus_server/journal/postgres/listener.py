@@ -19,7 +19,7 @@ _STATE = "SELECT quietus.epoch(), current_setting('fsync')"
 
 
 class ListenerConnection:
-    """Calls `found` with the epoch once notifications flow, and `lost` with the reason when they stop."""
+    """Calls `found` with the epoch once it listens, and `lost` with the reason when it stops."""
 
     def __init__(
         self,

@@ -21,7 +21,7 @@ _BACKLOG = 10_000
 
 
 class Notifications:
-    """A payload is words: the sender's name, then `TABLE:SEQ` or `TABLE:SIGNAL` for each piece of news."""
+    """A payload is words: the sender's name, then any number of `TABLE:SEQ` or `TABLE:SIGNAL`."""
 
     def __init__(self, pool: Pool) -> None:
         self.sender = secrets.token_hex(6)
