@@ -10,14 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from quietus_core.dice import Dice
-
-if TYPE_CHECKING:
-    from quietus_core.scenarios import Result
 
 Role: TypeAlias = str
 Options: TypeAlias = Mapping[str, Any]
@@ -305,9 +302,9 @@ class GameInfo(Struct, frozen=True):
     """What `draw` leaves out of a private view because others may be looking. It is asked for."""
     checks: Mapping[str, Callable[[str], Report]] = {}
     """For each kind of file that users write, such as `deck`: a check of its text, or `Refused`."""
-    scenario: Callable[[Mapping[str, Any]], "Result"] | None = None
-    """Plays a parsed scenario file, less its `game` key, or raises `Refused`. Without it, a
-    scenario is played from the start of the game. See `quietus_core.scenarios`.
+    scenario: Callable[[Mapping[str, Any]], Any] | None = None
+    """Plays a parsed scenario file, less its `game` key, into a `quietus_core.scenarios.Result`; or
+    raises `Refused`. Without it, a scenario is played from the start of the game.
     """
     questions: Callable[[Any], Sequence[str]] | None = None
     """Some questions that `ask` may answer in a state, whoever asks. The conformance suite puts

@@ -1,0 +1,1 @@
+"""High Card: the example that docs/adding-a-game.md walks through."""
