@@ -1,11 +1,11 @@
 /** Picks the screen from the address. */
 
 import { parseFragment } from "./address.js";
-import { askToSwitch, showNotice } from "./home/door.js";
+import { askToSwitch, showNotice } from "./home/entry_screens.js";
 import { showHome } from "./home/home.js";
 import { setState } from "./memory.js";
 import { become, hasPlayer, tokenFor } from "./players.js";
-import { showTable } from "./table/screen.js";
+import { showTable } from "./table/joining.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
 import { guardTaps } from "./ui/taps.js";

@@ -3,7 +3,7 @@
 /** @import {Data, GameInfo} from "../types.js" */
 
 import { go } from "../address.js";
-import { completeOptions, pluginFor } from "../games/registry.js";
+import { completeOptions, pluginFor } from "../renderers/loader.js";
 import { Connection } from "../net/connection.js";
 import { adopt, nameOf, otherPlayers, tokenFor } from "../players.js";
 import { settingsForm } from "../table/settings.js";
@@ -14,8 +14,8 @@ import { complain, toast } from "../ui/notices.js";
 import { openRules } from "../ui/rules.js";
 import { counted, duration, listed } from "../ui/wording.js";
 import { accountSection, calledOf } from "./account.js";
-import { keyField, proveKey } from "./club.js";
-import { introduce, nameField, showDoor, wordmark } from "./door.js";
+import { keyField, proveKey } from "./club_key.js";
+import { introduce, nameField, showDoor, wordmark } from "./entry_screens.js";
 
 const REFRESH = 15_000;
 const FEW = 5;

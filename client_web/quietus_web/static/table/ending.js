@@ -1,7 +1,7 @@
 /** @import {Renderer} from "../games/contract.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
-import { outline } from "../games/generic.js";
+import { outline } from "../renderers/default_renderer.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { steady } from "../ui/taps.js";

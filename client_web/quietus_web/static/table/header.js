@@ -1,11 +1,11 @@
 /** The table's top bar, and its menu. */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { go, homeLink } from "../address.js";
 import { calledOf, openErasure, openRecovery, switchTo } from "../home/account.js";
-import { nameField } from "../home/door.js";
+import { nameField } from "../home/entry_screens.js";
 import { otherPlayers, setName } from "../players.js";
 import { openDialog, openForm, openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";

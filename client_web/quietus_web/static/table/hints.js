@@ -1,7 +1,7 @@
 /** The hint that lies over the stage. */
 /** @import {Choice, Hint} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";

@@ -1,5 +1,5 @@
 /** The links to a table. */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { addressOf } from "../address.js";
 import { openDialog } from "../ui/dialogs.js";

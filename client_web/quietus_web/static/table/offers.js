@@ -1,7 +1,7 @@
 /** Carries out what the server offers. */
 /** @import {Data, Offer} from "../types.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { confirmed, openMenu } from "../ui/dialogs.js";
 import { button } from "../ui/dom.js";

@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
 import { labelled } from "../ui/form.js";
 import { chime } from "./chime.js";
-import { SPEEDS } from "./projector.js";
+import { SPEEDS } from "./playback/playback.js";
 
 export function speedPicker() {
   const speeds = Object.keys(SPEEDS).map((name) =>

@@ -1,9 +1,9 @@
 /** The forms that change a table. */
 /** @import {Option, Settings} from "../types.js" */
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
-import { completeOptions } from "../games/registry.js";
+import { completeOptions } from "../renderers/loader.js";
 import { openForm } from "../ui/dialogs.js";
 import { optionsForm } from "../ui/form.js";
 import { exactDuration } from "../ui/wording.js";

@@ -5,7 +5,7 @@
 import { openMenu } from "../../ui/dialogs.js";
 import { button } from "../../ui/dom.js";
 import { stands } from "./agreement.js";
-import { named } from "./retelling.js";
+import { named } from "./event_text.js";
 
 /** @typedef {Choice & {role: string}} Offer */
 

@@ -1,16 +1,16 @@
 /** The chat. What the player has typed or sent is kept until the server has it. */
-/** @import {GameEvent} from "../types.js" */
+/** @import {GameEvent} from "../../types.js" */
 /** @import {Entry} from "./feed.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "../table_session.js" */
 
-import { introduce, nameField } from "../home/door.js";
-import { forget, randomId, recall, remember } from "../memory.js";
-import { nameOf, ownKey } from "../players.js";
-import { openConfirmation, openForm } from "../ui/dialogs.js";
-import { button, fill, html } from "../ui/dom.js";
-import { labelled } from "../ui/form.js";
-import { icon } from "../ui/icons.js";
-import { complain } from "../ui/notices.js";
+import { introduce, nameField } from "../../home/entry_screens.js";
+import { forget, randomId, recall, remember } from "../../memory.js";
+import { nameOf, ownKey } from "../../players.js";
+import { openConfirmation, openForm } from "../../ui/dialogs.js";
+import { button, fill, html } from "../../ui/dom.js";
+import { labelled } from "../../ui/form.js";
+import { icon } from "../../ui/icons.js";
+import { complain } from "../../ui/notices.js";
 import { Feed } from "./feed.js";
 
 /** A line, and the id of its request, by which the server knows a repeat. @typedef {{id: string, text: string}} Unsent */

@@ -1,10 +1,10 @@
 /** The spectators' board, for a projector: every battle and every player, with no scrolling. */
-/** @import {Data, View} from "../../types.js" */
+/** @import {Data, View} from "../../../types.js" */
 
-import { html } from "../../ui/dom.js";
+import { html } from "../../../ui/dom.js";
 import { watchLink } from "./battles.js";
-import { who } from "./retelling.js";
-import { flagged, SIDES } from "./words.js";
+import { who } from "../event_text.js";
+import { flagged, SIDES } from "../labels.js";
 
 /** @type {Record<string, string>} */
 const PROGRESS = {
@@ -51,7 +51,7 @@ function state(battle) {
   ];
 }
 
-/** @param {View} view @param {Data} pair @param {import("../../ui/dom.js").Child} [middle] @param {string} [name] */
+/** @param {View} view @param {Data} pair @param {import("../../../ui/dom.js").Child} [middle] @param {string} [name] */
 function row(view, pair, middle, name) {
   const [left, right] = SIDES.map((side) => {
     const role = pair[side];

@@ -2,7 +2,7 @@
 /** @import {Data} from "../../types.js" */
 
 import { html } from "../../ui/dom.js";
-import { crest, inline } from "./art.js";
+import { crest, inline } from "./map/art.js";
 
 export const SIDES = ["imperium", "chaos"];
 

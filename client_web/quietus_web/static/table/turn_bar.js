@@ -2,8 +2,8 @@
 /** @import {Offer} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
-/** @import {Projector} from "./projector.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Projector} from "./playback/playback.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { openDialog, openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";

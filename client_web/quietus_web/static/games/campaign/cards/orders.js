@@ -1,14 +1,14 @@
 /** What the player must decide now, and what else they may change. */
-/** @import {Data, View} from "../../types.js" */
-/** @import {Child} from "../../ui/dom.js" */
-/** @import {Offer, Offers} from "./offers.js" */
+/** @import {Data, View} from "../../../types.js" */
+/** @import {Child} from "../../../ui/dom.js" */
+/** @import {Offer, Offers} from "../offers.js" */
 
-import { openDialog } from "../../ui/dialogs.js";
-import { button, html } from "../../ui/dom.js";
-import { grouped } from "../../ui/groups.js";
-import { counted } from "../../ui/wording.js";
+import { openDialog } from "../../../ui/dialogs.js";
+import { button, html } from "../../../ui/dom.js";
+import { grouped } from "../../../ui/groups.js";
+import { counted } from "../../../ui/wording.js";
 import { matchOf, versus } from "./battles.js";
-import { named, who } from "./retelling.js";
+import { named, who } from "../event_text.js";
 
 /** @param {string} title @param {Child[]} content */
 function task(title, ...content) {

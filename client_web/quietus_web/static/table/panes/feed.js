@@ -1,7 +1,7 @@
 /** A list of lines that follows its newest, unless the reader has scrolled back. */
-/** @import {GameEvent, Update} from "../types.js" */
+/** @import {GameEvent, Update} from "../../types.js" */
 
-import { button, html } from "../ui/dom.js";
+import { button, html } from "../../ui/dom.js";
 
 /** How many old lines are drawn at a time. */
 const PAGE = 600;
@@ -20,7 +20,7 @@ export class Feed {
 
   /**
    * @param {string} label @param {(event: GameEvent) => boolean} wanted
-   * @param {(entry: Entry) => import("../ui/dom.js").Child} lineOf
+   * @param {(entry: Entry) => import("../../ui/dom.js").Child} lineOf
    */
   constructor(label, wanted, lineOf) {
     this.#wanted = wanted;

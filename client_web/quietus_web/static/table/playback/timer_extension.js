@@ -1,6 +1,6 @@
 /** Has the turn timer wait while this screen is still playing moves back. */
-/** @import {Projector} from "./projector.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Projector} from "./playback.js" */
+/** @import {Sitting} from "../table_session.js" */
 
 export class Extension {
   /** The position that more time was asked for, and until when. @type {{game: unknown, until: number} | undefined} */

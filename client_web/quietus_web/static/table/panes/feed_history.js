@@ -1,8 +1,8 @@
 /** Fills the log and the chat with the table's past, as far back as the player reads. */
-/** @import {Follower} from "../net/follower.js" */
+/** @import {Follower} from "../../net/follower.js" */
 /** @import {Feed} from "./feed.js" */
 
-import { complain } from "../ui/notices.js";
+import { complain } from "../../ui/notices.js";
 
 /** How many updates are read at a time. */
 const STRETCH = 1000;

@@ -1,14 +1,14 @@
 /** Who plays what, who is here, and how the table is set. */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "../table_session.js" */
 
-import { pluginFor } from "../games/registry.js";
-import { openRecovery, recoveryAdvice } from "../home/account.js";
-import { openMenu } from "../ui/dialogs.js";
-import { button, html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { counted, exactDuration, settingOf } from "../ui/wording.js";
-import { offerButton, offerItem, seatItems } from "./offers.js";
-import { openOptions, openSettings } from "./settings.js";
+import { pluginFor } from "../../renderers/loader.js";
+import { openRecovery, recoveryAdvice } from "../../home/account.js";
+import { openMenu } from "../../ui/dialogs.js";
+import { button, html } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { counted, exactDuration, settingOf } from "../../ui/wording.js";
+import { offerButton, offerItem, seatItems } from "../offers.js";
+import { openOptions, openSettings } from "../settings.js";
 
 /** The offers that stand beside a seat, and their short labels. @type {Record<string, string>} */
 const AT_HAND = { claim: "Take", take_back: "Take back" };

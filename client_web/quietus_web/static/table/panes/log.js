@@ -1,10 +1,10 @@
 /** What has happened in the game, line by line. */
-/** @import {GameEvent} from "../types.js" */
-/** @import {Renderer} from "../games/contract.js" */
-/** @import {Follower} from "../net/follower.js" */
+/** @import {GameEvent} from "../../types.js" */
+/** @import {Renderer} from "../../games/contract.js" */
+/** @import {Follower} from "../../net/follower.js" */
 
-import { button, html } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { button, html } from "../../ui/dom.js";
+import { announce } from "../../ui/notices.js";
 import { Feed } from "./feed.js";
 
 /** @param {GameEvent} event */

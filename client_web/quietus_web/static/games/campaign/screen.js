@@ -5,16 +5,16 @@
 import { openDialog } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";
 import { steady } from "../../ui/taps.js";
-import { battleCards } from "./battles.js";
-import { hallRows } from "./hall.js";
-import { inspector, marksOf } from "./inspector.js";
-import { mapKey } from "./key.js";
-import { FLASH, HexMap } from "./map.js";
+import { battleCards } from "./cards/battles.js";
+import { hallRows } from "./cards/spectators.js";
+import { inspector, marksOf } from "./cards/inspector.js";
+import { mapKey } from "./map/legend.js";
+import { FLASH, HexMap } from "./map/map.js";
 import { Offers } from "./offers.js";
-import { desk, tasks, waitingFor } from "./orders.js";
-import { fold, word } from "./retelling.js";
-import { playerTable, powerChart, scoreboard, teamCard } from "./standings.js";
-import { SIDES } from "./words.js";
+import { desk, tasks, waitingFor } from "./cards/orders.js";
+import { fold, word } from "./event_text.js";
+import { playerTable, powerChart, scoreboard, teamCard } from "./cards/standings.js";
+import { SIDES } from "./labels.js";
 
 /** @type {Record<string, string>} */
 const CAPTIONS = {

@@ -1,11 +1,11 @@
 /** The score: now, turn by turn, and player by player. */
-/** @import {Data, View} from "../../types.js" */
+/** @import {Data, View} from "../../../types.js" */
 
-import { html, svg } from "../../ui/dom.js";
-import { counted } from "../../ui/wording.js";
-import { crest, inline } from "./art.js";
-import { who } from "./retelling.js";
-import { bill, flagged, SIDES, traitOf } from "./words.js";
+import { html, svg } from "../../../ui/dom.js";
+import { counted } from "../../../ui/wording.js";
+import { crest, inline } from "../map/art.js";
+import { who } from "../event_text.js";
+import { bill, flagged, SIDES, traitOf } from "../labels.js";
 
 /** @type {Record<string, string>} */
 const ABSENT = { reserve: "in reserve", fled: "has fled", dead: "is dead" };

@@ -1,9 +1,9 @@
 /** The hex map: the land, who holds it, what stands on it, and what the player can do there. */
-/** @import {Data} from "../../types.js" */
-/** @import {Pace} from "../contract.js" */
+/** @import {Data} from "../../../types.js" */
+/** @import {Pace} from "../../contract.js" */
 
-import { fill, html, prefersStillness, svg } from "../../ui/dom.js";
-import { Camera } from "../camera.js";
+import { fill, html, prefersStillness, svg } from "../../../ui/dom.js";
+import { Camera } from "../../camera.js";
 import { buildingArt, characterArt, crest, terrainArt } from "./art.js";
 import {
   around,
@@ -16,7 +16,7 @@ import {
   stepFrom,
   towards,
 } from "./geometry.js";
-import { describe } from "./words.js";
+import { describe } from "../labels.js";
 
 /** @typedef {{price?: number, allowed: boolean}} Mark */
 

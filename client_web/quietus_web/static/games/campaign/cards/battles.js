@@ -1,10 +1,10 @@
 /** A turn's battles, each with what the player can do about it. */
-/** @import {Data, View} from "../../types.js" */
-/** @import {Offer, Offers} from "./offers.js" */
+/** @import {Data, View} from "../../../types.js" */
+/** @import {Offer, Offers} from "../offers.js" */
 
-import { button, html } from "../../ui/dom.js";
-import { codeOf, named, who } from "./retelling.js";
-import { flagged, SIDES } from "./words.js";
+import { button, html } from "../../../ui/dom.js";
+import { codeOf, named, who } from "../event_text.js";
+import { flagged, SIDES } from "../labels.js";
 
 /** @param {View} view @param {Data} players Each side's role. */
 export function versus(view, players) {

@@ -1,9 +1,9 @@
 /** Plays any game from its view, its choices and the texts of its events. */
-/** @import {Renderer, Stage} from "./contract.js" */
+/** @import {Renderer, Stage} from "../games/contract.js" */
 
 import { fill, html } from "../ui/dom.js";
 import { titled } from "../ui/wording.js";
-import { commandPanel } from "./commands.js";
+import { commandPanel } from "./command_panel.js";
 
 /** Plain data as nested lists. @param {unknown} value @returns {Node | string} */
 export function outline(value) {

@@ -1,12 +1,12 @@
 /** Steps through a game, forwards and backwards, from the updates that the server has stored. */
-/** @import {Frame, Follower} from "../net/follower.js" */
-/** @import {Feed} from "./feed.js" */
-/** @import {Projector} from "./projector.js" */
+/** @import {Frame, Follower} from "../../net/follower.js" */
+/** @import {Feed} from "../panes/feed.js" */
+/** @import {Projector} from "./playback.js" */
 
-import { patched } from "../net/patch.js";
-import { button, fill, html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { speedPicker } from "./preferences.js";
+import { patched } from "../../net/patch.js";
+import { button, fill, html } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { speedPicker } from "../preferences.js";
 
 const PAUSE_BETWEEN_MOVES = 350;
 

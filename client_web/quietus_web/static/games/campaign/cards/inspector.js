@@ -1,12 +1,12 @@
 /** One hex: what it is, what it costs line by line or why it cannot be had, and what to do there. */
-/** @import {Data} from "../../types.js" */
-/** @import {Mark} from "./map.js" */
-/** @import {Offers} from "./offers.js" */
+/** @import {Data} from "../../../types.js" */
+/** @import {Mark} from "../map/map.js" */
+/** @import {Offers} from "../offers.js" */
 
-import { html } from "../../ui/dom.js";
-import { titled } from "../../ui/wording.js";
-import { buildingArt, characterArt, inline, terrainArt } from "./art.js";
-import { bill, flagged, piece, traitOf, worthOf } from "./words.js";
+import { html } from "../../../ui/dom.js";
+import { titled } from "../../../ui/wording.js";
+import { buildingArt, characterArt, inline, terrainArt } from "../map/art.js";
+import { bill, flagged, piece, traitOf, worthOf } from "../labels.js";
 
 /** The side that is spending, or the player's own while it still may. @param {Data} game @param {string[]} mine @returns {string | undefined} */
 function spender(game, mine) {

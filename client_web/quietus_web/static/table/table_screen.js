@@ -2,25 +2,25 @@
 /** @import {Data} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {Frame} from "../net/follower.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./table_session.js" */
 
 import { askToPersist } from "../players.js";
 import { byId, fill, html, isTyping, shortcutOf } from "../ui/dom.js";
 import { announce, complain, toast } from "../ui/notices.js";
 import { openRules } from "../ui/rules.js";
 import { steady } from "../ui/taps.js";
-import { Chat, isChat } from "./chat.js";
+import { Chat, isChat } from "./panes/chat.js";
 import { chime } from "./chime.js";
 import { openEnding } from "./ending.js";
-import { Extension } from "./extension.js";
+import { Extension } from "./playback/timer_extension.js";
 import { header, openKeys } from "./header.js";
-import { gameLog } from "./log.js";
-import { Projector } from "./projector.js";
-import { Recollection } from "./recollection.js";
-import { loadFrames, Replay } from "./replay.js";
-import { tablePane } from "./seats.js";
+import { gameLog } from "./panes/log.js";
+import { Projector } from "./playback/playback.js";
+import { Recollection } from "./panes/feed_history.js";
+import { loadFrames, Replay } from "./playback/replay.js";
+import { tablePane } from "./panes/seats.js";
 import { NARROW, Sidebar } from "./sidebar.js";
-import { TurnBar } from "./turn.js";
+import { TurnBar } from "./turn_bar.js";
 
 const RESTORED = "The server's record of this table was restored or edited. Later moves are gone.";
 

@@ -3,17 +3,17 @@
 /** @import {Child} from "../ui/dom.js" */
 
 import { reroute, tableOf } from "../address.js";
-import { loadRenderer } from "../games/registry.js";
+import { loadRenderer } from "../renderers/loader.js";
 import { calledOf } from "../home/account.js";
-import { askName, showNotice } from "../home/door.js";
+import { askName, showNotice } from "../home/entry_screens.js";
 import { setState } from "../memory.js";
 import { Connection } from "../net/connection.js";
 import { Follower } from "../net/follower.js";
 import { adopt, nameOf, notePlace, otherPlayers, tokenFor } from "../players.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { button, byId, html } from "../ui/dom.js";
-import { Room } from "./room.js";
-import { Sitting } from "./sitting.js";
+import { Room } from "./table_screen.js";
+import { Sitting } from "./table_session.js";
 
 /** @param {{code: string} | {table: string}} target @param {AbortSignal} navigated */
 export function showTable(target, navigated) {

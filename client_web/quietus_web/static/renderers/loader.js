@@ -1,15 +1,15 @@
 /** The games that have a board of their own. Any other is played from its choices. */
 /** @import {Data} from "../types.js" */
-/** @import {Plugin} from "./contract.js" */
+/** @import {Plugin} from "../games/contract.js" */
 
 import { randomId } from "../memory.js";
 import { html } from "../ui/dom.js";
-import * as generic from "./generic.js";
+import * as generic from "./default_renderer.js";
 
 /** @type {Record<string, Plugin>} */
 const PLUGINS = {
   assassins: {
-    load: () => import("./assassins/renderer.js"),
+    load: () => import("../games/assassins/renderer.js"),
     styles: [
       "terrain",
       "tokens",
@@ -34,8 +34,8 @@ const PLUGINS = {
     },
   },
   campaign: {
-    load: () => import("./campaign/renderer.js"),
-    styles: ["games/campaign/map.css", "games/campaign/cards.css"],
+    load: () => import("../games/campaign/screen.js"),
+    styles: ["games/campaign/styles/map.css", "games/campaign/styles/cards.css"],
     cover: "games/campaign/cover.svg",
   },
 };

@@ -1,9 +1,9 @@
 /** The key to the map. */
-/** @import {Data} from "../../types.js" */
+/** @import {Data} from "../../../types.js" */
 
-import { html } from "../../ui/dom.js";
+import { html } from "../../../ui/dom.js";
 import { buildingArt, characterArt, crest, inline, terrainArt } from "./art.js";
-import { piece, SIDES, worthOf } from "./words.js";
+import { piece, SIDES, worthOf } from "../labels.js";
 
 /** @param {Data} game A view or a preview. */
 export function mapKey({ hexes, legend }) {

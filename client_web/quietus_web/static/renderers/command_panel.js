@@ -1,5 +1,5 @@
 /** @import {Choice} from "../types.js" */
-/** @import {Scene, Stage} from "./contract.js" */
+/** @import {Scene, Stage} from "../games/contract.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 import { steady } from "../ui/taps.js";

@@ -1,7 +1,7 @@
 /** The pictures on the map. Each is drawn round the origin, and a hex is 100 units high. */
-/** @import {Data} from "../../types.js" */
+/** @import {Data} from "../../../types.js" */
 
-import { svg } from "../../ui/dom.js";
+import { svg } from "../../../ui/dom.js";
 import { EDGES, towards } from "./geometry.js";
 
 const INK = "#11141b";
