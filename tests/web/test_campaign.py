@@ -86,7 +86,7 @@ async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, vis
     await host.until(lambda view: view["game"]["site"]["table"][1]["effect"] == "points 7")
     await click(ada, "Close")
     await expect(log(ada)).to_contain_text("The referee edits the Site's table.")
-    in_sight = await ada.locator(".room").inner_text()
+    in_sight = await ada.locator(".table-screen").inner_text()
     assert "7 CP" not in in_sight
     assert "the-invite" not in in_sight
     for line in ("edits the Site's table", "The invite to a mission"):

@@ -150,7 +150,7 @@ async def test_a_player_erases_themselves(server, visit):
     stored = await page.evaluate("JSON.stringify(localStorage)")
     assert guest.token not in stored and "Zebedee" not in stored
     await expect(chat(other).locator("p")).to_have_text(["noted"])
-    await expect(other.locator(".room")).not_to_contain_text("Zebedee")
+    await expect(other.locator(".table-screen")).not_to_contain_text("Zebedee")
 
 
 @pytest.mark.slow

@@ -104,7 +104,7 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
     await assert_half_everywhere(page, "a timer")
     for size in SIZES:
         await resize(page, *size)
-        for control in await page.locator(".room button:visible").all():
+        for control in await page.locator(".table-screen button:visible").all():
             box = await control.bounding_box()
             assert min(box["width"], box["height"]) >= 39.5, (size, await control.inner_html())
         await expect(order(page, "end")).to_be_in_viewport(ratio=0.99)

@@ -79,5 +79,6 @@
  * @property {Option[]} options
  * @property {string[]} bots
  * @property {string} default_bot
+ * @property {string} [renderer]
  */
 export {};

@@ -13,13 +13,13 @@ export function wordmark() {
 }
 
 /** @param {Child[]} content */
-export function showDoor(...content) {
-  byId("screen").replaceChildren(html("main", { class: "door" }, wordmark(), ...content));
+export function showEntry(...content) {
+  byId("screen").replaceChildren(html("main", { class: "entry" }, wordmark(), ...content));
 }
 
 /** @param {string} text @param {Child} [remedies] */
 export function showNotice(text, remedies) {
-  showDoor(
+  showEntry(
     html("p", { role: "alert" }, text),
     remedies,
     homeLink({ class: "button" }, "Go to the front page"),
@@ -43,7 +43,7 @@ export async function introduce(connection, name) {
 export function askName(connection) {
   return new Promise((resolve) => {
     const name = nameField("");
-    showDoor(
+    showEntry(
       html(
         "p",
         {},
@@ -66,7 +66,7 @@ export function askName(connection) {
 export function askToSwitch() {
   const name = nameOf(tokenFor());
   return new Promise((resolve) =>
-    showDoor(
+    showEntry(
       html(
         "p",
         { role: "alert" },

@@ -1,5 +1,5 @@
 /** @import {Choice} from "../types.js" */
-/** @import {Scene, Stage} from "../games/contract.js" */
+/** @import {Scene, TableApi} from "../games/contract.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 import { steady } from "../ui/taps.js";
@@ -8,9 +8,9 @@ import { steady } from "../ui/taps.js";
  * A button for each of the player's choices, and a line for typed commands, which reaches those
  * that `choices` leaves out. Any renderer can embed it.
  *
- * @param {Stage} stage
+ * @param {TableApi} table
  */
-export function commandPanel(stage) {
+export function commandPanel(table) {
   const groups = html("div", { class: "choices" });
   const role = html("select", { "aria-label": "Role" });
   const line = html("input", {
@@ -24,7 +24,7 @@ export function commandPanel(stage) {
   const onsubmit = async (event) => {
     event.preventDefault();
     const command = line.value;
-    if ((await stage.act(role.value, command)) && line.value === command) line.value = "";
+    if ((await table.act(role.value, command)) && line.value === command) line.value = "";
   };
   const form = html("form", { class: "row", onsubmit }, role, line, html("button", {}, "Send"));
   let latest = 0;
@@ -39,7 +39,7 @@ export function commandPanel(stage) {
         "div",
         { class: "row wraps" },
         choices.map((choice) =>
-          button(choice.label, () => stage.act(name, choice.command, seq), {
+          button(choice.label, () => table.act(name, choice.command, seq), {
             "data-key": choice.command,
           }),
         ),
@@ -63,7 +63,7 @@ export function commandPanel(stage) {
             html("option", { value: name, "data-key": name }, labels[index]),
           ),
         );
-      const offers = await Promise.all(roles.map(stage.choices));
+      const offers = await Promise.all(roles.map(table.choices));
       if (asked !== latest) return;
       steady(
         groups,

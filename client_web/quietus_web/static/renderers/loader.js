@@ -1,70 +1,34 @@
-/** The games that have a board of their own. Any other is played from its choices. */
-/** @import {Data} from "../types.js" */
-/** @import {Plugin} from "../games/contract.js" */
+/** Loads the `renderer.js` that the server names for a game, and the styles that it lists. */
+/** @import {GameInfo} from "../types.js" */
+/** @import {GameModule, Renderer, TableApi} from "../games/contract.js" */
 
-import { randomId } from "../memory.js";
 import { html } from "../ui/dom.js";
-import * as generic from "./default_renderer.js";
+import { createRenderer as createDefault } from "./default_renderer.js";
 
-/** @type {Record<string, Plugin>} */
-const PLUGINS = {
-  assassins: {
-    load: () => import("../games/assassins/renderer.js"),
-    styles: [
-      "terrain",
-      "tokens",
-      "overlays",
-      "screen",
-      "briefing",
-      "orders",
-      "playback",
-      "cards",
-      "story",
-    ].map((part) => `games/assassins/${part}.css`),
-    cover: "games/assassins/cover.svg",
-    tutorial: { mission: "tutorial" },
-    shown: (options) => ({ ...options, mission: options.title }),
-    complete(options) {
-      if (!("mission" in options)) return options;
-      // Without a seed of its own, "a new fortress" would be the same all day.
-      const mission =
-        options.mission === "generated" ? `generated:${randomId(4)}` : options.mission;
-      // Starting squares that were picked for another map are forgotten.
-      return { ...options, mission, start: null };
-    },
-  },
-  campaign: {
-    load: () => import("../games/campaign/screen.js"),
-    styles: ["games/campaign/styles/map.css", "games/campaign/styles/cards.css"],
-    cover: "games/campaign/cover.svg",
-  },
-};
-
-/** @param {string} game @returns {Plugin} */
-export function pluginFor(game) {
-  return Object.hasOwn(PLUGINS, game) ? PLUGINS[game] : {};
+/** The address of a file in a game's folder. @param {GameInfo} game @param {string} path */
+export function fileOf(game, path) {
+  return new URL(path, new URL(game.renderer ?? "", location.href)).href;
 }
 
-/** @param {string} game @param {Data} options */
-export function completeOptions(game, options) {
-  return pluginFor(game).complete?.(options) ?? options;
+/** It is empty for a game that has no folder. @param {GameInfo} game @returns {Promise<GameModule>} */
+export async function loadModule(game) {
+  return game.renderer ? import(new URL(game.renderer, location.href).href) : {};
 }
 
-/** The game's `createRenderer`, once its code and styles are here. @param {string} game */
-export async function loadRenderer(game) {
-  const { load, styles = [] } = pluginFor(game);
+/** @param {GameInfo} game @param {GameModule} module @param {TableApi} table @returns {Promise<Renderer>} */
+export async function loadRenderer(game, module, table) {
+  const styles = (module.styles ?? []).map((path) => fileOf(game, path));
   // One game's class names must not style another's board.
-  for (const sheet of document.querySelectorAll('link[href^="games/"]')) {
-    if (!styles.includes(sheet.getAttribute("href") ?? "")) sheet.remove();
-  }
-  const [module] = await Promise.all([load?.() ?? generic, ...styles.map(loadStyles)]);
-  return module.createRenderer;
+  for (const sheet of document.querySelectorAll("link[data-game]")) sheet.remove();
+  const create = module.createRenderer ?? createDefault;
+  const [renderer] = await Promise.all([create(table), ...styles.map(loadStyles)]);
+  return renderer;
 }
 
 /** @param {string} href @returns {Promise<unknown>} */
 function loadStyles(href) {
   return new Promise((onload, onerror) => {
-    if (document.querySelector(`link[href="${href}"]`)) onload(href);
-    else document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
+    const attributes = { rel: "stylesheet", href, "data-game": true, onload, onerror };
+    document.head.append(html("link", attributes));
   });
 }

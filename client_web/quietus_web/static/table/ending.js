@@ -1,9 +1,9 @@
 /** @import {Renderer} from "../games/contract.js" */
-/** @import {Sitting} from "./table_session.js" */
+/** @import {TableSession} from "./table_session.js" */
 
-import { outline } from "../renderers/default_renderer.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
+import { outline } from "../ui/outline.js";
 import { steady } from "../ui/taps.js";
 import { titled } from "../ui/wording.js";
 import { offerButton } from "./offers.js";
@@ -11,9 +11,9 @@ import { offerButton } from "./offers.js";
 /** @type {Record<string, string>} */
 const HEADLINES = { won: "Victory", lost: "Defeat", closed: "Table closed" };
 
-/** @param {Sitting} sitting @param {Renderer} renderer */
-export function openEnding(sitting, renderer) {
-  const { view } = sitting.follower;
+/** @param {TableSession} session @param {Renderer} renderer */
+export function openEnding(session, renderer) {
+  const { view } = session.follower;
   if (!view.outcome) return;
   const { result, reason, ...rest } = view.outcome;
   const story =
@@ -29,9 +29,9 @@ export function openEnding(sitting, renderer) {
     steady(
       footer,
       button("Look at the board", () => dialog.close()),
-      sitting.status.latest.offers.map((offer, index) => offerButton(sitting, offer, index === 0)),
+      session.status.latest.offers.map((offer, index) => offerButton(session, offer, index === 0)),
     );
   draw();
-  sitting.status.addEventListener("change", draw);
-  dialog.addEventListener("close", () => sitting.status.removeEventListener("change", draw));
+  session.status.addEventListener("change", draw);
+  dialog.addEventListener("close", () => session.status.removeEventListener("change", draw));
 }

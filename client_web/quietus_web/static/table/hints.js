@@ -1,7 +1,7 @@
-/** The hint that lies over the stage. */
+/** The hint that lies over the board. */
 /** @import {Choice, Hint} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
-/** @import {Sitting} from "./table_session.js" */
+/** @import {TableSession} from "./table_session.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -12,13 +12,13 @@ export class Hints {
   element = html("div", { class: "advice", role: "status" });
   /** The position that a hint was asked for, and then the hint. @type {{game: unknown, move?: Hint, words?: string} | undefined} */
   #hint;
-  #sitting;
+  #session;
   #renderer;
   #changed;
 
-  /** @param {Sitting} sitting @param {Renderer} renderer @param {() => void} changed */
-  constructor(sitting, renderer, changed) {
-    this.#sitting = sitting;
+  /** @param {TableSession} session @param {Renderer} renderer @param {() => void} changed */
+  constructor(session, renderer, changed) {
+    this.#session = session;
     this.#renderer = renderer;
     this.#changed = changed;
   }
@@ -28,13 +28,13 @@ export class Hints {
   }
 
   async ask() {
-    const { follower } = this.#sitting;
+    const { follower } = this.#session;
     if (this.thinking) return;
-    if (!this.#sitting.awaited(follower.view).length)
+    if (!this.#session.awaited(follower.view).length)
       return toast("Hints are for your own turn, while the game is running.");
     const hint = (this.#hint = { game: follower.view.game });
     this.#changed();
-    const move = /** @type {Hint | undefined} */ (await this.#sitting.send("hint"));
+    const move = /** @type {Hint | undefined} */ (await this.#session.send("hint"));
     const words = move && (await this.#wordsFor(move));
     if (this.#hint !== hint) return;
     this.#hint = move && { ...hint, move, words };
@@ -44,7 +44,7 @@ export class Hints {
 
   /** @param {boolean} usable Whether the player can act on what the screen shows. */
   draw(usable) {
-    if (!usable || this.#hint?.game !== this.#sitting.follower.view.game) this.#hint = undefined;
+    if (!usable || this.#hint?.game !== this.#session.follower.view.game) this.#hint = undefined;
     const { move, words } = this.#hint ?? {};
     const dismiss = () => {
       this.#hint = undefined;
@@ -53,8 +53,8 @@ export class Hints {
     fill(
       this.element,
       move && [
-        html("p", {}, html("strong", {}, words), " ", this.#sitting.worded("hint", move.reason)),
-        button("Do it", () => this.#sitting.act(move.role, move.command, move.seq), {
+        html("p", {}, html("strong", {}, words), " ", this.#session.worded("hint", move.reason)),
+        button("Do it", () => this.#session.act(move.role, move.command, move.seq), {
           class: "primary",
         }),
         button(icon("close"), dismiss, { class: "plain", "aria-label": "Dismiss the hint" }),
@@ -68,8 +68,8 @@ export class Hints {
     const matches = (/** @type {Choice} */ choice) => choice.command === command;
     const label =
       (await this.#renderer.describe?.(move)) ??
-      (await this.#sitting.choices(role)).find(matches)?.label ??
+      (await this.#session.choices(role)).find(matches)?.label ??
       titled(command);
-    return this.#sitting.worded("hint", `${this.#sitting.table.role_info[role].label}: ${label}`);
+    return this.#session.worded("hint", `${this.#session.table.role_info[role].label}: ${label}`);
   }
 }

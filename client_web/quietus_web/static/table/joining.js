@@ -1,9 +1,9 @@
-/** Gets the player to a table, and then hands what happens there to its room. */
+/** Gets the player to a table, and then hands what happens there to its screen. */
 /** @import {GameInfo} from "../types.js" */
 /** @import {Child} from "../ui/dom.js" */
 
 import { reroute, tableOf } from "../address.js";
-import { loadRenderer } from "../renderers/loader.js";
+import { loadModule, loadRenderer } from "../renderers/loader.js";
 import { calledOf } from "../home/account.js";
 import { askName, showNotice } from "../home/entry_screens.js";
 import { setState } from "../memory.js";
@@ -12,8 +12,8 @@ import { Follower } from "../net/follower.js";
 import { adopt, nameOf, notePlace, otherPlayers, tokenFor } from "../players.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { button, byId, html } from "../ui/dom.js";
-import { Room } from "./table_screen.js";
-import { Sitting } from "./table_session.js";
+import { TableScreen } from "./table_screen.js";
+import { TableSession } from "./table_session.js";
 
 /** @param {{code: string} | {table: string}} target @param {AbortSignal} navigated */
 export function showTable(target, navigated) {
@@ -23,10 +23,10 @@ export function showTable(target, navigated) {
   const token = tokenFor(tableOf(target));
   const connection = new Connection(token);
   left.addEventListener("abort", () => connection.close());
-  byId("screen").replaceChildren(html("main", { class: "door faint" }, "Finding the table…"));
+  byId("screen").replaceChildren(html("main", { class: "entry faint" }, "Finding the table…"));
 
-  /** @type {Room | undefined} */
-  let room;
+  /** @type {TableScreen | undefined} */
+  let screen;
   /** @type {Promise<void> | undefined} */
   let entering;
 
@@ -44,19 +44,19 @@ export function showTable(target, navigated) {
     const alone = history.state?.playAlone;
     if (connection.player in players) notePlace(token, players[connection.player].name);
     setState(null, follower.spectator && "code" in target ? `#${target.code}` : `#/${id}`);
-    const [{ games }, createRenderer] = await Promise.all([
-      connection.request("games"),
-      loadRenderer(game),
-    ]);
+    const { games } = await connection.request("games");
     const info = games.find((/** @type {GameInfo} */ each) => each.name === game);
-    const sitting = new Sitting(follower, info, left);
-    if (alone && (await sitting.send("claim", { roles }))) await sitting.send("start");
-    if (!left.aborted) room = new Room(sitting, createRenderer(sitting.stage(left)), left);
+    const module = await loadModule(info);
+    if (left.aborted) return;
+    const session = new TableSession(follower, info, module, left);
+    const renderer = await loadRenderer(info, module, session.api(left));
+    if (alone && (await session.send("claim", { roles }))) await session.send("start");
+    if (!left.aborted) screen = new TableScreen(session, renderer, left);
   };
 
   const follower = new Follower(connection, target, {
     joined() {
-      room?.rejoined();
+      screen?.rejoined();
       entering ??= enter().catch((error) => {
         reportError(error);
         const reload = button("Reload the page", () => location.reload(), { class: "primary" });
@@ -64,9 +64,9 @@ export function showTable(target, navigated) {
       });
     },
     nameNeeded: () => askName(connection),
-    snapshot: (change) => room?.restart(change),
-    update: (frame) => room?.update(frame),
-    signal: (signal) => room?.signal(signal),
+    snapshot: (change) => screen?.restart(change),
+    update: (frame) => screen?.update(frame),
+    signal: (signal) => screen?.signal(signal),
     dismissed: (why) => dismiss(why, !entering && "table" in target && retries(target, token)),
   });
 }

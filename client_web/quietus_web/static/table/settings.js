@@ -1,9 +1,8 @@
 /** The forms that change a table. */
 /** @import {Option, Settings} from "../types.js" */
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Sitting} from "./table_session.js" */
+/** @import {TableSession} from "./table_session.js" */
 
-import { completeOptions } from "../renderers/loader.js";
 import { openForm } from "../ui/dialogs.js";
 import { optionsForm } from "../ui/form.js";
 import { exactDuration } from "../ui/wording.js";
@@ -58,7 +57,7 @@ export function settingsForm({ greeting }, current) {
   return optionsForm(fields, current);
 }
 
-/** @param {Sitting} sitting */
+/** @param {TableSession} session */
 export function openSettings({ table, follower }) {
   const form = settingsForm(follower.connection, table.settings);
   openForm("Table settings", form.elements, "Save", async () =>
@@ -66,10 +65,11 @@ export function openSettings({ table, follower }) {
   );
 }
 
-/** @param {Sitting} sitting */
-export function openOptions({ table, game, follower }) {
+/** @param {TableSession} session */
+export function openOptions({ table, game, module, follower }) {
   const form = optionsForm(game.options, table.options);
-  openForm("Game options", form.elements, "Save", async () =>
-    follower.request("configure", { options: completeOptions(game.name, await form.changes()) }),
-  );
+  openForm("Game options", form.elements, "Save", async () => {
+    const chosen = await form.changes();
+    await follower.request("configure", { options: module.completeOptions?.(chosen) ?? chosen });
+  });
 }

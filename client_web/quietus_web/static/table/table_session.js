@@ -1,6 +1,6 @@
 /** The player's place at a table, and the way to act there. */
 /** @import {Choice, Data, GameInfo, View} from "../types.js" */
-/** @import {Renderer, Stage} from "../games/contract.js" */
+/** @import {GameModule, Renderer, TableApi} from "../games/contract.js" */
 /** @import {Follower} from "../net/follower.js" */
 
 import { go, tableOf } from "../address.js";
@@ -14,7 +14,7 @@ import { isSecondTap } from "../ui/taps.js";
 /** How often a command is sent while others' moves keep overtaking it. */
 const MOST_TRIES = 24;
 
-export class Sitting {
+export class TableSession {
   /** @type {Renderer | undefined} */
   renderer;
   /** The `seq` of the position on the screen. */
@@ -23,11 +23,12 @@ export class Sitting {
   /** The requests that await a reply. @type {Set<string>} */
   #underWay = new Set();
 
-  /** @param {Follower} follower @param {GameInfo} game @param {AbortSignal} left */
-  constructor(follower, game, left) {
+  /** @param {Follower} follower @param {GameInfo} game @param {GameModule} module @param {AbortSignal} left */
+  constructor(follower, game, module, left) {
     this.status = new StatusWatch(follower, left);
     this.follower = follower;
     this.game = game;
+    this.module = module;
   }
 
   get table() {
@@ -92,7 +93,7 @@ export class Sitting {
     );
   }
 
-  /** @type {Stage["act"]} */
+  /** @type {TableApi["act"]} */
   async act(role, command, at = this.seen, stands = () => false) {
     // A second click must not become a second move.
     if (this.#acting || isSecondTap()) return false;
@@ -120,8 +121,8 @@ export class Sitting {
     go("table" in target ? `/${target.table}` : target.code);
   }
 
-  /** @param {AbortSignal} left @returns {Stage} */
-  stage(left) {
+  /** @param {AbortSignal} left @returns {TableApi} */
+  api(left) {
     const { follower } = this;
     return {
       left,

@@ -2,8 +2,8 @@
 /** @import {Offer} from "../types.js" */
 /** @import {Renderer} from "../games/contract.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
-/** @import {Projector} from "./playback/playback.js" */
-/** @import {Sitting} from "./table_session.js" */
+/** @import {Playback} from "./playback/playback.js" */
+/** @import {TableSession} from "./table_session.js" */
 
 import { openDialog, openMenu } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
@@ -21,27 +21,27 @@ import { NARROW } from "./sidebar.js";
 export class TurnBar {
   element = html("div", { class: "turn" });
   replaying = false;
-  #sitting;
-  #projector;
+  #session;
+  #playback;
   #renderer;
 
-  /** @param {Sitting} sitting @param {Projector} projector @param {Renderer} renderer */
-  constructor(sitting, projector, renderer) {
-    this.#sitting = sitting;
-    this.#projector = projector;
+  /** @param {TableSession} session @param {Playback} playback @param {Renderer} renderer */
+  constructor(session, playback, renderer) {
+    this.#session = session;
+    this.#playback = playback;
     this.#renderer = renderer;
-    this.hints = new Hints(sitting, renderer, () => this.draw());
+    this.hints = new Hints(session, renderer, () => this.draw());
   }
 
   draw() {
-    const { status, follower, me } = this.#sitting;
+    const { status, follower, me } = this.#session;
     const { text, mine } = status.latest;
-    const playing = this.#projector.busy && !this.replaying;
+    const playing = this.#playback.busy && !this.replaying;
     const current = !playing && !this.replaying;
     const seconds = status.secondsLeft;
-    const sentence = playing ? playingOut(this.#sitting) : text;
+    const sentence = playing ? playingOut(this.#session) : text;
     const explain = () => openDialog("At the table", html("p", {}, sentence));
-    this.hints.draw(current && this.#sitting.awaited(follower.view).length > 0);
+    this.hints.draw(current && this.#session.awaited(follower.view).length > 0);
     this.element.classList.toggle("yours", mine && !playing);
     steady(
       this.element,
@@ -60,55 +60,55 @@ export class TurnBar {
 
   /** The server says why, when a move cannot be taken back. */
   undo() {
-    if (this.#sitting.me && this.#isCurrent())
-      this.#sitting.send("undo", { at: this.#sitting.seen });
+    if (this.#session.me && this.#isCurrent())
+      this.#session.send("undo", { at: this.#session.seen });
   }
 
   /** Whether the screen shows the present position. If not, the player is told. */
   #isCurrent() {
     if (this.replaying) toast("Leave the replay first.");
-    else if (this.#projector.busy) toast("Moves are still playing out. Wait, or skip them.");
-    return !this.replaying && !this.#projector.busy;
+    else if (this.#playback.busy) toast("Moves are still playing out. Wait, or skip them.");
+    return !this.replaying && !this.#playback.busy;
   }
 
   #playbackButtons() {
     return [
       !NARROW.matches && speedPicker(),
-      button("Skip", () => this.#projector.skip(), { "data-key": "skip" }),
+      button("Skip", () => this.#playback.skip(), { "data-key": "skip" }),
     ];
   }
 
   #offers() {
-    const sitting = this.#sitting;
-    const { offers, mine } = sitting.status.latest;
-    const { status } = sitting.table;
+    const session = this.#session;
+    const { offers, mine } = session.status.latest;
+    const { status } = session.table;
     /** @type {MenuItem[]} */
     const own = [];
-    if (status === "over") own.push(["Result", () => openEnding(sitting, this.#renderer)]);
-    if (status === "lobby" && sitting.me) own.push(["Invite", () => openLinks(sitting)]);
+    if (status === "over") own.push(["Result", () => openEnding(session, this.#renderer)]);
+    if (status === "lobby" && session.me) own.push(["Invite", () => openLinks(session)]);
     // In one's own turn, the move is the thing to do.
     const aside = (/** @type {Offer} */ { kind }) =>
       mine && (kind === "go_ahead" || kind === "cover");
-    const items = [...offers.map((offer) => offerItem(sitting, offer)), ...own];
+    const items = [...offers.map((offer) => offerItem(session, offer)), ...own];
     const buttons = [
-      ...offers.map((offer, index) => offerButton(sitting, offer, index === 0 && !aside(offer))),
+      ...offers.map((offer, index) => offerButton(session, offer, index === 0 && !aside(offer))),
       ...own.map(([label, run]) => button(label, run, { "data-key": label })),
     ];
-    const room = NARROW.matches ? 1 : 2;
-    const more = () => openMenu("What you can do", items.slice(room));
+    const fitting = NARROW.matches ? 1 : 2;
+    const more = () => openMenu("What you can do", items.slice(fitting));
     return [
-      buttons.slice(0, room),
-      items.length > room &&
+      buttons.slice(0, fitting),
+      items.length > fitting &&
         button(icon("more"), more, { "aria-label": "More that you can do", "data-key": "more" }),
     ];
   }
 
   /** They stay in place and can always be pressed, so that they can say why not. @param {boolean} current */
   #aids(current) {
-    const sitting = this.#sitting;
-    const { view } = sitting.follower;
-    const hints = current && sitting.awaited(view).some((role) => view.table.role_info[role].bots);
-    const undoable = current && !!view.undo && sitting.mine(view).includes(view.undo);
+    const session = this.#session;
+    const { view } = session.follower;
+    const hints = current && session.awaited(view).some((role) => view.table.role_info[role].bots);
+    const undoable = current && !!view.undo && session.mine(view).includes(view.undo);
     return [
       button(
         [icon("hint"), html("span", {}, this.hints.thinking ? "Thinking…" : "Hint")],
@@ -125,7 +125,7 @@ export class TurnBar {
   }
 }
 
-/** The table does not wait for this screen, so it says who is awaited by now. @param {Sitting} sitting */
+/** The table does not wait for this screen, so it says who is awaited by now. @param {TableSession} session */
 function playingOut({ status, table }) {
   if (status.latest.mine) return "Playing out… You are next.";
   return table.status === "over" ? "Playing out…" : `Playing out… ${status.latest.text}`;

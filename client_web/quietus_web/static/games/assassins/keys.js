@@ -1,7 +1,7 @@
 /** Play by keyboard. */
 /** @import {Screen} from "./screen.js" */
 
-import { shortcutOf } from "../../ui/dom.js";
+import { shortcutOf } from "../../ui/keyboard.js";
 import { announce } from "../../ui/notices.js";
 import { cellOf, squareAt, STEPS } from "./squares.js";
 

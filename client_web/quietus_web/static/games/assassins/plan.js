@@ -1,6 +1,6 @@
 /** What the player has selected and is pointing at, and what the server offers for it. */
 /** @import {Choice, Data} from "../../types.js" */
-/** @import {Scene, Stage} from "../contract.js" */
+/** @import {Scene, TableApi} from "../contract.js" */
 /** @import {Game} from "./data.js" */
 
 import { figureAt } from "./data.js";
@@ -38,12 +38,12 @@ export class Plan {
   #traced;
   /** @type {unknown[]} */
   #asked = [];
-  #stage;
+  #table;
   #changed;
 
-  /** @param {Stage} stage @param {() => void} changed Called when an answer has come. */
-  constructor(stage, changed) {
-    this.#stage = stage;
+  /** @param {TableApi} table @param {() => void} changed Called when an answer has come. */
+  constructor(table, changed) {
+    this.#table = table;
     this.#changed = changed;
   }
 
@@ -81,7 +81,7 @@ export class Plan {
     this.#traced = undefined;
     this.ready = false;
     if (!live || !role) return;
-    this.loading = this.#stage.choices(role).then((choices) => {
+    this.loading = this.#table.choices(role).then((choices) => {
       if (asked !== this.#asked) return;
       this.choices = choices;
       this.ready = true;
@@ -92,7 +92,7 @@ export class Plan {
   /** @param {Game} game */
   async #loadSight(game) {
     this.#sighted = true;
-    const sight = await this.#stage.ask("sight");
+    const sight = await this.#table.ask("sight");
     if (game !== this.#position) return;
     this.sight = sight ?? {};
     this.#changed();
@@ -103,7 +103,7 @@ export class Plan {
     const answers = this.#answers;
     if (!answers.has(question)) {
       answers.set(question, undefined);
-      this.#stage.ask(question).then((answer) => {
+      this.#table.ask(question).then((answer) => {
         answers.set(question, answer);
         this.#changed();
       });
@@ -128,7 +128,7 @@ export class Plan {
    */
   async trace(squares) {
     const [position, role] = [this.#position, this.selected];
-    const walk = await this.#stage.ask(`route ${role} ${squares.join(" ")}`);
+    const walk = await this.#table.ask(`route ${role} ${squares.join(" ")}`);
     if (position !== this.#position || role !== this.selected) return undefined;
     if (walk) this.#traced = /** @type {Choice} */ (walk);
     return walk && this.#traced;

@@ -1,13 +1,46 @@
-/** @import {Renderer, Stage} from "../contract.js" */
+/** What the browser client knows of the assassins. The front page loads this file, so it is small. */
+/** @import {Data} from "../../types.js" */
+/** @import {Renderer, TableApi} from "../contract.js" */
 
-import { KEYS, press } from "./keys.js";
-import { Screen } from "./screen.js";
-import { story } from "./story.js";
+import { randomId } from "../../memory.js";
 
-/** @param {Stage} stage @returns {Renderer} */
-export function createRenderer(stage) {
-  const screen = new Screen(stage);
-  addEventListener("keydown", (event) => press(screen, event), { signal: stage.left });
+export const cover = "cover.svg";
+export const tutorial = { mission: "tutorial" };
+export const styles = [
+  "terrain",
+  "tokens",
+  "overlays",
+  "screen",
+  "briefing",
+  "orders",
+  "playback",
+  "cards",
+  "story",
+].map((part) => `${part}.css`);
+
+/** @param {Data} options */
+export function shownOptions(options) {
+  return { ...options, mission: options.title };
+}
+
+/** @param {Data} options */
+export function completeOptions(options) {
+  if (!("mission" in options)) return options;
+  // Without a seed of its own, "a new fortress" would be the same all day.
+  const mission = options.mission === "generated" ? `generated:${randomId(4)}` : options.mission;
+  // Starting squares that were picked for another map are forgotten.
+  return { ...options, mission, start: null };
+}
+
+/** @param {TableApi} table @returns {Promise<Renderer>} */
+export async function createRenderer(table) {
+  const [{ Screen }, { KEYS, press }, { story }] = await Promise.all([
+    import("./screen.js"),
+    import("./keys.js"),
+    import("./story.js"),
+  ]);
+  const screen = new Screen(table);
+  addEventListener("keydown", (event) => press(screen, event), { signal: table.left });
   return {
     element: screen.element,
     panel: { title: "Card", element: screen.panel },

@@ -1,6 +1,6 @@
 /** The assassins' screen: what the player has in focus, and what is drawn for it. */
 /** @import {Choice, Data, Hint} from "../../types.js" */
-/** @import {Scene, Stage} from "../contract.js" */
+/** @import {Scene, TableApi} from "../contract.js" */
 /** @import {Game} from "./data.js" */
 /** @import {Focus} from "./plan.js" */
 
@@ -33,14 +33,14 @@ export class Screen {
   #forecast = new Forecast(this);
   #orders = html("div", { class: "orders", role: "group", "aria-label": "Orders" });
   #roster = html("div", { class: "roster", role: "group", "aria-label": "Assassins" });
-  #stage;
+  #table;
   #teammates;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
-    this.plan = new Plan(stage, () => this.redraw());
-    this.#teammates = new Teammates(stage, () => this.#drawFocus());
+  /** @param {TableApi} table */
+  constructor(table) {
+    this.#table = table;
+    this.plan = new Plan(table, () => this.redraw());
+    this.#teammates = new Teammates(table, () => this.#drawFocus());
     /** @type {Board} */
     this.board = new Board(gestures(this));
     /** @type {Playback} */
@@ -92,7 +92,7 @@ export class Screen {
     const first = plan.selected;
     const swaps = game.phase === "setup" && scene.host && first;
     if (swaps && first !== id) {
-      this.#stage.send("configure", {
+      this.#table.send("configure", {
         options: {
           start: {
             ...scene.view.table.options.start,
@@ -205,7 +205,7 @@ export class Screen {
   commit(choice) {
     const { selected, ready } = this.plan;
     if (!selected || !ready) return;
-    this.#stage.act(selected, choice.command, this.scene.seq);
+    this.#table.act(selected, choice.command, this.scene.seq);
     if (this.plan.focus.pinned) this.cancel();
   }
 
@@ -213,7 +213,7 @@ export class Screen {
   ping(square) {
     if (!square || this.scene.spectator) return;
     const data = { board: this.board.name, square };
-    this.#stage.signal("ping", data);
+    this.#table.signal("ping", data);
     this.#teammates.receive({ kind: "ping", player: "", data }, "You");
   }
 

@@ -1,6 +1,6 @@
 /** Pings, and the routes that players are considering: ours going out, and theirs coming in. */
 /** @import {Data} from "../../types.js" */
-/** @import {Stage} from "../contract.js" */
+/** @import {TableApi} from "../contract.js" */
 /** @import {Game} from "./data.js" */
 
 import { svg } from "../../ui/dom.js";
@@ -18,12 +18,12 @@ export class Teammates {
   #pointer = {};
   #sent = "{}";
   #timer = 0;
-  #stage;
+  #table;
   #changed;
 
-  /** @param {Stage} stage @param {() => void} changed */
-  constructor(stage, changed) {
-    this.#stage = stage;
+  /** @param {TableApi} table @param {() => void} changed */
+  constructor(table, changed) {
+    this.#table = table;
     this.#changed = changed;
   }
 
@@ -32,7 +32,7 @@ export class Teammates {
     this.#pointer = pointer;
     if (this.#timer || JSON.stringify(pointer) === this.#sent) return;
     this.#sent = JSON.stringify(pointer);
-    this.#stage.signal("pointer", pointer);
+    this.#table.signal("pointer", pointer);
     this.#timer = setTimeout(() => {
       this.#timer = 0;
       this.point(this.#pointer);

@@ -1,6 +1,6 @@
 /** The player's choices in one position, and the buttons that make them. */
 /** @import {Choice, Data} from "../../types.js" */
-/** @import {Scene, Stage} from "../contract.js" */
+/** @import {Scene, TableApi} from "../contract.js" */
 
 import { openMenu } from "../../ui/dialogs.js";
 import { button } from "../../ui/dom.js";
@@ -12,25 +12,25 @@ import { named } from "./event_text.js";
 export class Offers {
   #all;
 
-  /** @param {Stage} stage @param {Scene} scene @param {Offer[]} all @param {Data} prices By side and hex. */
-  constructor(stage, scene, all = [], prices = {}) {
-    this.stage = stage;
+  /** @param {TableApi} table @param {Scene} scene @param {Offer[]} all @param {Data} prices By side and hex. */
+  constructor(table, scene, all = [], prices = {}) {
+    this.table = table;
     this.scene = scene;
     this.#all = all;
     this.prices = prices;
   }
 
-  /** @param {Stage} stage @param {Scene} scene */
-  static async fetch(stage, scene) {
+  /** @param {TableApi} table @param {Scene} scene */
+  static async fetch(table, scene) {
     const mine = scene.mine.map(async (role) =>
-      (await stage.choices(role)).map((choice) => ({
+      (await table.choices(role)).map((choice) => ({
         ...choice,
         label: named(scene.view, choice.label),
         role,
       })),
     );
-    const [answer, ...choices] = await Promise.all([stage.ask("prices"), ...mine]);
-    return new Offers(stage, scene, choices.flat(), answer?.prices);
+    const [answer, ...choices] = await Promise.all([table.ask("prices"), ...mine]);
+    return new Offers(table, scene, choices.flat(), answer?.prices);
   }
 
   /** Those of this kind whose data has the wanted values. @param {string} kind @param {Data} wanted */
@@ -43,7 +43,7 @@ export class Offers {
   /** Refused if what these offers showed of its subject has changed. @param {string} role @param {string} command */
   act(role, command) {
     const { view, seq } = this.scene;
-    return this.stage.act(role, command, seq, (now) => stands(view, now, command));
+    return this.table.act(role, command, seq, (now) => stands(view, now, command));
   }
 
   /** @param {Offer} offer @param {import("../../ui/dom.js").Child} label */

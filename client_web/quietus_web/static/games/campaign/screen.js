@@ -1,17 +1,17 @@
 /** The campaign's screen: the score, the map, and beside it all that there is to decide. */
 /** @import {GameEvent, View} from "../../types.js" */
-/** @import {Renderer, Scene, Stage} from "../contract.js" */
+/** @import {Renderer, Scene, TableApi} from "../contract.js" */
 
 import { openDialog } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";
 import { steady } from "../../ui/taps.js";
 import { battleCards } from "./cards/battles.js";
-import { hallRows } from "./cards/spectators.js";
+import { spectatorRows } from "./cards/spectators.js";
 import { inspector, marksOf } from "./cards/inspector.js";
 import { mapKey } from "./map/legend.js";
 import { FLASH, HexMap } from "./map/map.js";
 import { Offers } from "./offers.js";
-import { desk, tasks, waitingFor } from "./cards/orders.js";
+import { otherOrders, tasks, waitingFor } from "./cards/orders.js";
 import { fold, word } from "./event_text.js";
 import { playerTable, powerChart, scoreboard, teamCard } from "./cards/standings.js";
 import { SIDES } from "./labels.js";
@@ -28,16 +28,16 @@ const CAPTIONS = {
 };
 
 /** On a projector, more rows than this leave no room for the teams' incomes. */
-const ROOMY_HALL = 4;
+const MOST_ROOMY_ROWS = 4;
 /** Milliseconds that it takes to notice that the cards have moved. */
 const REACTION = 450;
 
-/** @param {Stage} stage @returns {Renderer} */
-export function createRenderer(stage) {
+/** @param {TableApi} table @returns {Renderer} */
+export function createRenderer(table) {
   const score = html("header", { class: "scoreboard" });
   const orders = html("div", { class: "orders" });
   const standings = html("div", { class: "campaign campaign-standings" });
-  const map = new HexMap(pick, (square) => square && stage.signal("ping", { board: "", square }));
+  const map = new HexMap(pick, (square) => square && table.signal("ping", { board: "", square }));
   const dock = html("div", { class: "dock" }, score, orders);
   const element = html("div", { class: "campaign split" }, map.element, dock);
   /** What the cards offer, with the scene that they show. @type {Offers | undefined} */
@@ -69,12 +69,16 @@ export function createRenderer(stage) {
   }
 
   /** @param {View} view @param {import("../../ui/dom.js").Child} hex */
-  function drawHall(view, hex) {
-    const rows = hallRows(view);
+  function drawForSpectators(view, hex) {
+    const rows = spectatorRows(view);
     const teams = view.game.phase !== "muster" && SIDES.map((side) => teamCard(view.game, side));
-    element.classList.toggle("crowded", rows.length > ROOMY_HALL);
+    element.classList.toggle("crowded", rows.length > MOST_ROOMY_ROWS);
     orders.style.setProperty("--rows", String(rows.length));
-    fill(orders, hex, html("div", { class: "hall" }, html("div", { class: "teams" }, teams), rows));
+    fill(
+      orders,
+      hex,
+      html("div", { class: "overview" }, html("div", { class: "teams" }, teams), rows),
+    );
   }
 
   function drawCards() {
@@ -86,7 +90,7 @@ export function createRenderer(stage) {
     map.mark(marksOf(game, mine, offers), picked);
     const hex = picked && inspector(game, picked, mine, offers);
     if (!view.game) return fill(orders, hex, mapKey(game));
-    if (spectator) return drawHall(view, hex);
+    if (spectator) return drawForSpectators(view, hex);
     const due = tasks(view, offers);
     const battles = battleCards(view, game.turn, mine, offers);
     const own = (/** @type {string} */ side) => Number(mine.includes(game.teams[side].commander));
@@ -100,7 +104,7 @@ export function createRenderer(stage) {
       hex,
       waiting,
       fighting ? [battles, teams] : [teams, battles],
-      desk(view, offers),
+      otherOrders(view, offers),
     );
   }
 
@@ -108,8 +112,8 @@ export function createRenderer(stage) {
   async function refresh(scene) {
     const asked = ++latest;
     const found = await (scene.live
-      ? Offers.fetch(stage, scene)
-      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(stage, scene))));
+      ? Offers.fetch(table, scene)
+      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(table, scene))));
     if (asked !== latest) return;
     const moved = carded?.scene.view.game?.phase !== scene.view.game?.phase;
     carded = found;
@@ -125,7 +129,7 @@ export function createRenderer(stage) {
   function openBattles(scene) {
     const { view } = scene;
     const turns = Array.from({ length: view.game.turn }, (_, index) => view.game.turn - index);
-    const cards = turns.flatMap((turn) => battleCards(view, turn, [], new Offers(stage, scene)));
+    const cards = turns.flatMap((turn) => battleCards(view, turn, [], new Offers(table, scene)));
     openDialog(
       "Every battle",
       cards.length ? cards : "No battle has been announced yet.",

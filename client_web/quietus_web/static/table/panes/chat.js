@@ -1,7 +1,7 @@
 /** The chat. What the player has typed or sent is kept until the server has it. */
 /** @import {GameEvent} from "../../types.js" */
 /** @import {Entry} from "./feed.js" */
-/** @import {Sitting} from "../table_session.js" */
+/** @import {TableSession} from "../table_session.js" */
 
 import { introduce, nameField } from "../../home/entry_screens.js";
 import { forget, randomId, recall, remember } from "../../memory.js";
@@ -34,11 +34,11 @@ export class Chat {
   #pending = html("ul", { class: "pending", "aria-label": "Not sent yet" });
   /** @type {Unsent[]} */
   #sending = [];
-  #sitting;
+  #session;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.#sitting = sitting;
+  /** @param {TableSession} session */
+  constructor(session) {
+    this.#session = session;
     this.form.append(this.#send);
     this.feed.body.append(this.#pending);
     this.input.value = recall(this.#key("draft"), "");
@@ -46,7 +46,7 @@ export class Chat {
   }
 
   draw() {
-    const { me, host, table } = this.#sitting;
+    const { me, host, table } = this.#session;
     const barred = !me && !table.settings.spectator_chat;
     this.input.disabled = this.#send.disabled = barred;
     this.input.placeholder = barred ? "Spectators cannot chat here" : "Say something";
@@ -56,7 +56,7 @@ export class Chat {
   /** @param {Event} event */
   #submit(event) {
     event.preventDefault();
-    const { me, follower } = this.#sitting;
+    const { me, follower } = this.#session;
     if (me || nameOf(follower.connection.token)) return this.#post();
     const name = nameField("");
     openForm("Who is speaking?", name.element, "Send", async () => {
@@ -77,7 +77,7 @@ export class Chat {
   async #deliver(line) {
     this.#drawPending([...this.#sending, line]);
     try {
-      await this.#sitting.follower.request("chat", line);
+      await this.#session.follower.request("chat", line);
     } catch (error) {
       complain(error);
       this.input.value = `${line.text} ${this.input.value}`.trim();
@@ -97,7 +97,7 @@ export class Chat {
 
   /** @param {string} what */
   #key(what) {
-    const { follower, table } = this.#sitting;
+    const { follower, table } = this.#session;
     return ownKey(follower.connection.token, `${table.id}:${what}`);
   }
 
@@ -123,7 +123,7 @@ export class Chat {
       hour: "2-digit",
       minute: "2-digit",
     });
-    const moderate = () => openModeration(this.#sitting, event, seq);
+    const moderate = () => openModeration(this.#session, event, seq);
     return [
       button(icon("close"), moderate, {
         class: "plain inline moderate",
@@ -136,7 +136,7 @@ export class Chat {
   }
 }
 
-/** A spectator is in no list of people, so this is also where one is removed. @param {Sitting} sitting @param {GameEvent} event @param {number} seq */
+/** A spectator is in no list of people, so this is also where one is removed. @param {TableSession} session @param {GameEvent} event @param {number} seq */
 function openModeration({ follower, table }, { name, message, player, spectator }, seq) {
   const question = `${name} wrote: “${message}” It will be gone for everyone, for good.`;
   if (!spectator || player in table.players)

@@ -7,7 +7,7 @@ import { complain } from "../../ui/notices.js";
 /** How many updates are read at a time. */
 const STRETCH = 1000;
 
-export class Recollection {
+export class FeedHistory {
   /** What has been read is of the updates after `from`. @type {{feeds: Feed[], from: number, reading?: Promise<boolean>}} */
   #reach = { feeds: [], from: 0 };
   /** Lines that were deleted, perhaps while they were on their way. @type {Set<number>} */

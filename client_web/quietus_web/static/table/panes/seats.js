@@ -1,7 +1,6 @@
 /** Who plays what, who is here, and how the table is set. */
-/** @import {Sitting} from "../table_session.js" */
+/** @import {TableSession} from "../table_session.js" */
 
-import { pluginFor } from "../../renderers/loader.js";
 import { openRecovery, recoveryAdvice } from "../../home/account.js";
 import { openMenu } from "../../ui/dialogs.js";
 import { button, html } from "../../ui/dom.js";
@@ -13,30 +12,30 @@ import { openOptions, openSettings } from "../settings.js";
 /** The offers that stand beside a seat, and their short labels. @type {Record<string, string>} */
 const AT_HAND = { claim: "Take", take_back: "Take back" };
 
-/** @param {Sitting} sitting */
-export function tablePane(sitting) {
-  const { table, follower } = sitting;
+/** @param {TableSession} session */
+export function tablePane(session) {
+  const { table, follower } = session;
   const people = Object.keys(table.players).filter((id) => !isServerBot(id));
   const { spectators } = follower.presence;
-  const takeAll = sitting.status.menus.table?.find(({ kind }) => kind === "claim");
+  const takeAll = session.status.menus.table?.find(({ kind }) => kind === "claim");
   return [
     html("h3", { class: "label" }, "Seats"),
     html(
       "ul",
       { class: "seats", "aria-label": "Seats" },
-      table.roles.map((role) => seat(sitting, role)),
+      table.roles.map((role) => seat(session, role)),
     ),
-    takeAll && offerButton(sitting, takeAll, false),
-    recoveryCard(sitting),
+    takeAll && offerButton(session, takeAll, false),
+    recoveryCard(session),
     html("h3", { class: "label" }, "People"),
     html(
       "ul",
       { class: "people", "aria-label": "People" },
-      people.map((id) => person(sitting, id)),
+      people.map((id) => person(session, id)),
     ),
     spectators > 0 && html("p", { class: "faint" }, `${counted(spectators, "spectator")} watching`),
     html("h3", { class: "label" }, "This game"),
-    setup(sitting),
+    setup(session),
   ];
 }
 
@@ -45,19 +44,19 @@ function isServerBot(player) {
   return !!player?.startsWith("bot:");
 }
 
-/** Stays from when the player sits down until they have taken their link. @param {Sitting} sitting */
-function recoveryCard(sitting) {
-  const { token } = sitting.follower.connection;
-  if (!sitting.atRisk) return undefined;
+/** Stays from when the player sits down until they have taken their link. @param {TableSession} session */
+function recoveryCard(session) {
+  const { token } = session.follower.connection;
+  if (!session.atRisk) return undefined;
   return html(
     "section",
-    { class: "keepsafe", "aria-label": "Keep your seat" },
+    { class: "recovery", "aria-label": "Keep your seat" },
     html("p", {}, recoveryAdvice()),
-    button("Get my recovery link", () => openRecovery(token, () => sitting.status.refresh())),
+    button("Get my recovery link", () => openRecovery(token, () => session.status.refresh())),
   );
 }
 
-/** @param {Sitting} sitting @param {string} role */
+/** @param {TableSession} session @param {string} role */
 function holderOf({ table, me, follower }, role) {
   const [holder, keptFor] = [table.seats[role], table.covered[role]];
   const nameOf = (/** @type {string} */ id) => table.players[id]?.name ?? "someone who has left";
@@ -69,15 +68,15 @@ function holderOf({ table, me, follower }, role) {
   return away ? `${nameOf(holder)}, away` : nameOf(holder);
 }
 
-/** @param {Sitting} sitting @param {string} role */
-function seat(sitting, role) {
-  const { table, me } = sitting;
+/** @param {TableSession} session @param {string} role */
+function seat(session, role) {
+  const { table, me } = session;
   const { label, summary } = table.role_info[role];
   const holder = table.seats[role];
-  const offers = sitting.status.menus.seats?.[role] ?? [];
+  const offers = session.status.menus.seats?.[role] ?? [];
   const take = offers.find(({ kind }) => kind in AT_HAND);
   const items = seatItems(
-    sitting,
+    session,
     offers.filter((offer) => offer !== take),
   );
   return html(
@@ -87,10 +86,10 @@ function seat(sitting, role) {
       "div",
       {},
       html("strong", {}, label),
-      html("span", { class: holder ? "holder" : "holder faint" }, holderOf(sitting, role)),
+      html("span", { class: holder ? "holder" : "holder faint" }, holderOf(session, role)),
       table.status === "lobby" && html("small", {}, summary),
     ),
-    take && offerButton(sitting, take, false, AT_HAND[take.kind]),
+    take && offerButton(session, take, false, AT_HAND[take.kind]),
     items.length > 0 &&
       button(icon("more"), () => openMenu(label, items), {
         class: "plain",
@@ -99,9 +98,9 @@ function seat(sitting, role) {
   );
 }
 
-/** @param {Sitting} sitting @param {string} player */
-function person(sitting, player) {
-  const { table, follower, me } = sitting;
+/** @param {TableSession} session @param {string} player */
+function person(session, player) {
+  const { table, follower, me } = session;
   const { name, bot } = table.players[player];
   const online = player === me || follower.presence.online.includes(player);
   const notes = [
@@ -110,12 +109,12 @@ function person(sitting, player) {
     bot && "bot",
     online ? "online" : "away",
   ];
-  const offers = sitting.status.menus.players?.[player] ?? [];
-  const items = offers.map((offer) => offerItem(sitting, offer));
+  const offers = session.status.menus.players?.[player] ?? [];
+  const items = offers.map((offer) => offerItem(session, offer));
   return html(
     "li",
     { "data-key": player },
-    html("span", { class: online ? "lamp on" : "lamp" }),
+    html("span", { class: online ? "presence on" : "presence" }),
     html(
       "div",
       {},
@@ -130,11 +129,11 @@ function person(sitting, player) {
   );
 }
 
-/** @param {Sitting} sitting */
-function setup(sitting) {
-  const { table, game } = sitting;
+/** @param {TableSession} session */
+function setup(session) {
+  const { table, game } = session;
   const { timer, public: listed } = table.settings;
-  const options = pluginFor(game.name).shown?.(table.options) ?? table.options;
+  const options = session.module.shownOptions?.(table.options) ?? table.options;
   const facts = game.options
     .filter(({ name, kind, secret }) => kind !== "file" && !secret && name in options)
     .filter(({ name }) => typeof options[name] !== "object")
@@ -147,12 +146,12 @@ function setup(sitting) {
       { class: "outline" },
       facts.map(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]),
     ),
-    sitting.host &&
+    session.host &&
       html(
         "div",
         { class: "row wraps" },
-        configurable && button("Game options", () => openOptions(sitting)),
-        button("Table settings", () => openSettings(sitting)),
+        configurable && button("Game options", () => openOptions(session)),
+        button("Table settings", () => openSettings(session)),
       ),
   ];
 }

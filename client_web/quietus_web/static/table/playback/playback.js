@@ -13,7 +13,7 @@ const BACKLOG = 40;
 /** Milliseconds, for a renderer that does not say. */
 const USUAL_EVENT = 700;
 
-export class Projector {
+export class Playback {
   /** @type {Frame[]} */
   #queue = [];
   /** The place, in its frame, of the event that is being shown. */
@@ -21,7 +21,7 @@ export class Projector {
   #skipping = false;
   #endWait = () => {};
   /** Counts cuts, so that a frame under way can tell that it is no longer wanted. */
-  #reel = 0;
+  #cuts = 0;
   #renderer;
   #tell;
   #draw;
@@ -51,7 +51,7 @@ export class Projector {
 
   /** Shows this frame at once, in place of any that wait. @param {Frame} frame */
   cut(frame) {
-    this.#reel++;
+    this.#cuts++;
     this.#queue = [];
     this.#begun = 0;
     this.#skipping = false;
@@ -85,9 +85,9 @@ export class Projector {
     });
 
   async #run() {
-    const reel = this.#reel;
+    const cuts = this.#cuts;
     const pace = {
-      scaled: (/** @type {number} */ time) => (reel === this.#reel ? this.scaled(time) : 0),
+      scaled: (/** @type {number} */ time) => (cuts === this.#cuts ? this.scaled(time) : 0),
       wait: this.wait,
     };
     while (this.busy) {
@@ -100,7 +100,7 @@ export class Projector {
         this.#tell(event, frame.seq);
         if (animated && this.scaled(1))
           await this.#renderer.animate?.(event, pace).catch(reportError);
-        if (reel !== this.#reel) return;
+        if (cuts !== this.#cuts) return;
       }
       this.shown = frame;
       this.#queue.shift();

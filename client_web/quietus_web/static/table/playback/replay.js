@@ -1,7 +1,7 @@
 /** Steps through a game, forwards and backwards, from the updates that the server has stored. */
 /** @import {Frame, Follower} from "../../net/follower.js" */
 /** @import {Feed} from "../panes/feed.js" */
-/** @import {Projector} from "./playback.js" */
+/** @import {Playback} from "./playback.js" */
 
 import { patched } from "../../net/patch.js";
 import { button, fill, html } from "../../ui/dom.js";
@@ -30,14 +30,14 @@ export class Replay {
   #playing = false;
   #timer = 0;
   #frames;
-  #projector;
+  #playback;
   #log;
   #exit;
 
-  /** @param {Frame[]} frames @param {Projector} projector @param {Feed} log @param {() => void} exit */
-  constructor(frames, projector, log, exit) {
+  /** @param {Frame[]} frames @param {Playback} playback @param {Feed} log @param {() => void} exit */
+  constructor(frames, playback, log, exit) {
     this.#frames = frames;
-    this.#projector = projector;
+    this.#playback = playback;
     this.#log = log;
     this.#exit = exit;
   }
@@ -48,7 +48,7 @@ export class Replay {
     this.#index = Math.max(0, Math.min(this.#frames.length - 1, index));
     this.#log.clear();
     this.#log.prepend(this.#frames.slice(0, this.#index + 1));
-    this.#projector.cut(this.#frames[this.#index]);
+    this.#playback.cut(this.#frames[this.#index]);
   }
 
   back() {
@@ -56,8 +56,8 @@ export class Replay {
   }
 
   forward() {
-    if (this.#projector.busy) this.goTo(this.#index);
-    if (this.#index < this.#frames.length - 1) this.#projector.play(this.#frames[++this.#index]);
+    if (this.#playback.busy) this.goTo(this.#index);
+    if (this.#index < this.#frames.length - 1) this.#playback.play(this.#frames[++this.#index]);
     this.draw();
   }
 
@@ -70,7 +70,7 @@ export class Replay {
     const [index, last] = [this.#index, this.#frames.length - 1];
     if (index === last) this.stop();
     clearTimeout(this.#timer);
-    if (this.#playing && !this.#projector.busy)
+    if (this.#playing && !this.#playback.busy)
       this.#timer = setTimeout(() => this.forward(), PAUSE_BETWEEN_MOVES);
     const toggle = () => {
       this.#playing = !this.#playing;

@@ -137,9 +137,9 @@ function reporting(view, key, battle, side, offers) {
 }
 
 /** @param {Data} battle @param {string[]} mine @param {Offers} offers */
-function missionLink(battle, mine, { stage }) {
+function missionLink(battle, mine, { table }) {
   if (!battle.invite || !mine.includes(battle.players.imperium)) return watchLink(battle, "button");
-  const go = () => stage.visit({ code: codeOf(battle.invite) });
+  const go = () => table.visit({ code: codeOf(battle.invite) });
   return button("Play your mission", go, { class: "primary", "data-key": "mission" });
 }
 

@@ -176,7 +176,7 @@ export function waitingFor(view, mine) {
 }
 
 /** What nobody waits for: a change of army, and the referee's powers. @param {View} view @param {Offers} offers */
-export function desk(view, offers) {
+export function otherOrders(view, offers) {
   const { game } = view;
   const armies = offers
     .of("army")
@@ -196,7 +196,7 @@ export function desk(view, offers) {
     buttons.length > 0 &&
     html(
       "section",
-      { class: "card desk", "data-key": "desk" },
+      { class: "card other-orders", "data-key": "other-orders" },
       html("h3", { class: "label" }, "Changes"),
       row(buttons),
     )

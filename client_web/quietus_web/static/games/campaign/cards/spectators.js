@@ -17,7 +17,7 @@ const PROGRESS = {
 };
 
 /** A row for each battle or pairing, and then the players who have none. @param {View} view */
-export function hallRows(view) {
+export function spectatorRows(view) {
   const { battles, pairings, players, turn } = view.game;
   const fought = Object.entries(battles)
     .filter(([, battle]) => battle.turn === turn)
