@@ -3,7 +3,7 @@
 import { parseFragment } from "./address.js";
 import { askToSwitch, showNotice } from "./home/entry_screens.js";
 import { showHome } from "./home/home.js";
-import { setState } from "./memory.js";
+import { setState } from "./storage.js";
 import { become, hasPlayer, tokenFor } from "./players.js";
 import { showTable } from "./table/joining.js";
 import { closeDialogs } from "./ui/dialogs.js";

@@ -3,7 +3,7 @@
  * kept, so that there is always a way back.
  */
 
-import { forget, recall, remember, randomId } from "./memory.js";
+import { forget, recall, remember, randomId } from "./storage.js";
 
 /** What the server is told until the player gives a name. */
 export const NAMELESS = "Guest";

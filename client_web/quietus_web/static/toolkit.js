@@ -3,7 +3,7 @@
  * renderers/interface.js; every other module is private. See docs/browser-renderers.md.
  */
 
-export { Camera } from "./games/camera.js";
+export { Camera } from "./renderers/camera.js";
 export { commandPanel } from "./renderers/command_panel.js";
 export { confirmed, openDialog, openMenu } from "./ui/dialogs.js";
 export { button, fill, html, svg } from "./ui/dom.js";

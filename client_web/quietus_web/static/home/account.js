@@ -2,7 +2,7 @@
 /** @import {Player} from "../players.js" */
 
 import { addressOf, go, reroute } from "../address.js";
-import { isUnsaved, recall, remember } from "../memory.js";
+import { isUnsaved, recall, remember } from "../storage.js";
 import { Connection } from "../net/connection.js";
 import { become, forgetPlayer, hasPlayer, nameOf, otherPlayers, ownKey } from "../players.js";
 import { openConfirmation, openDialog } from "../ui/dialogs.js";

@@ -1,7 +1,7 @@
 /** The key that a members-only server needs for opening a table. */
 
 import { parseFragment } from "../address.js";
-import { remember } from "../memory.js";
+import { remember } from "../storage.js";
 import { Connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
 import { labelled } from "../ui/form.js";

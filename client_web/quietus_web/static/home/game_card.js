@@ -1,7 +1,7 @@
 /** A game on the front page, and the form that opens a table of it. */
 /** @import {GameInfo} from "../types.js" */
 /** @import {Connection} from "../net/connection.js" */
-/** @import {GameModule} from "../games/contract.js" */
+/** @import {GameModule} from "../renderers/interface.js" */
 
 import { go } from "../address.js";
 import { nameOf } from "../players.js";

@@ -1,7 +1,7 @@
 /** A WebSocket that mends itself, and repeats each request until it is answered. */
 /** @import {Data} from "../types.js" */
 
-import { randomId, recall } from "../memory.js";
+import { randomId, recall } from "../storage.js";
 import { NAMELESS, nameOf, setName } from "../players.js";
 import { byId } from "../ui/dom.js";
 import { complain } from "../ui/notices.js";

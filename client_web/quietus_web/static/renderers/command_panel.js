@@ -1,5 +1,5 @@
 /** @import {Choice} from "../types.js" */
-/** @import {Scene, TableApi} from "../games/contract.js" */
+/** @import {Scene, TableApi} from "./interface.js" */
 
 import { button, fill, html } from "../ui/dom.js";
 import { steady } from "../ui/taps.js";

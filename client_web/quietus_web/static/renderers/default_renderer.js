@@ -1,5 +1,5 @@
 /** Plays any game from its view, its choices and the texts of its events. */
-/** @import {Renderer, TableApi} from "../games/contract.js" */
+/** @import {Renderer, TableApi} from "./interface.js" */
 
 import { fill, html } from "../ui/dom.js";
 import { outline } from "../ui/outline.js";

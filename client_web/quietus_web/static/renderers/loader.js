@@ -1,6 +1,6 @@
 /** Loads the `renderer.js` that the server names for a game, and the styles that it lists. */
 /** @import {GameInfo} from "../types.js" */
-/** @import {GameModule, Renderer, TableApi} from "../games/contract.js" */
+/** @import {GameModule, Renderer, TableApi} from "./interface.js" */
 
 import { html } from "../ui/dom.js";
 import { createRenderer as createDefault } from "./default_renderer.js";

@@ -1,4 +1,4 @@
-import { recall } from "../memory.js";
+import { recall } from "../storage.js";
 
 /** @type {AudioContext | undefined} */
 let audio;

@@ -1,4 +1,4 @@
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {TableSession} from "./table_session.js" */
 
 import { openDialog } from "../ui/dialogs.js";

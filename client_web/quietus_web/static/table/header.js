@@ -1,5 +1,5 @@
 /** The table's top bar. */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
 /** @import {TableSession} from "./table_session.js" */
 

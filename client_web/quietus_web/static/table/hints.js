@@ -1,6 +1,6 @@
 /** The hint that lies over the board. */
 /** @import {Choice, Hint} from "../types.js" */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {TableSession} from "./table_session.js" */
 
 import { button, fill, html } from "../ui/dom.js";

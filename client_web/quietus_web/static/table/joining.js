@@ -6,7 +6,7 @@ import { reroute, tableOf } from "../address.js";
 import { loadModule, loadRenderer } from "../renderers/loader.js";
 import { calledOf } from "../home/account.js";
 import { askName, showNotice } from "../home/entry_screens.js";
-import { setState } from "../memory.js";
+import { setState } from "../storage.js";
 import { Connection } from "../net/connection.js";
 import { Follower } from "../net/follower.js";
 import { adopt, nameOf, notePlace, otherPlayers, tokenFor } from "../players.js";

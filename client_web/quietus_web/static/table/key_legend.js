@@ -1,5 +1,5 @@
 /** The list of a table's keyboard shortcuts. */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 
 import { openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";

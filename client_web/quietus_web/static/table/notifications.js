@@ -1,5 +1,5 @@
 /** Tells the player when their turn comes, and when the game starts or ends. */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {Sidebar} from "./sidebar.js" */
 /** @import {TableSession} from "./table_session.js" */
 

@@ -1,6 +1,6 @@
 /** Sound and speed. */
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../storage.js";
 import { openDialog } from "../ui/dialogs.js";
 import { html } from "../ui/dom.js";
 import { labelled } from "../ui/form.js";

@@ -1,6 +1,6 @@
 /** The screen of a table: the game's renderer, and all that every game has around it. */
 /** @import {Data} from "../types.js" */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {Frame} from "../net/follower.js" */
 /** @import {TableSession} from "./table_session.js" */
 

@@ -1,6 +1,6 @@
 /** The player's place at a table, and the way to act there. */
 /** @import {Choice, Data, GameInfo, View} from "../types.js" */
-/** @import {GameModule, Renderer, TableApi} from "../games/contract.js" */
+/** @import {GameModule, Renderer, TableApi} from "../renderers/interface.js" */
 /** @import {Follower} from "../net/follower.js" */
 
 import { go, tableOf } from "../address.js";

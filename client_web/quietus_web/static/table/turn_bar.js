@@ -1,6 +1,6 @@
 /** The bar that says what the table waits for, with what the player can do about it. */
 /** @import {Offer} from "../types.js" */
-/** @import {Renderer} from "../games/contract.js" */
+/** @import {Renderer} from "../renderers/interface.js" */
 /** @import {MenuItem} from "../ui/dialogs.js" */
 /** @import {Playback} from "./playback/playback.js" */
 /** @import {TableSession} from "./table_session.js" */

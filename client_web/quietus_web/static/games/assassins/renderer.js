@@ -1,8 +1,8 @@
 /** What the browser client knows of the assassins. The front page loads this file, so it is small. */
 /** @import {Data} from "../../types.js" */
-/** @import {Renderer, TableApi} from "../contract.js" */
+/** @import {Renderer, TableApi} from "../../renderers/interface.js" */
 
-import { randomId } from "../../memory.js";
+import { randomId } from "../../storage.js";
 
 export const cover = "cover.svg";
 export const tutorial = { mission: "tutorial" };
@@ -16,7 +16,7 @@ export const styles = [
   "playback",
   "cards",
   "story",
-].map((part) => `${part}.css`);
+].map((part) => `styles/${part}.css`);
 
 /** @param {Data} options */
 export function shownOptions(options) {
@@ -36,8 +36,8 @@ export function completeOptions(options) {
 export async function createRenderer(table) {
   const [{ Screen }, { KEYS, press }, { story }] = await Promise.all([
     import("./screen.js"),
-    import("./keys.js"),
-    import("./story.js"),
+    import("./input/keys.js"),
+    import("./panels/story.js"),
   ]);
   const screen = new Screen(table);
   addEventListener("keydown", (event) => press(screen, event), { signal: table.left });

@@ -1,26 +1,26 @@
 /** The assassins' screen: what the player has in focus, and what is drawn for it. */
 /** @import {Choice, Data, Hint} from "../../types.js" */
-/** @import {Scene, TableApi} from "../contract.js" */
+/** @import {Scene, TableApi} from "../../renderers/interface.js" */
 /** @import {Game} from "./data.js" */
-/** @import {Focus} from "./plan.js" */
+/** @import {Focus} from "./input/plan.js" */
 
-import { recall, remember } from "../../memory.js";
+import { recall, remember } from "../../storage.js";
 import { NARROW } from "../../table/sidebar.js";
 import { fill, html } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/notices.js";
 import { titled } from "../../ui/wording.js";
-import { Board } from "./board.js";
-import { goalOf, lesson, objective, ritualClock } from "./briefing.js";
-import { dossier, roster } from "./cards.js";
+import { Board } from "./board/board.js";
+import { goalOf, lesson, objective, ritualClock } from "./panels/briefing.js";
+import { dossier, roster } from "./panels/cards.js";
 import { figureAt, nameOf } from "./data.js";
-import { Forecast } from "./forecast.js";
-import { attempt, gestures } from "./gestures.js";
-import { orders } from "./orders.js";
-import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./overlays.js";
-import { Plan } from "./plan.js";
-import { Playback } from "./playback.js";
-import { Teammates } from "./teammates.js";
-import { openMission, tools } from "./tools.js";
+import { Forecast } from "./panels/forecast.js";
+import { attempt, gestures } from "./input/gestures.js";
+import { orders } from "./panels/orders.js";
+import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./board/overlays.js";
+import { Plan } from "./input/plan.js";
+import { Playback } from "./playback/playback.js";
+import { Teammates } from "./input/teammates.js";
+import { openMission, tools } from "./panels/tools.js";
 
 export class Screen {
   /** Both are set by `show`, before anything is drawn. Playback moves `game` along. */

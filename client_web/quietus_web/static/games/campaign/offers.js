@@ -1,6 +1,6 @@
 /** The player's choices in one position, and the buttons that make them. */
 /** @import {Choice, Data} from "../../types.js" */
-/** @import {Scene, TableApi} from "../contract.js" */
+/** @import {Scene, TableApi} from "../../renderers/interface.js" */
 
 import { openMenu } from "../../ui/dialogs.js";
 import { button } from "../../ui/dom.js";

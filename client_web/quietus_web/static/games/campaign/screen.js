@@ -1,6 +1,6 @@
 /** The campaign's screen: the score, the map, and beside it all that there is to decide. */
 /** @import {GameEvent, View} from "../../types.js" */
-/** @import {Renderer, Scene, TableApi} from "../contract.js" */
+/** @import {Renderer, Scene, TableApi} from "../../renderers/interface.js" */
 
 import { openDialog } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";

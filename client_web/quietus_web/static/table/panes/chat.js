@@ -4,7 +4,7 @@
 /** @import {TableSession} from "../table_session.js" */
 
 import { introduce, nameField } from "../../home/entry_screens.js";
-import { forget, randomId, recall, remember } from "../../memory.js";
+import { forget, randomId, recall, remember } from "../../storage.js";
 import { nameOf, ownKey } from "../../players.js";
 import { openConfirmation, openForm } from "../../ui/dialogs.js";
 import { button, fill, html } from "../../ui/dom.js";

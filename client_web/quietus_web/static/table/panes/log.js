@@ -1,6 +1,6 @@
 /** What has happened in the game, line by line. */
 /** @import {GameEvent} from "../../types.js" */
-/** @import {Renderer} from "../../games/contract.js" */
+/** @import {Renderer} from "../../renderers/interface.js" */
 /** @import {Follower} from "../../net/follower.js" */
 
 import { button, html } from "../../ui/dom.js";

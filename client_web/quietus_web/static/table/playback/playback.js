@@ -1,9 +1,9 @@
 /** Shows frames one after another, giving each event its time. */
 /** @import {GameEvent} from "../../types.js" */
-/** @import {Renderer} from "../../games/contract.js" */
+/** @import {Renderer} from "../../renderers/interface.js" */
 /** @import {Frame} from "../../net/follower.js" */
 
-import { recall } from "../../memory.js";
+import { recall } from "../../storage.js";
 
 /** How long each speed takes, as a multiple of the normal time. @type {Record<string, number>} */
 export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };

@@ -1,6 +1,6 @@
 /** Where hexes lie, in the units of the drawing. They stand on a point, and odd rows are shifted. */
 /** @import {Data} from "../../../types.js" */
-/** @import {Point} from "../../camera.js" */
+/** @import {Point} from "../../../renderers/camera.js" */
 
 export const RADIUS = 50;
 const WIDTH = RADIUS * Math.sqrt(3);

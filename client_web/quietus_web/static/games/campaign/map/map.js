@@ -1,9 +1,9 @@
 /** The hex map: the land, who holds it, what stands on it, and what the player can do there. */
 /** @import {Data} from "../../../types.js" */
-/** @import {Pace} from "../../contract.js" */
+/** @import {Pace} from "../../../renderers/interface.js" */
 
 import { fill, html, prefersStillness, svg } from "../../../ui/dom.js";
-import { Camera } from "../../camera.js";
+import { Camera } from "../../../renderers/camera.js";
 import { buildingArt, characterArt, crest, terrainArt } from "./art.js";
 import {
   around,

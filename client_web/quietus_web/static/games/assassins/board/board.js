@@ -1,9 +1,9 @@
 /** The drawing of one board at a time, in layers. */
-/** @import {Gestures, Point} from "../camera.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Gestures, Point} from "../../../renderers/camera.js" */
+/** @import {Game} from "../data.js" */
 
-import { fill, svg } from "../../ui/dom.js";
-import { Camera } from "../camera.js";
+import { fill, svg } from "../../../ui/dom.js";
+import { Camera } from "../../../renderers/camera.js";
 import { offscreenMarks, rulers } from "./edges.js";
 import { centreOf, SIZE, squareAt } from "./squares.js";
 import { patterns, terrain } from "./terrain.js";

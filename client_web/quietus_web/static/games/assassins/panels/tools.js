@@ -1,10 +1,10 @@
 /** The buttons that choose what the board shows. */
-/** @import {Screen} from "./screen.js" */
+/** @import {Screen} from "../screen.js" */
 
-import { recall } from "../../memory.js";
-import { button, html } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { titled } from "../../ui/wording.js";
+import { recall } from "../../../storage.js";
+import { button, html } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
+import { titled } from "../../../ui/wording.js";
 import { openBriefing } from "./briefing.js";
 
 const SIGHT = "What the renegades see";

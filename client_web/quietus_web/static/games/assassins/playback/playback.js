@@ -1,14 +1,14 @@
 /** Plays events out on the board, one at a time. */
-/** @import {GameEvent} from "../../types.js" */
-/** @import {Pace, Scene} from "../contract.js" */
-/** @import {Board} from "./board.js" */
-/** @import {Figure, Game} from "./data.js" */
+/** @import {GameEvent} from "../../../types.js" */
+/** @import {Pace, Scene} from "../../../renderers/interface.js" */
+/** @import {Board} from "../board/board.js" */
+/** @import {Figure, Game} from "../data.js" */
 
-import { prefersStillness } from "../../ui/dom.js";
+import { prefersStillness } from "../../../ui/dom.js";
 import { Captions, readingTime } from "./captions.js";
-import { flag, region, ring, trail } from "./overlays.js";
-import { centreOf, directionOf, linePath } from "./squares.js";
-import { path } from "./terrain.js";
+import { flag, region, ring, trail } from "../board/overlays.js";
+import { centreOf, directionOf, linePath } from "../board/squares.js";
+import { path } from "../board/terrain.js";
 
 /** Milliseconds for a square of a walk, and for the heading of a step of the Chaos phase. */
 const STRIDE = 110;

@@ -1,9 +1,9 @@
 /** Play by keyboard. */
-/** @import {Screen} from "./screen.js" */
+/** @import {Screen} from "../screen.js" */
 
-import { shortcutOf } from "../../ui/keyboard.js";
-import { announce } from "../../ui/notices.js";
-import { cellOf, squareAt, STEPS } from "./squares.js";
+import { shortcutOf } from "../../../ui/keyboard.js";
+import { announce } from "../../../ui/notices.js";
+import { cellOf, squareAt, STEPS } from "../board/squares.js";
 
 /** @type {[string, string][]} */
 export const KEYS = [

@@ -3,9 +3,9 @@
  * patrol a plain octagon, an alert renegade has spikes, a ready one has sights round it too, and
  * a stunned figure has a broken rim.
  */
-/** @import {Figure, Game} from "./data.js" */
+/** @import {Figure, Game} from "../data.js" */
 
-import { svg } from "../../ui/dom.js";
+import { svg } from "../../../ui/dom.js";
 import { ANGLES, onto } from "./squares.js";
 import { path } from "./terrain.js";
 

@@ -1,14 +1,14 @@
 /** The card that explains what is in focus, and holds the button that commits to it. */
-/** @import {Choice} from "../../types.js" */
-/** @import {Attributes, Child} from "../../ui/dom.js" */
+/** @import {Choice} from "../../../types.js" */
+/** @import {Attributes, Child} from "../../../ui/dom.js" */
 /** @import {Account, Line} from "./descriptions.js" */
-/** @import {Screen} from "./screen.js" */
+/** @import {Screen} from "../screen.js" */
 
-import { button, fill, html } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { announce } from "../../ui/notices.js";
-import { titled } from "../../ui/wording.js";
-import { DIRECTIONS, figureAt, nameOf } from "./data.js";
+import { button, fill, html } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
+import { announce } from "../../../ui/notices.js";
+import { titled } from "../../../ui/wording.js";
+import { DIRECTIONS, figureAt, nameOf } from "../data.js";
 import { figureAccount, squareAccount } from "./descriptions.js";
 
 /** Milliseconds in which a second tap may still belong to the first. */

@@ -1,8 +1,8 @@
 /** The words, dice and cards that go with what is playing out. */
-/** @import {GameEvent} from "../../types.js" */
-/** @import {Game} from "./data.js" */
+/** @import {GameEvent} from "../../../types.js" */
+/** @import {Game} from "../data.js" */
 
-import { fill, html, svg } from "../../ui/dom.js";
+import { fill, html, svg } from "../../../ui/dom.js";
 
 const CHAOS_STEPS = {
   ritual: "Ritual",

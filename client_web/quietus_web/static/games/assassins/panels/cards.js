@@ -1,11 +1,11 @@
 /** The assassins' cards: all four in short, and the selected one in full. */
-/** @import {Scene} from "../contract.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Scene} from "../../../renderers/interface.js" */
+/** @import {Game} from "../data.js" */
 
-import { button, html } from "../../ui/dom.js";
-import { counted } from "../../ui/wording.js";
+import { button, html } from "../../../ui/dom.js";
+import { counted } from "../../../ui/wording.js";
 import { diceOf } from "./descriptions.js";
-import { portrait } from "./tokens.js";
+import { portrait } from "../board/tokens.js";
 
 const ACTIVATIONS = { waiting: "To act", acting: "Acting", done: "Done", dead: "Dead" };
 

@@ -1,9 +1,9 @@
 /** What the player has selected and is pointing at, and what the server offers for it. */
-/** @import {Choice, Data} from "../../types.js" */
-/** @import {Scene, TableApi} from "../contract.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Choice, Data} from "../../../types.js" */
+/** @import {Scene, TableApi} from "../../../renderers/interface.js" */
+/** @import {Game} from "../data.js" */
 
-import { figureAt } from "./data.js";
+import { figureAt } from "../data.js";
 
 /**
  * @typedef {object} Focus

@@ -1,11 +1,11 @@
 /** Says what a square or a figure is. A choice comes worded from the server. */
-/** @import {Data} from "../../types.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Data} from "../../../types.js" */
+/** @import {Game} from "../data.js" */
 
-import { counted } from "../../ui/wording.js";
-import { DIRECTIONS, figureAt, nameOf } from "./data.js";
-import { cellOf } from "./squares.js";
-import { NUMERALS } from "./terrain.js";
+import { counted } from "../../../ui/wording.js";
+import { DIRECTIONS, figureAt, nameOf } from "../data.js";
+import { cellOf } from "../board/squares.js";
+import { NUMERALS } from "../board/terrain.js";
 
 /**
  * @typedef {[tone: "why" | "plain" | "safe" | "spotted" | "attacked", text: string]} Line

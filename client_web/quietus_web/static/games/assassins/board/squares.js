@@ -1,6 +1,6 @@
 /** Squares' names, and their places in the drawing. */
-/** @import {Point} from "../camera.js" */
-/** @import {Layout} from "./data.js" */
+/** @import {Point} from "../../../renderers/camera.js" */
+/** @import {Layout} from "../data.js" */
 
 export const SIZE = 40;
 

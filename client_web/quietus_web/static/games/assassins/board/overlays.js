@@ -1,10 +1,10 @@
 /** What is drawn over the ground and the figures to show a position's dangers and a plan's risks. */
-/** @import {Choice} from "../../types.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Choice} from "../../../types.js" */
+/** @import {Game} from "../data.js" */
 
-import { svg } from "../../ui/dom.js";
-import { grouped } from "../../ui/groups.js";
-import { percent } from "./data.js";
+import { svg } from "../../../ui/dom.js";
+import { grouped } from "../../../ui/groups.js";
+import { percent } from "../data.js";
 import { areaPath, borderPath, directionOf, linePath, onto } from "./squares.js";
 import { path } from "./terrain.js";
 

@@ -1,11 +1,11 @@
 /** Pings, and the routes that players are considering: ours going out, and theirs coming in. */
-/** @import {Data} from "../../types.js" */
-/** @import {TableApi} from "../contract.js" */
-/** @import {Game} from "./data.js" */
+/** @import {Data} from "../../../types.js" */
+/** @import {TableApi} from "../../../renderers/interface.js" */
+/** @import {Game} from "../data.js" */
 
-import { svg } from "../../ui/dom.js";
-import { flag, ring, trail } from "./overlays.js";
-import { isSquare } from "./squares.js";
+import { svg } from "../../../ui/dom.js";
+import { flag, ring, trail } from "../board/overlays.js";
+import { isSquare } from "../board/squares.js";
 
 const SEND_EVERY = 120;
 const LIFETIMES = { ping: 5000, pointer: 30_000 };

@@ -1,9 +1,9 @@
 /** What stays at the edges of the view as the camera moves. All is in pixels from its top left. */
-/** @import {Camera} from "../camera.js" */
-/** @import {Game, Layout} from "./data.js" */
+/** @import {Camera} from "../../../renderers/camera.js" */
+/** @import {Game, Layout} from "../data.js" */
 
-import { svg } from "../../ui/dom.js";
-import { BUTTONS } from "../camera.js";
+import { svg } from "../../../ui/dom.js";
+import { BUTTONS } from "../../../renderers/camera.js";
 import { centreOf, columnName, SIZE } from "./squares.js";
 
 /** The thickness of a ruler, and how far in from the edge a mark stands. */

@@ -1,7 +1,7 @@
 /** The fortress itself: floor, walls, rooms and what is painted on the ground. */
-/** @import {Game, Layout} from "./data.js" */
+/** @import {Game, Layout} from "../data.js" */
 
-import { svg } from "../../ui/dom.js";
+import { svg } from "../../../ui/dom.js";
 import {
   areaPath,
   borderPath,

@@ -1,10 +1,10 @@
 /** Play by finger and by mouse, on the board itself. */
-/** @import {Gestures} from "../camera.js" */
+/** @import {Gestures} from "../../../renderers/camera.js" */
 /** @import {Focus} from "./plan.js" */
-/** @import {Screen} from "./screen.js" */
+/** @import {Screen} from "../screen.js" */
 
-import { toast } from "../../ui/notices.js";
-import { figureAt } from "./data.js";
+import { toast } from "../../../ui/notices.js";
+import { figureAt } from "../data.js";
 
 /** @param {Screen} screen @returns {Gestures} */
 export function gestures(screen) {

@@ -1,14 +1,14 @@
 /** The buttons that give the selected assassin's orders. */
-/** @import {Choice} from "../../types.js" */
-/** @import {Attributes, Child} from "../../ui/dom.js" */
-/** @import {Screen} from "./screen.js" */
+/** @import {Choice} from "../../../types.js" */
+/** @import {Attributes, Child} from "../../../ui/dom.js" */
+/** @import {Screen} from "../screen.js" */
 
-import { NARROW } from "../../table/sidebar.js";
-import { button, html, svg } from "../../ui/dom.js";
-import { isSecondTap } from "../../ui/taps.js";
-import { DIRECTIONS, percent } from "./data.js";
+import { NARROW } from "../../../table/sidebar.js";
+import { button, html, svg } from "../../../ui/dom.js";
+import { isSecondTap } from "../../../ui/taps.js";
+import { DIRECTIONS, percent } from "../data.js";
 import { hindrance } from "./forecast.js";
-import { ANGLES } from "./squares.js";
+import { ANGLES } from "../board/squares.js";
 
 /**
  * Shows a choice's forecast while a mouse or the keyboard is on its button. On a small screen

@@ -1,11 +1,11 @@
 /** What stands beside the board: the clock, the objective, the guide, and the key to the symbols. */
-/** @import {Game} from "./data.js" */
+/** @import {Game} from "../data.js" */
 
-import { openDialog } from "../../ui/dialogs.js";
-import { html, svg } from "../../ui/dom.js";
-import { counted } from "../../ui/wording.js";
-import { darkRoom, entry, pad } from "./terrain.js";
-import { portrait } from "./tokens.js";
+import { openDialog } from "../../../ui/dialogs.js";
+import { html, svg } from "../../../ui/dom.js";
+import { counted } from "../../../ui/wording.js";
+import { darkRoom, entry, pad } from "../board/terrain.js";
+import { portrait } from "../board/tokens.js";
 
 /** The clock turns red with this many steps to go. */
 const URGENT = 4;

@@ -1,10 +1,10 @@
 /** The game's story in numbers. */
-/** @import {View} from "../../types.js" */
-/** @import {Game} from "./data.js" */
+/** @import {View} from "../../../types.js" */
+/** @import {Game} from "../data.js" */
 
-import { html } from "../../ui/dom.js";
-import { titled } from "../../ui/wording.js";
-import { portrait } from "./tokens.js";
+import { html } from "../../../ui/dom.js";
+import { titled } from "../../../ui/wording.js";
+import { portrait } from "../board/tokens.js";
 
 const COLUMNS = ["kills", "hits", "wounds", "rooms", "steps", "tactics"];
 
