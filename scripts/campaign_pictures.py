@@ -70,7 +70,7 @@ async def in_the_terminal(commander: Client, at: str) -> list[list[Segment]]:
     async with app.run_test(size=(120, 40)) as pilot:
         await until(lambda: app.screen.query(CampaignRenderer))
         renderer = app.screen.query_one(CampaignRenderer)
-        await until(lambda: renderer.ready)
+        await until(lambda: renderer.table.ready)
         renderer.cursor = at
         renderer.redraw()
         await pilot.pause(0.5)

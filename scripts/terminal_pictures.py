@@ -77,7 +77,7 @@ async def screen_of(client: Client, size: tuple[int, int], keys: str = "") -> li
     async with app.run_test(size=size) as pilot:
         await until(lambda: app.screen.query(AssassinsRenderer))
         renderer = app.screen.query_one(AssassinsRenderer)
-        await until(lambda: renderer.ready)
+        await until(lambda: renderer.table.ready)
         if keys:
             await pilot.press(*keys)
         else:

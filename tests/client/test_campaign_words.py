@@ -5,7 +5,7 @@ import pytest
 from quietus_client import Client, RequestError
 from quietus_client.games.campaign.event_text import folded, named, unfolded
 from quietus_client.games.campaign.missions import MISSION_TITLE, STEWARD
-from quietus_client.games.campaign.staleness import act_as_seen
+from quietus_client.table.seen import act_as_seen
 from quietus_core.campaign import steward, terms
 from tests.support.campaigns import SEED, STRAIT, advance, in_phase
 

@@ -53,7 +53,9 @@ class Terminal:
 
     async def settled(self):
         """Wait until the renderer shows the present position, with its choices."""
-        await self.until(lambda: self.renderer.ready and self.renderer.view is self.client.view)
+        await self.until(
+            lambda: self.renderer.table.ready and self.renderer.view is self.client.view
+        )
 
     async def press(self, *keys):
         await self.pilot.press(*keys)

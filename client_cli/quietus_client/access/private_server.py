@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from quietus_client.access import profiles
-from quietus_client.commands.serve import STATIC
+from quietus_client.browser_files import STATIC
 from quietus_client.failure import Failure
 from quietus_client.sdk.client import Client
 from quietus_server.app import running

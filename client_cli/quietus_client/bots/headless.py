@@ -6,7 +6,7 @@ from collections.abc import Callable
 from quietus_client.access.joining import asked_roles, assign_as_host, host_token, require_untaken
 from quietus_client.bots.loading import checked_move
 from quietus_client.failure import Failure
-from quietus_client.games.campaign.missions import STEWARD, is_played_campaign
+from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice
 from quietus_client.table.lookup import free_roles
@@ -20,9 +20,9 @@ _NONE_FREE = "No role is free. Ask the host to release one, or name a server bot
 class BotClient(Client):
     @property
     def awaited(self) -> list[Role]:
-        """A steward's commands are not the bot's to choose."""
-        roles = super().awaited
-        return [role for role in roles if role != STEWARD or not is_played_campaign(self.view)]
+        """A served role's commands are not the bot's to choose."""
+        served = hooks_of(self.view).served_roles(self.view)
+        return [role for role in super().awaited if role not in served]
 
 
 class Guarded:

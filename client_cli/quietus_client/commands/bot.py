@@ -23,9 +23,8 @@ from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
 from quietus_client.concurrency import first
 from quietus_client.failure import INTERRUPTED, Failure
-from quietus_client.games.campaign.mission_bot import play_missions
-from quietus_client.games.campaign.missions import is_played_campaign
-from quietus_client.games.campaign.steward import Steward
+from quietus_client.games.hooks import SideTables
+from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.autoplay import play_bot
 from quietus_client.table import wording
 from quietus_protocol.errors import RequestError
@@ -42,11 +41,11 @@ def bot(
         bool, Option("--go-ahead", help="Move without waiting for people to go first.")
     ] = False,
     mission_bot: Annotated[
-        str | None, Option(metavar="BOT", help="In a campaign: the bot that plays missions.")
+        str | None, Option(metavar="BOT", help="The bot that plays at side tables.")
     ] = None,
     mission_option: Annotated[
         list[str] | None,
-        Option(metavar="KEY=VALUE", help="As steward: an option for every mission."),
+        Option(metavar="KEY=VALUE", help="As steward: an option for every side table."),
     ] = None,
     patience: Annotated[
         float | None,
@@ -75,8 +74,8 @@ def bot(
                 raise Failure("That link is for watching. A bot needs the invite link.")
             if "outcome" not in client.view:
                 player = Guarded(load_bot(bot, client.view["table"]["game"]))
-                played = is_played_campaign(client.view)
-                make = load_bot(mission_bot, "assassins") if played else None
+                side_tables = SideTables(mission_bot, mission_options, say)
+                duties = hooks_of(client.view).bot_duties(client, side_tables)
                 wanted = await wanted_seats(client, roles)
                 if target.token:
                     say("This link carries a player, and the bot plays as that player.")
@@ -84,15 +83,8 @@ def bot(
                     async with on_trial(client, member):
                         await take_seats(client, wanted)
                     say(f"Playing {', '.join(client.roles) or 'no role'}.")
-                    duties = [_play(client, player, not go_ahead), keep_seats(client)]
-                    if make:
-                        # A server seats only the bots that it knows by name.
-                        seated = None if ":" in (mission_bot or "") else mission_bot
-                        duties += [
-                            play_missions(client, lambda: Guarded(make), say),
-                            Steward(client, mission_options, seated, say).serve(),
-                        ]
-                    await first(*duties)
+                    playing = _play(client, player, not go_ahead)
+                    await first(playing, keep_seats(client), *(duty() for duty in duties))
             say(wording.status(client.view))
 
     with asyncio.Runner() as runner:

@@ -6,9 +6,7 @@ from typer import Argument, Option
 
 TableLink = Annotated[str, Argument(metavar="LINK", help="The table's link, with its #CODE.")]
 ServerLink = Annotated[str, Argument(metavar="URL", help="The link that `quietus serve` printed.")]
-GameName = Annotated[
-    str, Option("--game", metavar="NAME", help="assassins, campaign, or another installed game.")
-]
+GameName = Annotated[str, Option("--game", metavar="NAME", help="Any installed game.")]
 Mission = Annotated[
     str | None,
     Option("--mission", metavar="NAME|FILE", help="A shipped mission, daily, generated or a file."),

@@ -11,9 +11,10 @@ from quietus_client.access.joining import asked_roles, playable_roles
 from quietus_client.access.private_server import Saved, private_server, saved_games
 from quietus_client.commands import flags
 from quietus_client.concurrency import first
+from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import game_entry, gather, with_map_seed
-from quietus_client.games.campaign.missions import hand_to_server
+from quietus_client.games.registry import hooks_of
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.screen import show_table
 from quietus_client.sdk.client import Client
@@ -28,7 +29,7 @@ _OFFERED = 9
 def play(
     game: Annotated[
         str | None,
-        Option(metavar="NAME", show_default="assassins", help="assassins, campaign, or another."),
+        Option(metavar="NAME", show_default=DEFAULT_GAME, help="Any installed game."),
     ] = None,
     roles: Annotated[
         str | None,
@@ -47,8 +48,8 @@ def play(
     plain: flags.Plain = False,
 ) -> None:
     """Play at once on this machine, alone or with bots."""
-    if tutorial and (mission or game not in (None, "assassins")):
-        raise Failure("--tutorial is a mission of the assassins' game; give no other.")
+    if tutorial and (mission or game not in (None, DEFAULT_GAME)):
+        raise Failure(f"--tutorial is a mission of the game {DEFAULT_GAME}; give no other.")
     if tutorial and difficulty:
         raise Failure("--tutorial is always played as it is written; leave out --difficulty.")
     if bot and roles is None:
@@ -63,21 +64,21 @@ def play(
                 if roles is not None:
                     await _seat(client, roles, bot)
             else:
-                await _open(client, game or "assassins", options, seed, roles, bot)
-            await hand_to_server(client)
-            await first(show_table(client, plain=plain), _relieve_stewards(client))
+                await _open(client, game or DEFAULT_GAME, options, seed, roles, bot)
+            await hooks_of(client.view).resume(client)
+            await first(show_table(client, plain=plain), _resume_on_arrival(client))
 
     asyncio.run(run())
 
 
-async def _relieve_stewards(client: Client) -> None:
-    """An old campaign's steward was a program, and the player may come to it from a mission."""
+async def _resume_on_arrival(client: Client) -> None:
+    """The player may go on to another saved table."""
     arrivals: asyncio.Queue[Notice] = asyncio.Queue()
     with client.listening(arrivals.put_nowait):
         while True:
             if isinstance(await arrivals.get(), Snapshot):
                 with suppress(RequestError):
-                    await hand_to_server(client)
+                    await hooks_of(client.view).resume(client)
 
 
 def _offer(games: list[Saved], game: str | None) -> Saved | None:

@@ -17,6 +17,7 @@ from quietus_client.access.joining import (
     spectate,
 )
 from quietus_client.commands import flags
+from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import Failure
 from quietus_client.game_options import gather, with_map_seed
 from quietus_client.screen import show_table
@@ -26,7 +27,7 @@ from quietus_protocol.errors import RequestError
 
 def host(
     url: flags.ServerLink,
-    game: flags.GameName = "assassins",
+    game: flags.GameName = DEFAULT_GAME,
     mission: flags.Mission = None,
     difficulty: flags.Difficulty = None,
     seed: flags.Seed = None,

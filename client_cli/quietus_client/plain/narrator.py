@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from quietus_client.concurrency import first
+from quietus_client.games.registry import hooks_of
 from quietus_client.plain.console import Console
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
@@ -73,9 +74,9 @@ class Narrator:
                 self._seq = notice.seq
                 say(tell_events(notice.events, notice.view))
                 self.sight.shown = Seen(notice.seq, notice.view)
-                if any(event["type"] == "invited" for event in notice.events):
-                    say("Type mission to go there.")
-                elif any(map(event_text.is_secret, notice.events)):
+                if advice := set(map(hooks_of(notice.view).advice, notice.events)) - {""}:
+                    say(" ".join(sorted(advice)))
+                elif any(event_text.is_secret(event, notice.view) for event in notice.events):
                     self._advise("To read what is left out, type log secrets.")
                 if self._mine(notice.view) and not self._mine(notice.before):
                     self._console.ring()

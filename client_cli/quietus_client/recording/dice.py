@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from quietus_client.failure import Failure
+from quietus_client.games.registry import hooks_for
 from quietus_client.recording.file import Entry, Recording
-from quietus_client.recording.hidden_draws import SHIPPED, unshown_draws
 from quietus_core import ledger
 from quietus_core.dice import RECIPE, commitment, draw
 
@@ -31,9 +31,10 @@ def check_dice(recording: Recording) -> str:
             if (fair := draw(seed, drawn, sides)) != face:
                 raise _altered(f"update {entry.seq} drew {face} where the seed gives {fair}")
             drawn += 1
-        shown = _count_shown(entry, six_sided=table["game"] in SHIPPED)
-        if not signed:
-            _account_for(entry, table["game"], len(entry.draws) - shown)
+        hidden = hooks_for(table["game"]).hidden_draws(entry.events)
+        shown = _count_shown(entry, six_sided=hidden is not None)
+        if not signed and hidden is not None:
+            _refuse_extra(entry, len(entry.draws) - shown - hidden)
         summed = ledger.entered(summed, entry.seq, entry.draws, entry.events)
     chosen = bool(table.get("chosen_seed"))
     _check_who_chose(seed, chosen=chosen, signed=signed, has_ledger=proof is not None)
@@ -99,8 +100,8 @@ def _count_shown(entry: Entry, *, six_sided: bool) -> int:
     return count
 
 
-def _account_for(entry: Entry, game: str, unshown: int) -> None:
-    if game in SHIPPED and (extra := unshown - unshown_draws(game, entry.events)) > 0:
+def _refuse_extra(entry: Entry, extra: int) -> None:
+    if extra > 0:
         draws = "a draw" if extra == 1 else f"{extra:,} draws"
         raise _altered(f"update {entry.seq} has {draws} that none of its events accounts for")
 

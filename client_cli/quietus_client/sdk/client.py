@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
+import msgspec
+
+from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.sdk.connection import Connection
 from quietus_client.sdk.notices import Notice
-from quietus_core.game import Choice, Move, Role, View
+from quietus_core.game import Choice, Move, Role, Vary, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
@@ -189,7 +192,7 @@ class Client:
 
     async def create(
         self,
-        game: str = "assassins",
+        game: str = DEFAULT_GAME,
         options: Mapping[str, Any] | None = None,
         *,
         settings: Mapping[str, Any] | None = None,
@@ -233,15 +236,16 @@ class Client:
         """With `at`, the command is refused as `stale` if play has moved on since that `seq`."""
         await self.request("act", role=role, command=command, at=at)
 
-    async def undo(self, *, at: int | None = None) -> None:
-        await self.request("undo", at=at)
+    async def undo(self, *, at: int | None = None, turn: bool = False) -> None:
+        """With `turn`, all the commands that the role has given in a row."""
+        await self.request("undo", at=at, turn=turn or None)
 
     async def chat(self, text: str) -> None:
         await self.request("chat", text=text)
 
     async def choices(self, role: Role) -> list[Choice]:
         offered = (await self.request("choices", role=role))["choices"]
-        return [Choice(data.pop("command"), data.pop("label"), data) for data in offered]
+        return [_choice(data) for data in offered]
 
     async def ask(self, question: str) -> View:
         answer: View = (await self.request("ask", question=question))["answer"]
@@ -251,9 +255,15 @@ class Client:
         reply = await self.request("hint", role=role)
         return Move(reply["role"], reply["command"], reply["reason"])
 
-    async def history(self, after: int = 0) -> AsyncIterator[dict[str, Any]]:
-        """Each past update from `after + 1` on. Once the game is over they carry their `draws`."""
-        while updates := (page := await self.request("history", after=after, limit=500))["updates"]:
+    async def history(
+        self, after: int = 0, *, private: bool = False
+    ) -> AsyncIterator[dict[str, Any]]:
+        """Each past update from `after + 1` on. Once the game is over they carry their `draws`.
+
+        With `private`, they carry the overlays that lead from the public view to this player's.
+        """
+        fields = {"limit": 500, "private": private or None}
+        while updates := (page := await self.request("history", after=after, **fields))["updates"]:
             for update in updates:
                 draws = page.get("draws", {}).get(str(update["seq"]))
                 yield update | {"draws": draws} if draws else update
@@ -264,3 +274,8 @@ class Client:
     def _notify(self, notice: Notice) -> None:
         for listener in list(self._listeners):
             listener(notice)
+
+
+def _choice(data: dict[str, Any]) -> Choice:
+    vary = msgspec.convert(data.pop("vary"), Vary) if "vary" in data else None
+    return Choice(data.pop("command"), data.pop("label"), data, vary)

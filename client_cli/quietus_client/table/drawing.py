@@ -1,26 +1,22 @@
 """A position as plain text, for any game."""
 
-from importlib import import_module
 from typing import Any
 
 from quietus_client.table.event_text import named
-from quietus_client.table.wording import outline
-from quietus_client.text import safe
+from quietus_client.table.outline import outline
+from quietus_client.text import safe, safe_lines
 from quietus_core.game import View
-
-_DRAWN = ("assassins", "campaign")
-_WITH_SECRETS = ("campaign",)
+from quietus_core.registry import find_game, game_names
 
 
 def draw_game(game: str, position: View, *, secrets: bool = False) -> str:
-    """Safe to print. A game with no drawing of its own is listed key by key."""
-    if game not in _DRAWN:
+    """Safe to print. A game that is not installed here, or has no drawing, is listed key by key."""
+    info = find_game(game).info if game in game_names() else None
+    if not (info and info.draw):
         return "\n".join(map(safe, outline(position)))
-    how = {"secrets": True} if secrets and game in _WITH_SECRETS else {}
-    drawing: str = import_module(f"quietus_core.{game}.views.draw").draw_view(
-        _harmless(position), **how
-    )
-    return drawing.rstrip("\n")
+    position = _harmless(position)
+    hidden = info.draw_secrets(position) if secrets and info.draw_secrets else ""
+    return safe_lines("\n\n".join(filter(None, [info.draw(position).rstrip("\n"), hidden])))
 
 
 def draw_table(view: View, *, secrets: bool = False) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quietus_client.games.campaign import event_text as campaign
+from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.client import Client
 from quietus_core.game import Move, Role, View
 
@@ -13,7 +13,7 @@ _TABLES_OWN = ("chat", "chat_deleted", "table")
 
 def named(text: str, view: View) -> str:
     """One of the game's own sentences or labels."""
-    return campaign.named(text, view)
+    return hooks_of(view).named(text, view)
 
 
 def role_name(view: View, role: Role) -> str:
@@ -30,14 +30,14 @@ async def hint(client: Client, move: Move) -> tuple[str, str]:
     return f"{role_name(view, move.role)}: {label.rstrip('.')}", named(move.reason, view)
 
 
-def is_secret(event: Mapping[str, Any]) -> bool:
-    return bool(campaign.folded(event))
+def is_secret(event: Mapping[str, Any], view: View) -> bool:
+    return bool(hooks_of(view).folded(event))
 
 
 def told(event: Mapping[str, Any], view: View, *, secrets: bool = False) -> str:
     """The event's sentence; or, unless `secrets` are asked for, what stands in for a secret."""
     if event["type"] in _TABLES_OWN:
         return str(event["text"])
-    if stand_in := campaign.folded(event):
-        return campaign.unfolded(event) if secrets else stand_in
+    if stand_in := hooks_of(view).folded(event):
+        return hooks_of(view).unfolded(event) if secrets else stand_in
     return named(event["text"], view)

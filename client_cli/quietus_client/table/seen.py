@@ -2,14 +2,24 @@
 
 from typing import NamedTuple
 
-from quietus_client.games.campaign.staleness import act_as_seen
+from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.client import Client
 from quietus_core.game import Role, View
+from quietus_protocol.errors import RequestError
 
 
 class Seen(NamedTuple):
     seq: int
     view: View
+
+    def asks_the_same(self, other: "Seen", role: Role) -> bool:
+        """Whether the role has the same prompt in both positions, or none in either."""
+        return prompt_id(self.view, role) == prompt_id(other.view, role)
+
+
+def prompt_id(view: View, role: Role) -> str | None:
+    found: str | None = view.get("prompts", {}).get(role, {}).get("id")
+    return found
 
 
 class SeenTracker:
@@ -28,7 +38,9 @@ class SeenTracker:
 
     async def act(self, role: Role, command: str, seen: Seen | None = None) -> None:
         """Refused as `stale` if play has moved on since `seen`, by default what is shown."""
-        seen, client = self._latest(seen), self._client
+        base, client = seen or self.shown, self._client
+        # One's own move may open a new prompt, which a key pressed earlier must not answer.
+        seen = self._latest(base) if self._own.asks_the_same(base, role) else base
         self.commanding = True
         try:
             await act_as_seen(client, role, command, seen.view, seen.seq)
@@ -36,9 +48,22 @@ class SeenTracker:
             self.commanding = False
         self._own = Seen(client.seq, client.view)
 
-    async def undo(self, seen: Seen | None = None) -> None:
-        await self._client.undo(at=self._latest(seen).seq)
+    async def undo(self, seen: Seen | None = None, *, turn: bool = False) -> None:
+        await self._client.undo(at=self._latest(seen).seq, turn=turn)
         self._own = Seen(self._client.seq, self._client.view)
 
     def _latest(self, seen: Seen | None) -> Seen:
         return max(seen or self.shown, self._own, key=lambda each: each.seq)
+
+
+async def act_as_seen(client: Client, role: Role, command: str, seen: View, at: int) -> None:
+    """Raises `stale`, unless the game says that the command still means what it did."""
+    stands = hooks_of(seen).still_stands
+    while True:
+        try:
+            return await client.act(role, command, at=at)
+        except RequestError as refusal:
+            moved_on = refusal.code == "stale" and client.seq > at
+            if not (moved_on and stands(seen, client.view, command)):
+                raise
+        at = client.seq

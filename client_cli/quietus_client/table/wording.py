@@ -6,6 +6,7 @@ from typing import Any
 
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import members
+from quietus_client.table.outline import inline, outline
 from quietus_core.game import View
 
 
@@ -77,7 +78,7 @@ def option_value(field: Mapping[str, Any], value: object) -> str:
     kind, _, seed = str(value).partition(":")
     if seed and kind in labels:
         return labels[kind]
-    return labels.get(str(value)) or labels.get(_inline(value)) or _inline(value)
+    return labels.get(str(value)) or labels.get(inline(value)) or inline(value)
 
 
 def listed(table: Mapping[str, Any]) -> str:
@@ -85,28 +86,6 @@ def listed(table: Mapping[str, Any]) -> str:
     title = f" ({table['title']})" if table["title"] else ""
     moved = datetime.fromtimestamp(table["updated"]).strftime("%d %b at %H:%M")
     return f"{table['game']}{title} with {', '.join(table['players'])}, last played {moved}"
-
-
-def outline(data: Mapping[str, Any], indent: str = "") -> list[str]:
-    """Plain data of any shape, a key to a line."""
-    lines = []
-    for key, value in data.items():
-        if isinstance(value, Mapping) and any(isinstance(item, Mapping) for item in value.values()):
-            lines += [f"{indent}{key}:", *outline(value, indent + "  ")]
-        else:
-            lines.append(f"{indent}{key}: {_inline(value)}")
-    return lines
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key} {_inline(item)}" for key, item in value.items()) or "none"
-    if isinstance(value, list):
-        nested = any(isinstance(item, Mapping | list) for item in value)
-        return ("; " if nested else ", ").join(map(_inline, value)) or "none"
-    return str(value)
 
 
 def _person(client: Client, player: str) -> str:
@@ -118,3 +97,7 @@ def _person(client: Client, player: str) -> str:
     }
     said = ", ".join(note for note, holds in notes.items() if holds)
     return f"{table['players'][player]['name']}{f' ({said})' if said else ''}"
+
+
+def how_many(least: int, most: int) -> str:
+    return str(most) if least == most else f"{least} to {most}" if least else f"up to {most}"

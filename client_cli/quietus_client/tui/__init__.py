@@ -1,4 +1,4 @@
-"""The terminal UI."""
+"""The terminal UI, and what a game needs to draw itself there."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,12 @@ from quietus_client.recording import Recording
 from quietus_client.sdk.client import Client
 from quietus_client.text import safe_lines
 from quietus_client.tui.app import PlayApp, ReplayApp
+from quietus_client.tui.list_renderer import ListRenderer
 from quietus_client.tui.renderer import Renderer
+from quietus_client.tui.styled_text import lines, styled
+from quietus_client.tui.table_api import TableApi
 
-__all__ = ["Renderer", "play", "replay"]
+__all__ = ["ListRenderer", "Renderer", "TableApi", "lines", "play", "replay", "styled"]
 
 
 async def play(client: Client, *, game: str | None = None, notes: Sequence[str] = ()) -> None:

@@ -1,21 +1,14 @@
-"""Finds the renderer that draws a game."""
+"""Picks the renderer that draws a game."""
 
-from importlib.metadata import entry_points
-from pkgutil import resolve_name
-
-from quietus_client.tui.generic_renderer import GenericRenderer
+from quietus_client.failure import Failure
+from quietus_client.games.registry import hooks_for
+from quietus_client.tui.list_renderer import ListRenderer
 from quietus_client.tui.renderer import Renderer
 
-_SHIPPED = {
-    "assassins": "quietus_client.games.assassins.renderer:AssassinsRenderer",
-    "campaign": "quietus_client.games.campaign.renderer:CampaignRenderer",
-}
-"""A game's name, and its renderer as `module:Class`."""
-_GROUP = "quietus.renderers"
 
-
-def renderer_for(game: str) -> type[Renderer]:
-    """A shipped renderer, one that another package registers, or else the one that suits any game."""
-    known = {entry.name: entry.value for entry in entry_points(group=_GROUP)} | _SHIPPED
-    renderer: type[Renderer] = resolve_name(known[game]) if game in known else GenericRenderer
-    return renderer
+def renderer_for(game: str) -> tuple[type[Renderer], str]:
+    """The game's own, or else the one that suits any game; and why, if its own is broken."""
+    try:
+        return hooks_for(game).renderer() or ListRenderer, ""
+    except Failure as failure:
+        return ListRenderer, str(failure)

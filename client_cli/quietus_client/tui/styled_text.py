@@ -1,7 +1,7 @@
 """The palette, and the one way in which strings become text on the screen.
 
-Widgets are given what `styled` returns and never a bare string from the server, since Textual reads a
-string as markup and passes escapes on to the terminal.
+Widgets are given what `styled` returns and never a bare string from the server, since Textual reads
+a string as markup and passes escapes on to the terminal.
 """
 
 from collections.abc import Iterable

@@ -51,9 +51,10 @@ class UpdateQueue:
         self.backlog.append(notice)
         self._arrived.set()
         if isinstance(notice, Snapshot):
-            self._renderer.unsettle()
+            self._renderer.table.unsettle()
         elif _bearing(notice.before) != _bearing(notice.view):
-            self._renderer.unsettle(notice)
+            interlude = any(event["type"] in self._renderer.INTERLUDES for event in notice.events)
+            self._renderer.table.unsettle(notice, interlude=interlude)
             if (seconds := self._seconds_to_play()) >= _WORTH_EXTENDING_SECONDS:
                 self._extend(seconds)
 
@@ -84,16 +85,16 @@ class UpdateQueue:
             self._arrived.clear()
             if self._extended_until is not None:
                 self._extend(0)
-            self._renderer.settle()
+            self._renderer.table.settle(self._renderer.consult, self._renderer.redraw)
             self._caught_up()
             await self._arrived.wait()
 
     async def _take(self, notice: Snapshot | Update) -> None:
         renderer, screen, seen = self._renderer, self._screen, Seen(notice.seq, notice.view)
-        assert renderer.sight
+        assert renderer.table.sight
         if isinstance(notice, Snapshot):
             renderer.show(notice.view)
-            renderer.sight.start_afresh(seen)
+            renderer.table.sight.start_afresh(seen)
             self._shown(notice)
             await self._recall(notice)
         elif "game" in notice.before:
@@ -101,7 +102,7 @@ class UpdateQueue:
         else:
             renderer.show(notice.view)
             screen.record(notice.seq, notice.events)
-        renderer.sight.shown, self._recorded = seen, notice.seq
+        renderer.table.sight.shown, self._recorded = seen, notice.seq
 
     async def _recall(self, snapshot: Snapshot) -> None:
         screen = self._screen
@@ -133,4 +134,5 @@ class UpdateQueue:
 def _bearing(view: View) -> list[object]:
     """All that a player's choices depend on."""
     table = view["table"]
-    return [view.get("game"), view["waiting"], table["seats"], table["status"], table["paused"]]
+    position = [view.get(key) for key in ("game", "waiting", "prompts")]
+    return [*position, table["seats"], table["status"], table["paused"]]

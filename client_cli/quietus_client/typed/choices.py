@@ -1,9 +1,10 @@
 """Choices in words, with what the server says of each: who would notice, the odds, the price."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
+from quietus_client.games.registry import hooks_for
+from quietus_client.table.wording import how_many
 from quietus_core.game import Choice
 
 _LISTED_IN_FULL = 6
@@ -23,14 +24,9 @@ def list_choices(game: str, offered: Iterable[Choice], *, in_full: bool) -> list
 
 
 def _describe(game: str, choice: Choice) -> str:
-    """The label, and for a shipped game whatever a board would show before the click."""
-    if forecast := choice.data.get("forecast") if game == "assassins" else None:
-        return " ".join([f"{choice.label}.", *(line["text"] for line in forecast)])
-    return "; ".join([choice.label, *(_of_a_commander(choice.data) if game == "campaign" else ())])
-
-
-def _of_a_commander(data: Mapping[str, Any]) -> Iterator[str]:
-    if "price" in data:
-        yield ", ".join(f"{item['label']} {item['points']:+}" for item in data["items"])
-    if "fails_on" in data:
-        yield "a Protector may throw it back"
+    text = hooks_for(game).describe(choice)
+    if not (vary := choice.vary):
+        return text
+    words = (word if word == label else f"{word} ({label})" for word, label in vary.among)
+    how = f"or type `{vary.stem}` and {how_many(vary.least, vary.most)} of: {', '.join(words)}"
+    return f"{text.rstrip('.')}; {how}"

@@ -5,18 +5,19 @@ while it offers it; a role in front always means the game, and a `/` always mean
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from quietus_client.games.campaign.missions import is_played_campaign
+from quietus_client.games.registry import all_hooks
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import match_role, refusal, starting_with
 from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.text import safe
-from quietus_client.typed import offers, personal  # noqa: F401 (they register commands)
-from quietus_client.typed.navigation import is_at_a_battle
-from quietus_client.typed.table import ALIASES, COMMANDS, Asked
+from quietus_client.typed import hosting, offers, options, personal, playing, seats, table  # noqa: F401 (they register commands)
+from quietus_client.typed.command import ALIASES, COMMANDS, Asked, Command
 from quietus_core.game import Role
 
+_ORDER = ("player", "anyone", "host", "tableless")
 _FINAL = ("close", "leave")
 _WITHOUT_A_ROLE = {
     "": "You are not at a table",
@@ -31,6 +32,13 @@ class Typed(NamedTuple):
     verb: str
     rest: str
     role: Role | None = None
+
+
+@cache
+def commands() -> dict[str, Command]:
+    """By verb: every table's commands, and then those that installed games add."""
+    added = [each for hooks in all_hooks() for each in hooks.commands()]
+    return COMMANDS | {each.verb: each for each in added if each.verb not in COMMANDS}
 
 
 def parse(line: str, roles: Sequence[Role], held: Sequence[Role] = ()) -> Typed:
@@ -71,9 +79,9 @@ async def run_line(
     if typed.verb and not await _game_offers(client, role, line):
         if typed.verb == "help":
             return help_text(client)
-        if not client.access and COMMANDS[typed.verb].who != "tableless":
+        if not client.access and commands()[typed.verb].who != "tableless":
             raise refusal("You are not at a table. Type tables to find one.")
-        lines = await COMMANDS[typed.verb].run(Asked(client, typed.rest, role, sight, seen))
+        lines = await commands()[typed.verb].run(Asked(client, typed.rest, role, sight, seen))
         return "\n".join(map(safe, lines or ()))
     if line.strip().casefold() in _FINAL and not await _game_offers(client, role, line):
         raise refusal(f"That cannot be undone. If you mean it, type: {typed.rest} table")
@@ -93,8 +101,6 @@ def help_text(client: Client) -> str:
         "anyone": bool(client.access),
         "player": player,
         "host": player and client.view["table"]["host"] == client.player,
-        "campaign": is_played_campaign(client.view),
-        "mission": is_at_a_battle(client),
     }
     lines = []
     if player:
@@ -105,7 +111,12 @@ def help_text(client: Client) -> str:
             "If the game has a command with one of the names below, put / before the table's.",
             "",
         ]
-    usable = [command for command in COMMANDS.values() if applies[command.who]]
+    usable = [
+        command
+        for command in commands().values()
+        if (command.who(client) if callable(command.who) else applies[command.who])
+    ]
+    usable.sort(key=lambda command: _ORDER.index(command.who) if command.who in _ORDER else 0)
     width = max(len(command.usage) for command in usable)
     return "\n".join(lines + [f"  {command.usage:{width}}  {command.help}" for command in usable])
 
@@ -120,7 +131,7 @@ def _table_command(text: str) -> Typed | None:
     second, after = _split(rest)
     for verb, argument in ((f"{first} {second}", after), (first, rest)):
         verb = ALIASES.get(verb, verb)
-        if verb in COMMANDS or verb == "help":
+        if verb in commands() or verb == "help":
             return Typed(verb, argument)
     return None
 

@@ -2,25 +2,18 @@
 
 from weakref import WeakKeyDictionary
 
-from quietus_client.games.campaign.missions import (
-    MISSION_TITLE,
-    STEWARD,
-    battles,
-    link_to,
-    own_battles,
-    sit_down,
-)
+from quietus_client.games.hooks import WayBack
+from quietus_client.games.registry import all_hooks
 from quietus_client.sdk.client import Client
 from quietus_client.table import wording
 from quietus_client.table.lookup import refusal
 from quietus_client.table.status import follow_rematch
-from quietus_client.typed.table import Asked, command
-from quietus_core.game import View
+from quietus_client.typed.command import Asked, command
 from quietus_protocol.links import Link
 
+_TO_THE_PARENT = WayBack("main table", "the main table")
 _listed: WeakKeyDictionary[Client, list[Link]] = WeakKeyDictionary()
 """The ways into the tables that a client was last shown, whose order changes with every move."""
-_campaigns: WeakKeyDictionary[Client, Link] = WeakKeyDictionary()
 
 
 @command("tables [NUMBER]", "List your tables and the public ones, or go to one.", "tableless")
@@ -49,54 +42,14 @@ async def _rematch(asked: Asked) -> None:
     await follow_rematch(client)
 
 
-@command("mission [BATTLE]", "Go and play your battle's mission, or watch another's.", "campaign")
-async def _mission(asked: Asked) -> list[str]:
-    client, wanted = asked.client, asked.rest.casefold()
-    statuses = ("open", "awaiting_steward")
-    mine, every = own_battles(client, *statuses), battles(client.view, *statuses)
-    if (key := wanted or next(iter(mine or every), "")) not in every:
-        known = f" These have: {', '.join(every)}." if every else ""
-        raise refusal(f"No {'such ' if wanted else ''}battle has a mission to play now.{known}")
-
-    def opened_or_never(view: View) -> bool:
-        table = view["table"]
-        steward = table["seats"].get(STEWARD, "")
-        attended = (steward in client.online or steward.startswith("bot:")) and not table["paused"]
-        return key not in battles(view, "awaiting_steward") or not attended
-
-    if not (battle := battles(await client.until(opened_or_never), "open").get(key)):
-        raise refusal(f"Battle {key} has no mission yet: the steward has to open it.")
-    player = client.access == "player"
-    way_back = Link(client.link.base, table=client.table) if player else client.watch
-    await client.join(link_to(client, battle["invite" if key in mine else "watch"]))
-    _campaigns[client] = way_back
-    if key in mine:
-        await sit_down(client)
-    return ["Type campaign to go back."]
+def way_back(client: Client) -> WayBack | None:
+    """How to return from a side table, if the client is at one."""
+    known = next(filter(None, (hooks.way_back(client) for hooks in all_hooks())), None)
+    return known or (_TO_THE_PARENT if "parent" in client.view.get("table", {}) else None)
 
 
-@command("campaign", "Go back to the campaign.", "mission")
-async def _campaign(asked: Asked) -> None:
-    client = asked.client
-    if client in _campaigns:
-        await client.join(_campaigns.pop(client))
-        return
-    if client.access == "player" and (parent := asked.table.get("parent")):
-        await client.join(table=parent["table"])
-        return
-    match [each for each in (await client.request("tables"))["mine"] if each["game"] == "campaign"]:
-        case [campaign]:
-            await client.join(table=campaign["table"])
-        case _:
-            raise refusal("You did not come here from a campaign. Type tables to find yours.")
-
-
-def is_at_a_battle(client: Client) -> bool:
-    if not client.access:
-        return False
-    table = client.view["table"]
-    return (
-        "parent" in table
-        or table["settings"]["title"].startswith(MISSION_TITLE)
-        or client in _campaigns
-    )
+@command("main table", "Go back from a side table.", lambda each: way_back(each) == _TO_THE_PARENT)
+async def _main_table(asked: Asked) -> None:
+    if "parent" not in asked.table:
+        raise refusal("This is not a side table. Type tables to find another.")
+    await asked.client.join(table=asked.table["parent"]["table"])

@@ -4,7 +4,8 @@ from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import refusal
 from quietus_client.table.status import Offer, Status, accept, read_status
 from quietus_client.table.wording import duration
-from quietus_client.typed.table import Asked, command
+from quietus_client.typed.command import Asked, command
+from quietus_client.typed.navigation import way_back
 
 _CONFIRMATION = " for sure"
 
@@ -42,7 +43,7 @@ def typed_for(client: Client, offer: Offer) -> str:
         case {"type": "join", "table": to} if to == table.get("rematch", {}).get("table"):
             return "rematch"
         case {"type": "join", "table": to} if to == table.get("parent", {}).get("table"):
-            return "campaign"
+            return back.command if (back := way_back(client)) else f"do {_words(offer)}"
     return f"do {_words(offer)}"
 
 

@@ -4,7 +4,7 @@ from quietus_client.access import identity
 from quietus_client.table import event_text
 from quietus_client.table.lookup import refusal
 from quietus_client.table.transcript import Transcript
-from quietus_client.typed.table import Asked, command
+from quietus_client.typed.command import Asked, command
 
 
 class Erased(Exception):

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from quietus_client import cli
-from quietus_client.typed.table import COMMANDS
+from quietus_client.typed.lines import commands
 from tests.support.servers import QUIETUS
 
 MANUAL = Path(__file__).parents[3] / "docs" / "cli.md"
@@ -44,7 +44,7 @@ def test_the_manual_names_every_command_and_flag():
                 name,
                 flag,
             )
-    assert [verb for verb in COMMANDS if f"`{verb}" not in manual] == []
+    assert [verb for verb in commands() if f"`{verb}" not in manual] == []
 
 
 def test_a_command_loads_no_library_that_it_does_not_use():

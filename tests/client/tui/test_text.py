@@ -6,8 +6,6 @@ from importlib.resources import files
 import pytest
 
 from quietus_client.recording import Recording
-from quietus_client.tui.generic_renderer import GenericRenderer
-from quietus_client.tui.renderers import renderer_for
 from tests.support.terminal import SMALL
 
 MARKUP = "[@click=app.quit][blink]x[/][/]"
@@ -80,16 +78,3 @@ async def test_a_recording_that_cannot_be_drawn_ends_with_its_reason(host, termi
     screen.burst("right")
     await screen.until(lambda: screen.app.return_code == 1)
     assert isinstance(screen.app.damage, ValueError)
-
-
-def test_another_package_registers_a_renderer(tmp_path, monkeypatch):
-    assert renderer_for("tally") is GenericRenderer
-    (package := tmp_path / "tally_renderer-0.dist-info").mkdir()
-    (package / "METADATA").write_text("Name: tally-renderer\nVersion: 0\n")
-    (package / "entry_points.txt").write_text(
-        "[quietus.renderers]\ntally = tally_renderer:TallyRenderer\n"
-    )
-    source = "from quietus_client.tui import Renderer\nclass TallyRenderer(Renderer): ...\n"
-    (tmp_path / "tally_renderer.py").write_text(source)
-    monkeypatch.syspath_prepend(tmp_path)
-    assert renderer_for("tally").__name__ == "TallyRenderer"

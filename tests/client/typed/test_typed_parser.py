@@ -8,9 +8,11 @@ from quietus_client import RequestError
 from quietus_client.assignments import read_assignments
 from quietus_client.text import safe
 from quietus_client.typed import parse
-from quietus_client.typed.table import ALIASES, COMMANDS
+from quietus_client.typed.command import ALIASES
+from quietus_client.typed.lines import commands
 
 ROLES = ["vindicare", "callidus", "eversor", "culexus"]
+COMMANDS = commands()
 WORDS = st.sampled_from([*ROLES, *COMMANDS, *ALIASES, "c", "v", "/", "move", "c4"])
 SPACES = st.text(" \t\u00a0", min_size=1, max_size=3)
 LINES = st.text() | st.lists(WORDS | st.text(max_size=4), max_size=5).map(" ".join)

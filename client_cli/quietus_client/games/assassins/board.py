@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,7 +18,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.renderer import Event, Renderer
-from quietus_client.tui.styled_text import ASH, lines, styled
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, RED, VIOLET, lines, styled
 from quietus_client.tui.widgets.canvas import Canvas
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Choice, Move, Role, View
@@ -29,6 +30,14 @@ _HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter
 
 class Board(Renderer):
     INTERLUDES = frozenset({"chaos"})
+    EVENT_STYLES: ClassVar[dict[str, str]] = {
+        "chaos": VIOLET,
+        "card": VIOLET,
+        "alert": AMBER,
+        "wound": RED,
+        "death": f"bold {RED}",
+        "reveal": GREEN,
+    }
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
@@ -73,7 +82,7 @@ class Board(Renderer):
 
     def offers(self, *kinds: str) -> list[Choice]:
         """The selected assassin's choices of these kinds, or of all."""
-        offered = self.choices.get(self.selected, []) if self.ready else []
+        offered = self.table.choices.get(self.selected, []) if self.table.ready else []
         return [choice for choice in offered if not kinds or choice.data["kind"] in kinds]
 
     def offers_at(self, square: str) -> list[Choice]:
@@ -134,7 +143,11 @@ class Board(Renderer):
         return cards.story(self.game, self.view["outcome"])
 
     def acting_role(self) -> Role | None:
-        return self.selected if self.client and self.selected in self.client.roles else None
+        return (
+            self.selected
+            if self.table.client and self.selected in self.table.client.roles
+            else None
+        )
 
     def show(self, view: View) -> None:
         before, self.view = self.game, view
@@ -147,7 +160,7 @@ class Board(Renderer):
     def _follow_play(self, *, new_round: bool) -> None:
         """When the turn passes, select whoever it passed to, but never take a player's own away."""
         game, waiting = self.game, self.view["waiting"]
-        held = self.client.roles if self.client else []
+        held = self.table.client.roles if self.table.client else []
         mine = [role for role in waiting if role in held]
         advised = [role for role in mine if role == self._advice.get("role")]
         due = advised or mine or [role for role in waiting if role == game.get("active")]
@@ -171,8 +184,8 @@ class Board(Renderer):
             self._followed = (*state[:-1], board)
             self.select(role)
 
-    async def consult(self, client: Client) -> None:
-        self._sight = await client.ask("sight")
+    async def consult(self) -> None:
+        self._sight = await self.table.ask("sight")
 
     def duration(self, event: Event) -> float:
         return duration_of(event)
@@ -203,8 +216,8 @@ class Board(Renderer):
         offered = (each for each in self.offers() if move and each.command == move.command)
         self.preview(choice := next(offered, None))
         self.workers.cancel_group(self, "suggestion")
-        if move and not choice and self.client:
-            tasks.run(self, partial(self._trace, self.client, move), replacing="suggestion")
+        if move and not choice and self.table.client:
+            tasks.run(self, partial(self._trace, self.table.client, move), replacing="suggestion")
 
     async def _trace(self, client: Client, move: Move) -> None:
         """Preview a hint that is not among the choices, such as a route that is spelled out."""
@@ -259,7 +272,9 @@ class Board(Renderer):
             self._forecast.show_whole(self._explain(choices))
         self.foreseen = choices[0] if choices and not playback else None
         self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
-        self._cards.show(cards.side(self.view, game, self.selected, self.plan.name, self.client))
+        self._cards.show(
+            cards.side(self.view, game, self.selected, self.plan.name, self.table.client)
+        )
         self._strip.show(cards.strip(game, self.selected))
         guide = game.get("guide") if game["phase"] != "setup" else None
         self.set_class(bool(guide), "guided")
@@ -289,12 +304,12 @@ class Board(Renderer):
             if route := choice.data.get("route"):
                 marks.route, marks.risk = [walker["at"], *route], choice.data["risk"]
                 pointer = {"role": self.selected, "board": plan.name, "route": route}
-        if self.client:
-            marks.considered = self.pointers.routes(game, plan, self.client.online)
-            marks.lit = self._look(self.client)
-            if pointer != self.pointers.shared and self.client.access == "player":
+        if self.table.client:
+            marks.considered = self.pointers.routes(game, plan, self.table.client.online)
+            marks.lit = self._look(self.table.client)
+            if pointer != self.pointers.shared and self.table.client.access == "player":
                 self.pointers.shared = pointer
-                share = partial(self.pointers.share, self.client, pointer)
+                share = partial(self.pointers.share, self.table.client, pointer)
                 tasks.run(self, share, replacing="pointer", quietly=True)
         return marks
 

@@ -66,7 +66,7 @@ class AssassinsRenderer(Board):
         kinds = {choice.data["kind"] for choice in self.offers()}
         here = self.offers_at(self.cursor)
         verb = here[0].data["kind"] if len(here) == 1 else "choose"
-        player = bool(self.client and self.client.access == "player")
+        player = bool(self.table.client and self.table.client.access == "player")
         keys = [
             ("enter", verb, here),
             ("a", "who acts next" if "next" in kinds else "actions", "next" in kinds),
@@ -78,7 +78,7 @@ class AssassinsRenderer(Board):
             ("w", "heal", "heal" in kinds),
             ("tab", "next", True),
             ("a", "actions", "end" in kinds),
-            ("v", "sight", self.client),
+            ("v", "sight", self.table.client),
             ("b", BOARDS[self.plan.name == BOARDS[0]].title(), True),
             ("p", "ping", player),
             ("0", "zoom", True),
@@ -163,11 +163,11 @@ class AssassinsRenderer(Board):
 
     def action_cards(self) -> None:
         self.app.push_screen(
-            Page("Cards", cards.dossier(self.view, self.game, self.selected, self.client))
+            Page("Cards", cards.dossier(self.view, self.game, self.selected, self.table.client))
         )
 
     def action_ping(self) -> None:
-        if client := self.client:
+        if client := self.table.client:
             tasks.run(self, partial(self._ping, client, self.plan.name, self.cursor))
 
     async def _ping(self, client: Client, board: str, square: str) -> None:
@@ -178,13 +178,15 @@ class AssassinsRenderer(Board):
     def action_commit(self) -> None:
         there = tokens.standing_on(self.game, self.plan.name, self.cursor)
         if self.game["phase"] == "setup":
-            self.order(partial(self._swap, there))
+            self.table.order(partial(self._swap, there))
         elif there == self.selected:
             self.action_actions()
         elif there in tokens.TEAM:
             self.select(there)
         else:
-            self.order(partial(self._commit, self.selected, self.cursor, there, self.foreseen))
+            self.table.order(
+                partial(self._commit, self.selected, self.cursor, there, self.foreseen)
+            )
 
     async def _commit(self, role: str, square: str, there: str, foreseen: Choice | None) -> None:
         """The arguments are as they were when the key was pressed, perhaps during playback."""
@@ -214,7 +216,7 @@ class AssassinsRenderer(Board):
             elif self._may_command():
                 await self._say_why(command)
 
-        self.order(partial(say, self.selected))
+        self.table.order(partial(say, self.selected))
 
     def action_actions(self) -> None:
         self._offer((*_ORDERS, *_ATTACKS, *_TACTICS, "sprint", "heal", "face", "end"), "end")
@@ -236,7 +238,7 @@ class AssassinsRenderer(Board):
             elif self._may_command():
                 await self._say_why(*lacking)
 
-        self.order(partial(offer, self.selected))
+        self.table.order(partial(offer, self.selected))
 
     async def _pick(self, title: Part, choices: list[Choice]) -> None:
         role = self.selected
@@ -255,7 +257,7 @@ class AssassinsRenderer(Board):
             entries = [Entry(choice.label, choice, "y")]
             if not (await self._choose_in_sight("Go ahead, with this risk?", entries))[0]:
                 return
-        await self.send(role, choice.command)
+        await self.table.send(role, choice.command)
 
     async def _choose_in_sight(
         self, title: Part, entries: list[Entry[Choice]]
@@ -268,25 +270,25 @@ class AssassinsRenderer(Board):
         return picked, foreseen
 
     async def _say_why(self, *commands: str) -> None:
-        assert self.client
+        assert self.table.client
         if self.view["table"]["paused"]:
             tasks.complain(self, "The game is paused.")
             return
-        answers = [await self.client.ask(f"why {self.selected} {each}") for each in commands]
+        answers = [await self.table.client.ask(f"why {self.selected} {each}") for each in commands]
         tasks.complain(self, " ".join({each.get("why", _OVERTAKEN): 0 for each in answers}))
 
     def _may_command(self) -> bool:
         if not self.acting_role():
-            whose = seating.holder(self.view, self.selected, self.client).plain
+            whose = seating.holder(self.view, self.selected, self.table.client).plain
             tasks.tell(self, f"You do not play {tokens.name(self.game, self.selected)} ({whose}).")
         return bool(self.acting_role())
 
     async def _swap(self, role: str) -> None:
         if role not in tokens.TEAM:
             return
-        assert self.client
+        assert self.table.client
         others = [Entry(tokens.name(self.game, each), each) for each in tokens.TEAM if each != role]
         if other := await choose(self, f"{tokens.name(self.game, role)} swaps places with", others):
             start = self.view["table"]["options"]["start"]
             swapped = start | {role: start[other], other: start[role]}
-            await self.client.request("configure", options={"start": swapped})
+            await self.table.client.request("configure", options={"start": swapped})

@@ -96,14 +96,14 @@ class CampaignRenderer(Renderer):
         self._scale = hexes.scale_for(game, self._canvas.size)
         self._canvas.draw(hexes.draw(game, self._scale, self.cursor, self._marks()))
         side = self._buyer()
-        offers = self._prices.get(side, {}).get(self.cursor, {}) if self.ready else {}
+        offers = self._prices.get(side, {}).get(self.cursor, {}) if self.table.ready else {}
         self._hex.show(reports.hex_report(game, self.cursor, side, offers))
         if "teams" in game:
             self._war.show(reports.overview(self.view, roomy=self.size.width >= _ROOMY))
             self._orders.offer(self._keys())
 
-    async def consult(self, client: Client) -> None:
-        self._prices = (await client.ask("prices"))["prices"]
+    async def consult(self) -> None:
+        self._prices = (await self.table.ask("prices"))["prices"]
 
     def headline(self) -> Text:
         turn = (f"Turn {self.game['turn']}/{self.game['turns']}", HEADING)
@@ -123,7 +123,7 @@ class CampaignRenderer(Renderer):
         return lines([*reports.power_by_turn(self.game), "", *reports.players(self.view)])
 
     def acting_role(self) -> Role | None:
-        held = self.client.roles if self.client and "game" in self.view else []
+        held = self.table.client.roles if self.table.client and "game" in self.view else []
         return next((role for role in self.view["waiting"] if role in held), None)
 
     def animate_event(self, event: Event) -> Iterator[float]:
@@ -154,14 +154,14 @@ class CampaignRenderer(Renderer):
         """The side whose prices are shown: the one at work, or else the hex's likely attacker."""
         game = self.game
         if game.get("phase") == "conquest":
-            held = self.client.roles if self.client else []
+            held = self.table.client.roles if self.table.client else []
             ours = [side for side in game["queue"] if game["teams"][side]["commander"] in held]
             return str((ours or game["queue"])[0])
         return "imperium" if game["hexes"][self.cursor]["owner"] == "chaos" else "chaos"
 
     def _open(self, *kinds: str, **wanted: str) -> tuple[Role, list[Choice]]:
         """The first role that has such choices, and those choices."""
-        for role, choices in self.choices.items() if self.ready else ():
+        for role, choices in self.table.choices.items() if self.table.ready else ():
             if found := of_kind(choices, *kinds, **wanted):
                 return role, found
         return "", []
@@ -173,17 +173,20 @@ class CampaignRenderer(Renderer):
         return marks
 
     def _topics(self) -> list[Topic]:
-        held = self.choices.items() if self.ready else ()
+        held = self.table.choices.items() if self.table.ready else ()
         return [topic for role, choices in held for topic in topics(self.view, role, choices)]
 
     def _missions(self) -> dict[str, View]:
         """The open missions, this player's own first."""
-        battles = self.game.get("battles", {}) if self.client else {}
+        battles = self.game.get("battles", {}) if self.table.client else {}
         found = [(key, battle) for key, battle in battles.items() if battle["status"] == "open"]
         return dict(sorted(found, key=lambda entry: (not self._is_ours(entry[1]), entry[0])))
 
     def _is_ours(self, battle: View) -> bool:
-        return self.client is not None and battle["players"]["imperium"] in self.client.roles
+        return (
+            self.table.client is not None
+            and battle["players"]["imperium"] in self.table.client.roles
+        )
 
     def _keys(self) -> list[Key]:
         here, found = self._open(*ON_THE_MAP, hex=self.cursor)[1], self._topics()
@@ -236,17 +239,17 @@ class CampaignRenderer(Renderer):
             else:
                 await self._pick(due[:1] if self.game.get("phase") == "muster" else due)
 
-        self.order(decide)
+        self.table.order(decide)
 
     def action_only(self, kind: str) -> None:
         async def offer() -> None:
             role, found = self._open(kind)
             await self._pick([Topic(titled(f"{kind.title()}?"), role, found)] if found else [])
 
-        self.order(offer)
+        self.table.order(offer)
 
     def action_more(self) -> None:
-        self.order(lambda: self._pick(self._topics()))
+        self.table.order(lambda: self._pick(self._topics()))
 
     def action_mission(self) -> None:
         async def go() -> None:
@@ -259,9 +262,9 @@ class CampaignRenderer(Renderer):
             if not entries:
                 tasks.tell(self, "No battle has an open mission.")
             elif key := await choose(self, title, entries):
-                self.post_message(self.Typed(f"/mission {key}"))
+                self.table.type_line(f"/mission {key}")
 
-        self.order(go)
+        self.table.order(go)
 
     async def _pick(self, found: list[Topic]) -> None:
         seen = self.view
@@ -273,7 +276,7 @@ class CampaignRenderer(Renderer):
             await self._descend(topic, seen)
 
     def _line(self, topic: Topic) -> Text:
-        several = sum(bool(choices) for choices in self.choices.values()) > 1
+        several = sum(bool(choices) for choices in self.table.choices.values()) > 1
         return styled(topic.line(), (f" {actor_name(self.view, topic.role)}" * several, ASH))
 
     async def _descend(self, topic: Topic, seen: View) -> None:
@@ -281,11 +284,17 @@ class CampaignRenderer(Renderer):
         if isinstance(picked, Topic):
             await self._descend(picked, seen)
         elif picked:
-            self.order(lambda: self._give(topic.role, picked, seen))
+            self.table.order(lambda: self._give(topic.role, picked, seen))
 
     async def _give(self, role: Role, choice: Choice, seen: View) -> None:
         """Others play on while a menu is open, so a choice is sent only if it still stands."""
-        if self.client and self.sight and stands(seen, self.client.view, choice.command):
-            await self.sight.act(role, choice.command, Seen(self.client.seq, self.client.view))
+        if (
+            self.table.client
+            and self.table.sight
+            and stands(seen, self.table.client.view, choice.command)
+        ):
+            await self.table.sight.act(
+                role, choice.command, Seen(self.table.client.seq, self.table.client.view)
+            )
         else:
             tasks.complain(self, "That changed while you were choosing. Look again.")

@@ -1,8 +1,6 @@
 """Nobody agrees to what they did not see, yet other people's battles do not get in the way."""
 
-from quietus_client.sdk.client import Client
-from quietus_core.game import Role, View
-from quietus_protocol.errors import RequestError
+from quietus_core.game import View
 
 _OWN_WORD = ("army", "trait", "report")
 _POSITION = ("queue", "hexes", "teams", "pairings", "battles")
@@ -26,18 +24,3 @@ def stands(seen: View, now: View, command: str) -> bool:
     if seen["table"]["game"] != "campaign" or "game" not in seen or "game" not in now:
         return False
     return _basis(seen["game"], command) == _basis(now["game"], command)
-
-
-async def act_as_seen(client: Client, role: Role, command: str, seen: View, at: int) -> None:
-    """Raises `stale` only if what the command was based on has changed since `seen`."""
-    while True:
-        try:
-            return await client.act(role, command, at=at)
-        except RequestError as refusal:
-            if (
-                refusal.code != "stale"
-                or client.seq <= at
-                or not stands(seen, client.view, command)
-            ):
-                raise
-        at = client.seq

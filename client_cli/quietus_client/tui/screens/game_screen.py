@@ -1,10 +1,11 @@
-"""The frame that a live table and a replay share: top lines, a game's renderer, the log and keys."""
+"""The frame that a live table and a replay share: top lines, a renderer, the log and keys."""
 
 import asyncio
 from contextlib import suppress
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -36,7 +37,8 @@ class GameScreen(Screen[None]):
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__()
-        self.renderer = renderer_for(view["table"]["game"])(client, view)
+        renderer, self._broken = renderer_for(view["table"]["game"])
+        self.renderer = renderer(client, view)
         self.transcript = Transcript()
         self.story = Log(self._latest, id="log")
         self.preferences = Preferences.load()
@@ -54,6 +56,11 @@ class GameScreen(Screen[None]):
         with Horizontal(id="bottom"):
             yield self.story
         yield self._keys
+
+    @on(events.Mount)
+    def _report_broken_renderer(self) -> None:
+        if self._broken:
+            tasks.tell(self, self._broken, seconds=15)
 
     def legend(self) -> list[Key]:
         raise NotImplementedError
@@ -117,7 +124,7 @@ class GameScreen(Screen[None]):
 
     def action_log(self, part: str = "") -> None:
         async def read() -> None:
-            if client := self.renderer.client:
+            if client := self.renderer.table.client:
                 if client.connected:
                     await self.transcript.complete(client)
                 elif self.transcript.after:

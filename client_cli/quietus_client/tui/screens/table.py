@@ -13,11 +13,11 @@ from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Upda
 from quietus_client.table.status import StatusKeeper, read_status
 from quietus_client.table.transcript import Event
 from quietus_client.tui import seating, tasks
-from quietus_client.tui.renderer import Renderer
 from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_client.tui.screens.table_actions import TableActions, go_home
 from quietus_client.tui.screens.table_menu import TableMenu
 from quietus_client.tui.styled_text import ASH, RED, VIOLET, spaced, styled
+from quietus_client.tui.table_api import Typed
 from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.tui.widgets import status_line
 from quietus_client.tui.widgets.command_line import CommandLine
@@ -64,13 +64,13 @@ class TableScreen(GameScreen):
         super().__init__(client, client.view)
         self.client = client
         self._table = client.table
-        assert self.renderer.sight
+        assert self.renderer.table.sight
         self._updates = UpdateQueue(self, client, self._shown, self._catch_up)
         self._keeper = StatusKeeper(client, self._show_people)
         self._actions = TableActions(self, client, self._updates, self._corner)
         self._controls = TableMenu(self, client)
         self._lobby = Lobby(self._controls)
-        self._line = CommandLine(self.renderer.sight)
+        self._line = CommandLine(self.renderer.table.sight)
         self._people, self._chat = Panel(id="people"), Log(self._latest_chat, id="chat")
         self._chat.unsent = self.story.unsent
         self._listening = ExitStack()
@@ -237,10 +237,10 @@ class TableScreen(GameScreen):
         tasks.complain(self, why)
         go_home(self)
 
-    def on_renderer_hurried(self) -> None:
+    def on_hurried(self) -> None:
         self.action_skip()
 
-    def on_renderer_typed(self, typed: Renderer.Typed) -> None:
+    def on_typed(self, typed: Typed) -> None:
         tasks.run(self, partial(self._actions.carry_out, typed.line))
 
     def action_skip(self) -> None:

@@ -19,7 +19,7 @@ from quietus_client.tui.screens.rulebook import open_rulebook
 from quietus_client.tui.styled_text import ASH, lines, styled
 from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.typed import parse, run_line
-from quietus_client.typed.navigation import is_at_a_battle
+from quietus_client.typed.navigation import way_back
 
 
 def go_home(screen: GameScreen) -> None:
@@ -31,15 +31,19 @@ class TableActions:
         self, screen: GameScreen, client: Client, updates: UpdateQueue, live: Callable[[], Text]
     ) -> None:
         """`live` is the status that a replay keeps in sight."""
-        assert screen.renderer.sight
-        self._screen, self._renderer, self._sight = screen, screen.renderer, screen.renderer.sight
+        assert screen.renderer.table.sight
+        self._screen, self._renderer, self._sight = (
+            screen,
+            screen.renderer,
+            screen.renderer.table.sight,
+        )
         self.client, self._updates, self._live = client, updates, live
         self._one_line_at_a_time = asyncio.Lock()
 
     async def carry_out(self, line: str, seen: Seen | None = None) -> None:
         client = self.client
         typed = parse(line, client.view["table"]["roles"], client.roles)
-        the_games = not line.startswith("/") and self._renderer.has_command(
+        the_games = not line.startswith("/") and self._renderer.table.has_command(
             line.split()[0].casefold()
         )
         verb = "" if the_games else typed.verb
@@ -116,8 +120,8 @@ class TableActions:
         if self._renderer.view["table"]["status"] != "over":
             return
         offered = (await read_status(self.client)).offers
-        onward = "b" if is_at_a_battle(self.client) else "a"
-        otherwise = "back to the campaign" if onward == "b" else "follow a rematch"
+        back = way_back(self.client)
+        onward, otherwise = ("b", f"back to {back.place}") if back else ("a", "follow a rematch")
         keys = [
             (onward, offered[0].label if offered else otherwise),
             ("z", "replay"),
@@ -130,8 +134,8 @@ class TableActions:
         """The way on from an ending may have opened while it was on the screen."""
         if offered := (await read_status(self.client)).offers:
             await offers.take_up(self._screen, self.client, offered[0])
-        elif is_at_a_battle(self.client):
-            await self.carry_out("/campaign")
+        elif back := way_back(self.client):
+            await self.carry_out(f"/{back.command}")
         else:
             tasks.tell(self._screen, "Nobody has called for a rematch yet.")
 
@@ -143,9 +147,9 @@ class TableActions:
             Entry("Quit", self._screen.app.action_quit, "q"),
             Entry("My games", to_my_games, "g"),
         ]
-        if is_at_a_battle(self.client):
+        if back := way_back(self.client):
             entries.insert(
-                0, Entry("Back to the campaign", partial(self.carry_out, "/campaign"), "b")
+                0, Entry(f"Back to {back.place}", partial(self.carry_out, f"/{back.command}"), "b")
             )
         unsent = " What is marked Sending has not been sent." if self._screen.story.unsent else ""
         await choose_and_do(self._screen, f"Leave? Your seats are kept.{unsent}", entries)

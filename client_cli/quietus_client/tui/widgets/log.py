@@ -9,6 +9,7 @@ from textual.widget import Widget
 from quietus_client.table import event_text
 from quietus_client.table.transcript import Event, Line, Transcript
 from quietus_client.tui import styled_text as colours
+from quietus_client.tui.renderers import renderer_for
 from quietus_client.tui.screens.dialogs import Page
 from quietus_client.tui.styled_text import lines, styled
 from quietus_core.game import View
@@ -20,12 +21,6 @@ _STYLES = {
     "round": colours.HEADING,
     "turn": colours.HEADING,
     "over": colours.HEADING,
-    "chaos": colours.VIOLET,
-    "card": colours.VIOLET,
-    "alert": colours.AMBER,
-    "wound": colours.RED,
-    "death": f"bold {colours.RED}",
-    "reveal": colours.GREEN,
 }
 _LINES_A_PAGE = 500
 
@@ -36,7 +31,8 @@ def worded(event: Event, view: View | None = None, *, secrets: bool = False) -> 
         who = event["name"] + (" (watching)" if event.get("spectator") else "")
         return styled((f"{who}: ", f"bold {colours.BLUE}"), event["message"])
     text = event_text.told(event, view, secrets=secrets) if view else event["text"]
-    return styled((text, _STYLES.get(event["type"], "")))
+    styles = _STYLES | (renderer_for(view["table"]["game"])[0].EVENT_STYLES if view else {})
+    return styled((text, styles.get(event["type"], "")))
 
 
 class Log(Widget):
@@ -72,7 +68,7 @@ async def read_log(node: DOMNode, transcript: Transcript, view: View, part: str 
             (
                 "s",
                 "hide secrets" if secrets else "show secrets",
-                any(event_text.is_secret(line.event) for line in page),
+                any(event_text.is_secret(line.event, view) for line in page),
             ),
         ]
         place = f", page {number} of {len(pages)}" if pages[1:] else ""

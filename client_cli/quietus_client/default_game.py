@@ -1,0 +1,3 @@
+"""The game that is meant where none is named."""
+
+DEFAULT_GAME = "assassins"

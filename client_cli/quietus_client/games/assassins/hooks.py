@@ -1,0 +1,34 @@
+"""What the assassins' game adds to the terminal clients."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from quietus_client.games.hooks import Event, GameHooks
+from quietus_core.game import Choice, Role, View
+
+if TYPE_CHECKING:
+    from quietus_client.tui.renderer import Renderer
+
+
+class AssassinsHooks(GameHooks):
+    def renderer(self) -> "type[Renderer]":
+        from quietus_client.games.assassins.renderer import AssassinsRenderer
+
+        return AssassinsRenderer
+
+    def describe(self, choice: Choice) -> str:
+        if forecast := choice.data.get("forecast"):
+            return " ".join([f"{choice.label}.", *(line["text"] for line in forecast)])
+        return choice.label
+
+    def board_of(self, view: View, role: Role | None) -> str:
+        return str(view.get("game", {}).get("figures", {}).get(role, {}).get("board", ""))
+
+    def hidden_draws(self, events: Iterable[Event]) -> int:
+        return sum(map(_draws, events))
+
+
+def _draws(event: Event) -> int:
+    if event["type"] == "reveal" and isinstance(drawn := event.get("drawn"), list):
+        return len(drawn)
+    return int(event["type"] == "card")

@@ -1,0 +1,151 @@
+"""A renderer's handle on its table."""
+
+import asyncio
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from textual.message import Message
+from textual.widget import Widget
+
+from quietus_client.sdk.client import Client
+from quietus_client.sdk.notices import Update
+from quietus_client.table.seen import Seen, SeenTracker, prompt_id
+from quietus_client.tui import tasks
+from quietus_client.tui.screens.checklist import pick_several
+from quietus_core.game import Choice, Role, View
+from quietus_protocol.errors import RequestError
+
+_positions: ContextVar[tuple[Seen, Seen] | None] = ContextVar("positions", default=None)
+"""What was shown when the running task was ordered, and when it began. Play may move on since."""
+
+
+class Hurried(Message):
+    """The player wants to see the present."""
+
+
+@dataclass
+class Typed(Message):
+    line: str
+
+
+class TableApi:
+    """Gives a renderer its player's choices, and sends commands. A replay has no `client`."""
+
+    def __init__(self, widget: Widget, client: Client | None) -> None:
+        self.client = client
+        self.choices: dict[Role, list[Choice]] = {}
+        """Those of each role held. They are the present ones while `ready`."""
+        self.sight = SeenTracker(client) if client else None
+        self._widget = widget
+        self._interlude = False
+        self._fresh = asyncio.Event()
+        self._one_at_a_time = asyncio.Lock()
+
+    @property
+    def roles(self) -> list[Role]:
+        """Those that this player holds."""
+        return self.client.roles if self.client else []
+
+    @property
+    def ready(self) -> bool:
+        """Whether the present position is shown, with its choices."""
+        return self._fresh.is_set()
+
+    def play(self, role: Role, choice: Choice) -> None:
+        """Give the choice's command, after letting the player vary it if it can be."""
+        self.order(lambda: self._vary_and_send(role, choice))
+
+    def order(self, task: tasks.Task) -> None:
+        """Run the task once earlier ones are done and the choices are those of the present."""
+        if not (self.client and (sight := self.sight)):
+            return
+        ordered = sight.shown
+
+        async def in_turn() -> None:
+            async with self._one_at_a_time:
+                if not self.ready:
+                    self._widget.post_message(Hurried())
+                if not self._interlude:
+                    await self._fresh.wait()
+                    _positions.set((ordered, sight.shown))
+                    await task()
+
+        if self.client.connected:
+            tasks.run(self._widget, in_turn)
+        else:
+            tasks.complain(self._widget, "Not connected. Try again when the server is back.")
+
+    async def send(self, role: Role, command: str) -> None:
+        """From inside a task. It is refused if play has moved on since the task began."""
+        assert self.sight
+        ordered, began = _positions.get() or (self.sight.shown, self.sight.shown)
+        await self.sight.act(
+            role, command, began if began.asks_the_same(ordered, role) else ordered
+        )
+
+    async def ask(self, question: str) -> View:
+        """The answer to one of the game's read-only questions."""
+        if not self.client:
+            raise RequestError("bad_request", "A replay answers no questions.")
+        return await self.client.ask(question)
+
+    def type_line(self, line: str) -> None:
+        """Carry out a line as if it were typed, even one that leads to another table."""
+        self._widget.post_message(Typed(line))
+
+    def has_command(self, verb: str) -> bool:
+        commands = (choice.command for choices in self.choices.values() for choice in choices)
+        return any(command.partition(" ")[0] == verb for command in commands)
+
+    def unsettle(self, update: Update | None = None, *, interlude: bool = False) -> None:
+        """The screen calls this as soon as the choices may have changed."""
+        self._widget.workers.cancel_group(self._widget, "choices")
+        self._fresh.clear()
+        if update and self.sight and update.view.get("game") != update.before.get("game"):
+            # Keys may run ahead of a player's own moves, but not of anyone else's.
+            theirs = not self.sight.commanding and not self._still_asked(update)
+            self._interlude |= interlude or theirs
+
+    def settle(self, consult: tasks.Task, redraw: Callable[[], None]) -> None:
+        """The screen calls this when it shows the present."""
+
+        async def refresh() -> None:
+            if client := self.client:
+                self.choices = {}
+                if client.view["table"]["status"] == "playing" and client.access:
+                    self.choices = {role: await client.choices(role) for role in client.roles}
+                    await consult()
+            self._fresh.set()
+            redraw()
+
+        self._interlude = False
+        if not self.ready:
+            tasks.run(self._widget, refresh, replacing="choices")
+
+    def _still_asked(self, update: Update) -> bool:
+        ids = (
+            (prompt_id(update.before, role), prompt_id(update.view, role)) for role in self.roles
+        )
+        return any(before is not None and before == after for before, after in ids)
+
+    async def _vary_and_send(self, role: Role, choice: Choice) -> None:
+        if not (vary := choice.vary):
+            await self.send(role, choice.command)
+            return
+        words: list[str] | None = list(vary.chosen)
+        bounds = (vary.least, vary.most)
+        while True:
+            words = await pick_several(self._widget, choice.label, vary.among, words or (), bounds)
+            if words is None:
+                return
+            unchanged = sorted(words) == sorted(vary.chosen)
+            try:
+                await self.send(
+                    role, choice.command if unchanged else " ".join([vary.stem, *words])
+                )
+                return
+            except RequestError as refusal:
+                if refusal.code != "illegal":
+                    raise
+                tasks.complain(self._widget, str(refusal))
