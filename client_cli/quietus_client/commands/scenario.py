@@ -9,11 +9,12 @@ import typer
 
 from quietus_client.assignments import read_user_file
 from quietus_client.commands import flags
+from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import explain
 from quietus_client.table.drawing import draw_game
 from quietus_client.text import safe
-from quietus_core.assassins.scenario import Result, play_scenario
 from quietus_core.game import Refused
+from quietus_core.scenarios import Result, run_scenario
 from quietus_protocol.errors import RequestError
 
 
@@ -37,7 +38,7 @@ def scenario(
 def _play(file: str, as_json: bool) -> list[str]:
     """What is wrong with the file, or with its result. One bad file does not stop the rest."""
     try:
-        result = play_scenario(read_user_file(Path(file)))
+        game, result = run_scenario(read_user_file(Path(file)), DEFAULT_GAME)
     except (RequestError, Refused) as fault:
         if as_json:
             print(json.dumps({"file": file, "error": explain(fault)}))
@@ -46,19 +47,20 @@ def _play(file: str, as_json: bool) -> list[str]:
     if as_json:
         print(json.dumps({"file": file, **result.plain()}))
     else:
-        _tell(file, result)
+        _tell(file, game, result)
     return [safe(f"{file}: {failure}") for failure in result.failures]
 
 
-def _tell(file: str, result: Result) -> None:
+def _tell(file: str, game: str, result: Result) -> None:
     print(safe(file))
     for position, step in enumerate(result.steps):
         print(safe(f"{position:>3} {step.command}"))
         told = [f"Refused: {step.refusal}"] if step.refusal else [e.text for e in step.events]
         for line in filter(None, told):
             print(safe(f"      {line}"))
-    print(f"\n{draw_game('assassins', result.game)}\n")
-    if result.outcome:
-        print(safe(f"The game is {result.outcome.result}. {result.outcome.reason}"))
+    print(f"\n{draw_game(game, result.game)}\n")
+    if outcome := result.outcome:
+        ended = outcome.result if outcome.result in ("won", "lost") else "over"
+        print(safe(f"The game is {ended}. {outcome.reason}"))
     verdict = "An expectation fails." if result.failures else "No expectation fails."
     print(f"Dice left: {result.dice_left}. {verdict}\n")

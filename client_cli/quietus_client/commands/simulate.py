@@ -5,20 +5,24 @@ import re
 import secrets
 import sys
 from collections.abc import Generator
-from contextlib import closing, redirect_stdout
+from contextlib import closing, nullcontext, redirect_stdout
 from datetime import UTC, datetime
+from itertools import cycle
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 from typer import Option
 
 from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
+from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import Failure
 from quietus_client.game_options import gather
 from quietus_client.simulation import report as reports
+from quietus_client.simulation.lineup import Lineup, to_compare
 from quietus_client.simulation.playout import Job, Played, set_up
 from quietus_client.simulation.plot import draw_plot
 from quietus_client.simulation.workers import cores, play_all
@@ -27,12 +31,25 @@ from quietus_core.registry import find_game
 
 
 def simulate(
-    game: flags.GameName = "assassins",
+    game: flags.GameName = DEFAULT_GAME,
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N", help="How many.")] = 100,
-    bot: flags.BotName = None,
+    players: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many play.", show_default="every seat")
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[ROLE=]NAME",
+            help="One of the game's bots, or MODULE:CLASS; for one role, or all others. Repeatable.",
+            show_default="the game's best",
+        ),
+    ] = None,
     against: Annotated[
         str | None, Option(metavar="BOT", help="Compare with this bot, on the same seeds.")
     ] = None,
+    rotate: Annotated[
+        bool, Option("--rotate", help="Move the bots one seat on after each game.")
+    ] = False,
     seed: Annotated[
         str | None,
         Option(metavar="S", help="The games' seeds are S, S/1, S/2…", show_default="random"),
@@ -48,32 +65,37 @@ def simulate(
     ] = 30,
     replays: Annotated[Path | None, Option(metavar="DIR", help="Save each game here.")] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the rates as SVG.")] = None,
+    rows: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a line of JSON for each game.")
+    ] = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play games between bots with no network, on all cores."""
     began, today = perf_counter(), datetime.now(UTC).date()
     seed = seed or secrets.token_hex(4)
     options = gather(option, mission, difficulty)
-    bots = [bot or find_game(game).info.default_bot, *filter(None, [against])]
+    first = Job(game, options, today, find_game(game).info.default_bot, seed, players=players)
+    roles = find_game(game).roles(set_up(first).options)
+    lineups = to_compare(Lineup.parse(bot or (), first.bot, roles), against, roles, rotate=rotate)
     with redirect_stdout(sys.stderr):
-        for name in bots:
+        for name in {name for each in lineups for name in (each.bot, *each.named.values())}:
             load_bot(name, game)
-    set_up(Job(game, options, today, bots[0], seed))
     _prepare_outputs(replays, plot)
 
-    def job(number: int, side: int) -> Job:
-        name = re.sub(r"[^\w-]+", "-", bots[side]) + ("-against" if side else "")
+    def job(number: int, run: int) -> Job:
+        lineup = lineups[run].rotated(roles, number) if rotate else lineups[run]
+        name = re.sub(r"[^\w-]+", "-", lineups[run].label()) + ("-against" if run else "")
         replay = replays / f"{name}-{number:0{len(str(games - 1))}}.jsonl" if replays else None
-        return Job(game, options, today, bots[side], f"{seed}/{number}" if number else seed, replay)
+        numbered = f"{seed}/{number}" if number else seed
+        return replace(first, bot=lineup.bot, named=lineup.named, seed=numbered, replay=replay)
 
-    work = (job(number, side) for number in range(games) for side in range(len(bots)))
-    played = _with_progress(play_all(work, jobs or cores(), timeout), games * len(bots))
-    first, second = played[:: len(bots)], played[1 :: len(bots)]
-    report = {"game": game, "seed": seed, **reports.summarise(bots[0], first)}
-    if against:
-        report["against"] = reports.summarise(against, second)
-        if report["results"].keys() <= {"won", "lost"}:
-            report["comparison"] = reports.compare(first, second)
+    work = (job(number, run) for number in range(games) for run in range(len(lineups)))
+    played = _collect(play_all(work, jobs or cores(), timeout), games, len(lineups), rows)
+    report = {"game": game, "seed": seed, **reports.summarise(lineups[0].label(), played[0])}
+    if len(lineups) > 1:
+        report["against"] = reports.summarise(lineups[1].label(), played[1])
+        sides = [lineups[0].side(roles, number if rotate else 0) for number in range(games)]
+        report["comparison"] = reports.compare(played[0], played[1], sides)
     report["seconds"] = round(perf_counter() - began, 3)
     print(json.dumps(report) if as_json else "\n".join(map(safe, reports.in_words(report))))
     if plot:
@@ -90,10 +112,19 @@ def _prepare_outputs(replays: Path | None, plot: Path | None) -> None:
         raise Failure(f"There is no folder {plot.parent} to hold the plot.")
 
 
-def _with_progress(results: Generator[Played, None, None], count: int) -> list[Played]:
-    hidden = not sys.stderr.isatty()
+def _collect(
+    results: Generator[Played, None, None], games: int, runs: int, rows: Path | None
+) -> list[list[Played]]:
+    """Each run's games. A row is written as its game ends, so a failure keeps those before it."""
+    played: list[list[Played]] = [[] for _ in range(runs)]
+    hidden, count = not sys.stderr.isatty(), games * runs
     with (
         closing(results),
+        rows.open("w", encoding="utf-8", buffering=1) if rows else nullcontext() as file,
         typer.progressbar(results, count, file=sys.stderr, show_pos=True, hidden=hidden) as bar,
     ):
-        return list(bar)
+        for run, game in zip(cycle(range(runs)), bar):
+            played[run].append(game)
+            if file:
+                print(json.dumps(reports.row(game, against=run > 0)), file=file)
+    return played

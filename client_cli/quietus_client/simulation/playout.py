@@ -1,6 +1,7 @@
 """One game between bots, straight on the rules."""
 
 import random
+from collections import deque
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import lru_cache
@@ -10,17 +11,22 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quietus_client.bots.loading import checked_move, load_bot
 from quietus_client.failure import Failure
 from quietus_client.game_options import with_map_seed
+from quietus_client.simulation.lineup import Lineup, Roles, sides_of
 from quietus_client.simulation.recorder import Recorder
 from quietus_core.bots import turn_of
 from quietus_core.dice import SeededDice
-from quietus_core.game import Bot, Refused, Role, RoleInfo, Setup, View
+from quietus_core.game import Bot, Event, Refused, Role, Setup, View
 from quietus_core.registry import find_game
+from quietus_core.seating import options_for
 
 MOST_COMMANDS = 50_000
+_REMEMBERED = 64
+"""The most moves whose events a bot is given, as on a server."""
 
 
 class Job(Struct, frozen=True):
@@ -30,9 +36,17 @@ class Job(Struct, frozen=True):
     bot: str
     seed: str
     replay: Path | None = None
+    named: dict[Role, str] = {}
+    """The roles that another bot plays."""
+    players: int | None = None
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(self.bot, self.named)
 
     def failure(self, what: str) -> Failure:
-        return Failure(f"With --bot {self.bot} --seed {self.seed} --games 1, {what}")
+        players = f" --players {self.players}" if self.players else ""
+        return Failure(f"With {self.lineup.flags()}{players} --seed {self.seed} --games 1, {what}")
 
 
 class Played(Struct, frozen=True):
@@ -43,12 +57,14 @@ class Played(Struct, frozen=True):
     commands: int
     cpu: float
     slowest: float
+    bots: dict[Role, str] = {}
+    sides: dict[str, list[Role]] = {}
 
 
 def set_up(job: Job) -> Setup:
-    """Raises `Refused` for options that the game does not take."""
+    """With the options narrowed to the job's players. Raises `Refused`."""
     asked = msgspec.json.encode(with_map_seed(job.options, job.seed))
-    return _prepared(job.game, asked, job.today)
+    return _prepared(job.game, asked, job.today, job.players)
 
 
 def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
@@ -58,25 +74,29 @@ def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
     # A bot that uses the `random` module, and not `turn.random`, should repeat too.
     random.seed(f"module {job.seed}")
     chance = random.Random(f"bots {job.seed}")
-    seats = _seats(roles, load_bot(job.bot, job.game))
-    recorder = Recorder(game, setup, job.bot, job.seed) if job.replay else None
+    bots = {name: job.lineup.of(name) for name, role in roles.items() if role.bots}
+    seats = _seats(job.game, roles, bots)
+    recorder = Recorder(game, setup, roles, bots, job.seed) if job.replay else None
     dice = SeededDice(job.seed)
     began = process_time()
     state, events = game.start(setup.options, dice)
-    commands, slowest = 0, 0.0
+    commands, slowest, role = 0, 0.0, ""
+    history: deque[tuple[Role, list[Event]]] = deque(maxlen=_REMEMBERED)
     while True:
+        history.append((role, events))
         if recorder:
             recorder.add(state, events, dice.draws)
         if not (waiting := game.waiting(state)):
             break
         if (commands := commands + 1) > MOST_COMMANDS:
             raise job.failure(f"the game has not ended after {MOST_COMMANDS:,} commands.")
-        if (seat := next((seats[role] for role in waiting if role in seats), None)) is None:
+        if (seat := next((seats[each] for each in waiting if each in seats), None)) is None:
             raise job.failure(f"the game waits for {waiting[0]}, which no bot can play here.")
         on_command()
         before = process_time()
         bot, held = seat
-        role, command, _ = checked_move(bot, turn_of(game, state, held, chance), job.failure)
+        turn = turn_of(game, state, held, chance, _events_for(held, history))
+        role, command, _ = checked_move(bot, turn, job.failure)
         try:
             state, events = game.apply(state, role, command, dice)
         except Refused as refused:
@@ -87,21 +107,30 @@ def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
     assert outcome is not None
     if recorder and job.replay:
         recorder.recording().write(job.replay)
-    return Played(job.seed, outcome.plain(), commands, cpu, slowest)
+    return Played(job.seed, outcome.plain(), commands, cpu, slowest, bots, sides_of(roles))
 
 
 @lru_cache(maxsize=1)
-def _prepared(game: str, asked: bytes, today: date) -> Setup:
-    return find_game(game).prepare(msgspec.json.decode(asked), today)
+def _prepared(game: str, asked: bytes, today: date, players: int | None) -> Setup:
+    setup = find_game(game).prepare(msgspec.json.decode(asked), today)
+    return replace(setup, options=options_for(find_game(game), setup.options, players))
 
 
-def _seats(
-    roles: Mapping[Role, RoleInfo], make: Callable[[], Bot]
-) -> dict[Role, tuple[Bot, list[Role]]]:
-    """One bot plays all the open roles. A role with secrets has its own, so that they keep."""
-    shared = make(), [role for role, info in roles.items() if info.bots and not info.private]
-    return {
-        role: (make(), [role]) if info.private else shared
-        for role, info in roles.items()
-        if info.bots
-    }
+def _seats(game: str, roles: Roles, bots: Mapping[Role, str]) -> dict[Role, tuple[Bot, list[Role]]]:
+    """A bot plays all its open roles together. A role with secrets has its own, so they keep."""
+    groups: dict[tuple[str, Role], list[Role]] = {}
+    for role, bot in bots.items():
+        groups.setdefault((bot, role if roles[role].private else ""), []).append(role)
+    seated = [(load_bot(bot, game)(), held) for (bot, _), held in groups.items()]
+    return {role: seat for seat in seated for role in seat[1]}
+
+
+def _events_for(held: list[Role], history: deque[tuple[Role, list[Event]]]) -> list[View]:
+    """What these roles have been told, from their own last move on."""
+    told: list[View] = []
+    for mover, events in reversed(history):
+        heard = (each for each in events if each.audience is None or each.audience & set(held))
+        told[:0] = (event.plain() for event in heard)
+        if mover in held:
+            break
+    return told

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from quietus_client.simulation.report import Summary, rows
+from quietus_client.simulation.report import Summary, shares
 from quietus_client.text import safe
 
 _WIDTH, _LEFT, _SPAN, _TOP, _ROW = 720, 190, 440, 70, 28
@@ -14,7 +14,7 @@ def draw_plot(report: Summary) -> str:
     for summary, colour in zip((report, report.get("against")), _COLOURS, strict=True):
         if summary:
             bars.append(_text(16, y + 18, summary["bot"], 'font-weight="bold"'))
-            for label, share in rows(summary):
+            for label, share in shares(summary):
                 y += _ROW
                 bars += _bar(y, label, share, colour)
             y += _ROW + 8

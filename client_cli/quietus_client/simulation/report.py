@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import eq
 from typing import Any, TypeAlias
 
+from quietus_client.simulation import rivals
 from quietus_client.simulation.playout import Played
 from quietus_client.simulation.statistics import mcnemar, paired_difference, wilson
 
@@ -17,6 +19,7 @@ def summarise(bot: str, games: Sequence[Played]) -> Summary:
     lost = [outcome for outcome in outcomes if outcome["result"] == "lost"]
     endings = [str(outcome.get("ending", outcome["reason"])) for outcome in lost]
     slowest = max(games, key=lambda game: game.slowest)
+    extras = {"scores": rivals.scores(games), "head_to_head": rivals.head_to_head(games)}
     return {
         "bot": bot,
         "games": len(games),
@@ -30,11 +33,20 @@ def summarise(bot: str, games: Sequence[Played]) -> Summary:
         "slowest_game": round(max(game.cpu for game in games), 6),
         "slowest_command": round(slowest.slowest, 6),
         "slowest_seed": slowest.seed,
+        **{key: found for key, found in extras.items() if found},
     }
 
 
-def compare(first: Sequence[Played], second: Sequence[Played]) -> Summary:
-    pairs = Counter(zip(map(_won, first), map(_won, second), strict=True))
+def compare(
+    first: Sequence[Played], second: Sequence[Played], sides: Sequence[str] = ()
+) -> Summary:
+    """Two runs of the same seeds. Between rivals, `sides` has the one whose win counts in each."""
+    if rivals.are_rivals([*first, *second]):
+        wins = [list(map(eq, map(rivals.winner, games), sides)) for games in (first, second)]
+        whose = {"sides": list(dict.fromkeys(sides))}
+    else:
+        wins, whose = [list(map(_won, games)) for games in (first, second)], {}
+    pairs = Counter(zip(*wins, strict=True))
     only = pairs[True, False], pairs[False, True]
     return {
         "only_bot": only[0],
@@ -42,10 +54,22 @@ def compare(first: Sequence[Played], second: Sequence[Played]) -> Summary:
         "difference": round((only[0] - only[1]) / len(first), 6),
         "interval": [round(end, 6) for end in paired_difference(*only, len(first))],
         "p_value": mcnemar(*only),
+        **whose,
     }
 
 
-def rows(summary: Summary) -> list[tuple[str, Summary]]:
+def row(game: Played, *, against: bool) -> Summary:
+    """A game's line in the file of `--rows`."""
+    line = {
+        "seed": game.seed,
+        "outcome": game.outcome,
+        "bots": game.bots,
+        "commands": game.commands,
+    }
+    return line | ({"against": True} if against else {})
+
+
+def shares(summary: Summary) -> list[tuple[str, Summary]]:
     """Each result with its share, and then each way of losing."""
     results = dict(summary["results"])
     if results.keys() <= {"won", "lost"}:
@@ -60,9 +84,10 @@ def in_words(report: Summary) -> list[str]:
     if paired := report.get("comparison"):
         first, second = report["bot"], report["against"]["bot"]
         low, high = (f"{100 * end:+.1f}" for end in paired["interval"])
+        side = f" and as {' or '.join(paired['sides'])}" if "sides" in paired else ""
         lines += [
             "",
-            f"On the same seeds, {first} alone won {paired['only_bot']}, "
+            f"On the same seeds{side}, {first} alone won {paired['only_bot']}, "
             f"and {second} alone won {paired['only_against']}.",
             f"Difference: {100 * paired['difference']:+.1f} points (95%: {low} to {high}); "
             f"exact McNemar p = {paired['p_value']:.2g}.",
@@ -71,16 +96,25 @@ def in_words(report: Summary) -> list[str]:
 
 
 def _section(summary: Summary) -> list[str]:
-    width = max(len(summary["bot"]) - 2, *(len(label) for label, _ in rows(summary)))
+    width = max(len(summary["bot"]) - 2, *(len(label) for label, _ in shares(summary)))
     return [
         f"{summary['bot']:{width + 2}}   games    rate  95% interval",
         *(
             f"  {label:{width}} {share['games']:7,}  {share['rate']:6.1%}  "
             f"{share['interval'][0]:.1%} to {share['interval'][1]:.1%}"
-            for label, share in rows(summary)
+            for label, share in shares(summary)
+        ),
+        *(
+            f"  {role} scores {rivals.mean_in_words(mean)}"
+            for role, mean in summary.get("scores", {}).items()
         ),
         f"  {summary['commands']:,} commands; CPU {summary['cpu_per_game']:.3g} s a game; "
         f"slowest command {summary['slowest_command']:.3g} s (seed {summary['slowest_seed']})",
+        *(
+            line
+            for duel in summary.get("head_to_head", ())
+            for line in ("", *rivals.in_words(duel))
+        ),
     ]
 
 

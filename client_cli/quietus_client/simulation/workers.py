@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Generator, Iterable
 from ctypes import c_longlong
 from multiprocessing.connection import Connection, wait
@@ -116,9 +117,14 @@ def _work(pipe: Connection, pulse: c_longlong) -> None:
 def _attempt(job: Job, beat: Callable[[], None]) -> Played | Failure:
     try:
         return play_out(job, beat)
-    except EXPECTED as error:
-        return Failure(explain(error))
     except Exception as error:
+        if os.environ.get("QUIETUS_DEBUG"):
+            # A bot's own exception lies behind the `Failure` that tells of it.
+            traceback.print_exception(
+                (error.__context__ if isinstance(error, Failure) else None) or error
+            )
+        if isinstance(error, EXPECTED):
+            return Failure(explain(error))
         return job.failure(f"the rules raised {describe_fault(error)}.")
 
 
