@@ -40,7 +40,7 @@ def simulate(
         list[str] | None,
         Option(
             metavar="[ROLE=]NAME",
-            help="One of the game's bots, or MODULE:CLASS; for one role, or all others. Repeatable.",
+            help="A bot's name or MODULE:CLASS, for one role or all the rest. Repeatable.",
             show_default="the game's best",
         ),
     ] = None,

@@ -9,6 +9,7 @@ import pytest
 
 from quietus_core.assassins.scenario import play_scenario
 from quietus_core.game import Refused
+from quietus_core.scenarios import run_scenario
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
 EXAMPLES = re.findall(
@@ -43,7 +44,7 @@ def test_a_worked_case_holds(case):
 
 
 def test_the_example_in_the_docs_holds():
-    assert [play_scenario(example).failures for example in EXAMPLES] == [[]]
+    assert [run_scenario(example, "assassins")[1].failures for example in EXAMPLES] == [[], []]
 
 
 def test_a_refused_command_is_listed_and_play_goes_on():
