@@ -9,7 +9,7 @@ from quietus_core.assassins.forecast.consequences import (
 )
 from quietus_core.assassins.forecast.exposure import Incident, Scout, Trail, move_choice
 from quietus_core.assassins.forecast.trials import rehearse
-from quietus_core.assassins.forecast.walk_trials import WalkRehearsal
+from quietus_core.assassins.forecast.walk_trials import WalkTrials
 from quietus_core.assassins.rules.assassin_phase.routes import Route
 from quietus_core.assassins.rules.sight import dark_site_in_sight, spotters
 from quietus_core.assassins.state import DONE, Assassin, State
@@ -45,7 +45,7 @@ class MoveForecaster:
 
     def __init__(self, state: State, assassin: Assassin, scout: Scout) -> None:
         self._state, self._assassin, self._scout = state, assassin, scout
-        self._rehearsal = WalkRehearsal(state, assassin)
+        self._rehearsal = WalkTrials(state, assassin)
         self._found: dict[tuple[Incident, ...], Consequences] = {(): Consequences()}
         self._risks: dict[object, tuple[View, list[View]]] = {}
         self._costs: dict[int, View] = {}

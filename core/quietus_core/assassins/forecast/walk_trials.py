@@ -14,7 +14,7 @@ from quietus_core.assassins.rules.play import Note
 from quietus_core.assassins.state import Assassin, State
 
 
-class WalkRehearsal:
+class WalkTrials:
     def __init__(self, state: State, assassin: Assassin) -> None:
         self._state, self._assassin = state, assassin
         self._stamina = assassin.kind.profile.stamina - assassin.wounds

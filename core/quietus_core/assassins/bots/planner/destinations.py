@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from quietus_core.assassins.board.space import squares_in
 from quietus_core.assassins.bots.candidates import can
 from quietus_core.assassins.bots.planner import weights
-from quietus_core.assassins.bots.planner.evaluation import Appraisal, Danger
+from quietus_core.assassins.bots.planner.evaluation import Danger, Evaluation
 from quietus_core.assassins.bots.planner.orders import sure_steps
 from quietus_core.assassins.bots.planner.threats import FACES
 from quietus_core.assassins.bots.planner.walks import Stop, Walks
@@ -15,11 +15,11 @@ EFFORT = 0.01
 """The cost of a step in itself, so that nobody walks for nothing."""
 
 
-class Footwork:
-    def __init__(self, appraisal: Appraisal, state: State, assassin: Assassin) -> None:
-        self._appraisal, self._assassin = appraisal, assassin
-        self._danger = Danger(appraisal, state, assassin)
-        self._to_go, self._seen, self._views = appraisal.progress(state)
+class Destinations:
+    def __init__(self, evaluation: Evaluation, state: State, assassin: Assassin) -> None:
+        self._evaluation, self._assassin = evaluation, assassin
+        self._danger = Danger(evaluation, state, assassin)
+        self._to_go, self._seen, self._views = evaluation.progress(state)
         self.sure = sure_steps(assassin, assassin.actions)
         self._base = sure_steps(assassin, assassin.actions - 1)
         self.sprints = can(assassin, "sprint") and self._base == self.sure
@@ -43,9 +43,9 @@ class Footwork:
         none, one = 1.0, 0.0
         for renegade in self.passed(stop):
             if renegade.ready:
-                hit = self._appraisal.odds(renegade, self._assassin)[0]
+                hit = self._evaluation.odds(renegade, self._assassin)[0]
                 none, one = none * (1 - hit), one * (1 - hit) + none * hit
-        return self._appraisal.harm(self._assassin, none, one)
+        return self._evaluation.harm(self._assassin, none, one)
 
     def best_walk(self) -> tuple[float, Stop, float]:
         """The worth of the best place in sure reach, that place, and the worth of sprinting."""
@@ -79,7 +79,7 @@ class Footwork:
 
     def viewpoints(self) -> list[Stop]:
         """The places in sure reach from which to see the next room, those most on the way first."""
-        step = self._appraisal.order.step
+        step = self._evaluation.order.step
         stops = [stop for _, stop in self._by_promise(self.sure, self._views)]
         return sorted(
             stops,
@@ -92,7 +92,7 @@ class Footwork:
 
     def _promise(self, square: int) -> float:
         """The worth of ending on a square, were there no danger."""
-        order = self._appraisal.order
+        order = self._evaluation.order
         value = self._seen - order.step * self._to_go[square]
         for squares, bonus in order.stands:
             if squares >> square & 1:

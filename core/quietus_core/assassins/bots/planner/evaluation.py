@@ -19,7 +19,7 @@ YET_TO_ACT = 0.45
 """What is left of a threat to a teammate who can still move away."""
 
 
-class Appraisal:
+class Evaluation:
     """Holds what stays the same throughout the search from one position."""
 
     def __init__(self, root: State, assassin: Assassin, order: Order) -> None:
@@ -144,15 +144,15 @@ class Appraisal:
 class Danger:
     """What the coming Chaos phase may cost one assassin, square by square."""
 
-    def __init__(self, appraisal: Appraisal, state: State, assassin: Assassin) -> None:
-        self._appraisal, self._assassin, self._fortress = appraisal, assassin, state.fortress
-        self._gone = -1 if assassin.ignored else appraisal.leaves_from()
+    def __init__(self, evaluation: Evaluation, state: State, assassin: Assassin) -> None:
+        self._evaluation, self._assassin, self._fortress = evaluation, assassin, state.fortress
+        self._gone = -1 if assassin.ignored else evaluation.leaves_from()
         area = state.within(assassin.at, assassin.steps + 6 * assassin.actions)
         self._hunters = []
         self._patrols = []
         for renegade in state.renegades.values():
             if renegade.status == ALERT:
-                if appraisal.hunt(renegade).reach & area:
+                if evaluation.hunt(renegade).reach & area:
                     self._hunters.append(self._hunter(renegade))
             elif renegade.status == PATROL:
                 traits = assassin.kind.traits.seen_within, not renegade.kind.traits.stands_still
@@ -162,13 +162,13 @@ class Danger:
 
     def at(self, square: int, passed: list[Figure], without: Figure | None = None) -> float:
         """The cost of ending there after walking past these watchers."""
-        appraisal, none, one, cost = self._appraisal, 1.0, 0.0, 0.0
+        evaluation, none, one, cost = self._evaluation, 1.0, 0.0, 0.0
         hunters, hits = self._hunters, []
         for renegade in passed:
             if renegade.ready:
-                hits.append(appraisal.odds(renegade, self._assassin)[0])
+                hits.append(evaluation.odds(renegade, self._assassin)[0])
             else:
-                cost += appraisal.alarm(renegade)
+                cost += evaluation.alarm(renegade)
                 hunters = [*hunters, self._hunter(renegade)]
         if not self._gone >> square & 1:
             for renegade, hunt, shot, blow, rival in hunters:
@@ -177,17 +177,17 @@ class Danger:
                     hits.append(hit * DRAWN_OFF if rival < distance else hit)
             for renegade, watched, glances in self._patrols:
                 if watched >> square & 1 and renegade not in passed and renegade is not without:
-                    shot, blow = appraisal.odds(renegade, self._assassin)
+                    shot, blow = evaluation.odds(renegade, self._assassin)
                     for seen, chance, at, facing in glances:
                         if seen >> square & 1:
                             shoots, fights, _ = hunt_from(self._fortress, at, facing)[square]
                             hits.append(chance * (shoots * shot + fights * blow))
-                            cost += chance * appraisal.alarm(renegade)
+                            cost += chance * evaluation.alarm(renegade)
         for hit in hits:
             none, one = none * (1 - hit), one * (1 - hit) + none * hit
-        return cost + appraisal.harm(self._assassin, none, one) if hits else cost
+        return cost + evaluation.harm(self._assassin, none, one) if hits else cost
 
     def _hunter(self, renegade: Figure) -> tuple[Figure, Hunt, float, float, int]:
-        appraisal = self._appraisal
-        shot, blow = appraisal.odds(renegade, self._assassin)
-        return renegade, appraisal.hunt(renegade), shot, blow, appraisal.rival(renegade)
+        evaluation = self._evaluation
+        shot, blow = evaluation.odds(renegade, self._assassin)
+        return renegade, evaluation.hunt(renegade), shot, blow, evaluation.rival(renegade)

@@ -17,8 +17,8 @@ from quietus_core.assassins.bots.candidates import (
     strikes,
 )
 from quietus_core.assassins.bots.planner import trials, weights
-from quietus_core.assassins.bots.planner.destinations import Footwork
-from quietus_core.assassins.bots.planner.evaluation import Appraisal
+from quietus_core.assassins.bots.planner.destinations import Destinations
+from quietus_core.assassins.bots.planner.evaluation import Evaluation
 from quietus_core.assassins.bots.planner.orders import BANK, Order, sure_steps
 from quietus_core.assassins.bots.planner.walks import Stop
 from quietus_core.assassins.forecast.odds import odds_of
@@ -49,11 +49,11 @@ class Line(NamedTuple):
 class Search:
     def __init__(self, state: State, assassin: Assassin, order: Order, dice: Dice) -> None:
         self._role, self._order, self._dice = assassin.id, order, dice
-        self._appraisal = Appraisal(state, assassin, order)
+        self._evaluation = Evaluation(state, assassin, order)
         # With no card to draw, rooms turn up bare: their guards must be met sooner or later.
         self._root = state.copy()
         self._root.room_deck = ()
-        self._stranded = Footwork(self._appraisal, state, assassin).staying
+        self._stranded = Destinations(self._evaluation, state, assassin).staying
         self.positions = 0
 
     def best(self) -> Line:
@@ -63,11 +63,11 @@ class Search:
         self.positions += 1
         if state.ending:
             swing = weights.WIN if state.ending == "drask" else -weights.WIN
-            return Line(self._appraisal.material(self._root) + self._stranded + swing, "end")
-        material = self._appraisal.material(state)
+            return Line(self._evaluation.material(self._root) + self._stranded + swing, "end")
+        material = self._evaluation.material(state)
         if not (me := state.assassins.get(self._role)):
             return Line(material + self._stranded, "end")
-        feet = Footwork(self._appraisal, state, me)
+        feet = Destinations(self._evaluation, state, me)
         best = self._walk_off(feet, material)
         if self.positions < MOST_POSITIONS:
             for line in self._lines(state, me, feet, depth, walked):
@@ -75,7 +75,7 @@ class Search:
                     best = line
         return best
 
-    def _walk_off(self, feet: Footwork, material: float) -> Line:
+    def _walk_off(self, feet: Destinations, material: float) -> Line:
         if not feet.walks:
             return Line(material + feet.staying, "end")
         value, stop, sprinting = feet.best_walk()
@@ -84,7 +84,7 @@ class Search:
         return Line(material + value, "move" if stop.steps else "end", feet.walks.route(stop))
 
     def _lines(
-        self, state: State, me: Assassin, feet: Footwork, depth: int, walked: bool
+        self, state: State, me: Assassin, feet: Destinations, depth: int, walked: bool
     ) -> Iterator[Line]:
         breadth = BREADTH[min(depth, len(BREADTH) - 1)]
         options = sorted(
@@ -114,10 +114,10 @@ class Search:
 
     def _gain(self, target: Figure, chance: float, wounds: int) -> float:
         """A first guess at an attack's worth, to choose which to try."""
-        burden = self._appraisal.burden(target, target.status)
+        burden = self._evaluation.burden(target, target.status)
         return chance * burden * min(wounds / stamina_left(target), 1)
 
-    def _look(self, state: State, me: Assassin, feet: Footwork, depth: int) -> Line | None:
+    def _look(self, state: State, me: Assassin, feet: Destinations, depth: int) -> Line | None:
         """Walk to where the next room can be seen, look in, and go on."""
         errand = next((e for e in self._order.errands if e.site not in state.rooms), None)
         if not errand or errand.site == BANK or not feet.walks:
@@ -140,7 +140,7 @@ class Search:
                 return Line(then.value - feet.toll(stop), "look", route)
         return None
 
-    def _firing_places(self, state: State, me: Assassin, feet: Footwork) -> list[Stop]:
+    def _firing_places(self, state: State, me: Assassin, feet: Destinations) -> list[Stop]:
         """The best square from which to fight and to shoot each likely target, best first."""
         reach = sure_steps(me, me.actions - 1)
         if not me.actions or not reach:
@@ -165,18 +165,20 @@ class Search:
         return sorted(places, key=lambda stop: -places[stop])
 
     def _promising_ploys(
-        self, state: State, me: Assassin, feet: Footwork, depth: int
+        self, state: State, me: Assassin, feet: Destinations, depth: int
     ) -> list[Ploy]:
         """For each tactic, the aim that promises most, if that is more than keeping it."""
         best: dict[str, tuple[float, Ploy]] = {}
         for ploy in ploys(state, me):
-            kept = self._appraisal.reserve(ploy.slot, getattr(me, ploy.slot) - 1)
+            kept = self._evaluation.reserve(ploy.slot, getattr(me, ploy.slot) - 1)
             promise = self._promise(state, me, feet, ploy, depth)
             if promise > best.get(ploy.slot, (kept,))[0]:
                 best[ploy.slot] = promise, ploy
         return [ploy for _, ploy in best.values()]
 
-    def _promise(self, state: State, me: Assassin, feet: Footwork, ploy: Ploy, depth: int) -> float:
+    def _promise(
+        self, state: State, me: Assassin, feet: Destinations, ploy: Ploy, depth: int
+    ) -> float:
         """A generous guess at what a tactic would gain."""
         tactic, drask = ploy.tactic, state.renegades.get(DRASK)
         enemies = [each for each in ploy.targets if each.id in state.renegades]
@@ -185,8 +187,8 @@ class Search:
         if tactic.stuns:
             awake = [each for each in enemies if each.status != STUNNED]
             relief = sum(
-                self._appraisal.burden(each, each.status)
-                - self._appraisal.burden(each, STUNNED)
+                self._evaluation.burden(each, each.status)
+                - self._evaluation.burden(each, STUNNED)
                 + each.ready * weights.WOUND / 2
                 + 1
                 for each in awake

@@ -10,7 +10,7 @@ class DeadEnd(Exception):
     """This attempt cannot make a good fortress, so the next one starts afresh."""
 
 
-class Works:
+class BoardDraft:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height

@@ -6,7 +6,7 @@ from typing import Any
 from quietus_core.assassins.board.schema import Mission
 from quietus_core.assassins.missions.generator import features
 from quietus_core.assassins.missions.generator.chance import Chance
-from quietus_core.assassins.missions.generator.draft import DeadEnd, Works, pose_name
+from quietus_core.assassins.missions.generator.draft import BoardDraft, DeadEnd, pose_name
 from quietus_core.assassins.missions.generator.halls import HEIGHT, WIDTH, build_halls
 from quietus_core.assassins.missions.generator.passages import join_halls
 from quietus_core.assassins.missions.generator.pieces import pieces
@@ -29,17 +29,17 @@ def generate(seed: str) -> Mission:
 
 
 def _attempt(chance: Chance) -> dict[str, Any]:
-    works = Works(WIDTH, HEIGHT)
-    way_in, *halls = build_halls(works, chance)
-    join_halls(works, chance, [way_in, *halls])
-    if _LONG_LANE in works.written()["map"]:
+    draft = BoardDraft(WIDTH, HEIGHT)
+    way_in, *halls = build_halls(draft, chance)
+    join_halls(draft, chance, [way_in, *halls])
+    if _LONG_LANE in draft.written()["map"]:
         raise DeadEnd
     starts = way_in.box.cells()
-    steps = features.distances(works, starts[0])
-    sites = features.dig_sites(works, chance, steps)
-    features.open_entries(works, chance, halls, steps)
-    features.raise_screens(works, chance, halls)
-    features.cut_niches(works, chance)
+    steps = features.distances(draft, starts[0])
+    sites = features.dig_sites(draft, chance, steps)
+    features.open_entries(draft, chance, halls, steps)
+    features.raise_screens(draft, chance, halls)
+    features.cut_niches(draft, chance)
     inward = 1 if way_in.box.left < WIDTH // 2 else 3
     return {
         "title": f"The {chance.pick(pieces().adjectives)} {chance.pick(pieces().nouns)}",
@@ -48,7 +48,7 @@ def _attempt(chance: Chance) -> dict[str, Any]:
             f"and {halls[2].name} lies the way to Drask."
         ),
         "sanctum": {
-            **works.written(),
+            **draft.written(),
             "sites": sites,
             "infiltration": [pose_name((cell, inward)) for cell in starts],
         },

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quietus_core.assassins.board.notation import Cell, neighbour
 from quietus_core.assassins.missions.generator.chance import Chance
-from quietus_core.assassins.missions.generator.draft import DeadEnd, Works, circuit
+from quietus_core.assassins.missions.generator.draft import BoardDraft, DeadEnd, circuit
 from quietus_core.assassins.missions.generator.pieces import marked, pieces
 
 WIDTH, HEIGHT = 33, 20
@@ -67,16 +67,16 @@ class Hall(NamedTuple):
     doors: list[Door]
 
 
-def build_halls(works: Works, chance: Chance) -> list[Hall]:
+def build_halls(draft: BoardDraft, chance: Chance) -> list[Hall]:
     """Dig the halls and their patrols' circuits. The first is the way in, and has no patrol."""
     way_in, *plots = _plots(chance)
-    halls = [_build(works, chance, chance.pick(pieces().ways_in), ["*.", ".."], way_in)]
+    halls = [_build(draft, chance, chance.pick(pieces().ways_in), ["*.", ".."], way_in)]
     unused = chance.shuffled(pieces().halls)
     for plot in sorted(plots, key=lambda plot: -plot.width * plot.height):
         name, rows = _fitting(chance, unused, plot)
         unused.remove(name)
-        halls.append(_build(works, chance, name, rows, plot))
-        works.patrol(halls[-1].circuit)
+        halls.append(_build(draft, chance, name, rows, plot))
+        draft.patrol(halls[-1].circuit)
     return halls
 
 
@@ -104,14 +104,14 @@ def _fitting(chance: Chance, names: list[str], plot: Box) -> tuple[str, list[str
     raise DeadEnd
 
 
-def _build(works: Works, chance: Chance, name: str, rows: list[str], plot: Box) -> Hall:
+def _build(draft: BoardDraft, chance: Chance, name: str, rows: list[str], plot: Box) -> Hall:
     width, height = len(rows[0]), len(rows)
     corner = (
         plot.left + _offset(chance, plot.width - width, plot.left == 1, sum(plot[::2]) == WIDTH),
         plot.top + _offset(chance, plot.height - height, plot.top == 1, sum(plot[1::2]) == HEIGHT),
     )
     floor = set(marked(rows, ".*", corner))
-    works.floor |= floor
+    draft.floor |= floor
     box = Box(*corner, width, height)
     corners = marked(rows, "*", corner)
     way_round = circuit(corners, chance.toss())

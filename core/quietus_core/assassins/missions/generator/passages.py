@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from quietus_core.assassins.board.notation import Cell, neighbour
 from quietus_core.assassins.missions.generator.chance import Chance
-from quietus_core.assassins.missions.generator.draft import DeadEnd, Works
+from quietus_core.assassins.missions.generator.draft import BoardDraft, DeadEnd
 from quietus_core.assassins.missions.generator.halls import Hall
 
 Link: TypeAlias = tuple[int, int]
@@ -15,7 +15,7 @@ _BEND = 2
 _LONGEST = 22
 
 
-def join_halls(works: Works, chance: Chance, halls: list[Hall]) -> None:
+def join_halls(draft: BoardDraft, chance: Chance, halls: list[Hall]) -> None:
     """Every patrolled hall lies on a loop, and the way in has two exits."""
     links = chance.shuffled(
         (one, other)
@@ -23,10 +23,10 @@ def join_halls(works: Works, chance: Chance, halls: list[Hall]) -> None:
         if halls[one].plot.borders(halls[other].plot)
     )
     links.sort(key=lambda link: link[0] != 0)
-    in_halls = set(works.floor)
+    in_halls = set(draft.floor)
     routes = {}
     for one, other in list(links):
-        if route := _dig(works, halls[one], halls[other]):
+        if route := _dig(draft, halls[one], halls[other]):
             routes[one, other] = route
         else:
             links.remove((one, other))
@@ -41,9 +41,9 @@ def join_halls(works: Works, chance: Chance, halls: list[Hall]) -> None:
             patrolled = rest
             quiet.append(link)
     for link in exits[2:] + quiet[3:]:
-        works.floor -= set(routes[link]) - in_halls
+        draft.floor -= set(routes[link]) - in_halls
     for one, other in _one_way_streets(patrolled, len(halls)):
-        works.patrol(routes[one, other] if one < other else routes[other, one][::-1])
+        draft.patrol(routes[one, other] if one < other else routes[other, one][::-1])
 
 
 def _one_way_streets(links: list[Link], halls: int) -> list[Link]:
@@ -70,7 +70,7 @@ def _one_way_streets(links: list[Link], halls: int) -> list[Link]:
     return streets if len(leading_back) == halls - 1 else []
 
 
-def _dig(works: Works, start: Hall, goal: Hall) -> list[Cell]:
+def _dig(draft: BoardDraft, start: Hall, goal: Hall) -> list[Cell]:
     """Dig the plainest passage that touches no other floor, and give the way between circuits."""
     goals = {door.outside: door for door in goal.doors}
     # Each item is a cost, whether the route is complete, its last heading, and its cells.
@@ -80,16 +80,16 @@ def _dig(works: Works, start: Hall, goal: Hall) -> list[Cell]:
     while queue:
         cost, complete, way, route = heappop(queue)
         if complete:
-            works.floor.update(route)
+            draft.floor.update(route)
             return route
         cell = route[-1]
-        if (cell, way) in seen or cell in works.floor or not works.inside(cell):
+        if (cell, way) in seen or cell in draft.floor or not draft.inside(cell):
             continue
         if cost > _LONGEST:
             break
         seen.add((cell, way))
         around = [neighbour(cell, turn) for turn in range(4)]
-        touched = [other for other in around if other in works.floor and other != route[-2]]
+        touched = [other for other in around if other in draft.floor and other != route[-2]]
         if (door := goals.get(cell)) and touched == [door.line[-1]]:
             bend = _BEND * (door.way != (way + 2) % 4)
             heappush(queue, (cost + door.flaw + bend, True, way, route + door.line[::-1]))

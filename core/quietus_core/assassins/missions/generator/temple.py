@@ -5,7 +5,7 @@ from typing import Any
 
 from quietus_core.assassins.board.notation import Cell, square_name
 from quietus_core.assassins.missions.generator.chance import Chance
-from quietus_core.assassins.missions.generator.draft import Works, apart, circuit, pose_name
+from quietus_core.assassins.missions.generator.draft import BoardDraft, apart, circuit, pose_name
 from quietus_core.assassins.missions.generator.pieces import marked, pieces
 
 
@@ -18,22 +18,22 @@ def build_temple(chance: Chance) -> dict[str, Any]:
     turns = chance.below(4)
     for _ in range(turns):
         rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
-    works = Works(len(rows[0]), len(rows))
-    works.floor.update(marked(rows, ".*=DoAE"))
+    draft = BoardDraft(len(rows[0]), len(rows))
+    draft.floor.update(marked(rows, ".*=DoAE"))
     corners = marked(rows, "*")
     way_round = circuit(corners, chance.toss())
-    works.patrol(way_round)
-    works.patrol(_line(*chance.shuffled(marked(rows, "="))))
+    draft.patrol(way_round)
+    draft.patrol(_line(*chance.shuffled(marked(rows, "="))))
     for alcove in marked(rows, "E"):
-        works.enter(_line(alcove, min(way_round, key=lambda cell: apart(cell, alcove))))
+        draft.enter(_line(alcove, min(way_round, key=lambda cell: apart(cell, alcove))))
     arrivals = marked(rows, "A")
     for corner in sorted(corners, key=lambda cell: sum(apart(cell, at) for at in arrivals))[2:]:
         place = way_round.index(corner)
-        works.enter(way_round[place : place + 2])
+        draft.enter(way_round[place : place + 2])
     [(x, y)] = marked(rows, "D")
     track = sorted(marked(rows, "o"), key=lambda at: round(atan2(x - at[0], at[1] - y), 6))
     return {
-        **works.written(),
+        **draft.written(),
         "drask": pose_name(((x, y), (2 + turns) % 4)),
         "arrivals": [square_name(cell) for cell in arrivals],
         "track": [square_name(cell) for cell in track],
