@@ -27,6 +27,7 @@ _COMMANDS = {
     "export": "recordings:export",
     "replay": "recordings:replay",
     "verify": "recordings:verify",
+    "check": "check:check",
     "mission": "mission:app",
     "map": "map:app",
     "serve": "serve:serve",

@@ -10,12 +10,12 @@ _CELL = 8
 _WIDTH = 78
 
 
-def draw_view(view: View, *, secrets: bool = False) -> str:
+def draw_view(view: View) -> str:
     """The map and its key; for a game in progress also the teams, battles and standings."""
     sections = [[_title(view)], _map(view), _key(view)]
     if "teams" in view:
         sections += [_team(view, side) for side in _SIDES]
-        sections += [_battles(view), _history(view), _secrets(view) if secrets else []]
+        sections += [_battles(view), _history(view)]
         sections.append(view["status"].replace("; ", ";\n  ").splitlines())
     return "\n\n".join("\n".join(map(str.rstrip, lines)) for lines in sections if lines)
 
