@@ -40,7 +40,7 @@ def read_map(source: object) -> HexMap:
     if mistakes:
         raise Mistakes(mistakes)
 
-    hexmap = HexMap(file.get("name", _UNNAMED), rows, chaos, neutral)
+    hexmap = HexMap(str(file.get("name", _UNNAMED)), rows, chaos, neutral)
     if not hexmap.drop_zones():
         raise Mistakes(["map: the orbital drop needs a hex that is neither special nor Chaos's."])
     return hexmap
