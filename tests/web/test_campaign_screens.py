@@ -44,7 +44,9 @@ async def test_a_projector_shows_every_battle_and_player(war, visit, players):
         await advance([ada, bo], in_phase(phase))
         await expect(hall.locator(".moment")).to_contain_text(label)
         await expect(hall.locator(".overview .player")).to_have_count(2 * players)
-        await expect(hall.locator(".overview .verdict")).to_have_count(players * (phase != "muster"))
+        await expect(hall.locator(".overview .verdict")).to_have_count(
+            players * (phase != "muster")
+        )
         for size in ((1920, 1080), (1280, 720), (1024, 768)):
             await resize(hall, *size)
             assert await out_of_sight(hall.locator(".overview > section")) == [], (phase, size)

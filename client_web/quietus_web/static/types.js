@@ -3,8 +3,10 @@
  *
  * @typedef {Record<string, any>} Data
  * @typedef {Data & {type: string, text: string}} GameEvent
- * @typedef {Data & {command: string, label: string}} Choice
- * @typedef {{seq: number, events: GameEvent[], patch: Data}} Update
+ * @typedef {{stem: string, among: [string, string][], least: number, most: number, chosen: string[]}} Vary
+ * @typedef {Data & {command: string, label: string, vary?: Vary}} Choice
+ * @typedef {{id: string, text: string, default?: string}} Prompt
+ * @typedef {{seq: number, events: GameEvent[], patch: Data, private?: Record<string, Data>}} Update
  * @typedef {{role: string, command: string, reason: string, seq: number}} Hint
  *
  * @typedef {object} Offer
@@ -34,13 +36,24 @@
  * @property {boolean} autostart
  * @property {boolean} bots_wait
  *
+ * @typedef {object} RoleInfo
+ * @property {string} label
+ * @property {string} summary
+ * @property {boolean} restricted
+ * @property {boolean} bots
+ * @property {string} [team]
+ * @property {boolean} [served]
+ * @property {boolean} [optional]
+ * @property {Option[]} [options]
+ *
  * @typedef {object} TableInfo
  * @property {string} id
  * @property {string} game
  * @property {string} host
  * @property {"lobby" | "playing" | "over"} status
  * @property {string[]} roles
- * @property {Record<string, {label: string, summary: string, restricted: boolean, bots: boolean, team?: string, served?: boolean}>} role_info
+ * @property {Record<string, RoleInfo>} role_info
+ * @property {Record<string, Data>} [role_options]
  * @property {Record<string, {name: string, bot?: boolean}>} players
  * @property {Record<string, string>} seats
  * @property {Record<string, string>} covered
@@ -55,19 +68,20 @@
  * @typedef {object} View
  * @property {TableInfo} table
  * @property {string[]} waiting
+ * @property {Record<string, Prompt>} [prompts]
  * @property {string[]} [personal]
  * @property {any} [preview]
  * @property {any} [game]
  * @property {string} [undo]
  * @property {number} [deadline]
- * @property {Data & {result: string, reason: string}} [outcome]
+ * @property {Data & {result: string, reason: string, scores?: Record<string, number>}} [outcome]
  *
  * @typedef {object} Option
  * @property {string} name
  * @property {string} label
  * @property {string} help
- * @property {"choice" | "number" | "text" | "file" | "switch"} kind
- * @property {string | number | boolean} [default]
+ * @property {"choice" | "number" | "text" | "file" | "flag" | "several"} kind
+ * @property {string | number | boolean | string[]} [default]
  * @property {[string, string][]} [choices]
  * @property {[number, number]} [bounds]
  * @property {boolean} [secret]

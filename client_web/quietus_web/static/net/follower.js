@@ -45,12 +45,17 @@ export class Follower {
     return this.connection.request(type, { ...fields, table: this.view.table.id }, once);
   }
 
-  /** The updates after one `seq` and up to another. @param {number} after @param {number} until */
-  async history(after, until) {
+  /**
+   * The updates after one `seq` and up to another.
+   *
+   * @param {number} after @param {number} until
+   * @param {boolean} secrets Whether to add the private overlays that this viewer may see.
+   */
+  async history(after, until, secrets = false) {
     /** @type {Update[]} */
     const updates = [];
     while (after < until) {
-      const page = await this.request("history", { after, limit: until - after });
+      const page = await this.request("history", { after, limit: until - after, private: secrets });
       if (!page.updates.length) break;
       updates.push(...page.updates);
       after = updates[updates.length - 1].seq;

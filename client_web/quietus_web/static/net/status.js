@@ -59,10 +59,8 @@ export class StatusWatch extends EventTarget {
   follow() {
     const [old, view] = [this.#view, this.#follower.view];
     this.#view = view;
-    const parts = /** @type {const} */ (["table", "waiting", "personal", "deadline"]);
-    // Side tables, which a role that the server runs may open, come and go with any move.
-    const served = Object.values(view.table.role_info).some((role) => role.served);
-    if (served || parts.some((part) => old[part] !== view[part])) this.refresh();
+    const parts = /** @type {const} */ (["table", "waiting", "prompts", "personal", "deadline"]);
+    if (parts.some((part) => old[part] !== view[part])) this.refresh();
   }
 
   async refresh() {

@@ -11,8 +11,8 @@ import { openLinks } from "./links.js";
 import { openTableMenu } from "./menu.js";
 import { NARROW } from "./sidebar.js";
 
-/** @param {TableSession} session @param {Renderer} renderer @param {() => void} replay */
-export function header(session, renderer, replay) {
+/** @param {TableSession} session @param {Renderer} renderer @param {{replay: () => void, undoTurn: () => void}} actions */
+export function header(session, renderer, { replay, undoTurn }) {
   const { table, game, follower } = session;
   /** @type {[Parameters<typeof icon>[0], ...MenuItem][]} */
   const tools = [
@@ -25,10 +25,12 @@ export function header(session, renderer, replay) {
   const folded = tools.map(([, label, run]) => [label, run]);
   folded.push(["Front page", () => go("")]);
   if (seated) folded.unshift(["Play", () => go(`/${table.id}`)]);
+  /** @returns {MenuItem[]} */
+  const undoing = () => (session.mayUndo ? [["Undo my whole turn", undoTurn]] : []);
   tools.push([
     "menu",
     "Menu",
-    () => openTableMenu(session, renderer, NARROW.matches ? folded : []),
+    () => openTableMenu(session, renderer, [...undoing(), ...(NARROW.matches ? folded : [])]),
   ]);
   return [
     homeLink(

@@ -7,6 +7,7 @@ import { html } from "../ui/dom.js";
 const KEYS = [
   ["H", "Hint"],
   ["U", "Undo"],
+  ["Shift+U", "Undo the whole turn"],
   ["Esc", "Skip what is playing out"],
   ["[ ]", "Replay: a step back, or forward"],
   ["C", "Chat"],

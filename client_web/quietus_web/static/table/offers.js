@@ -5,6 +5,7 @@
 
 import { confirmed, openMenu } from "../ui/dialogs.js";
 import { button } from "../ui/dom.js";
+import { openRoleOptions } from "./settings.js";
 
 /** Resolves with whether it was done. @param {TableSession} session @param {Offer} offer @param {Data} picked */
 export async function takeOffer(session, offer, picked = {}) {
@@ -12,6 +13,10 @@ export async function takeOffer(session, offer, picked = {}) {
   if (offer.kind === "visit") {
     session.visit(fields.code ? { code: fields.code } : { table: fields.table });
     return true;
+  }
+  if (offer.kind === "configure") {
+    openRoleOptions(session, offer);
+    return false;
   }
   if (offer.among && !picked.player) {
     openMenu(offer.label, picksOf(session, offer));

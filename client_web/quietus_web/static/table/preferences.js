@@ -25,7 +25,7 @@ export function openPreferences() {
   };
   const sound = html("input", { type: "checkbox", checked: recall("sound", true), onchange });
   openDialog("Sound and speed", [
-    labelled("Chime when it is my turn", sound, "switch"),
+    labelled("Chime when it is my turn", sound, "flag"),
     labelled("How fast moves play out", speedPicker()),
   ]);
 }

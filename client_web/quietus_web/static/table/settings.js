@@ -1,9 +1,9 @@
 /** The forms that change a table. */
-/** @import {Option, Settings} from "../types.js" */
+/** @import {Data, Offer, Option, Settings} from "../types.js" */
 /** @import {Connection} from "../net/connection.js" */
 /** @import {TableSession} from "./table_session.js" */
 
-import { openForm } from "../ui/dialogs.js";
+import { openDialog, openForm } from "../ui/dialogs.js";
 import { optionsForm } from "../ui/form.js";
 import { exactDuration } from "../ui/wording.js";
 
@@ -23,22 +23,22 @@ const SETTINGS = [
     name: "public",
     label: "Public: listed, and anyone may watch",
     help: "",
-    kind: "switch",
+    kind: "flag",
     default: false,
   },
   {
     name: "spectator_chat",
     label: "Spectators may chat",
     help: "",
-    kind: "switch",
+    kind: "flag",
     default: false,
   },
-  { name: "bots_wait", label: "Bots let people go first", help: "", kind: "switch", default: true },
+  { name: "bots_wait", label: "Bots let people go first", help: "", kind: "flag", default: true },
   {
     name: "autostart",
     label: "Start once every seat is taken",
     help: "",
-    kind: "switch",
+    kind: "flag",
     default: false,
   },
 ];
@@ -72,4 +72,23 @@ export function openOptions({ table, game, module, follower }) {
     const chosen = await form.changes();
     await follower.request("configure", { options: module.completeOptions?.(chosen) ?? chosen });
   });
+}
+
+/** A role's own options, in the game's picker or else in a plain form. @param {TableSession} session @param {Offer} offer */
+export function openRoleOptions(session, { label, request: { role } }) {
+  const { table, follower, renderer } = session;
+  const fields = table.role_info[role].options ?? [];
+  const values = table.role_options?.[role] ?? {};
+  /** @param {Data} options */
+  const save = async (options) => {
+    const saved = !!(await session.send("configure", { role, options }));
+    if (saved) dialog.close();
+    return saved;
+  };
+  const picker = renderer?.rolePicker?.({ role, fields, values, view: follower.view, save });
+  const form = optionsForm(fields, values);
+  const submit = async () => follower.request("configure", { role, options: await form.changes() });
+  const dialog = picker
+    ? openDialog(label, picker, "picker")
+    : openForm(label, form.elements, "Save", submit);
 }

@@ -17,7 +17,8 @@ import { Notifications } from "./notifications.js";
 import { gameLog } from "./panes/log.js";
 import { Playback } from "./playback/playback.js";
 import { FeedHistory } from "./panes/feed_history.js";
-import { loadFrames, Replay } from "./playback/replay.js";
+import { Replay } from "./playback/replay.js";
+import { loadFrames } from "./playback/replay_frames.js";
 import { tablePane } from "./panes/seats.js";
 import { NARROW, Sidebar } from "./sidebar.js";
 import { TurnBar } from "./turn_bar.js";
@@ -154,7 +155,10 @@ export class TableScreen {
     const session = this.#session;
     fill(
       this.#header,
-      header(session, this.#renderer, () => this.#openReplay(0)),
+      header(session, this.#renderer, {
+        replay: () => this.#openReplay(0),
+        undoTurn: () => this.#turn.undo(true),
+      }),
     );
     steady(this.#seats, tablePane(session));
     this.#chat.draw();
@@ -202,7 +206,7 @@ export class TableScreen {
     /** @type {Record<string, () => unknown>} */
     const actions = {
       h: () => this.#turn.askHint(),
-      u: () => this.#turn.undo(),
+      u: () => this.#turn.undo(event.shiftKey),
       escape: () => this.#playback.skip(),
       "[": () => (this.#replay ? this.#replay.back() : this.#openReplay(-2)),
       "]": () => this.#replay?.forward(),

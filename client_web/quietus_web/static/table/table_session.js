@@ -19,7 +19,8 @@ export class TableSession {
   renderer;
   /** The `seq` of the position on the screen. */
   seen = 0;
-  #acting = false;
+  /** The decisions that await a reply: each prompt's role, or "" for any other. @type {Set<string>} */
+  #acting = new Set();
   /** The requests that await a reply. @type {Set<string>} */
   #underWay = new Set();
 
@@ -64,6 +65,12 @@ export class TableSession {
     return running ? this.mine(view).filter((role) => view.waiting.includes(role)) : [];
   }
 
+  /** Whether the latest move is this player's, and can be taken back. */
+  get mayUndo() {
+    const { undo } = this.follower.view;
+    return !!undo && this.mine().includes(undo);
+  }
+
   /** Resolves with the reply, or shows the refusal. @param {string} type @param {Data} fields @returns {Promise<Data | undefined>} */
   async send(type, fields = {}) {
     const request = JSON.stringify([type, fields]);
@@ -95,10 +102,11 @@ export class TableSession {
 
   /** @type {TableApi["act"]} */
   async act(role, command, at = this.seen, stands = () => false) {
-    // A second click must not become a second move.
-    if (this.#acting || isSecondTap()) return false;
     const { follower } = this;
-    this.#acting = true;
+    const decision = follower.view.prompts?.[role] ? role : "";
+    // A second click must not become a second move.
+    if (this.#acting.has(decision) || isSecondTap()) return false;
+    this.#acting.add(decision);
     try {
       for (let tries = 1; ; tries++) {
         try {
@@ -111,7 +119,7 @@ export class TableSession {
         }
       }
     } finally {
-      this.#acting = false;
+      this.#acting.delete(decision);
     }
   }
 

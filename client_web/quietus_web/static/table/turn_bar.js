@@ -59,9 +59,9 @@ export class TurnBar {
   }
 
   /** The server says why, when a move cannot be taken back. */
-  undo() {
+  undo(turn = false) {
     if (this.#session.me && this.#isCurrent())
-      this.#session.send("undo", { at: this.#session.seen });
+      this.#session.send("undo", { at: this.#session.seen, turn });
   }
 
   /** Whether the screen shows the present position. If not, the player is told. */
@@ -108,7 +108,7 @@ export class TurnBar {
     const session = this.#session;
     const { view } = session.follower;
     const hints = current && session.awaited(view).some((role) => view.table.role_info[role].bots);
-    const undoable = current && !!view.undo && session.mine(view).includes(view.undo);
+    const undoable = current && session.mayUndo;
     return [
       button(
         [icon("hint"), html("span", {}, this.hints.thinking ? "Thinking…" : "Hint")],

@@ -1,6 +1,7 @@
 /** A form made from a list of options, as the server describes them. */
 /** @import {Data, Option} from "../types.js" */
 
+import { checklist } from "./checklist.js";
 import { html } from "./dom.js";
 import { readText } from "./files.js";
 import { settingOf } from "./wording.js";
@@ -18,9 +19,10 @@ export function labelled(label, control, kind = "", help = "") {
 /** @param {Option[]} options @param {Data} current The values to start from. */
 export function optionsForm(options, current = {}) {
   // A file overrides another field of the same name, so it is read last.
-  const fields = options.map((option) =>
-    field(option, current[option.name] ?? option.default ?? ""),
-  );
+  const fields = options.map((option) => {
+    const first = current[option.name] ?? option.default ?? "";
+    return option.kind === "several" ? severalField(option, first) : field(option, first);
+  });
   const ordered = fields.toSorted(
     (a, b) => Number(a.option.kind === "file") - Number(b.option.kind === "file"),
   );
@@ -39,6 +41,15 @@ export function optionsForm(options, current = {}) {
   };
 }
 
+/** @param {Option} option @param {unknown} first */
+function severalField(option, first) {
+  const { label, choices = [], bounds, help } = option;
+  const list = checklist(label, choices, Array.isArray(first) ? first : [], bounds, help);
+  const before = JSON.stringify(list.picked());
+  const read = async () => (JSON.stringify(list.picked()) === before ? undefined : list.picked());
+  return { option, element: list.element, read };
+}
+
 /** @param {Option} option @param {any} first */
 function field(option, first) {
   const control = controlFor(option, first);
@@ -46,7 +57,8 @@ function field(option, first) {
   const read = async () => {
     if (control instanceof HTMLInputElement) {
       if (option.kind === "file") return control.files?.[0] && readText(control.files[0]);
-      if (option.kind === "switch") return control.checked === first ? undefined : control.checked;
+      if (option.kind === "flag")
+        return control.checked === (first === true) ? undefined : control.checked;
     }
     if (control.value === control.dataset.first) return undefined;
     return option.kind === "number" || typeof first === "number"
@@ -78,7 +90,7 @@ function controlFor({ kind, choices = [], bounds }, first) {
         min: bounds?.[0],
         max: bounds?.[1],
       });
-    case "switch":
+    case "flag":
       return html("input", { type: "checkbox", checked: first === true });
     case "file":
       return html("input", { type: "file" });

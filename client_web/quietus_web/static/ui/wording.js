@@ -15,9 +15,10 @@ export function titled(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
-/** An option's value in words. A choice may carry a detail after a colon, such as a seed. @param {unknown} value @param {[string, string][]} choices */
+/** An option's value in words. A choice may carry a detail after a colon, such as a seed. @param {unknown} value @param {[string, string][]} choices @returns {string} */
 export function settingOf(value, choices = []) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (Array.isArray(value)) return listed(value.map((each) => settingOf(each, choices))) || "None";
   const labels = new Map(choices);
   const text = String(value);
   return labels.get(text) ?? labels.get(text.split(":")[0]) ?? titled(text);

@@ -1,4 +1,5 @@
 /** Who plays what, who is here, and how the table is set. */
+/** @import {Data, Option} from "../../types.js" */
 /** @import {TableSession} from "../table_session.js" */
 
 import { openRecovery, recoveryAdvice } from "../../home/account.js";
@@ -10,7 +11,7 @@ import { offerButton, offerItem, seatItems } from "../offers.js";
 import { openOptions, openSettings } from "../settings.js";
 
 /** The offers that stand beside a seat, and their short labels. @type {Record<string, string>} */
-const AT_HAND = { claim: "Take", take_back: "Take back" };
+const AT_HAND = { claim: "Take", take_back: "Take back", configure: "Set up" };
 
 /** @param {TableSession} session */
 export function tablePane(session) {
@@ -61,7 +62,8 @@ function holderOf({ table, me, follower }, role) {
   const [holder, keptFor] = [table.seats[role], table.covered[role]];
   const nameOf = (/** @type {string} */ id) => table.players[id]?.name ?? "someone who has left";
   if (table.role_info[role].served && (!holder || isServerBot(holder))) return "Run by the server";
-  if (!holder) return "Free";
+  const optional = table.status === "lobby" && table.role_info[role].optional;
+  if (!holder) return optional ? "Free, may stay empty" : "Free";
   if (keptFor) return `${nameOf(holder)}, for ${keptFor === me ? "you" : nameOf(keptFor)}`;
   if (holder === me) return "You";
   const away = !isServerBot(holder) && !follower.presence.online.includes(holder);
@@ -71,10 +73,14 @@ function holderOf({ table, me, follower }, role) {
 /** @param {TableSession} session @param {string} role */
 function seat(session, role) {
   const { table, me } = session;
-  const { label, summary } = table.role_info[role];
+  const { label, summary, options = [] } = table.role_info[role];
   const holder = table.seats[role];
   const offers = session.status.menus.seats?.[role] ?? [];
-  const take = offers.find(({ kind }) => kind in AT_HAND);
+  // On one's own seat, or a bot's, setting it up comes before taking it.
+  const take =
+    (holder && offers.find(({ kind }) => kind === "configure")) ||
+    offers.find(({ kind }) => kind in AT_HAND);
+  const own = factsOf(options, table.role_options?.[role] ?? {});
   const items = seatItems(
     session,
     offers.filter((offer) => offer !== take),
@@ -87,7 +93,8 @@ function seat(session, role) {
       {},
       html("strong", {}, label),
       html("span", { class: holder ? "holder" : "holder faint" }, holderOf(session, role)),
-      table.status === "lobby" && html("small", {}, summary),
+      table.status === "lobby" && summary && html("small", {}, summary),
+      own.map(([name, value]) => html("small", {}, `${name}: ${value}`)),
     ),
     take && offerButton(session, take, false, AT_HAND[take.kind]),
     items.length > 0 &&
@@ -129,15 +136,23 @@ function person(session, player) {
   );
 }
 
+/** The options that everyone may read, as labels and values in words. @param {Option[]} fields @param {Data} values */
+function factsOf(fields, values) {
+  return fields
+    .filter(({ name, kind, secret }) => kind !== "file" && !secret && (values[name] ?? "") !== "")
+    .filter(({ name, kind }) => kind === "several" || typeof values[name] !== "object")
+    .map(({ name, label, kind, choices }) => [
+      label,
+      kind === "text" ? values[name] : settingOf(values[name], choices),
+    ]);
+}
+
 /** @param {TableSession} session */
 function setup(session) {
   const { table, game } = session;
   const { timer, public: listed } = table.settings;
   const options = session.module.shownOptions?.(table.options) ?? table.options;
-  const facts = game.options
-    .filter(({ name, kind, secret }) => kind !== "file" && !secret && name in options)
-    .filter(({ name }) => typeof options[name] !== "object")
-    .map(({ name, label, choices }) => [label, settingOf(options[name], choices)]);
+  const facts = factsOf(game.options, options);
   facts.push(["Turn timer", exactDuration(timer) || "Off"], ["Public", listed ? "Yes" : "No"]);
   const configurable = table.status === "lobby" && game.options.length > 0;
   return [

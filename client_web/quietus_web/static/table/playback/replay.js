@@ -1,28 +1,13 @@
 /** Steps through a game, forwards and backwards, from the updates that the server has stored. */
-/** @import {Frame, Follower} from "../../net/follower.js" */
+/** @import {Frame} from "../../net/follower.js" */
 /** @import {Feed} from "../panes/feed.js" */
 /** @import {Playback} from "./playback.js" */
 
-import { patched } from "../../net/patch.js";
 import { button, fill, html } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { speedPicker } from "../preferences.js";
 
 const PAUSE_BETWEEN_MOVES = 350;
-
-/** Every position that the game has been in. @param {Follower} follower */
-export async function loadFrames(follower) {
-  /** @type {Frame[]} */
-  const frames = [];
-  let view = patched({}, {});
-  for (const { seq, events, patch } of await follower.history(0, follower.seq)) {
-    view = patched(view, patch);
-    const happened = events.some(({ type }) => !["chat", "chat_deleted", "table"].includes(type));
-    if (view.game && (happened || "game" in patch || "outcome" in patch))
-      frames.push({ seq, view, events });
-  }
-  return frames;
-}
 
 export class Replay {
   element = html("div", { class: "replay", role: "group", "aria-label": "Replay" });
