@@ -109,6 +109,7 @@ class HighCard:
         prompts=prompts,
         redeal=redeal,
         opens_at_end=True,
+        static=HERE / "static",
         draw=draw,
         questions=lambda state: [f"higher {card}" for card in CARDS],
     )
