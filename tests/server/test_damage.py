@@ -247,3 +247,42 @@ async def test_damage_under_a_running_server_is_repaired_beside_it(server, besid
     seq = (await lucky.act("north", "roll"))["seq"]
     await server.restart()
     assert (await server.guest(lucky.watch)).seq == seq
+
+
+@pytest.mark.parametrize("first", ["serve", "repair"])
+@pytest.mark.parametrize(
+    ("start", "length"), [(0, PAGE), (16, 2), (60, 4), (68, 1), (100, 12), (3200, 896)]
+)
+async def test_the_loss_of_the_first_page_harms_no_table(
+    sound, store, beside, first, start, length
+):
+    data, records = sound
+    Path(store).write_bytes(data)
+    execute(store, "INSERT INTO bans VALUES ('192.0.2.1/32', 1.5, 'Spam.')")
+    overwrite(store, start, bytes(length))
+    broken = Path(store).read_bytes()
+    for command in (["admin", "check"], ["backup", "copy.db"]):
+        result = await beside(*command, "--db", store)
+        assert result.status == 3 and "first page" in result.out + result.err
+    assert Path(store).read_bytes() == broken
+    if first == "repair":
+        assert (await check_store(store, repair=True)).sound
+    for path in (store, "copy.db"):
+        journal = await open_journal(path)
+        assert await whole_tables(journal, records) == set(records)
+        assert [ban.reason for ban in await journal.bans()] == ["Spam."]
+        await journal.close()
+        assert (await check_store(path)).sound
+    (kept,) = Path(store).parent.glob("games.db.damaged-*")
+    assert kept.read_bytes() == broken
+    erased = await beside("admin", "erase", "p" + "a" * 21, "--db", store)
+    assert str(kept) in erased.succeeded()
+
+
+async def test_an_upgraded_store_outlives_its_first_page(store):
+    old = Path(__file__).parent / "stored" / "format-1.sqlite.gz"
+    Path(store).write_bytes(gzip.decompress(old.read_bytes()))
+    await (await open_journal(store)).close()
+    before = await check_store(store)
+    overwrite(store, 0, bytes(PAGE))
+    assert before.tables and await check_store(store, repair=True) == before

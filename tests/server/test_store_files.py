@@ -141,3 +141,30 @@ async def test_a_sqlite_that_is_too_old_is_refused_at_the_start(store, monkeypat
     with pytest.raises(StoreError, match=r"needs SQLite 3\.34 or later, and this is 3\.31\.1"):
         await open_journal(store)
     assert not Path(store).exists()
+
+
+async def test_a_backup_restored_after_a_crash_takes_nothing_from_the_old_log(
+    server, beside, tmp_path
+):
+    host = await server.open_table()
+    (await beside("backup", "backup.db", "--db", server.store)).succeeded()
+    await host.ok("chat", text="After the backup.")
+    shell(tmp_path, "cp games.db-wal backup.db-wal")
+    await server.stop()
+    server.store = str(tmp_path / "backup.db")
+    for command in (["check"], ["ban", "192.0.2.1"]):
+        assert "-wal belongs" in (await beside("admin", *command, "--db", server.store)).failed()
+    await server.start()
+    back = await server.guest(host.watch)
+    assert back.seq == 1 and back.epoch != host.epoch
+    assert (tmp_path / "backup.db.damaged-wal").exists()
+
+
+async def test_a_first_page_lost_under_a_server_takes_no_move_with_it(server, tmp_path):
+    host = await server.open_table()
+    await server.journal.upkeep.flush()
+    seq = (await host.ok("chat", text="This is only in the log."))["seq"]
+    shell(tmp_path, "dd if=/dev/zero of=games.db bs=4096 count=1 conv=notrunc")
+    assert await host.refused("chat", text="Too late.") == "unavailable"
+    await server.restart()
+    assert (await server.guest(host.watch)).seq == seq

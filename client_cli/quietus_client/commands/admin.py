@@ -12,13 +12,14 @@ from quietus_client.commands.admin_output import Data, emit
 from quietus_client.commands.stores import (
     DAMAGED,
     Database,
+    chosen_store,
     counted,
     damage_lines,
-    default_store,
     run,
 )
 from quietus_client.failure import Failure
-from quietus_server.admin import access, removal, reports
+from quietus_protocol.links import Link
+from quietus_server.admin import access, history, removal, reports
 from quietus_server.admin.access import T, Work
 from quietus_server.admin.checking import check_store
 from quietus_server.admin.erasure import Erasure
@@ -26,12 +27,16 @@ from quietus_server.admin.rewriting import Erased
 from quietus_server.admin.selection import Selection
 from quietus_server.journal.interface import Ban, Journal, Stored
 from quietus_server.net.bans import is_player_id, network_of
+from quietus_server.table import codes
 from quietus_server.table.records import Damaged
 
 _DAY = 86_400
 _SECONDS_TO_NOTICE = 1.5
+_LENGTHS_OF_IDS_AND_CODES = (12, 32)
 
-app = typer.Typer(help="Look after a server's store, even while it is being served.")
+app = typer.Typer(
+    help="Look after a server's store, even while it is being served.", no_args_is_help=True
+)
 
 
 class Status(StrEnum):
@@ -55,13 +60,27 @@ def _bannable(text: str) -> str:
         raise BadParameter(why) from None
 
 
+def _table_id(text: str) -> str:
+    """Whoever reports a table has its link, and every code starts with the id."""
+    code = text
+    if "#" in text:
+        try:
+            link = Link.parse(text)
+        except ValueError as error:
+            raise BadParameter(str(error)) from None
+        code = link.code or link.table
+    return codes.table_of(code).lower() if len(code) in _LENGTHS_OF_IDS_AND_CODES else code
+
+
 def _days(days: float | None) -> float | None:
     if days is None or 0 <= days < float("inf"):
         return days
     raise BadParameter("Give a number of days, from 0 up.")
 
 
-TableId = Annotated[str, Argument(metavar="TABLE", help="A table's id.")]
+TableId = Annotated[
+    str, Argument(metavar="TABLE", callback=_table_id, help="A table's id or link.")
+]
 PlayerId = Annotated[str, Argument(metavar="PLAYER", callback=_player_id, help="A player's id.")]
 Who = Annotated[
     str, Argument(metavar="PLAYER", callback=_bannable, help="A player's id, address or network.")
@@ -126,12 +145,8 @@ def players(
     name: Annotated[str, Option(metavar="TEXT", help="Only players with this in a name.")] = "",
     as_json: Json = False,
 ) -> None:
-    """List the players who are at any table, or one player's tables."""
-    found = [
-        each
-        for each in _do(db, lambda journal: reports.players(journal, player), change=False)
-        if any(name.casefold() in known.casefold() for known in each["names"])
-    ]
+    """List the players who are at any table, find anyone by name, or list one's tables."""
+    found = _do(db, lambda journal: reports.players(journal, player, name), change=False)
     lines = output.seat_lines(found[0]) if player and found else output.player_lines(found)
     emit(as_json, found, lines)
 
@@ -215,13 +230,14 @@ def ban(
     """Keep a player, an address or a network out, and disconnect them."""
     entry = Ban(who, time.time(), reason.encode(errors="replace").decode())
 
-    async def work(journal: Journal) -> None:
+    async def work(journal: Journal) -> list[str]:
         if not dry_run:
             await journal.upkeep.ban(entry)
+        return await _doubts(journal, who)
 
-    _do(db, work, change=not dry_run)
+    doubts = _do(db, work, change=not dry_run)
     result = reports.ban_line(entry) | {"dry_run": dry_run}
-    emit(as_json, result, [f"{'Would ban' if dry_run else 'Banned'} {who}."])
+    emit(as_json, result, [f"{'Would ban' if dry_run else 'Banned'} {who}.", *doubts])
 
 
 @app.command()
@@ -272,7 +288,10 @@ def erase(
             f"{counted(len(erased), 'table')}. Older backups are not changed.",
             *output.columns(erased, ("table", "records", "chat_lines"), ""),
         ]
-    emit(as_json, {"player": player, "tables": erased, "dry_run": dry_run}, lines)
+    kept = access.kept_files(chosen_store(db))
+    lines += [f"{path} is an older state of the store, and is not changed." for path in kept]
+    result = {"player": player, "tables": erased, "unchanged_files": kept, "dry_run": dry_run}
+    emit(as_json, result, lines)
 
 
 @app.command()
@@ -281,10 +300,11 @@ def check(
     repair: Annotated[
         bool, Option("--repair", help="Also mend what follows from the records that are left.")
     ] = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Read the whole store, and name what is damaged."""
-    report = run(check_store(db or default_store(), repair=repair))
+    report = run(check_store(chosen_store(db), repair=repair and not dry_run))
     read = f"{counted(report.tables, 'table')} and {counted(report.records, 'record')}"
     verdict = "The store is sound." if report.sound else "The store is damaged."
     result = {
@@ -300,7 +320,7 @@ def check(
 
 
 def _do(db: str | None, work: Work[T], *, change: bool) -> T:
-    return run((access.change if change else access.read)(db or default_store(), work))
+    return run((access.change if change else access.read)(chosen_store(db), work))
 
 
 def _before(days: float | None) -> float | None:
@@ -311,6 +331,17 @@ async def _stored(journal: Journal, table: str) -> Stored:
     if table.isascii() and (found := await journal.upkeep.inventory(table)):
         return found[0]
     raise Failure(f"There is no table {table}. List them with: quietus admin tables")
+
+
+async def _doubts(journal: Journal, who: str) -> list[str]:
+    """Why this ban may not be the one that was meant."""
+    if is_player_id(who):
+        everywhere = [stored.id for stored in await journal.upkeep.inventory()]
+        if not await history.tables_of(journal, who, everywhere):
+            return ["No table knows of this player, so check the id."]
+    elif any(network_of(who).overlaps(network_of(own)) for own in ("127.0.0.1", "::1")):
+        return ["That includes this machine, and so everyone behind a proxy that is not trusted."]
+    return []
 
 
 def _report_deleted(deleted: list[Stored], dry_run: bool, as_json: bool) -> None:

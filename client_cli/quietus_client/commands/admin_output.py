@@ -72,7 +72,7 @@ def player_lines(players: Sequence[Data]) -> list[str]:
 
 
 def seat_lines(player: Data) -> list[str]:
-    keys = ("table", "game", "status", "updated", "host", "roles", "name", "title")
+    keys = ("table", "game", "status", "updated", "member", "host", "roles", "name", "title")
     return [*player_lines([player]), "", *columns(player["tables"], keys, "No tables.")]
 
 

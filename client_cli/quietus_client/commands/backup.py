@@ -1,7 +1,6 @@
 """`quietus backup`: a checked copy of a store, once or on a schedule."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,9 +9,9 @@ from typer import Argument, Option
 from quietus_client.commands.stores import (
     DAMAGED,
     Database,
+    chosen_store,
     counted,
     damage_lines,
-    default_store,
     run,
 )
 from quietus_client.text import safe
@@ -21,7 +20,7 @@ from quietus_server.admin.backups import back_up
 
 def backup(
     target: Annotated[
-        Path, Argument(help="The file to write, or a folder in which to write one named by date.")
+        str, Argument(help="The file to write, or a folder in which to write one named by date.")
     ],
     db: Database = None,
     keep: Annotated[
@@ -33,7 +32,7 @@ def backup(
     ] = False,
 ) -> None:
     """Copy a store as it stands at one moment, even while it is being served, and check it."""
-    path, report, removed = run(back_up(db or default_store(), target, keep, dry=dry_run))
+    path, report, removed = run(back_up(chosen_store(db), target, keep, dry=dry_run))
     what = counted(report.tables, "table") if report else "the database, unchecked,"
     print(safe(f"{'Would copy' if dry_run else 'Copied'} {what} to {path}."))
     for old in removed:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import structlog
 from platformdirs import user_data_path
-from typer import Option
+from typer import BadParameter, Option
 
 from quietus_client.failure import Failure
 from quietus_client.text import safe
@@ -37,6 +37,13 @@ _OUTLOOK = {
 
 def default_store() -> str:
     return str(user_data_path("quietus") / "server.db")
+
+
+def chosen_store(db: str | None) -> str:
+    """An empty --db is most often an unset variable, and must not stand for some other store."""
+    if db == "":
+        raise BadParameter("It is empty.", param_hint="--db")
+    return db or default_store()
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:

@@ -1,17 +1,19 @@
 """Opens an existing store for the operator, without taking it from its server."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from quietus_server.journal.interface import Journal, Malformed, StoreError, Unavailable
 from quietus_server.journal.opening import is_postgres, open_journal
 from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite import first_page
 from quietus_server.journal.sqlite import salvage as sqlite_salvage
 from quietus_server.journal.sqlite.connections import Connections
 from quietus_server.journal.sqlite.journal import SqliteJournal
+from quietus_server.journal.sqlite.lock import InUse
 from quietus_server.table.records import Damaged
 
 T = TypeVar("T")
@@ -21,9 +23,26 @@ Work = Callable[[Journal], Awaitable[T]]
 def existing_file(location: str) -> Path:
     sqlite_file.require_usable_library()
     path = Path(location).expanduser().resolve()
-    if not sqlite_file.format_of(path):
+    first_page.require_own_log(path)
+    if not first_page.is_lost(path) and not sqlite_file.format_of(path):
         raise StoreError(f"There is no store of games at {path}.")
     return path
+
+
+@contextmanager
+def readable_file(location: str) -> Iterator[tuple[Path, list[str]]]:
+    """The store or, if SQLite cannot open it, a temporary copy and the reason."""
+    path = existing_file(location)
+    if first_page.is_lost(path):
+        with first_page.mended_copy(path) as copy:
+            yield copy, [first_page.FLAW]
+    else:
+        yield path, []
+
+
+def kept_files(location: str) -> list[Path]:
+    """Earlier states of the store, which no edit reaches."""
+    return [] if is_postgres(location) else sqlite_salvage.kept_files(existing_file(location))
 
 
 def is_current(path: Path) -> bool:
@@ -41,14 +60,14 @@ async def read(location: str, work: Work[T]) -> T:
     """Run work that changes nothing. Raises `StoreError`."""
     if is_postgres(location):
         return await change(location, work)
-    path = existing_file(location)
     async with _explained():
-        if is_current(path):
-            try:
-                return await _run(SqliteJournal(Connections.reading(path)), work)
-            except Malformed:
-                return (await read_copy(path, work))[0]
-        return (await read_copy(path, work))[0]
+        with readable_file(location) as (path, _):
+            if is_current(path):
+                try:
+                    return await _run(SqliteJournal(Connections.reading(path)), work)
+                except Malformed:
+                    return (await read_copy(path, work))[0]
+            return (await read_copy(path, work))[0]
 
 
 async def read_copy(path: Path, work: Work[T]) -> tuple[T, list[str]]:
@@ -65,8 +84,14 @@ async def change(location: str, work: Work[T]) -> T:
             await _require_current_database(location)
             return await _run(await open_journal(location), work)
         path = existing_file(location)
-        if not is_current(path):
-            await (await open_journal(location)).close()
+        if first_page.is_lost(path) or not is_current(path):
+            try:
+                await (await open_journal(location)).close()
+            except InUse:
+                raise StoreError(
+                    f"{path} must be upgraded or repaired first, and a server has it open. "
+                    "Restart that server with this version of Quietus."
+                ) from None
         return await _run(SqliteJournal(Connections.editing(path)), work)
 
 

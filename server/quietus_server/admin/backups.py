@@ -35,19 +35,21 @@ class Backup(NamedTuple):
     removed: list[Path]
 
 
-async def back_up(location: str, target: Path, keep: int | None = None, *, dry: bool) -> Backup:
+async def back_up(location: str, named: str, keep: int | None = None, *, dry: bool) -> Backup:
     """Copy to a new file or, with `keep`, into a folder of which only the newest are kept.
 
     Sound and damaged backups are counted apart, so that damage never ousts a sound one.
     """
-    target = target.expanduser().resolve()
-    rotating = keep is not None or target.is_dir()
+    target = Path(named).expanduser().resolve()
+    rotating = keep is not None or target.is_dir() or named.endswith(("/", os.sep))
     if not is_postgres(location):
         access.existing_file(location)
     if target.exists() and not target.is_dir():
-        advice = "With --keep, name a folder." if rotating else "Give the backup a new name."
+        advice = "Name a folder, not a file." if rotating else "Give the backup a new name."
         raise StoreError(f"{target} already exists. {advice}")
     folder, kind = target if rotating else target.parent, "dump" if is_postgres(location) else "db"
+    if not rotating and not folder.is_dir():
+        raise StoreError(f"The backup to {target} failed: there is no folder {folder}.")
     partial = folder / f".quietus-{secrets.token_hex(4)}.partial"
     try:
         if dry:
@@ -74,7 +76,8 @@ async def back_up(location: str, target: Path, keep: int | None = None, *, dry: 
 
 
 async def _copy(location: str, target: Path) -> Report:
-    flaws = sqlite_salvage.copy(access.existing_file(location), target)
+    with access.readable_file(location) as (source, flaws):
+        flaws += sqlite_salvage.copy(source, target)
     report = await check_store(str(target))
     return report._replace(flaws=flaws + report.flaws)
 

@@ -45,10 +45,12 @@ async def check_store(location: str, *, repair: bool = False) -> Report:
 
     if repair or is_postgres(location):
         return await access.change(location, examine)
-    path = access.existing_file(location)
-    if access.is_current(path) and not access.flaws_of(path):
-        return await access.read(location, check)
-    report, flaws = await access.read_copy(path, check)
+    with access.readable_file(location) as (path, flaws):
+        if access.is_current(path) and not access.flaws_of(path):
+            report = await access.read(str(path), check)
+        else:
+            report, more = await access.read_copy(path, check)
+            flaws += more
     return report._replace(flaws=flaws + report.flaws)
 
 

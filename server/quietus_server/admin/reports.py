@@ -1,5 +1,6 @@
 """What the store holds about tables and people, as plain data. No seed or invite is in it."""
 
+import unicodedata
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,6 +15,8 @@ from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged, Record
 
 Data = dict[str, Any]
+
+_NO_STANDING: Data = {"bot": False, "host": False, "roles": []}
 
 
 def moment(time: float) -> str:
@@ -54,7 +57,7 @@ async def info_of(journal: Journal, table: str) -> TableInfo | None:
 
 
 async def table_details(journal: Journal, stored: Stored, lines: int) -> Data:
-    records = list(history.readable(await history.rows_of(journal, stored.id)))
+    records = await _records(journal, stored.id)
     chat = [line for record in records for line in _chat(record)]
     details = table_line(stored) | {
         "bytes": await journal.upkeep.size(stored.id),
@@ -76,21 +79,34 @@ async def table_details(journal: Journal, stored: Stored, lines: int) -> Data:
     return details
 
 
-async def players(journal: Journal, only: str | None = None) -> list[Data]:
-    """Those who are at any table now, the latest first."""
+async def players(journal: Journal, only: str | None = None, name: str = "") -> list[Data]:
+    """Those who are at any table, the latest first.
+
+    A search by id or name reads the histories, so it also finds former names, people who have
+    left, and spectators who have chatted.
+    """
     banned = {ban.who for ban in await journal.bans()}
+    inventory = sorted(await journal.upkeep.inventory(), key=lambda each: -each.updated)
+    if only:
+        own = set(await history.tables_of(journal, only, [stored.id for stored in inventory]))
+        inventory = [stored for stored in inventory if stored.id in own]
     found: dict[str, Data] = {}
-    for stored in sorted(await journal.upkeep.inventory(), key=lambda each: -each.updated):
-        if only not in (None, *stored.listing.members):
-            continue
+    for stored in inventory:
         info = await info_of(journal, stored.id)
-        for key in info.players if info else ():
-            if info and only in (None, key):
-                blank = {"player": key, "names": [], "banned": key in banned, "tables": []}
-                line, standing = found.setdefault(key, blank), _standing(info, key)
-                line["names"] = [*dict.fromkeys([*line["names"], standing["name"]])]
-                line["tables"].append(_brief(stored) | standing)
-    return list(found.values())
+        present = {key: _standing(info, key) for key in info.players} if info else {}
+        past = names_in(await _records(journal, stored.id)) if only or name else {}
+        for key in present | past:
+            names = sorted(past.get(key, ()))
+            standing = present.get(key) or {"name": names[0], **_NO_STANDING}
+            blank = {"player": key, "names": [], "banned": key in banned, "tables": []}
+            line = found.setdefault(key, blank)
+            line["names"] = [*dict.fromkeys([*line["names"], standing["name"], *names])]
+            line["tables"].append(_brief(stored) | standing | {"member": key in present})
+    return [
+        line
+        for key, line in found.items()
+        if only in (None, key) and any(_folded(name) in _folded(each) for each in line["names"])
+    ]
 
 
 async def personal_data(journal: Journal, player: str) -> Data:
@@ -98,8 +114,7 @@ async def personal_data(journal: Journal, player: str) -> Data:
     own = await history.tables_of(journal, player, list(inventory))
     names: set[str] = set()
     for table in own:
-        records = history.readable(await history.rows_of(journal, table))
-        names |= names_in(records).get(player, set())
+        names |= names_in(await _records(journal, table)).get(player, set())
     tables = []
     for table in inventory if names else own:
         found = await _data_at(journal, table, player, names)
@@ -110,7 +125,7 @@ async def personal_data(journal: Journal, player: str) -> Data:
 
 
 async def _data_at(journal: Journal, table: str, player: str, names: set[str]) -> Data:
-    records = list(history.readable(await history.rows_of(journal, table)))
+    records = await _records(journal, table)
     scrubber = Scrubber(player, names, records)
     chat, actions, mentions = [], [], []
     info = None
@@ -134,6 +149,14 @@ async def _data_at(journal: Journal, table: str, player: str, names: set[str]) -
         "actions": actions,
         "mentions": mentions,
     }
+
+
+async def _records(journal: Journal, table: str) -> list[Record]:
+    return list(history.readable(await history.rows_of(journal, table)))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _brief(stored: Stored) -> Data:

@@ -43,3 +43,9 @@ async def test_a_backup_made_after_the_clock_went_back_is_the_newest(
 async def test_a_backup_that_fails_leaves_nothing_behind(server, store, beside, tmp_path):
     assert "failed" in (await beside("backup", "nowhere/copy", "--db", store)).failed()
     assert not list(tmp_path.rglob(".quietus-*"))
+
+
+async def test_a_name_that_ends_in_a_slash_is_a_folder(server, store, beside, tmp_path):
+    for _ in range(2):
+        (await beside("backup", "backups/", "--db", store)).succeeded()
+    assert len(list((tmp_path / "backups").iterdir())) == 2

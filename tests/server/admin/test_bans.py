@@ -56,3 +56,10 @@ async def test_an_address_or_a_network_can_be_banned(serve, admin, banned, insid
 @pytest.mark.parametrize("command", ["ban", "unban", "erase", "data"])
 def test_a_name_is_not_taken_for_an_id(quietus, command):
     assert "player's id" in quietus("admin", command, "Ann", "--db", "games.db").failed()
+
+
+async def test_a_doubtful_ban_says_why(server, admin):
+    host = await server.open_table()
+    for who, lines in ((host.player, 1), ("192.0.2.1", 1), ("p" + "a" * 21, 2), ("0.0.0.0/0", 2)):
+        said = (await admin.text("ban", who, "--dry-run")).succeeded()
+        assert len(said.splitlines()) == lines, said

@@ -2,13 +2,15 @@
 
 import gzip
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import typer
 
 from quietus_client.commands.admin import app
-from tests.server.test_campaign_tables import battle, mission_of, to_battle, war
+from quietus_server.journal.sqlite.lock import Lock
+from tests.server.table.test_campaign_tables import battle, mission_of, to_battle, war
 from tests.support.http import metrics
 
 DAY = 86_400
@@ -43,6 +45,36 @@ async def test_tables_and_players_are_listed_and_filtered(server, admin):
     (found,) = await admin("players", "--name", "GUEST")
     assert [found] == await admin("players", guest.player)
     assert (ids(found["tables"]), found["tables"][0]["roles"]) == ([host.table], ["east"])
+
+
+async def test_anyone_whose_name_is_stored_can_be_found_by_it(server, admin):
+    host = await server.open_table(settings={"spectator_chat": True})
+    leaver, watcher = await server.guest(host.invite, "Lea"), await server.guest(host.watch, "Zoé")
+    await leaver.ok("remove", player=leaver.player)
+    await watcher.ok("chat", text="Hello.")
+    await host.ok("rename", name="Hilda")
+    for name, person in (("lea", leaver), ("ZOE\u0301", watcher), ("host", host)):
+        (found,) = await admin("players", "--name", name)
+        assert found["player"] == person.player
+        assert [each["member"] for each in found["tables"]] == [person is host]
+        assert host.table in (await admin.text("players", person.player)).succeeded()
+    assert [each["names"] for each in await admin("players")] == [["Hilda"]]
+
+
+async def test_a_link_or_a_code_names_its_table(server, admin):
+    host = await server.open_table()
+    for given in (host.watch, f"{server.url}#{host.invite}.", host.table.upper()):
+        assert (await admin("show", given))["table"] == host.table
+    assert "no table" in (await admin.text("delete", host.table + "x")).failed()
+
+
+@pytest.mark.parametrize("command", [["admin", "prune", "--status", "over"], ["backup", "b.db"]])
+def test_an_empty_store_is_not_the_default_one(quietus, command):
+    assert "--db: It is empty" in quietus(*command, "--db", "").failed()
+
+
+def test_a_folder_is_no_store(quietus, tmp_path):
+    assert "is a folder" in quietus("admin", "tables", "--db", tmp_path).failed()
 
 
 async def test_a_table_is_shown_without_its_secrets_and_users_text_stays_text(server, admin):
@@ -134,6 +166,7 @@ async def test_damage_is_named_and_harms_no_other_table(server, admin, sql, dama
     assert (await admin("check"))["sound"]
     await server.restart()
     sql(damage.format(unlucky.table))
+    await admin("check", "--repair", "--dry-run", status=3)
     report = await admin("check", status=3)
     assert [(each["table"], each["state"]) for each in report["damaged"]] == [
         (unlucky.table, state)
@@ -161,6 +194,8 @@ def test_reading_an_older_file_leaves_it_as_it_is_and_a_change_upgrades_it(quiet
     quietus("backup", "copy.db", "--db", "old.db").succeeded()
     assert (tmp_path / "old.db").read_bytes() == old
     assert (tmp_path / "copy.db").read_bytes()[60:64] == old[60:64] == (1).to_bytes(4)
+    with closing(Lock(tmp_path / "old.db")):
+        assert "Restart" in quietus("admin", "ban", "192.0.2.1", "--db", "old.db").failed()
     quietus("admin", "ban", "192.0.2.1", "--db", "old.db").succeeded()
     assert "sound" in quietus("admin", "check", "--db", "old.db").succeeded()
 

@@ -11,6 +11,7 @@ from quietus_server.journal.interface import StoreError, Unavailable
 from quietus_server.journal.postgres import schema
 from quietus_server.journal.postgres.database import connect, failures, mistakes
 from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite.first_page import is_lost, require_own_log
 from quietus_server.journal.sqlite.lock import Lock
 from quietus_server.journal.sqlite.salvage import current_copy
 from quietus_server.journal.sqlite.upkeep import SERVED
@@ -40,6 +41,11 @@ class Moved(NamedTuple):
 async def move(source: Path, url: str) -> Moved:
     """Copy every table in one transaction, or raise `StoreError`. The file is left as it is."""
     source = source.resolve()
+    require_own_log(source)
+    if is_lost(source):
+        raise StoreError(
+            f"{source} is damaged in its first page. Run `quietus admin check --repair` on it."
+        )
     if not sqlite_file.format_of(source):
         raise StoreError(f"There is no store of games at {source}.")
     try:

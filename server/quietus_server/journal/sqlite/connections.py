@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 
 from quietus_server.journal.interface import Malformed, StoreError, Unavailable
 from quietus_server.journal.sqlite import file as sqlite_file
+from quietus_server.journal.sqlite import first_page
 from quietus_server.journal.sqlite import salvage as sqlite_salvage
 from quietus_server.journal.sqlite.lock import Lock
 from quietus_server.journal.sqlite.watch import Watch
@@ -66,11 +67,16 @@ class Connections:
         """Open or create the store for its one server, and bring it up to the current format."""
         sqlite_file.require_usable_library()
         path = named.resolve()
-        sqlite_file.format_of(path)
         with ExitStack() as opened:
             try:
+                stray_log = first_page.has_stray_log(path)
+                headless = not stray_log and first_page.is_lost(path)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 lock = opened.enter_context(closing(Lock(named)))
+                if stray_log:
+                    first_page.put_log_aside(path)
+                if headless:
+                    first_page.mend(path)
                 db, epoch, repaired = _prepare(path)
                 opened.callback(db.close)
                 watch = Watch(lock, db, epoch)
@@ -80,7 +86,8 @@ class Connections:
             except _FAILURES as error:
                 raise _cannot_open(path, error) from None
             opened.pop_all()
-        self.epoch, self.repairs, self.watch, self._lock = epoch, int(repaired), watch, lock
+        self.epoch, self.watch, self._lock = epoch, watch, lock
+        self.repairs = int(repaired or headless)
         return self
 
     @classmethod

@@ -78,6 +78,10 @@ COUNT_EDIT = f"REPLACE INTO meta VALUES ('edits', 1 + ({EDITS}))"
 _SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
+class FirstPageError(StoreError):
+    """The file's first page makes no sense, so it is damaged, or no database at all."""
+
+
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(
         f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
@@ -125,17 +129,24 @@ def format_of(path: Path) -> int:
     """The store's format, found without writing to it. An empty or missing file has format 0."""
     if not path.exists():
         return 0
+    if path.is_dir():
+        raise StoreError(f"{path} is a folder. Name the store's file, such as games.db.")
     try:
         with closing(connect_leniently(path, "ro")) as db:
             (application,) = db.execute("PRAGMA application_id").fetchone()
             (objects,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
             found: int = db.execute("PRAGMA user_version").fetchone()[0]
+            ours = application == _APPLICATION_ID
+            if ours and 0 < found <= len(MIGRATIONS):
+                db.execute("SELECT tbl, seq, id FROM records, tables LIMIT 0")
+            mislabelled = not ours and has_schema(db, 1)
     except (sqlite3.Error, UnicodeError) as error:
-        raise StoreError(f"{path} cannot be read as a store of games: {error}.") from None
-    if objects and application != _APPLICATION_ID:
+        kind = FirstPageError if may_be_damage(error) else StoreError
+        raise kind(f"{path} cannot be read as a store of games: {error}.") from None
+    if objects and not ours and not mislabelled:
         raise StoreError(f"{path} is some other program's database. It was left untouched.")
-    if found < 0 or bool(found) != bool(objects):
-        raise StoreError(f"{path} is damaged in its first page. Restore a backup.")
+    if mislabelled or found < 0 or bool(found) != bool(objects):
+        raise FirstPageError(f"{path} is damaged in its first page. Restore a backup.")
     if found > len(MIGRATIONS):
         raise StoreError(
             f"{path} has format {found}, from a newer Quietus; this one reads up to format "

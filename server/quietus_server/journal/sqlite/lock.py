@@ -14,6 +14,15 @@ _held: set[_Identity] = set()
 """Closing any handle to a file drops the process's SQLite locks on it, so none is opened twice."""
 
 
+class InUse(StoreError):
+    """A server has the store."""
+
+
+def is_held(path: Path) -> bool:
+    """Whether this process serves it, and so must not open it by itself."""
+    return _identity(path) in _held
+
+
 class Lock:
     """Keeps other servers out until it is closed, or this process dies. Backups can still read.
 
@@ -93,7 +102,7 @@ class Lock:
         return True
 
     def _in_use(self) -> StoreError:
-        return StoreError(
+        return InUse(
             f"{self.path} is in use by another Quietus server. Stop that one, or give this one its "
             "own --db. Several nodes can share PostgreSQL, but not a file."
         )

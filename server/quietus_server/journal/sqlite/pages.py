@@ -17,6 +17,13 @@ _REAL, _ZERO, _ONE, _FIRST_STRING = 7, 8, 9, 12
 
 def leaf_records(file: mmap, size: int) -> Iterator[tuple[int, Row]]:
     """Each row that is shaped like a record, with its rowid. `size` is that of a page."""
+    for rowid, row in leaf_rows(file, size):
+        match row:
+            case [str(table), int(seq), int() | float() as time, bytes(body)]:
+                yield rowid, (table, seq, time, body)
+
+
+def leaf_rows(file: mmap, size: int) -> Iterator[tuple[int, list[object]]]:
     free = _free_pages(file, size)
     for number in range(2, len(file) // size + 1):
         page = _page(file, size, number)
@@ -29,9 +36,7 @@ def leaf_records(file: mmap, size: int) -> Iterator[tuple[int, Row]]:
             except (IndexError, ValueError, struct.error):
                 # Whoever reads the table will find this record missing, and say so.
                 continue
-            match row:
-                case [str(table), int(seq), int() | float() as time, bytes(body)]:
-                    yield rowid, (table, seq, time, body)
+            yield rowid, row
 
 
 def _page(file: mmap, size: int, number: int) -> bytes:
@@ -41,7 +46,7 @@ def _page(file: mmap, size: int, number: int) -> bytes:
 def _free_pages(file: mmap, size: int) -> set[int]:
     """These may hold what has been deleted or erased."""
     free: set[int] = set()
-    trunk = int.from_bytes(file[32:36])
+    trunk = int.from_bytes(file[32:36]) if file[:6] == b"SQLite" else 0
     while trunk not in free and len(page := _page(file, size, trunk)) == size:
         following, count, *leaves = struct.unpack(f">{size // 4}I", page)
         free |= {trunk, *leaves[:count]}

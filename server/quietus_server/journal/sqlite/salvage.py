@@ -3,6 +3,7 @@
 A copy is made row by row, so it holds no free page, and nothing that was ever erased.
 """
 
+import glob
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -57,9 +58,19 @@ def current_copy(source: Path) -> Iterator[tuple[Path, list[str]]]:
         yield target, flaws
 
 
+def keeping_place(path: Path) -> Path:
+    """For a damaged store, as it was before its repair."""
+    return path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
+
+
+def kept_files(path: Path) -> list[Path]:
+    """What repairs and restores have left beside a store."""
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.damaged-*"))
+
+
 def rebuild(path: Path) -> Path:
     """Give a store a sound structure, in place and at a stroke. Returns where the old is kept."""
-    kept = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
+    kept = keeping_place(path)
     for _ in range(_ATTEMPTS):
         try:
             _rebuild(path, kept)
@@ -112,4 +123,6 @@ def _flaws(db: sqlite3.Connection) -> list[str]:
         if not sqlite_file.may_be_damage(error):
             raise
         flaws.append(str(error) or "a page makes no sense")
-    return flaws[:_MOST_FLAWS]
+    # One bad page cuts off all those that it led to.
+    causes = [flaw for flaw in flaws if not flaw.endswith("never used")]
+    return (causes or flaws)[:_MOST_FLAWS]

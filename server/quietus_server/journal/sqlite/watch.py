@@ -77,6 +77,9 @@ class Watch:
         except sqlite3.Error as error:
             if not sqlite_file.may_be_damage(error):
                 raise
+            if not shrunk and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
+                # The log is still this file's, and has the latest moves for the next start.
+                self._lose(f"the first page of {self._lock.path} is damaged")
             # A bad page is damage, and is repaired when it is met.
             return not shrunk and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CORRUPT
         # Only an edit can have deleted the table.
