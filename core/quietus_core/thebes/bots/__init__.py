@@ -1,0 +1,1 @@
+"""The bots, and the search that the guide also takes its advice from."""

@@ -1,0 +1,1 @@
+"""All that players are shown: the view, the choices, the events and their words."""

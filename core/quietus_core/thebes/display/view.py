@@ -1,0 +1,229 @@
+"""The view of a position. docs/thebes-data.md describes its keys."""
+
+from functools import lru_cache
+
+from quietus_core.game import Role, View
+from quietus_core.thebes.catalogue import PURSE
+from quietus_core.thebes.display.guide import guide_view
+from quietus_core.thebes.display.legend import legend
+from quietus_core.thebes.display.prompts import step_view
+from quietus_core.thebes.display.words import SOURCES
+from quietus_core.thebes.grid import CELLS, ESTATE, ESTATE_ROWS, ROWS, SIDES
+from quietus_core.thebes.rules import council
+from quietus_core.thebes.rules.city import defence, matches
+from quietus_core.thebes.rules.contracts import within_reach
+from quietus_core.thebes.rules.fate import SHOWN, chance, threats
+from quietus_core.thebes.rules.levels import ALL_DICE, name_of
+from quietus_core.thebes.rules.measures import MEASURES
+from quietus_core.thebes.rules.scoring import final_items, ranking
+from quietus_core.thebes.state import HAEMON_DIE, KIND_OF, NOBODY, Monument, State
+
+
+def view(state: State, roles: frozenset[Role]) -> View:
+    own = {house.role: who for who, house in enumerate(state.houses) if house.role in roles}
+    seen = {
+        **_public(state),
+        "hands": {role: list(state.houses[who].hand) for role, who in own.items()},
+        "lacking": {role: _lacking(state, who) for role, who in own.items()},
+    }
+    if state.guided:
+        asked = state.stack[-1].who if state.stack else NOBODY
+        seen["guide"] = {role: guide_view(state) for role, who in own.items() if who == asked}
+    return seen
+
+
+def _lacking(state: State, who: int) -> View:
+    purse, contracts = state.houses[who].purse, state.catalogue.contracts
+    return {
+        name: {good: n - purse[good] for good, n in contracts[name].needs if n > purse[good]}
+        for name in within_reach(state, who)
+    }
+
+
+@lru_cache(maxsize=16)
+def _public(state: State) -> View:
+    catalogue, houses = state.catalogue, list(enumerate(state.houses))
+    seen: View = {
+        "round": state.round,
+        "rounds": catalogue.figures.rounds,
+        "phase": "over" if not state.stack else "fate" if state.active == NOBODY else "turns",
+        "order": [state.houses[who].role for who in state.order],
+        "city": {"tiles": _tiles(state), "dice": _city_dice(state)},
+        "gates": _gates(state),
+        "houses": {house.role: _house(state, who) for who, house in houses},
+        "contracts": {
+            "display": list(state.display),
+            "deck": len(state.deck),
+            "discards": list(state.discards),
+        },
+        "council": {str(n): _monument(state, each) for n, each in enumerate(state.monuments, 1)},
+        "heroes": {name: {} for name in state.heroes}
+        | {name: _owned(state, post.owner) | {"at": post.at} for name, post in state.posts.items()},
+        "fate": {str(n): _fate(state, n) for n in range(1, catalogue.figures.rounds + 1)},
+        "scores": {house.role: _score(state, who) for who, house in houses},
+        "ranking": [state.houses[who].role for who in ranking(state)],
+        "legend": legend(catalogue),
+    }
+    if state.stack:
+        seen["step"] = step_view(state)
+    if state.active != NOBODY:
+        role = state.houses[state.active].role
+        seen["turn"] = {"role": role, "fulfilled": state.has_fulfilled, "helped": state.has_helped}
+    if state.antigone != NOBODY:
+        seen["antigone"] = _antigone(state)
+    return seen
+
+
+def _owned(state: State, who: int, key: str = "owner") -> View:
+    return {} if who == NOBODY else {key: state.houses[who].role}
+
+
+def _tiles(state: State) -> View:
+    return {
+        cell: {
+            "kind": tile.kind,
+            "turns": tile.turns,
+            "roofs": list(state.catalogue.edges[tile.kind][tile.turns]),
+            "matches": [SIDES[side] for side, _ in matches(state, cell, tile.kind, tile.turns)],
+            **_owned(state, tile.owner),
+        }
+        for cell in CELLS
+        if (tile := state.tiles.get(cell))
+    }
+
+
+def _die(state: State, who: int, die: int) -> View:
+    level = state.houses[who].levels[die]
+    return {"kind": KIND_OF[die], "level": level, "strength": state.catalogue.strength[level]}
+
+
+def _city_dice(state: State) -> View:
+    return {
+        space: _owned(state, who) | _die(state, who, die)
+        for space, (who, die) in sorted(state.board.items())
+        if die != HAEMON_DIE
+    }
+
+
+def _gates(state: State) -> View:
+    gates: View = {str(row): {"status": "quiet"} for row in ROWS}
+    for row, round, attack, holder in state.gates:
+        status = "fallen" if holder == NOBODY else "held"
+        gates[str(row)] = {"status": status, "round": round, "attack": attack}
+        gates[str(row)] |= _owned(state, holder, "holder")
+    for side, (cell, row, conflict) in zip(("left", "right"), threats(state), strict=False):
+        strengths = {who: defence(state, who, row) for who in state.order}
+        strongest = max(strengths, key=lambda who: strengths[who])
+        gates[str(row)] = {
+            "status": "threatened",
+            "round": conflict.round,
+            "herald": cell,
+            "side": side,
+            "least": conflict.bonus + 1,
+            "most": conflict.bonus + state.catalogue.figures.attack_die,
+            "defence": {
+                state.houses[who].role: {"strength": n, "chance": chance(state, n, conflict)}
+                for who, n in strengths.items()
+            },
+            **_owned(state, strongest if strengths[strongest] else NOBODY, "strongest"),
+        }
+    return gates
+
+
+def _estate(state: State, who: int) -> View:
+    house = state.houses[who]
+    estate: View = {}
+    for space, (row, column) in ESTATE.items():
+        if column > house.cleared[row]:
+            estate[space] = {"tile": state.layout[row][column - 1]}
+        elif space in house.places:
+            estate[space] = {"die": _die(state, who, house.places.index(space))}
+        else:
+            estate[space] = {}
+    return estate | {space: {"helper": strength} for space, strength in house.working}
+
+
+def _house(state: State, who: int) -> View:
+    house, catalogue = state.houses[who], state.catalogue
+    supply = sorted((KIND_OF[d], house.levels[d], d) for d in ALL_DICE if not house.places[d])
+    seen = {
+        "vp": house.vp,
+        "archon": house.archon,
+        "supply": [{"name": name_of(house, die), **_die(state, who, die)} for *_, die in supply],
+        "altars": dict(house.altars),
+        "cleared": dict(zip(ESTATE_ROWS, house.cleared, strict=True)),
+        "fulfilled": list(house.fulfilled),
+    }
+    if who == state.antigone:
+        return seen
+    return seen | {
+        "purse": {what: house.purse[what] for what in PURSE},
+        "estate": _estate(state, who),
+        "hand": len(house.hand),
+        "helpers": list(house.helpers),
+        "councillors": house.councillors,
+        "blessings": {
+            altar.name: [
+                name
+                for name, height in zip(altar.blessings, catalogue.blessing_steps, strict=True)
+                if house.altars[altar.name] >= height
+            ]
+            for altar in catalogue.book.altars
+        },
+    }
+
+
+def _monument(state: State, monument: Monument) -> View:
+    seats: list[View] = [
+        {"rate": council.rate(state, monument, seat)} for seat in range(council.seat_count(state))
+    ]
+    for seat, who in enumerate(monument.seats):
+        seats[seat] |= _owned(state, who)
+        seats[seat] |= {"hero": "eteocles"} if seat == monument.hero_seat else {}
+    counts = [MEASURES[monument.tile].of(state, who) for who in range(len(state.houses))]
+    return {
+        "tile": monument.tile,
+        "seats": seats,
+        "unrest": monument.unrest,
+        "councillors": [state.houses[who].role for who in monument.councillors],
+        "counts": {house.role: counts[who] for who, house in enumerate(state.houses)},
+        "worth": {
+            house.role: counts[who] * council.rates_of(state, monument, who)
+            for who, house in enumerate(state.houses)
+        },
+    }
+
+
+def _fate(state: State, number: int) -> View:
+    if conflict := state.catalogue.conflicts.get(number):
+        most = conflict.bonus + state.catalogue.figures.attack_die
+        return {
+            "kind": "conflict",
+            "gates": conflict.gates,
+            "least": conflict.bonus + 1,
+            "most": most,
+        }
+    tile = {"tile": state.fates[number - 1]} if number <= len(state.fates) else {}
+    return {"kind": "prosperity", **tile}
+
+
+def _score(state: State, who: int) -> View:
+    house, final = state.houses[who], final_items(state, who)
+    return {
+        "vp": house.vp,
+        "earned": {source: house.earned.get(source, 0) for source in SOURCES},
+        "final": final,
+        "total": house.vp + sum(final.values()),
+        "by_round": list(house.rounds),
+    }
+
+
+def _antigone(state: State) -> View:
+    solo, top = state.solo, state.heralds[len(state.gates) + SHOWN :]
+    return {
+        "destiny": solo.destiny,
+        "challenges": list(solo.challenges),
+        "deck": len(solo.deck),
+        "played": list(solo.played),
+        **({"herald": top[0]} if top else {}),
+    }
