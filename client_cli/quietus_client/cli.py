@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import traceback
 from collections.abc import Iterable
 from importlib import import_module
 from importlib.metadata import version
@@ -75,6 +76,8 @@ def run(arguments: list[str]) -> int:
         print(explain(error.format_message()), file=sys.stderr)
         return error.exit_code
     except EXPECTED as error:
+        if os.environ.get("QUIETUS_DEBUG") and error.__context__:
+            traceback.print_exception(error.__context__)
         print(explain(error), file=sys.stderr)
     except Exception as error:
         if os.environ.get("QUIETUS_DEBUG"):

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,23 @@ async def game_entry(client: Client) -> dict[str, Any]:
     """The catalogue's entry for the game of the client's table, with the form of its options."""
     games: list[dict[str, Any]] = (await client.request("games"))["games"]
     return next(game for game in games if game["name"] == client.view["table"]["game"])
+
+
+async def fit_to_game(client: Client, game: str, options: dict[str, Any]) -> dict[str, Any]:
+    games = (await client.request("games"))["games"] if options else ()
+    return fit_to_form(
+        options, next((each["options"] for each in games if each["name"] == game), ())
+    )
+
+
+def fit_to_form(options: dict[str, Any], fields: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """An option that takes several values may have been typed as `a,b`."""
+    several = {field["name"] for field in fields if field["kind"] == "several"}
+    return options | {
+        name: [word.strip() for word in str(value).split(",") if word.strip()]
+        for name, value in options.items()
+        if name in several and not isinstance(value, list)
+    }
 
 
 def gather(

@@ -9,7 +9,7 @@ from quietus_client.failure import Failure
 from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice
-from quietus_client.table.lookup import free_roles
+from quietus_client.table.lookup import default_roles, free_roles, has_optional_roles
 from quietus_client.text import safe
 from quietus_core.game import Bot, Move, Role, Turn, View
 from quietus_protocol.errors import RequestError
@@ -48,7 +48,7 @@ def report_connection(notice: Notice) -> None:
 
 
 async def wanted_seats(client: Client, asked: str | None) -> list[Role]:
-    """Those asked for; else those that it had before; else none, which stands for all free."""
+    """Those asked for; else those that it had before; else none, which stands for free ones."""
     roles = asked_roles(asked, client) if asked is not None else _kept(client)
     require_untaken(client, roles)
     if roles or free_roles(client.view) or (_unfilled(client) and await host_token(client)):
@@ -91,6 +91,9 @@ async def keep_seats(client: Client) -> None:
 
 async def _take_free_seats(client: Client) -> None:
     """The restricted ones too, if the host is on this machine to hand them out."""
+    if has_optional_roles(client.view) and free_roles(client.view):
+        await _take_one_seat(client)
+        return
     roles = free_roles(client.view)
     restricted = [role for role in _unfilled(client) if role not in roles]
     if roles:
@@ -101,6 +104,17 @@ async def _take_free_seats(client: Client) -> None:
         raise Failure(_NONE_FREE)
     elif restricted:
         say(f"Only the host can hand out {' and '.join(restricted)}.")
+
+
+async def _take_one_seat(client: Client) -> None:
+    """The next, if someone else is quicker."""
+    while roles := default_roles(client.view):
+        try:
+            return await client.claim(*roles)
+        except RequestError:
+            if default_roles(client.view) == roles:
+                raise
+    raise Failure(_NONE_FREE)
 
 
 def _unfilled(client: Client) -> list[Role]:

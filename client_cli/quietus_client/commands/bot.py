@@ -34,7 +34,12 @@ def bot(
     link: flags.TableLink,
     roles: Annotated[
         str | None,
-        Option("--as", metavar="ROLE,ROLE", show_default="all free", help="The roles to take."),
+        Option(
+            "--as",
+            metavar="ROLE,ROLE",
+            show_default="all free, or one if some are optional",
+            help="The roles to take.",
+        ),
     ] = None,
     bot: flags.BotName = None,
     go_ahead: Annotated[

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from typer import Abort, Option
 
-from quietus_client.access.joining import asked_roles, playable_roles
 from quietus_client.access.private_server import Saved, private_server, saved_games
+from quietus_client.access.solo_seats import Seating, take_seats
 from quietus_client.commands import flags
 from quietus_client.concurrency import first
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import EXPECTED, Failure
-from quietus_client.game_options import game_entry, gather, with_map_seed
+from quietus_client.game_options import fit_to_game, gather, with_map_seed
 from quietus_client.games.registry import hooks_of
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.screen import show_table
@@ -33,10 +33,19 @@ def play(
     ] = None,
     roles: Annotated[
         str | None,
-        Option("--as", metavar="ROLE,ROLE", show_default="all", help="Bots play the rest."),
+        Option(
+            "--as",
+            metavar="ROLE,ROLE",
+            show_default="all, or one if some are optional",
+            help="Bots play the rest.",
+        ),
     ] = None,
     bot: Annotated[
         str | None, Option(metavar="NAME", show_default="the game's best", help="Which bot.")
+    ] = None,
+    players: Annotated[
+        int | None,
+        Option(min=1, metavar="N", show_default="the fewest", help="How many play, with the bots."),
     ] = None,
     tutorial: Annotated[bool, Option("--tutorial", help="A guided first mission.")] = False,
     mission: flags.Mission = None,
@@ -52,19 +61,20 @@ def play(
         raise Failure(f"--tutorial is a mission of the game {DEFAULT_GAME}; give no other.")
     if tutorial and difficulty:
         raise Failure("--tutorial is always played as it is written; leave out --difficulty.")
-    if bot and roles is None:
-        raise Failure("--bot plays the roles that you leave to it, so name yours with --as.")
+    seating = Seating(roles, bot, players)
     options = with_map_seed(gather(option, "tutorial" if tutorial else mission, difficulty), seed)
-    saved = None if new or options or seed else _offer(asyncio.run(saved_games()), game)
+    saved = None if new or options or seed or players else _offer(asyncio.run(saved_games()), game)
 
     async def run() -> None:
         async with private_server(saved.store if saved else None, name) as client:
             if saved:
                 await client.join(table=saved.listed["table"])
                 if roles is not None:
-                    await _seat(client, roles, bot)
+                    await take_seats(client, seating)
+                elif bot:
+                    raise Failure("To change a saved game's bots, name your roles with --as.")
             else:
-                await _open(client, game or DEFAULT_GAME, options, seed, roles, bot)
+                await _open(client, game or DEFAULT_GAME, options, seed, seating)
             await hooks_of(client.view).resume(client)
             await first(show_table(client, plain=plain), _resume_on_arrival(client))
 
@@ -106,14 +116,14 @@ async def _open(
     game: str,
     options: dict[str, Any],
     seed: str | None,
-    roles: str | None,
-    bot: str | None,
+    seating: Seating,
 ) -> None:
+    options = await fit_to_game(client, game, options)
     settings = {"autostart": True, "title": _title(options)}
     created = await client.create(game, options, settings=settings, seed=seed)
     await client.join(table=created.table)
     try:
-        await _seat(client, roles or "all", bot)
+        await take_seats(client, seating)
     except EXPECTED:
         # A table that never began must not be offered as a game to resume.
         await client.request("close")
@@ -124,15 +134,3 @@ def _title(options: dict[str, Any]) -> str:
     """Tells saved games apart. A mission from a file is its whole text, and has no short name."""
     words = (str(options[key]) for key in ("mission", "difficulty") if key in options)
     return ", ".join(word for word in words if re.fullmatch(r"[\w:-]{1,24}", word))
-
-
-async def _seat(client: Client, roles: str, bot: str | None) -> None:
-    mine = asked_roles(roles, client)
-    if bot and bot not in (known := (await game_entry(client))["bots"]):
-        raise Failure(f"There is no bot called {bot!r}. Choose from: {', '.join(known)}.")
-    info = client.view["table"]["role_info"]
-    others = [role for role in playable_roles(client.view) if role not in mine]
-    # A role that no bot may play stays with the person.
-    await client.claim(*mine, *(role for role in others if not info[role]["bots"]))
-    if others := [role for role in others if info[role]["bots"]]:
-        await client.seat_bot(*others, bot=bot)

@@ -25,14 +25,22 @@ def export(
         Path | None,
         Option("--output", "-o", metavar="FILE", show_default="standard output", help="Where to."),
     ] = None,
+    private: Annotated[
+        bool, Option("--private", help="Add your own secrets, and any that the game has opened.")
+    ] = False,
     profile: flags.Profile = None,
 ) -> None:
     """Save a game as JSON Lines, as a spectator saw it."""
 
     async def fetch() -> Recording:
         async with connect(read_link(link), None, profile) as client:
-            await spectate(client)
-            return await Recording.fetch(client)
+            member = await spectate(client)
+            public = await Recording.fetch(client)
+            if not private:
+                return public
+            if member:
+                await client.join(table=client.table)
+            return public.with_secrets(await Recording.fetch(client, private=True))
 
     recording = asyncio.run(fetch())
     if output is None or str(output) == "-":
@@ -41,6 +49,10 @@ def export(
         return
     recording.write(output)
     print(safe(f"Saved {len(recording):,} updates to {output}."))
+    if any(entry.private or entry.private_events for entry in recording.entries):
+        print("The file holds secrets, so mind whom you give it to.")
+    elif private:
+        print("There are no secrets here that you may see, so the file is public.")
     if "outcome" not in recording[-1].view:
         print("The game is not over, so this file's dice cannot be verified.")
 

@@ -19,7 +19,7 @@ from quietus_client.access.joining import (
 from quietus_client.commands import flags
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import Failure
-from quietus_client.game_options import gather, with_map_seed
+from quietus_client.game_options import fit_to_game, gather, with_map_seed
 from quietus_client.screen import show_table
 from quietus_client.text import safe
 from quietus_protocol.errors import RequestError
@@ -70,7 +70,9 @@ def host(
             if not client.may_create:
                 advice = "Give its key with --key, or use the club's link."
                 raise Failure(WRONG_KEY if WRONG_KEY in notes else f"{NEEDS_KEY} {advice}")
-            created = await client.create(game, options, settings=settings, seed=seed)
+            created = await client.create(
+                game, await fit_to_game(client, game, options), settings=settings, seed=seed
+            )
             await client.join(table=created.table)
             if roles is not None:
                 try:

@@ -1,6 +1,7 @@
 """Tells what happens at the table that a client follows, in order."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -8,20 +9,22 @@ from typing import Any, NoReturn
 from quietus_client.concurrency import first
 from quietus_client.games.registry import hooks_of
 from quietus_client.plain.console import Console
+from quietus_client.plain.waiting import server_bots_move
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
-from quietus_client.table import event_text
+from quietus_client.table import event_text, wording
 from quietus_client.table.drawing import draw_table
-from quietus_client.table.seen import Seen, SeenTracker
+from quietus_client.table.seen import Seen, SeenTracker, prompt_id
 from quietus_client.table.status import Status, changes_status, read_status, seconds_to_recheck
 from quietus_client.table.transcript import REVISED
 from quietus_client.text import safe
+from quietus_client.typed.choices import list_choices
 from quietus_client.typed.offers import list_status
-from quietus_core.game import View
-from quietus_protocol.bot_turns import bots_may_move
+from quietus_core.game import Role, View
 from quietus_protocol.errors import RequestError
 
 _UPDATES_RECALLED = 3
+_READING_SECONDS = 2
 
 
 def tell_events(events: Iterable[dict[str, Any]], view: View) -> str:
@@ -39,6 +42,8 @@ class Narrator:
         """`rested` is called whenever all has been told."""
         self.notices: asyncio.Queue[Notice] = asyncio.Queue()
         self.draws_board = True
+        self.carrying_out = False
+        """Whether what is told now follows from a line that the person typed."""
         self._client, self._console, self._rested = client, console, rested
         self._table, self._seq = "", 0
         self._drawn: tuple[object, object] = (None, None)
@@ -46,6 +51,10 @@ class Narrator:
         self._status, self._said = Status(), list[str]()
         self._status_due = False
         self._advised: set[str] = set()
+        self._asked: dict[Role, str] = {}
+        """The id of the prompt that each role was last read."""
+        self._overtaken: tuple[float, Seen] | None = None
+        """When a prompt that had not been answered here closed, and the position that held it."""
 
     async def run(self) -> NoReturn:
         while True:
@@ -60,6 +69,13 @@ class Narrator:
             await self._rest()
             self.notices.task_done()
 
+    def seen_when_typed(self) -> Seen:
+        """A line that comes just after a prompt has closed was meant for that prompt."""
+        overtaken, self._overtaken = self._overtaken, None
+        if overtaken and time.monotonic() - overtaken[0] < _READING_SECONDS:
+            return overtaken[1]
+        return self.sight.shown
+
     def draw(self, view: View, *, secrets: bool = False) -> None:
         self._drawn = _position(view), view["waiting"]
         self._console.say(draw_table(view, secrets=secrets))
@@ -73,6 +89,7 @@ class Narrator:
             case Update():
                 self._seq = notice.seq
                 say(tell_events(notice.events, notice.view))
+                self._note_closed_prompts(notice)
                 self.sight.shown = Seen(notice.seq, notice.view)
                 if advice := set(map(hooks_of(notice.view).advice, notice.events)) - {""}:
                     say(" ".join(sorted(advice)))
@@ -87,6 +104,29 @@ class Narrator:
                 name = client.view["table"]["players"].get(fields["player"], {}).get("name")
                 place = (str(fields["data"].get(key, ""))[:20] for key in ("board", "square"))
                 say(safe(f"[ping] {name or 'Someone'} points at {' '.join(place).strip()}."))
+
+    def _note_closed_prompts(self, update: Update) -> None:
+        for role, asked in list(self._asked.items()):
+            if prompt_id(update.view, role) != asked:
+                del self._asked[role]
+                if not self.carrying_out:
+                    self._overtaken = time.monotonic(), self.sight.shown
+                    self._console.say(safe(f"The question to {role} has closed."))
+
+    async def _read_prompts(self) -> None:
+        """Each new one with its answers, even if it is worded as the last was."""
+        client = self._client
+        for role in client.awaited if client.connected and client.access else ():
+            view = client.view
+            if (asked := prompt_id(view, role)) is None or asked == self._asked.get(role):
+                continue
+            with suppress(RequestError):
+                offered = await first(client.choices(role), self._disconnection())
+                if offered is None or client.seq > self._seq:
+                    return
+                self._asked[role] = asked
+                answers = list_choices(view["table"]["game"], offered, in_full=False)
+                self._console.say("\n".join(map(safe, [*wording.prompts(view, [role]), *answers])))
 
     async def _catch_up(self, snapshot: Snapshot) -> None:
         table, say = snapshot.view["table"], self._console.say
@@ -103,14 +143,14 @@ class Narrator:
                 async for update in self._client.history(self._seq):
                     if update["seq"] <= snapshot.seq:
                         say(tell_events(update["events"], snapshot.view))
-        self._seq = snapshot.seq
+        self._seq, self._asked, self._overtaken = snapshot.seq, {}, None
         self.sight.start_afresh(Seen(snapshot.seq, snapshot.view))
 
     def _take_stock(self, view: View) -> None:
         """The board is shown to someone who must decide, and to a spectator as the turn passes."""
         position, waiting = self._drawn
         passed = not self._client.roles and view["waiting"] != waiting
-        due = position is None or self._mine(view) or passed or not view["waiting"]
+        due = position is None or self._mine(view) or passed or view["table"]["status"] != "playing"
         if self.draws_board and due and _position(view) != position:
             self.draw(view)
 
@@ -118,6 +158,8 @@ class Narrator:
         """Once the story has reached the present, says what the table waits for."""
         if self.notices.empty() and self._status_due and (status := await self._ask()):
             self._say_status(status)
+        if self.notices.empty():
+            await self._read_prompts()
         if self.notices.empty():
             self._rested()
 
@@ -131,7 +173,7 @@ class Narrator:
     async def _ask(self) -> Status | None:
         """None, and still due, if the answer would come late or be of another position."""
         client, self._status_due = self._client, True
-        if not (client.access and client.connected) or _server_bots_move(client.view):
+        if not (client.access and client.connected) or server_bots_move(client):
             return None
         with suppress(RequestError):
             status = await first(read_status(client), self._disconnection())
@@ -148,7 +190,8 @@ class Narrator:
         if (lines := list_status(client, status, timer=False)) != self._said:
             self._said = lines
             self._console.say("\n".join(map(safe, list_status(client, status))))
-            if client.awaited and not client.view["table"]["paused"]:
+            asked = wording.prompts(client.view, client.awaited)
+            if client.awaited and not asked and not client.view["table"]["paused"]:
                 self._advise("Type choices to see what you can do.")
 
     def _advise(self, advice: str) -> None:
@@ -159,12 +202,6 @@ class Narrator:
 
     def _mine(self, view: View) -> bool:
         return any(role in self._client.roles for role in view["waiting"])
-
-
-def _server_bots_move(view: View) -> bool:
-    """They are about to, so it is not worth saying that they are awaited."""
-    seats = [view["table"]["seats"].get(role, "") for role in view["waiting"]]
-    return bots_may_move(view) and all(seat.startswith("bot:") for seat in seats)
 
 
 def _position(view: View) -> object:

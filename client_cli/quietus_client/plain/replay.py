@@ -34,7 +34,7 @@ def show(recording: Recording, number: int) -> None:
 
 def _show_position(update: Update) -> None:
     try:
-        print(draw_table(update.view), safe(wording.status(update.view)), sep="\n")
+        print(draw_table(update.view, secrets=True), safe(wording.status(update.view)), sep="\n")
     except (LookupError, TypeError, ValueError, AttributeError):
         raise Failure(f"The position at update {update.seq} is damaged.") from None
 

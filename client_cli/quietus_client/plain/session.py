@@ -7,12 +7,12 @@ from quietus_client.concurrency import first
 from quietus_client.failure import Failure, explain
 from quietus_client.plain.console import Console
 from quietus_client.plain.narrator import Narrator
+from quietus_client.plain.waiting import bots_are_done
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Snapshot
 from quietus_client.text import safe, undecoded
 from quietus_client.typed import Erased, parse, run_line
-from quietus_core.game import Role, View
-from quietus_protocol.bot_turns import awaited, bots_may_move
+from quietus_core.game import Role
 from quietus_protocol.errors import RequestError
 
 _HELP = """\
@@ -77,8 +77,10 @@ class _Session:
         sight = None if self._unseen else self._narrator.sight
         if line and not client.connected:
             self._console.say("Waiting for the connection. That line goes when it is back.")
+        seen = self._narrator.seen_when_typed() if sight and self._console.interactive else None
+        self._narrator.carrying_out = True
         try:
-            reply = await run_line(client, line, self._role(), sight)
+            reply = await run_line(client, line, self._role(), sight, seen)
             done = True
             if client.access:
                 named = parse(line, client.view["table"]["roles"], client.roles).role
@@ -86,6 +88,7 @@ class _Session:
         except RequestError as refusal:
             reply, done = f"Refused: {explain(refusal)}", False
         await self._narrator.notices.join()
+        self._narrator.carrying_out = False
         self._console.say(reply)
         return done
 
@@ -94,7 +97,7 @@ class _Session:
         try:
             if client.access and not console.interactive:
                 # A script's next line is meant for the position after the bots have moved.
-                await client.until(self._bots_are_done)
+                await client.until(lambda _: bots_are_done(client))
             await self._narrator.notices.join()
             self._reading = True
             self._prompt()
@@ -121,17 +124,6 @@ class _Session:
         await self._client.until(lambda view: "outcome" in view)
         # Lines that are already waiting, such as `rematch`, come first.
         await asyncio.sleep(_GRACE_SECONDS)
-
-    def _bots_are_done(self, view: View) -> bool:
-        client, table = self._client, view["table"]
-        if not client.roles or not bots_may_move(view):
-            return True
-        seats = [
-            table["seats"][role]
-            for role in awaited(view, bots=True)
-            if table["role_info"][role]["bots"]
-        ]
-        return not any(seat.startswith("bot:") or seat in client.online for seat in seats)
 
     def _role(self) -> Role | None:
         """Who a line with no role is for: the one last named, while the game waits for it."""

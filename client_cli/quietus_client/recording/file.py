@@ -1,12 +1,14 @@
-"""A game as spectators saw it, update by update, and its file format."""
+"""A game, update by update, and its file format."""
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, Self, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from quietus_client.failure import Failure
 from quietus_client.sdk.client import Client
@@ -22,12 +24,18 @@ _Side = Annotated[int, Meta(ge=1, le=2**53)]
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One line of the file. `draws` are `(sides, face)`, and known once the game is over."""
+    """One line of the file. `draws` are `(sides, face)`, and known once the game is over.
+
+    `private` has the overlays that change here, by role. `private_events`, if there are any, are
+    shown in place of `events`, which stay public so that the dice can be checked.
+    """
 
     seq: int
     events: list[dict[str, Any]]
     patch: View
     draws: list[tuple[_Side, int]] = []
+    private: dict[str, View] = {}
+    private_events: list[dict[str, Any]] = []
 
 
 class _Header(Struct, frozen=True):
@@ -61,8 +69,12 @@ class Recording:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
         self._views: list[View] = [{}]
+        public: View = {}
+        overlays: dict[str, View] = {}
         for entry in self.entries:
-            self._views.append(merge(self._views[-1], entry.patch))
+            public, overlays = merge(public, entry.patch), overlays | entry.private
+            patches = ({"game": each} for each in overlays.values() if "game" in public)
+            self._views.append(reduce(merge, patches, public))
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -70,21 +82,38 @@ class Recording:
     def __getitem__(self, index: int) -> Update:
         index = range(len(self))[index]
         entry = self.entries[index]
-        return Update(entry.seq, entry.events, self._views[index], self._views[index + 1])
+        events = entry.private_events or entry.events
+        return Update(entry.seq, events, self._views[index], self._views[index + 1])
 
     def __iter__(self) -> Iterator[Update]:
         return (self[index] for index in range(len(self)))
 
     @classmethod
-    async def fetch(cls, client: Client) -> Self:
-        """All that has happened at the table which the client follows."""
+    async def fetch(cls, client: Client, *, private: bool = False) -> Self:
+        """All that has happened at the table which the client follows.
+
+        With `private`, its views hold the client's own secrets, and all those that a game opens.
+        """
         while True:
             over = "outcome" in client.view
-            recording = cls([msgspec.convert(update, Entry) async for update in client.history()])
+            recording = cls(
+                [msgspec.convert(update, Entry) async for update in client.history(private=private)]
+            )
             # Pages read before the game ended came without their draws.
             if over or "outcome" not in recording[-1].view:
                 return recording
             await client.until(lambda view: "outcome" in view)
+
+    def with_secrets(self, private: "Recording") -> Self:
+        """This public recording, with what a private one of the same table adds to it."""
+        return type(self)(
+            replace(
+                entry,
+                private=own.private,
+                private_events=own.events if own.events != entry.events else [],
+            )
+            for entry, own in zip(self.entries, private.entries, strict=False)
+        )
 
     def encode(self) -> bytes:
         """JSON Lines: a header, and then one line for each update."""
@@ -146,7 +175,7 @@ def _read_header(line: str) -> _Header:
 def _read_entry(line: str, number: int) -> Entry:
     try:
         entry = msgspec.json.decode(line, type=Entry)
-        msgspec.convert(entry.events, list[_Event])
+        msgspec.convert(entry.events + entry.private_events, list[_Event])
     except msgspec.ValidationError as error:
         raise Failure(f"Line {number} is not an update: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:

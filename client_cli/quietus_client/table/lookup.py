@@ -63,3 +63,17 @@ def free_roles(view: View) -> list[Role]:
         for role in table["roles"]
         if role not in table["seats"] and not table["role_info"][role]["restricted"]
     ]
+
+
+def has_optional_roles(view: View) -> bool:
+    return any(info.get("optional") for info in view["table"]["role_info"].values())
+
+
+def required_first(view: View, roles: Iterable[Role]) -> list[Role]:
+    return sorted(roles, key=lambda role: bool(view["table"]["role_info"][role].get("optional")))
+
+
+def default_roles(view: View) -> list[Role]:
+    """What someone takes who names none: the free roles, or one of them where seats may stay empty."""
+    free = free_roles(view)
+    return required_first(view, free)[:1] if has_optional_roles(view) else free

@@ -89,7 +89,7 @@ def changes_status(notice: Notice) -> bool:
 
 
 def _bearing(view: View) -> list[object]:
-    return [view.get(key) for key in ("table", "waiting", "personal", "deadline")]
+    return [view.get(key) for key in ("table", "waiting", "prompts", "personal", "deadline")]
 
 
 class StatusKeeper:

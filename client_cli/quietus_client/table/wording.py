@@ -5,16 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from quietus_client.sdk.client import Client
+from quietus_client.table.event_text import role_name
 from quietus_client.table.lookup import members
 from quietus_client.table.outline import inline, outline
-from quietus_core.game import View
+from quietus_core.game import Role, View
 
 
 def who(client: Client) -> list[str]:
     table = client.view["table"]
     lines = [
-        f"{role}: {_person(client, table['seats'][role]) if role in table['seats'] else 'free'}"
+        f"{role}: {_person(client, table['seats'][role]) if role in table['seats'] else vacancy(table, role)}"
         + (f", for {_person(client, table['covered'][role])}" if role in table["covered"] else "")
+        + (f" ({own})" if (own := role_options(table, role)) else "")
         for role in table["roles"]
     ]
     seated = {*table["seats"].values(), *table["covered"].values()}
@@ -29,18 +31,67 @@ def status(view: View) -> str:
     """What the table is waiting for."""
     table = view["table"]
     if "outcome" in view:
-        return f"The game is over ({view['outcome']['result']}). {view['outcome']['reason']}"
+        return f"The game is over ({view['outcome']['result']}). {view['outcome']['reason']} {scores(view)}".rstrip()
     if table["status"] == "lobby":
         free = [role for role in table["roles"] if role not in table["seats"]]
         return f"Free roles: {', '.join(free)}." if free else "Waiting for the host to start."
     if table["paused"]:
         return "The game is paused."
+    if not view["waiting"]:
+        return "Waiting for an answer."
     held: dict[str, list[str]] = {}
     for role in view["waiting"]:
         player = table["players"].get(table["seats"].get(role), {"name": "free"})
         held.setdefault(player["name"], []).append(role)
     awaited = (f"{', '.join(roles)} ({name})" for name, roles in held.items())
     return f"Waiting for {'; '.join(awaited)}."
+
+
+def vacancy(table: View, role: Role) -> str:
+    return "free, optional" if table["role_info"].get(role, {}).get("optional") else "free"
+
+
+def ranking(view: View) -> list[tuple[str, str]]:
+    """Each role with whoever played it, and its score, highest first."""
+    table, rows = view["table"], []
+    for role, score in sorted(view["outcome"].get("scores", {}).items(), key=lambda each: -each[1]):
+        player = table["players"].get(table["covered"].get(role) or table["seats"].get(role), {})
+        label = role_name(view, role)
+        who = label if (name := player.get("name", label)) in label else f"{label} ({name})"
+        rows.append((who, f"{score:,.10g}"))
+    return rows
+
+
+def scores(view: View) -> str:
+    rows = ranking(view) if "outcome" in view else []
+    return f"Scores: {', '.join(f'{who} {score}' for who, score in rows)}." if rows else ""
+
+
+def prompts(view: View, roles: Iterable[Role]) -> list[str]:
+    """What these roles are being asked."""
+    asked = view.get("prompts", {})
+    return [f"{role_name(view, role)}: {asked[role]['text']}" for role in roles if role in asked]
+
+
+def role_options(table: View, role: Role) -> str:
+    """A role's own options on one line."""
+    fields = table["role_info"][role].get("options", [])
+    labels = {field["name"]: field["label"] for field in fields}
+    values = option_values(table.get("role_options", {}).get(role, {}), fields)
+    return "; ".join(f"{labels.get(key, key)}: {inline(value)}" for key, value in values.items())
+
+
+def how_to_set(field: Mapping[str, Any]) -> str:
+    """What to type for a field of a form, and its help."""
+    values = [str(value) for value, _ in field.get("choices", ())]
+    shapes = {
+        "choice": "|".join(values),
+        "several": ",".join(values),
+        "flag": "on|off",
+        "number": "NUMBER",
+        "file": "@FILE",
+    }
+    return f"{field['name']}={shapes.get(field['kind'], 'TEXT')}  {field['help']}"
 
 
 def duration(seconds: int) -> str:
@@ -60,13 +111,15 @@ def settings(table: View) -> list[str]:
     return outline(chosen | {"timer": timer, "title": chosen["title"] or "none"})
 
 
-def option_values(table: View, fields: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """The table's options in the words of the game's form."""
-    options = table["options"]
+def option_values(options: View, fields: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """A table's or a role's options in the words of their form."""
     worded = {
         field["name"]: option_value(field, options[field["name"]])
         for field in fields
-        if field["kind"] != "file" and isinstance(options.get(field["name"]), str | int)
+        if field["kind"] != "file"
+        and isinstance(
+            options.get(field["name"]), list if field["kind"] == "several" else str | int
+        )
     }
     named = {"mission": options["title"]} if {"mission", "title"} <= options.keys() else {}
     return dict(options) | worded | named
@@ -75,6 +128,8 @@ def option_values(table: View, fields: Iterable[Mapping[str, Any]]) -> dict[str,
 def option_value(field: Mapping[str, Any], value: object) -> str:
     """A value in the words of the game's form. Some choices take a seed after a colon."""
     labels = {str(choice): str(label) for choice, label in field.get("choices", ())}
+    if isinstance(value, list):
+        return ", ".join(option_value(field, each) for each in value) or "none"
     kind, _, seed = str(value).partition(":")
     if seed and kind in labels:
         return labels[kind]

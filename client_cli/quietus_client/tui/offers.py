@@ -10,7 +10,9 @@ from quietus_client.sdk.client import Client
 from quietus_client.table.status import Offer, accept
 from quietus_client.tui import seating
 from quietus_client.tui.screens.dialogs import Entry, choose, confirm
+from quietus_client.tui.screens.form import TableForm
 from quietus_client.tui.tasks import Task
+from quietus_core.game import Role, View
 
 _KEYS = {
     "claim": "t",
@@ -32,6 +34,7 @@ _KEYS = {
     "renew": "r",
     "rematch": "a",
     "visit": "v",
+    "configure": "o",
 }
 
 
@@ -43,13 +46,18 @@ def entries(
     for offer in offers:
         key = _KEYS.get(offer.kind, "")
         key, taken = ("" if key in taken else key), taken + key
-        more = "…" if offer.among or offer.bots or offer.confirm else ""
+        more = (
+            "…" if offer.among or offer.bots or offer.confirm or offer.kind == "configure" else ""
+        )
         label = offer.label.removesuffix("…") + more
         listed.append(Entry(label, partial(take_up, node, client, offer), key))
     return listed
 
 
 async def take_up(node: DOMNode, client: Client, offer: Offer) -> None:
+    if offer.kind == "configure":
+        await _configure(node, client, offer.label, offer.request["role"])
+        return
     picked = {}
     people = [Entry(seating.name(client.view, player), player) for player in offer.among]
     best = (await game_entry(client))["default_bot"] if offer.bots else ""
@@ -61,3 +69,13 @@ async def take_up(node: DOMNode, client: Client, offer: Offer) -> None:
             picked[field] = answer
     if not offer.confirm or await confirm(node, offer.confirm, offer.label):
         await accept(client, offer, **picked)
+
+
+async def _configure(node: DOMNode, client: Client, title: str, role: Role) -> None:
+    async def apply(options: View, _: View) -> None:
+        await client.request("configure", role=role, options=options)
+
+    table = client.view["table"]
+    form = {"title": title, "options": table["role_info"][role]["options"]}
+    current = {"options": table.get("role_options", {}).get(role, {})}
+    await node.app.push_screen_wait(TableForm(form, apply, current, settings=False))

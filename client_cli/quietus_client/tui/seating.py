@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
+from quietus_client.table.wording import vacancy
 from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, spaced, styled
 from quietus_core.game import Role, View
 
@@ -24,7 +25,7 @@ def holder(view: View, role: Role, client: Client | None) -> Text:
     if table["role_info"].get(role, {}).get("served") and (player or "bot:").startswith("bot:"):
         return styled(("the server", ASH))
     if player is None:
-        return styled(("free", f"italic {ASH}"))
+        return styled((vacancy(table, role), f"italic {ASH}"))
     if client and role in client.roles:
         return styled(("you", GREEN))
     if kept_for := table["covered"].get(role):
@@ -57,6 +58,8 @@ def turn(view: View) -> Text:
         return styled((f"Game over: {view['outcome']['result']}", "bold"))
     if table["paused"]:
         return styled((" PAUSED ", f"bold reverse {AMBER}"))
+    if not waiting:
+        return styled(("Waiting for an answer", ASH))
     seats = table["seats"]
     if len(waiting) == 1:
         role, player = label(view, waiting[0]), holder(view, waiting[0], None).plain

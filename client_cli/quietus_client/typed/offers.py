@@ -3,7 +3,7 @@
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import refusal
 from quietus_client.table.status import Offer, Status, accept, read_status
-from quietus_client.table.wording import duration
+from quietus_client.table.wording import duration, scores
 from quietus_client.typed.command import Asked, command
 from quietus_client.typed.navigation import way_back
 
@@ -16,7 +16,7 @@ def list_status(client: Client, status: Status, *, timer: bool = True) -> list[s
     outcome = client.view.get("outcome")
     ending = f"The game is over ({outcome['result']}). " if outcome else ""
     text = status.text if status.text.startswith(ending) else ending + status.text
-    return [f"{text}{clock}", *_listed(client, status.offers)]
+    return [f"{text}{clock}", *filter(None, [scores(client.view)]), *_listed(client, status.offers)]
 
 
 def typed_for(client: Client, offer: Offer) -> str:
@@ -26,6 +26,8 @@ def typed_for(client: Client, offer: Offer) -> str:
     match request:
         case {"type": "assign"} if offer.among:
             return f"give {roles} to PLAYER"
+        case {"type": "configure", "role": role}:
+            return f"options {role}"
         case _ if offer.confirm:
             pass
         case {"type": "claim" | "release" as verb}:
@@ -90,6 +92,8 @@ async def _do(asked: Asked) -> list[str] | None:
         raise refusal(f"That could mean: {'; '.join(ways)}.")
     if (offer := offers[0]).among:
         raise refusal(f"Say to whom: {typed_for(client, offer)}.")
+    if offer.kind == "configure":
+        raise refusal(f"To see what can be set, type: {typed_for(client, offer)}")
     if offer.confirm and not sure:
         return [offer.confirm, f"If so, type: do {_words(offer)}{_CONFIRMATION}"]
     await accept(client, offer)

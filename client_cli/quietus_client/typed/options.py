@@ -3,9 +3,10 @@
 import shlex
 
 from quietus_client.assignments import read_assignments
-from quietus_client.game_options import game_entry
+from quietus_client.game_options import fit_to_form, game_entry
 from quietus_client.table import wording
 from quietus_client.table.lookup import (
+    match_role,
     refusal,
 )
 from quietus_client.table.outline import outline
@@ -14,21 +15,33 @@ from quietus_client.typed.command import Asked, command
 
 @command("settings [KEY=VALUE...]", "Show the table's settings; the host changes them.", "anyone")
 async def _settings(asked: Asked) -> list[str] | None:
-    return await _configure(asked, "settings") if asked.rest else wording.settings(asked.table)
+    if not asked.rest:
+        return wording.settings(asked.table)
+    await asked.client.request("configure", settings=read_assignments(_words(asked.rest)))
+    return None
 
 
-@command("options [KEY=VALUE...]", "The same for the game's options, in the lobby.", "anyone")
+@command("options [ROLE] [KEY=VALUE...]", "The same for the game's options, or a role's.", "anyone")
 async def _options(asked: Asked) -> list[str] | None:
-    if asked.rest:
-        return await _configure(asked, "options")
-    worded = wording.option_values(asked.table, (await game_entry(asked.client))["options"])
-    return outline(worded) or ["There are no options."]
+    table, words = asked.table, _words(asked.rest)
+    role = match_role(words.pop(0), table["roles"]) if words and "=" not in words[0] else None
+    if role:
+        fields = table["role_info"][role].get("options", [])
+    else:
+        fields = (await game_entry(asked.client))["options"]
+    if words:
+        options = fit_to_form(read_assignments(words), fields)
+        await asked.client.request("configure", role=role, options=options)
+        return None
+    values = table.get("role_options", {}).get(role, {}) if role else table["options"]
+    lines = outline(wording.option_values(values, fields))
+    if role and table["status"] == "lobby":
+        lines += [f"  options {role} {wording.how_to_set(field)}" for field in fields]
+    return lines or ["There are no options."]
 
 
-async def _configure(asked: Asked, part: str) -> list[str] | None:
+def _words(text: str) -> list[str]:
     try:
-        assignments = shlex.split(asked.rest.replace("\\", "\\\\"))
+        return shlex.split(text.replace("\\", "\\\\"))
     except ValueError:
         raise refusal("A quote is not closed.") from None
-    await asked.client.request("configure", **{part: read_assignments(assignments)})
-    return None

@@ -1,6 +1,7 @@
 """The typed commands that take, free and hand over roles."""
 
 from quietus_client.table.lookup import (
+    default_roles,
     free_roles,
     match_player,
     refusal,
@@ -8,11 +9,12 @@ from quietus_client.table.lookup import (
 from quietus_client.typed.command import Asked, command
 
 
-@command("claim [ROLES]", "Take roles: by default yours that a bot minds, or the free ones.")
+@command("claim [ROLES]", "Take roles: by default yours that a bot minds, or free ones.")
 async def _claim(asked: Asked) -> None:
     client = asked.client
     minded = [role for role, owner in asked.table["covered"].items() if owner == client.player]
-    await client.claim(*asked.roles(asked.rest, minded or free_roles(client.view)))
+    free = free_roles(client.view) if asked.rest else default_roles(client.view)
+    await client.claim(*asked.roles(asked.rest, minded or free))
 
 
 @command("release [ROLES]", "Free roles: by default all of yours.")

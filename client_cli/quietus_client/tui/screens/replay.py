@@ -82,8 +82,8 @@ class ReplayScreen(GameScreen):
         self.place = min(max(self.place + by, 0), len(self._stops) - 1)
         index = self._stops[self.place]
         self.transcript = Transcript()
-        for entry in self._recording.entries[: index + 1]:
-            self.record(entry.seq, entry.events)
+        for entry, events in zip(self._recording.entries[: index + 1], self._events, strict=False):
+            self.record(entry.seq, events)
         self.renderer.show(self._recording[index].view)
         self.renderer.recall(self._events[index])
         self.redraw()

@@ -10,13 +10,14 @@ from textual.containers import Vertical
 
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
+from quietus_client.table import wording
 from quietus_client.table.status import StatusKeeper, read_status
 from quietus_client.table.transcript import Event
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_client.tui.screens.table_actions import TableActions, go_home
 from quietus_client.tui.screens.table_menu import TableMenu
-from quietus_client.tui.styled_text import ASH, RED, VIOLET, spaced, styled
+from quietus_client.tui.styled_text import ASH, GOLD, RED, VIOLET, spaced, styled
 from quietus_client.tui.table_api import Typed
 from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.tui.widgets import status_line
@@ -38,6 +39,7 @@ class TableScreen(GameScreen):
         Binding(status_line.OFFERS_KEY, "task('ways_on')"),
         Binding("h", "task('hint')"),
         Binding("u", "task('undo')"),
+        Binding("U", "task('undo_turn')"),
         Binding("g", "task('go_ahead')"),
         Binding("r", "task('rules')"),
         Binding("z", "task('review')"),
@@ -50,7 +52,7 @@ class TableScreen(GameScreen):
         ("c", "chat"),
         (":", "type a command; `help` lists them"),
         ("h", "a hint, with its reason"),
-        ("u", "undo"),
+        ("u  U", "undo a command, or the whole turn"),
         ("g", "let waiting bots go ahead"),
         ("space", "skip what is being played out"),
         ("+ -", "play it out faster or slower"),
@@ -109,6 +111,9 @@ class TableScreen(GameScreen):
         # The status is of the present, and would give away what is still being played out.
         if not self.client.connected or self._updates.in_interlude:
             return styled()
+        asked = wording.prompts(self.renderer.view, self.client.roles)
+        if asked and not self.client.view["table"]["paused"]:
+            return spaced((each, f"bold {GOLD}") for each in asked)
         return status_line.line(self.client, self._keeper.latest)
 
     def legend(self) -> list[Key]:

@@ -101,6 +101,9 @@ class TableActions:
     async def undo(self) -> None:
         await self._sight.undo()
 
+    async def undo_turn(self) -> None:
+        await self._sight.undo(turn=True)
+
     async def go_ahead(self) -> None:
         await self.client.request("go_ahead")
 
@@ -108,7 +111,7 @@ class TableActions:
         await open_rulebook(self._screen, self.client, self.client.view["table"]["game"])
 
     async def review(self) -> None:
-        recording = await Recording.fetch(self.client)
+        recording = await Recording.fetch(self.client, private=True)
         if self._renderer.view["table"]["status"] == "over":
             await self._screen.app.push_screen_wait(ReplayScreen(recording))
         else:

@@ -6,7 +6,7 @@ from textual.widgets import OptionList
 
 from quietus_client.game_options import game_entry
 from quietus_client.table.status import Status
-from quietus_client.table.wording import duration, option_values
+from quietus_client.table.wording import duration, option_values, role_options
 from quietus_client.tui import offers, seating, tasks
 from quietus_client.tui.screens.dialogs import Entries, Entry
 from quietus_client.tui.screens.table_menu import TableMenu
@@ -63,7 +63,9 @@ class Lobby(Vertical):
         """A single seat is taken from its own line."""
         status = self.status
         offered = [offer for offer in status.table if offer.kind == "claim"]
-        offered += [offer for offer in status.offers if offer.kind != "claim"]
+        own = (offer for role in self._menu.client.roles for offer in status.seats.get(role, ()))
+        offered += [offer for offer in own if offer.kind == "configure"]
+        offered += [each for each in status.offers if each.kind != "claim" and each not in offered]
         listed = offers.entries(self, self._menu.client, offered)
         return [
             Entry((str(entry.label), f"bold {GREEN}" * (offer.kind == "start")), entry.value)
@@ -72,12 +74,15 @@ class Lobby(Vertical):
 
     def _facts(self) -> dict[str, str]:
         table = self._menu.table
-        worded = option_values(table, self._fields)
+        worded = option_values(table["options"], self._fields)
         facts = {
             field["label"]: worded[field["name"]]
             for field in self._fields
             if field["kind"] != "file" and isinstance(worded.get(field["name"]), str)
         }
+        for role in table["roles"]:
+            if own := role_options(table, role):
+                facts[table["role_info"][role]["label"]] = own
         timer = table["settings"]["timer"]
         return facts | ({"Turn timer": duration(timer)} if timer else {})
 
