@@ -174,13 +174,20 @@ def check_what_is_dealt_to_a_private_role_stays_private(record):
         extra = [event for event in told(events, both) if not told([event], others)]
         return diff(game.view(state, others), game.view(state, both)), extra
 
+    def more_twins(others):
+        """A changed pick from a bag moves later picks too, so a fitting twin may be rare."""
+        if game.info.redeal:
+            yield game.info.redeal(first.state, others, Random(0)), first.events
+        yield from (game.start(record.options, dice) for dice in other_dice(first.draws, 2_000))
+
     twins = twin_starts(record) if record.private else []
     for role, others in product(record.private, viewers(record)):
         true, seen = beyond(first.state, first.events, role, others), game.view(first.state, others)
-        dealt = (state for state, events in twins if beyond(state, events, role, others) != true)
-        if (example := next(dealt, None)) is not None:
-            hidden = any(game.view(state, others) == seen for state in chain([example], dealt))
-            assert hidden, f"What {role} is dealt shows in the view of {set(others) or 'all'}."
+        if any(beyond(*twin, role, others) != true for twin in twins):
+            assert any(
+                beyond(*twin, role, others) != true and game.view(twin[0], others) == seen
+                for twin in chain(twins, more_twins(others))
+            ), f"What {role} is dealt shows in the view of {set(others) or 'all'}."
 
 
 def check_a_game_that_deals_to_private_roles_has_a_secret(record):
