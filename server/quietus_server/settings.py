@@ -67,8 +67,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Seconds after its last record that a finished table is deleted."""
     expire_abandoned: float | None = None
     heartbeat: float = 10
-    patience: float = 300
-    """Seconds without a move after which the host counts as gone."""
+    idle_player_seconds: float = 300
+    """Seconds without a move after which a player who is online counts as gone."""
     lease: float = 2
     """Seconds for which a node's claim on a table's timer or bots holds."""
     idle_seconds: float = 60

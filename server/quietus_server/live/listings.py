@@ -4,8 +4,8 @@ from typing import Any, Literal, TypedDict
 
 import msgspec
 
-from quietus_server.journal.interface import Conflict, Edit, Listing
-from quietus_server.live.storage import load_table
+from quietus_server.journal.interface import Conflict, Edit
+from quietus_server.live.storage import listing_of, load_table
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.table.info import TableInfo
@@ -21,11 +21,6 @@ class _Summary(TypedDict):
     host: str
     players: list[str]
     free: list[str]
-
-
-def listing_of(info: TableInfo) -> Listing:
-    summary = msgspec.msgpack.encode(info.summary())
-    return Listing(info.status == "over", info.settings.public, [*info.players], summary)
 
 
 def read_summary(table: str, data: bytes) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.table.draft import SERVER, Caller, Draft
-from quietus_server.table.info import BOT_PREFIX
+from quietus_server.table.info import BOT_PREFIX, REVISION
 from quietus_server.table.records import Damaged
 from quietus_server.table.rules import absence, play, seating
 
@@ -111,6 +111,8 @@ class Scheduler:
             self._claimed.discard(table_id)
 
     async def _step(self, live: LiveTable) -> None:
+        if live.table.info.revision < REVISION and bots_to_move(live.table.whole_view):
+            await live.submit_if_needed("upgrade", _store_upgrade)
         await self._tend(live)
         if has_side_work(live.table.info, live.table.state.view) or live.table.info.parent:
             await self._sides.update(live)
@@ -184,3 +186,8 @@ class Scheduler:
         finally:
             del self._thinking[live.id]
         return True
+
+
+def _store_upgrade(draft: Draft) -> None:
+    """What a draft learns of an old table may show that its bots have nothing to do."""
+    draft.silent = draft.info.revision != draft.table.info.revision

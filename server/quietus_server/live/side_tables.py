@@ -12,7 +12,7 @@ from quietus_server.live.hub import Hub
 from quietus_server.live.opening import TableOpener, wanted_sides
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.table import codes
-from quietus_server.table.draft import Caller, Draft
+from quietus_server.table.draft import SERVER, Caller, Draft
 from quietus_server.table.info import BOT_PREFIX, Side
 from quietus_server.table.records import Damaged
 from quietus_server.table.rules import play, sides
@@ -73,11 +73,11 @@ class SideTables:
             async with self._hub.using(table_id) as table:
                 if sides.belongs(table.table.info, live.table.info, side):
                     await table.submit_if_needed(
-                        "side", lambda d: sides.follow(d, live.table.info, side, served=served)
+                        "side",
+                        lambda d: sides.follow(d, live.draft(SERVER, ""), side, served=served),
                     )
-                    if table_id not in live.side_times:
+                    if live.hear_of_side(table_id, table.still_for):
                         table.presence.remind()
-                    live.side_times[table_id] = table.table.state.play_time
                     info, last_view = table.table.info, table.table.state.view
                     if not side.invite:
                         opened = service.opened(side.key, info.invite, info.watch)

@@ -46,13 +46,17 @@ def has_work(info: TableInfo, view: View) -> bool:
     return bool(bots_to_move(view)) or has_side_work(info, view)
 
 
+def listing_of(info: TableInfo) -> Listing:
+    summary = msgspec.msgpack.encode(info.summary())
+    return Listing(info.status == "over", info.settings.public, [*info.players], summary)
+
+
 def entry_for(verdict: Verdict, before: TableState | None, lease: float) -> Entry:
     """A snapshot is of the table before the record, which is the last state known to be stored."""
     record, view = verdict.record, verdict.view
     listing = due = None
     if info := record.info:
-        summary = msgspec.msgpack.encode(info.summary())
-        listing = Listing(info.status == "over", info.settings.public, [*info.players], summary)
+        listing = listing_of(info)
     else:
         assert before is not None
         info = before.info

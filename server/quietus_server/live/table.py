@@ -22,7 +22,7 @@ from quietus_server.table import receipts
 from quietus_server.table.draft import SERVER, Caller, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude
-from quietus_server.table.records import EDIT, PLAY, Damaged, Record
+from quietus_server.table.records import EDIT, Damaged, Record
 from quietus_server.table.rules.members import admit
 from quietus_server.table.table import Table, Verdict
 
@@ -56,8 +56,9 @@ class LiveTable:
         self.attended = self._moved = node.uptime()
         self.unfinished_work = False
         """Whether the scheduler's last look at the table failed."""
-        self.side_times: dict[str, float] = {}
-        """When each side table was last played, as of the last look at it."""
+        self._still_before = 0.0
+        self._sides_moved: dict[str, float] = {}
+        """The uptime at which each side table was last played."""
         self.users = 0
         self.loaded = False
         self.in_doubt = False
@@ -82,16 +83,27 @@ class LiveTable:
 
     def context(self) -> Context:
         node, presence = self._node, self.presence
-        still_for, used = node.uptime() - self._moved, self.timer.used(self.table.state)
+        now = node.uptime()
         return Context(
             node.clock(),
             node.settings,
             presence.online,
             presence.away_for,
-            still_for,
-            used,
-            self.side_times,
+            now - self._moved,
+            self.timer.used(self.table.state),
+            self._still_before,
+            {table: now - moved for table, moved in self._sides_moved.items()},
         )
+
+    @property
+    def still_for(self) -> float:
+        return self._still_before + self._node.uptime() - self._moved
+
+    def hear_of_side(self, table: str, still_for: float) -> bool:
+        """Returns whether that side table is news."""
+        known, moved = self._sides_moved.get(table), self._node.uptime() - still_for
+        self._sides_moved[table] = moved if known is None else max(known, moved)
+        return known is None
 
     def presence_changed(self) -> None:
         if self.loaded and (self.table.info.resting or self.table.info.covered):
@@ -107,10 +119,13 @@ class LiveTable:
             here = [parent.holder] if parent.holder in online else []
             sender = f"{self._node.name}{SIDE}{self.id}"
             report = {"kind": "presence", "ask": False, "online": here, "spectators": 0}
+            report["side"] = [self.id, round(self.still_for, 1)]
             self._node.hear(parent.table, report | {"node": sender})
             self._node.journal.announce(parent.table, report | {"node": sender})
 
     def shared_with_us(self, report: dict[str, Any]) -> None:
+        if "side" in report:
+            self.hear_of_side(*report["side"])
         if "timer" in report:
             self._told_timer = report["timer"]
             if self.loaded:
@@ -222,8 +237,9 @@ class LiveTable:
         # Every append in doubt named the number that this record has taken.
         self.in_doubt = self._quiet = False
         self.timer.witness(self.table.state)
-        if record.kind in PLAY:
+        if self.table.state.still_seq == record.seq:
             self.attended = self._moved = self._node.uptime()
+            self._still_before = 0
         if record.kind == EDIT:
             self.audience.start_afresh(self.table, info, self._snapshot)
         else:
@@ -288,6 +304,8 @@ class LiveTable:
         if table is None:
             raise NoSuchTable
         self.table, self.loaded = table, True
+        if table.state.play_seq:
+            self._still_before = max(0, self._node.clock() - table.state.play_time)
         self.timer.adopt(table.state, *self._told_timer)
         return True
 

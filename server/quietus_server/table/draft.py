@@ -43,11 +43,13 @@ class Context(Struct, frozen=True):
     online: Callable[[], Collection[str]] = frozenset
     away_for: Callable[[str], float] = lambda player: 0
     still_for: float = 0
-    """Since play last moved."""
+    """Since play last moved or was resumed, or else since the node loaded the table."""
     timer_used: float = 0
     """Since the turn timer was last set."""
-    side_times: Mapping[str, float] = {}
-    """The Unix time of the last move at each side table."""
+    still_before: float = 0
+    """For how long play had stood still when the node loaded the table, by Unix time."""
+    sides_still_for: Mapping[str, float] = {}
+    """For each side table, the sum of those two."""
 
 
 def forbidden(why: str) -> RequestError:

@@ -33,6 +33,8 @@ class Taken(Struct, frozen=True):
 
     player: str
     away: bool
+    by_rival: bool = False
+    """Whether a rival removed them from the table while they were away."""
 
 
 class Parent(Struct, frozen=True):
@@ -90,6 +92,8 @@ class TableInfo(Struct, kw_only=True):
     late: list[str] = []
     """People who ran out of time or were covered, and have not played since."""
     resting: bool = False
+    retired: list[str] = []
+    """Bots that kept failing, which the timer does not seat again."""
     displaced: str = ""
     """The host from whom another player took over."""
     removed: list[str] = []

@@ -21,12 +21,12 @@ class Offers:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._lobby, self._player = draft.info, draft.caller.player
+        self._info, self._player = draft.info, draft.caller.player
         self.soonest: absence.NotYet | None = None
 
     def ways_on(self) -> list[Offer]:
         """For whatever the table waits for, best first."""
-        draft, info = self._draft, self._lobby
+        draft, info = self._draft, self._info
         if draft.caller.spectator:
             watch = info.rematch.get("watch")
             return [_offer("visit", "Watch the rematch", "join", code=watch)] if watch else []
@@ -41,9 +41,12 @@ class Offers:
         seatless = not back and self._player not in info.owners()
         if seatless and (info.status == "playing" or info.free()):
             roles = info.free() or [role for role in info.roles if role not in info.served]
+            offers += self._claim_all() if info.status == "playing" else []
             offers += [o for role in roles for o in self._claim(role)][:_MOST_SEATS_OFFERED]
         if info.status == "lobby":
-            offers += self._start()
+            # If the host cannot start, the game may want another of its optional roles filled.
+            more = info.free()[:1] if draft.in_charge and info.seats else []
+            offers += self._start() or self._fill(more)
         if info.status == "playing" and not info.paused:
             offers += self._for_awaited()
         if info.status == "lobby" or info.paused or absence.is_away(draft, info.host):
@@ -51,7 +54,7 @@ class Offers:
         return offers
 
     def seat(self, role: Role) -> list[Offer]:
-        draft, info = self._draft, self._lobby
+        draft, info = self._draft, self._info
         if draft.caller.spectator or info.status == "over":
             return []
         label, holder, owner = info.labels([role]), info.seats.get(role), info.owner(role)
@@ -81,8 +84,8 @@ class Offers:
     def player(self, player: str) -> list[Offer]:
         if self._draft.caller.spectator or player == self._player:
             return []
-        name, offers = self._lobby.name_of(player), []
-        if self._lobby.is_person(player) and self._allows(hosting.require_hand_over, player):
+        name, offers = self._info.name_of(player), []
+        if self._info.is_person(player) and self._allows(hosting.require_hand_over, player):
             ask = f"Make {name} the host? Only they can hand it back."
             offers.append(_offer("hand_over", f"Make {name} the host", "hand_over", player=player))
             offers[-1]["confirm"] = ask
@@ -93,7 +96,7 @@ class Offers:
         return offers
 
     def table(self) -> list[Offer]:
-        draft, info = self._draft, self._lobby
+        draft, info = self._draft, self._info
         if draft.caller.spectator:
             return []
         offers = self._start() + self._claim_all() + self._resume() + self._take_host()
@@ -127,7 +130,7 @@ class Offers:
         return True
 
     def _visits(self) -> list[Offer]:
-        info = self._lobby
+        info = self._info
         offers = [
             _offer("visit", f"Play {side.title}", "join", table=side.table)
             for side in info.side_tables.values()
@@ -136,18 +139,18 @@ class Offers:
         return offers + (self._way_back() if info.status == "over" else [])
 
     def _way_back(self) -> list[Offer]:
-        if (parent := self._lobby.parent) and parent.holder == self._player:
+        if (parent := self._info.parent) and parent.holder == self._player:
             return [_offer("visit", f"Back to {parent.title}", "join", table=parent.table)]
         return []
 
     def _rematch(self) -> list[Offer]:
-        if rematch := self._lobby.rematch:
+        if rematch := self._info.rematch:
             return [_offer("visit", "Join the rematch", "join", table=rematch["table"])]
         allowed = self._allows(hosting.require_rematch)
         return [_offer("rematch", "Rematch", "rematch")] if allowed else []
 
     def _claim(self, role: Role) -> list[Offer]:
-        draft, label = self._draft, self._lobby.labels([role])
+        draft, label = self._draft, self._info.labels([role])
         if rights.may_take_back(draft, role):
             return [_offer("take_back", f"Take {label} back", "claim", roles=[role])]
         allowed = self._allows(rights.require_claim, role)
@@ -156,17 +159,23 @@ class Offers:
     def _start(self) -> list[Offer]:
         if not self._allows(partial(hosting.require_start, bots=True)):
             return []
-        free, at = len(self._lobby.needed()), self._draft.table.seq
+        free, at = len(self._info.needed()), self._draft.table.seq
         label = f"Start with {free} bot{'s' * (free > 1)}" if free else "Start the game"
-        return [_offer("start", label, "start", at=at, bots=bool(free))]
+        offer = _offer("start", label, "start", at=at, bots=bool(free))
+        if special := [role for role in self._info.needed() if self._info.roles[role].restricted]:
+            who = self._info.labels(special)
+            offer["confirm"] = f"A bot will be the {who}, and make its decisions. Start?"
+        return [offer]
 
     def _claim_all(self) -> list[Offer]:
-        free = [role for role in self._lobby.free() if self._allows(rights.require_claim, role)]
-        several = len(free) > 1 and self._lobby.status == "lobby"
+        free = [role for role in self._info.free() if self._allows(rights.require_claim, role)]
+        free = free if self._info.status != "over" else []
+        one_team = len({self._info.roles[role].team for role in free}) == 1
+        several = len(free) > 1 and (self._info.status == "lobby" or one_team)
         return [_offer("claim", "Take all free seats", "claim", roles=free)] if several else []
 
     def _resume(self) -> list[Offer]:
-        info = self._lobby
+        info = self._info
         # With no seat to play, a table would only go back to rest.
         stopped = info.paused or (info.resting and info.held_by(self._player))
         if not (stopped and self._allows(partial(hosting.require_pause, paused=False))):
@@ -179,7 +188,7 @@ class Offers:
         return [_offer("take_host", "Take over as host", "hand_over", player=self._player)]
 
     def _for_awaited(self) -> list[Offer]:
-        draft, info, view = self._draft, self._lobby, self._draft.view
+        draft, info, view = self._draft, self._info, self._draft.view
         roles = [
             *(view["waiting"] or info.roles),
             *(side.role for side in info.side_tables.values()),
@@ -189,6 +198,7 @@ class Offers:
         offers = []
         if self._player in info.owners():
             offers += [offer for role in free for offer in self._claim(role)][:2]
+        offers += self._hand_to_newcomer(info.free(), "Hand the free seats to…") if free else []
         offers += self._fill(free)
         held: dict[str, list[Role]] = {}
         for role in roles:
@@ -198,35 +208,44 @@ class Offers:
             held.items() if self._player in info.owners() or draft.by_host else ()
         ):
             offers += self._bot(theirs, keep=False) if len(info.owners()) > 1 else []
-            offers += self._give_back(holder)
+            away, owned = (
+                absence.is_away(draft, holder),
+                info.held_by(holder) + info.kept_for(holder),
+            )
+            label = f"Hand {info.name_of(holder)}'s seat to…"
+            offers += (handed := self._hand_to_newcomer(owned, label) if away else [])
+            personal = any(role in view.get("personal", ()) for role in theirs)
+            if personal or (away and not handed and self._newcomers()):
+                offers += [each for each in self.player(holder) if each["kind"] == "remove"]
         bots = [role for role in awaited(view, bots=True) if role not in info.served]
         bots = [role for role in bots if not absence.needs_its_person(view, role)]
         if bots and not info.resting and not bots_may_move(view) and info.held_by(self._player):
             offers.append(_offer("go_ahead", "Let the bots go first", "go_ahead"))
         return offers
 
-    def _give_back(self, absent: str) -> list[Offer]:
-        """Someone with no seat may be the absent player in a new browser."""
-        draft, info = self._draft, self._lobby
-        roles, name = info.held_by(absent) + info.kept_for(absent), info.name_of(absent)
+    def _newcomers(self) -> list[str]:
+        """Someone who is here with no seat may be an absent player in a new browser."""
+        info = self._info
+        seatless = sorted(info.players.keys() - info.owners() - {self._player})
+        return [each for each in seatless if not absence.is_away(self._draft, each)]
+
+    def _hand_to_newcomer(self, roles: list[Role], label: str) -> list[Offer]:
+        if len({self._info.roles[role].team for role in roles}) != 1:
+            return []
         among = [
             player
-            for player in sorted(info.players.keys() - info.owners() - {self._player})
-            if not absence.is_away(draft, player)
-            and all(self._allows(rights.require_assign, role, player) for role in roles)
+            for player in self._newcomers()
+            if all(self._allows(rights.require_assign, role, player) for role in roles)
         ]
-        if not among or not absence.is_away(draft, absent):
-            return []
-        offer = _offer("assign", f"Hand {name}'s seat to…", "assign", roles=roles)
-        return [offer | {"among": among}]
+        return [_offer("assign", label, "assign", roles=roles) | {"among": among}] if among else []
 
     def _fill(self, free: list[Role]) -> list[Offer]:
         """Offered to those with a stake, so that a newcomer's first thought is to sit down."""
-        staked = self._draft.in_charge or self._player in self._lobby.owners()
+        staked = self._draft.in_charge or self._player in self._info.owners()
         return self._bot(free, keep=False) if staked else []
 
     def _bot(self, roles: list[Role], *, keep: bool) -> list[Offer]:
-        draft, info, check = self._draft, self._lobby, partial(rights.bot_terms, keep=keep)
+        draft, info, check = self._draft, self._info, partial(rights.bot_terms, keep=keep)
         roles = [role for role in roles if not info.bot_in(role) and self._allows(check, role)]
         if not roles or (roles[0] in info.served and roles[0] not in info.seats):
             return []

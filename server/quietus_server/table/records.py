@@ -109,6 +109,8 @@ class TableState(Struct, kw_only=True):
     standing: list[Standing] = []
     receipts: dict[str, bytearray] = {}
     play_seq: int = 0
+    still_seq: int = 0
+    """Play has stood still since this record, whose time was `play_time`."""
     play_time: float = 0
     seats_seq: int = 0
     overlays: dict[Role, View] = {}

@@ -38,7 +38,8 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
         reply["seconds_left"] = round(max(0.0, left), 2)
     # A refusal that says how long is left is renewed before that is far from true.
     waits = [min(wait.seconds, max(5, wait.seconds / 4))] if (wait := offers.soonest) else []
-    if info.status == "playing" and (idle := context.settings.patience - context.still_for) >= 0:
+    idle = context.settings.idle_player_seconds - context.still_for
+    if info.status == "playing" and idle >= 0:
         waits.append(idle)
     if waits and not draft.caller.spectator:
         reply["recheck"] = round(min(waits) + 0.2, 1)
@@ -47,7 +48,7 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
 
 class _Waiting:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._lobby = draft, draft.info
+        self._draft, self._info = draft, draft.info
         self._me = "" if draft.caller.spectator else draft.caller.player
         info = draft.info
         self._tasks: dict[str | None, list[str]] = {}
@@ -63,7 +64,7 @@ class _Waiting:
         self.away = [player for player in needed if player and self._is_away(player)]
 
     def sentences(self) -> list[str]:
-        info = self._lobby
+        info = self._info
         if info.status == "over":
             rematch = ["There is a rematch."] if info.rematch else []
             return [self._draft.view["outcome"]["reason"], *rematch]
@@ -81,10 +82,12 @@ class _Waiting:
             said.append("No bot can give their word; the host can replace someone who has left.")
         if self._me and self._me not in info.owners() and not info.parent:
             said.append("You have no seat.")
+            if any(map(self._is_away, info.owners())):
+                said.append("If you had one in another browser, the host can give it back.")
         return said
 
     def _in_lobby(self) -> list[str]:
-        info = self._lobby
+        info = self._info
         if free := [info.roles[role].label for role in info.needed()]:
             return [f"Still free: {listed(free, _MOST_NAMED)}.", *self._host_away()]
         try:
@@ -106,14 +109,14 @@ class _Waiting:
             said.append(f"Your turn: {listed(mine, _MOST_NAMED)}.")
             prompts = view.get("prompts", {})
             said += [
-                prompts[role]["text"] for role in self._lobby.held_by(self._me) if role in prompts
+                prompts[role]["text"] for role in self._info.held_by(self._me) if role in prompts
             ][:1]
-        if any(tasks.pop(BOT_PREFIX + role, None) for role in self._lobby.served):
+        if any(tasks.pop(BOT_PREFIX + role, None) for role in self._info.served):
             said.append("The server is opening tables.")
         if free := tasks.pop(None, None):
             said.append(f"Nobody plays {listed(free, _MOST_NAMED)}.")
-        if not bots_may_move(view) and (awaited(view, bots=False) or self._lobby.resting):
-            tasks = {who: what for who, what in tasks.items() if self._lobby.is_person(who)}
+        if not bots_may_move(view) and (awaited(view, bots=False) or self._info.resting):
+            tasks = {who: what for who, what in tasks.items() if self._info.is_person(who)}
         holders = sorted(filter(None, tasks), key=lambda holder: holder not in self.away)
         if mine:
             holders = [holder for holder in holders if holder in self.away]
@@ -130,17 +133,17 @@ class _Waiting:
         return said
 
     def _host_away(self) -> list[str]:
-        host = self._lobby.host
-        return [f"The host, {self._lobby.name_of(host)}, is away."] if self._is_away(host) else []
+        host = self._info.host
+        return [f"The host, {self._info.name_of(host)}, is away."] if self._is_away(host) else []
 
     def _answerer(self, role: Role) -> str | None:
         if absence.needs_its_person(self._draft.view, role):
-            return self._lobby.covered[role]
-        return self._lobby.seats.get(role)
+            return self._info.covered[role]
+        return self._info.seats.get(role)
 
     def _is_away(self, player: str) -> bool:
         return not player.startswith(BOT_PREFIX) and absence.is_away(self._draft, player)
 
     def _name(self, player: str) -> str:
-        name = self._lobby.name_of(player)
-        return name if player in self._lobby.players else f"the {name}"
+        name = self._info.name_of(player)
+        return name if player in self._info.players else f"the {name}"

@@ -124,7 +124,7 @@ class Table:
         if record.kind in PLAY:
             self._stack(record)
             state.extension = 0
-            state.play_seq, state.play_time = record.seq, record.time
+            state.play_seq = record.seq
             state.drawn += len(record.draws)
             self._game_state = verdict.game_state
             if record.role:
@@ -133,6 +133,10 @@ class Table:
                 state.overlays = state.overlays | record.overlays
         if record.prompts is not None:
             state.prompts = record.prompts
+        # A rival's patience does not run out during a pause.
+        contest = record.kind == "pause" and any(each.team for each in state.info.roles.values())
+        if contest or record.kind in PLAY:
+            state.still_seq, state.play_time = record.seq, record.time
         if record.info is not None:
             if record.info.seats != state.info.seats:
                 state.seats_seq = record.seq

@@ -57,6 +57,62 @@ async def test_taking_over_as_host_wins_a_rival_nothing(server):
     await host.ok("close")
 
 
+async def test_a_host_who_took_over_removes_the_absent_only_after_the_games_patience(server):
+    host, guest = await server.running_table()
+    await guest.see_leave(host)
+    server.clock.ahead += 30
+    await guest.accept("take_host")
+    await guest.ok("release", roles=["north"])
+    assert await guest.refused("remove", player=host.player) == "forbidden"
+    server.clock.ahead += 91
+    await guest.ok("remove", player=host.player)
+
+
+async def test_calling_a_rematch_makes_a_rival_no_stronger_a_host(server):
+    host, guest = await server.running_table(RIVALS)
+    await host.ok("close")
+    await guest.see_leave(host)
+    await guest.ok("rematch")
+    await guest.accept("visit")
+    await guest.ok("start")
+    assert await guest.refused("remove", player=host.player) == "forbidden"
+
+
+@pytest.mark.parametrize("how", ["pause", "wrong clock", "restart", "long timer"])
+async def test_only_time_in_which_a_rival_could_have_moved_counts_against_them(server, how):
+    host, guest = await server.running_table(
+        RIVALS, settings={"timer": 9999 * (how == "long timer")}
+    )
+    await host.see_leave(guest)
+    server.clock.ahead += 31
+    if how == "pause":
+        await host.ok("pause")
+        server.clock.ahead += 3600
+        await host.ok("pause", paused=False)
+    elif how == "restart":
+        await server.stop()
+        server.clock.ahead += 3600
+        host = await (await server.start()).back(host)
+        server.clock.ahead += 31
+    elif how == "wrong clock":
+        server.clock.wrong = 3600
+    else:
+        server.clock.ahead += 3600
+    assert await host.refused("seat_bot", roles=["east"]) == "forbidden"
+
+
+async def test_a_rival_host_cannot_cut_the_timer_short_or_peek_under_another_name(server):
+    host, guest = await server.running_table(RIVALS)
+    assert await host.refused("configure", settings={"timer": 1}) == "forbidden"
+    await host.see_leave(guest)
+    await host.ok("remove", player=guest.player)
+    disguised = await server.guest((await host.join(table=host.table))["invite"])
+    assert await disguised.refused("claim", roles=["east"]) == "forbidden"
+    assert await host.refused("seat_bot", roles=["east"]) == "forbidden"
+    server.clock.ahead += 121
+    await disguised.ok("claim", roles=["east"])
+
+
 async def test_the_bar_names_an_absent_teammate_and_offers_each_person_what_works(server):
     host = await server.open_table(options={"players": 3, "goal": 1000})
     ann, bo = await server.guest(host.invite, "Ann"), await server.guest(host.invite, "Bo")

@@ -57,6 +57,8 @@ async def test_nobody_confirms_their_own_win_while_the_opponent_is_away(server):
     await ann.ok("seat_bot", roles=["chaos-1"])
     await ann.until(lambda view: battle(view)["status"] != "reported")
     assert battle(ann.view)["status"] == "disputed"
+    host = await server.back(host)
+    await ann.see_leave(host)
     await ann.ok("remove", player=host.player)
     assert await ann.refused("seat_bot", roles=["referee"]) == "forbidden"
     assert await ann.refused("claim", roles=["referee"]) == "forbidden"
@@ -95,6 +97,7 @@ async def test_a_secret_option_never_passes_to_another_person(server, way):
     assert str(ann.view["game"]["site"]).count("'nothing'") < 6
 
 
+@pytest.mark.slow
 async def test_the_server_opens_a_mission_and_reports_it_once_across_restarts(serve):
     server = await serve(key="k")
     host, ann, bo = await war(server, "played", options={"difficulty": "easy"}, key="k")
@@ -154,11 +157,43 @@ async def test_someone_who_is_playing_their_mission_is_not_away(server):
     mission = await mission_of(server, ann)
     await ann.join(table=mission.table)
     await mission.next(kind="presence", online=[ann.player])
-    server.clock.ahead += 30 * 86_400
+    server.clock.ahead += 200
     for wire in (host, bo):
         status = await wire.status()
         assert (status["away"], status["offers"]) == ([], [])
+    server.clock.ahead += 200
+    assert (list(await host.offers()), list(await bo.offers())) == (["cover"], [])
     ann.abort()
     await host.see_leave(mission)
     await host.accept("cover")
-    await host.until(lambda view: battle(view)["status"] == "done")
+    assert host.view["table"]["covered"] == {"imperium-1": ann.player}
+
+
+async def test_a_campaign_whose_host_never_comes_back_is_not_stuck(server):
+    host, ann, bo = await war(server, "reported")
+    await to_battle(host, ann, bo)
+    await host.ok("hand_over", player=bo.player)
+    await ann.act("imperium-1", "report t1b1 draw")
+    await server.stop()
+    server.clock.ahead += 8 * 86_400
+    ann = await (await server.start()).back(ann)
+    server.clock.ahead += 30
+    await ann.accept("take_host")
+    await ann.accept("remove")
+    assert "chaos-1" not in ann.view["table"]["seats"]
+
+
+async def test_a_covering_bot_leaves_a_mission_alone_while_the_campaign_stands_still(server):
+    host, ann, bo = await war(server, "played")
+    await to_battle(host, ann, bo)
+    mission = await mission_of(server, ann)
+    await host.ok("pause")
+    await ann.ok("seat_bot", roles=["imperium-1"], keep=True)
+    await mission.until(lambda view: view["table"]["resting"])
+    resting = mission.seq
+    await host.ok("pause", paused=False)
+    await mission.reach(resting + 2)
+    await ann.accept("take_back")
+    await mission.until(
+        lambda view: "outcome" in view or ann.player in view["table"]["seats"].values()
+    )

@@ -25,7 +25,7 @@ async def test_empty_optional_roles_drop_out_and_are_back_for_a_rematch(server):
     assert await host.refused("start", bots=True) == "illegal"
     await host.ok("claim", roles=["p3"])
     assert (await host.status())["text"] == "It takes two to play."
-    assert "start" not in await host.offers()
+    assert list(await host.offers()) == ["seat_bot"]
     await host.ok("seat_bot", roles=["p2"])
     await host.accept("start")
     assert host.view["table"]["roles"] == ["p2", "p3"]

@@ -3,6 +3,7 @@
 import pytest
 
 from quietus_server.journal.interface import Unavailable
+from quietus_server.settings import Limits
 from tests.support.servers import eventually
 
 TIMED = {"options": {"goal": 1000}, "settings": {"timer": 60}}
@@ -160,3 +161,11 @@ async def test_bots_move_although_they_were_left_due_by_a_clock_far_ahead(server
     host = await server.back(host)
     await host.reach(host.seq + 2)
     assert host.view["game"]["total"] > 0
+
+
+async def test_the_timer_does_not_seat_a_bot_that_has_had_to_give_up(serve):
+    server = await serve(limits=Limits(moves=2))
+    host = await server.open_table(options={"goal": 1000}, settings={"timer": 60})
+    await host.ok("start", bots=True)
+    await host.until(lambda view: not view["table"]["seats"])
+    assert "deadline" not in host.view

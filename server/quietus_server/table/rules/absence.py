@@ -10,11 +10,11 @@ from quietus_protocol.bot_turns import bots_may_move
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Extend
 from quietus_server.table.draft import Draft, forbidden
-from quietus_server.table.info import BOT_PREFIX, TableInfo
+from quietus_server.table.info import BOT_PREFIX
 from quietus_server.table.records import PLAY, TableState
 from quietus_server.table.rules import play
 from quietus_server.table.rules.teams import is_rival, rivals_of
-from quietus_server.table.wording import listed, rough_duration
+from quietus_server.table.wording import duration, listed, rough_duration
 
 GONE_SECONDS = 30
 """How long a player must be offline before it is more than a reload."""
@@ -22,6 +22,8 @@ _LAST_CALL_SECONDS = 30
 """What the late still get when someone comes back to a resting table."""
 _PLAYBACK_SECONDS = 120
 """The most that screens may add to the timer for one position."""
+_WITNESSED_SECONDS = 3600
+"""A patience up to this counts only uptime. No server stays up for every longer one."""
 _SIGNS_OF_LIFE = frozenset({"act", "undo", "claim", "pause", "go_ahead"})
 
 
@@ -41,8 +43,28 @@ def is_away(draft: Draft, player: str) -> bool:
 
 
 def is_gone(draft: Draft, player: str) -> bool:
-    """Whether the player is offline, or play has stood still for too long."""
-    return draft.context.still_for > draft.context.settings.patience or is_away(draft, player)
+    """Whether the player is offline, or their play has stood still for too long."""
+    idle = _still_for(draft, player) > draft.context.settings.idle_player_seconds
+    return idle or is_away(draft, player)
+
+
+def _still_for(draft: Draft, player: str) -> float:
+    """Since the last move at the player's side table, or with none at this one."""
+    info, context = draft.info, draft.context
+    own = [side.table for side in info.side_tables.values() if info.owner(side.role) == player]
+    if own:
+        return min(context.sides_still_for.get(table, 0) for table in own)
+    lasting = draft.table.game.info.patience > _WITNESSED_SECONDS
+    return context.still_for + (context.still_before if lasting else 0)
+
+
+def _require_patience(draft: Draft, player: str, deed: str) -> None:
+    """What someone's absence may cost them, it costs only after the game's patience."""
+    waited = max(
+        0 if draft.info.paused else _still_for(draft, player), draft.context.away_for(player)
+    )
+    if (wait := draft.table.game.info.patience - waited) > 0:
+        raise NotYet(deed, wait)
 
 
 def holds_up_play(draft: Draft, role: Role) -> bool:
@@ -51,7 +73,7 @@ def holds_up_play(draft: Draft, role: Role) -> bool:
     if holder is None or info.bot_in(role):
         return False
     if any(side.role == role for side in info.side_tables.values()):
-        return is_away(draft, holder)
+        return is_gone(draft, holder)
     # With nobody awaited in public, any private role may be the one that is being asked.
     waiting = draft.view["waiting"]
     return (role in waiting if waiting else info.roles[role].private) and is_gone(draft, holder)
@@ -85,10 +107,11 @@ def time_left(state: TableState, used: float) -> float | None:
 def timed_roles(draft: Draft) -> list[Role]:
     """The awaited roles for which the timer would answer, or which it would pass to a bot."""
     info, personal = draft.info, draft.view.get("personal", ())
+    reliable = not info.retired or draft.table.game.info.default_bot not in info.retired
     return [
         role
         for role in draft.whole_view["waiting"]
-        if (info.roles[role].bots or _default_of(draft, role))
+        if ((info.roles[role].bots and reliable) or _default_of(draft, role))
         and not info.bot_in(role)
         and role not in personal
     ]
@@ -141,8 +164,12 @@ def extend(draft: Draft, request: Extend) -> None:
 
 def require_fair_timer(draft: Draft, seconds: int) -> None:
     info, old = draft.info, draft.info.settings.timer
-    if info.status == "playing" and 0 < seconds < (old or seconds + 1):
-        _require_rivals_here(draft, "The timer cannot be shortened")
+    if info.status != "playing" or not 0 < seconds < (old or seconds + 1):
+        return
+    least = round(draft.table.game.info.patience)
+    if seconds < least and rivals_of(info, draft.caller.player):
+        why = f"You have a rival, so you cannot cut the timer to under {duration(least)}"
+        raise forbidden(f"{why} once the game has begun.")
 
 
 # Covering and resting
@@ -166,7 +193,8 @@ def _bots_would_cover(draft: Draft) -> bool:
 def tend(draft: Draft) -> None:
     """What happens with nobody asking: time runs out, the table rests, or it wakes."""
     info = draft.info
-    if info.status != "playing" or info.paused:
+    minded = info.parent is not None and info.parent.holder.startswith(BOT_PREFIX)
+    if info.status != "playing" or info.paused or minded:
         return
     left = time_left(draft.table.state, draft.context.timer_used)
     if info.resting:
@@ -178,6 +206,14 @@ def tend(draft: Draft) -> None:
         draft.announce("Nobody is left to play on with, so the table waits.")
 
 
+def rest_with_parent(side: Draft, parent: Draft, role: Role) -> None:
+    """A bot that covers for a person at a side table stops whenever it would in the parent."""
+    covering = parent.info.is_person(parent.info.covered.get(role))
+    rests = covering and (parent.info.paused or not _playing_on(parent))
+    if rests != side.info.resting:
+        side.edit().resting, side.silent = rests, True
+
+
 def _time_out(draft: Draft) -> None:
     info, roles = draft.info, timed_roles(draft)
     late = [p for p in dict.fromkeys(map(info.seats.get, roles)) if p and info.is_person(p)]
@@ -187,7 +223,7 @@ def _time_out(draft: Draft) -> None:
     elif late and set(_playing_on(draft)) <= set(late):
         _mark_late(draft, late)
         draft.edit().resting = True
-        draft.announce("Time is up, and nobody else is here to play on. The table waits.")
+        draft.announce("Time is up, and everyone else is away or out of time too. The table waits.")
     elif roles:
         bot = draft.table.game.info.default_bot
         cover(draft, roles, bot)
@@ -240,7 +276,7 @@ def require_coverable(draft: Draft, role: Role, owner: str) -> None:
     """When may a seated player with no say over a role have a bot cover for its owner?
 
     It must hold up play. An ally then needs only its owner and the host to be gone. A rival must
-    also wait out the game's patience, or the timer.
+    also wait out the game's patience, and any timer.
     """
     info, player, context = draft.info, draft.caller.player, draft.context
     label, name = info.labels([role]), info.name_of(owner)
@@ -252,27 +288,21 @@ def require_coverable(draft: Draft, role: Role, owner: str) -> None:
         return
     if info.paused:
         raise forbidden(f"{name} cannot be late while the game is paused.")
-    wait = 0 if owner in info.late else _patience_left(draft)
+    left = time_left(draft.table.state, context.timer_used) if role in timed_roles(draft) else 0
+    wait = max(left or 0, draft.table.game.info.patience - _still_for(draft, owner))
     if is_away(draft, owner):
         wait = max(wait, GONE_SECONDS - context.away_for(owner))
     if wait > 0:
         raise NotYet(f"As a rival, you can have a bot cover for {name}", wait)
 
 
-def require_replaceable(draft: Draft, role: Role) -> None:
-    """Removing a referee is no quick way for a rival to have a bot make the rulings."""
-    info = draft.info
-    seized = info.roles[role].restricted and role in info.taken
-    if seized and is_rival(info, draft.caller.player, role) and (wait := _patience_left(draft)) > 0:
-        label = info.labels([role])
-        raise NotYet(f"A newcomer can be given {label} now. You can give it to a bot", wait)
-
-
-def _patience_left(draft: Draft) -> float:
-    context, played = draft.context, draft.table.state.play_time
-    last = max([played, *context.side_times.values()])
-    stood = max(context.now - last, 0 if context.side_times else context.still_for)
-    return draft.table.game.info.patience - stood
+def require_replaceable(draft: Draft, role: Role, *, by_bot: bool) -> None:
+    """Removing a rival who is away is no quick way to their secrets, or to a bot in their seat."""
+    taken, role_info = draft.info.taken.get(role), draft.info.roles[role]
+    if taken and taken.by_rival and (by_bot or role_info.private):
+        who = "A bot" if by_bot else "Someone else"
+        deed = f"A rival removed the absent player of {role_info.label}. {who} can take it"
+        _require_patience(draft, taken.player, deed)
 
 
 # The host
@@ -296,25 +326,23 @@ def require_succession(draft: Draft) -> None:
 
 
 def require_closable(draft: Draft) -> None:
-    if _took_over(draft.info):
-        _require_rivals_here(draft, "You took over as host, so you cannot close the game")
+    for rival in sorted(rivals_of(draft.info, draft.caller.player)) if _took_over(draft) else ():
+        if is_away(draft, rival):
+            why = f"You took over as host, and your rival {draft.info.name_of(rival)} is away."
+            _require_patience(draft, rival, f"{why} You can close the table")
 
 
 def require_removable(draft: Draft, player: str) -> None:
     info = draft.info
-    if _took_over(info) and player in info.owners() and is_away(draft, player):
-        why = f"You took over as host, so {info.name_of(player)} keeps a seat while away."
-        raise forbidden(f"{why} A bot can cover for them.")
+    kept = {taken.player for taken in info.taken.values() if taken.away}
+    staked = player in {*info.owners(), *kept, info.displaced}
+    if _took_over(draft) and staked and is_away(draft, player):
+        why = f"You took over as host, so you can remove {info.name_of(player)}, who is away,"
+        _require_patience(draft, player, why)
 
 
-def _took_over(info: TableInfo) -> bool:
-    return info.status == "playing" and info.displaced in info.players
-
-
-def _require_rivals_here(draft: Draft, refusal: str) -> None:
-    for rival in sorted(rivals_of(draft.info, draft.caller.player)):
-        if is_away(draft, rival):
-            raise forbidden(f"{refusal} while your rival {draft.info.name_of(rival)} is away.")
+def _took_over(draft: Draft) -> bool:
+    return draft.info.status == "playing" and bool(draft.info.displaced)
 
 
 # Rematches

@@ -6,6 +6,7 @@ from quietus_server.table import allowances, codes, names
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import TableInfo, Taken
 from quietus_server.table.rules import absence, seating
+from quietus_server.table.rules.teams import is_rival
 
 REMOVED = "The host has removed you from this table."
 
@@ -22,7 +23,8 @@ def admit(info: TableInfo, player: str, code: str | None, *, public_tables: bool
     if player in info.players and not watching and code not in info.old_watch:
         return False
     if code is not None and not watching:
-        raise RequestError("not_found", "This link is not valid. The host may have renewed it.")
+        why = "This link is not valid. The host may have renewed it."
+        raise RequestError("not_found", REMOVED if player in info.removed else why)
     if player in info.removed:
         raise forbidden(REMOVED)
     if watching or (info.settings.public and public_tables):
@@ -92,11 +94,13 @@ def drop(draft: Draft, player: str, *, for_good: bool) -> None:
     """Take a player off the table, and free their seats."""
     info = draft.edit()
     roles = info.held_by(player) + info.kept_for(player)
+    rival = [role for role in roles if is_rival(info, draft.caller.player, role)]
+    wronged = rival if absence.is_away(draft, player) else []
     draft.seat(roles, None)
     lost = [role for role, taken in info.taken.items() if taken.player == player]
     if for_good and info.status == "playing" and not info.parent:
         lost += [role for role in roles if role not in info.taken and role not in info.served]
-    info.taken = info.taken | dict.fromkeys(lost, Taken(player, away=False))
+    info.taken = info.taken | {role: Taken(player, False, role in wronged) for role in lost}
     info.late = [each for each in info.late if each != player]
     del info.players[player]
     if for_good:

@@ -80,7 +80,7 @@ def bot_terms(draft: Draft, role: Role, *, keep: bool) -> BotTerms:
         _require_open(draft, role)
         if info.bot_in(role):
             _require_no_wrong(draft, role)
-        absence.require_replaceable(draft, role)
+        absence.require_replaceable(draft, role, by_bot=True)
         return BotTerms(kept=False, pick=not could_wrong(info, player, role))
     if owner == player:
         if not keep:
@@ -155,6 +155,7 @@ def _require_may_hold(draft: Draft, role: Role, player: str) -> None:
     if taken.player == player if taken else role in info.played.get(player, ()):
         return
     _require_no_rival(draft, role, player)
+    absence.require_replaceable(draft, role, by_bot=False)
     if taken is None or not role_info.private or _is_newcomer(draft, player):
         return
     # A restricted role whose owner has left the table is the host's to fill.

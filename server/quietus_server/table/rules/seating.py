@@ -59,6 +59,7 @@ def seat_bot(draft: Draft, request: SeatBot) -> None:
     if served := [role for role in roles if role in info.served]:
         draft.announce(f"{draft.name} passes {info.labels(served)} to the server.")
     if played := [role for role in roles if role not in served]:
+        draft.edit().retired = [each for each in info.retired if each != bot]
         kept = all(terms[role].kept for role in played)
         until = ", until its player takes it back" if kept else ""
         draft.announce(f"{draft.name} passes {info.labels(played)} to the {bot} bot{until}.")
@@ -69,6 +70,7 @@ def retire_bot(draft: Draft, bot: str) -> None:
     if roles := draft.info.held_by(BOT_PREFIX + bot):
         for role in roles:
             draft.seat([role], draft.info.covered.get(role))
+        draft.edit().retired = sorted({*draft.info.retired, bot})
         draft.announce(f"The {bot} bot keeps failing, and gives up {draft.info.labels(roles)}.")
 
 

@@ -70,6 +70,8 @@ def rematch(table_id: str, old: Draft, prepared: Prepared) -> Draft:
     info.players, info.removed = dict(old.info.players), old.info.removed
     info.host, info.previous = absence.rematch_host(old), old.info.id
     info.secrets = absence.rematch_secrets(old)
+    displaced = old.info.displaced or old.info.host
+    info.displaced = displaced if displaced != info.host and old.info.is_person(displaced) else ""
     public = settings.public and old.context.settings.public_tables
     info.settings = msgspec.structs.replace(settings, public=public)
     absence.seat_rematch(old, draft)

@@ -7,7 +7,7 @@ from quietus_core.registry import find_game
 from quietus_server.table import codes
 from quietus_server.table.draft import Draft
 from quietus_server.table.info import BOT_PREFIX, Parent, Side, TableInfo
-from quietus_server.table.rules import members
+from quietus_server.table.rules import absence, members
 
 
 def table_id(parent: str, key: str) -> str:
@@ -34,8 +34,9 @@ def belongs(info: TableInfo, parent: TableInfo, side: SideTable) -> bool:
     return by_program and (info.game, info.settings.title) == (side.game, side.title)
 
 
-def follow(draft: Draft, parent: TableInfo, side: SideTable, *, served: bool) -> None:
-    """Give the table to whoever holds the side's role in the parent."""
+def follow(draft: Draft, above: Draft, side: SideTable, *, served: bool) -> None:
+    """Give the table to whoever holds the side's role in the parent, `above`."""
+    parent = above.info
     if draft.info.parent is None:
         link(draft, parent, side)
     known, holder = draft.info.parent, parent.seats.get(side.role, "")
@@ -54,6 +55,8 @@ def follow(draft: Draft, parent: TableInfo, side: SideTable, *, served: bool) ->
         freed = list(draft.info.roles)
     if freed:
         _seat_holder(draft, parent, holder, freed)
+    if holder.startswith(BOT_PREFIX):
+        absence.rest_with_parent(draft, above, side.role)
 
 
 def end(draft: Draft) -> None:
@@ -81,6 +84,7 @@ def _seat_holder(draft: Draft, parent: TableInfo, holder: str, roles: list[str])
         if holder not in draft.info.players:
             draft.add_member(holder, member.name, member.bot)
         draft.seat(roles, holder)
+        draft.edit().resting = False
         draft.announce(f"{draft.info.name_of(holder)} plays {labels}.")
     elif holder:
         bot = draft.table.game.info.default_bot
