@@ -42,7 +42,7 @@ class StewardService:
         if outcome.get("ending") not in _ENDINGS:
             return f"refer {key}"
         dead = len(view["table"]["roles"]) - len(outcome["survivors"])
-        drask = view["game"]["config"].get("drask")
+        drask = view["game"]["figures"].get("drask")
         wounded = outcome["ending"] == "drask" or (drask and drask["wounds"])
         ending = _ENDINGS[outcome["ending"]]
         return f"finish {key} {ending} {dead} {'wounded' if wounded else 'unhurt'}"
