@@ -112,6 +112,9 @@ class Hub:
             loading = any(not live.loaded for live in self._tables.values())
             behind = await self._behind(self.loaded())
             read = await asyncio.gather(*(self._read_up_to(*each) for each in behind))
+            # An edit's work may have been claimed, and put off, on the table as it was before.
+            for live, _ in behind:
+                self._wake_scheduler(live.id)
             # A table that is being loaded may have been read before the edit.
             if all(read) and not loading:
                 self._edits = edits

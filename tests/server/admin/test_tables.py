@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,9 +10,12 @@ import pytest
 import typer
 
 from quietus_client.commands.admin import app
+from quietus_server.admin import access
+from quietus_server.admin.erasure import erase_player
 from quietus_server.journal.sqlite.lock import Lock
 from tests.server.table.test_campaign_tables import battle, mission_of, to_battle, war
 from tests.support.http import metrics
+from tests.support.servers import eventually
 
 DAY = 86_400
 HOSTILE = "\x1b[2J\x9b\u202e[red]\nx"
@@ -243,3 +247,25 @@ async def test_a_mission_follows_the_erasure_of_its_player(server, admin, flags)
     for table in (host.table, mission.table):
         assert b"Zebedee" not in b"".join(await server.journal.read(table, 0, 1000))
     assert (await admin("check"))["sound"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+async def test_a_mission_follows_an_erasure_that_is_noticed_late(server, monkeypatch):
+    host, ann, bo = await war(server, "played")
+    await to_battle(host, ann, bo)
+    watcher = await server.guest((await mission_of(server, ann)).watch)
+    journal, edits = server.journal, await server.journal.edits()
+
+    async def unchanged():
+        return edits
+
+    async def is_put_off():
+        return await journal._db.query("SELECT 1 FROM tables WHERE due > ?", time.time() + 600)
+
+    await eventually(is_put_off)
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "edits", unchanged)
+        await access.change(server.store, lambda own: erase_player(own, ann.player, time.time()))
+        await eventually(is_put_off)
+    await watcher.until(lambda view: ann.player not in view["table"]["players"])
