@@ -146,3 +146,14 @@ async def test_a_bots_original_command_works_after_the_invite_is_renewed(server,
     await host.act("north", "add 1")
     assert "The game is over (won)" in (await beside(*command)).succeeded()
     assert "not valid" in (await beside(*command, "--profile", "stranger")).failed()
+
+
+async def test_a_player_keeps_their_name_until_they_are_erased(server):
+    async def called(name, profile=None):
+        async with connect(Link(server.url), name, profile) as client:
+            await client.join((await client.create("tally")).invite)
+            return client.view["table"]["players"][client.player]["name"]
+
+    assert [await called("Cy"), await called(None), await called(None, "Di")] == ["Cy", "Cy", "Di"]
+    profiles.forget(profiles.token_for(server.url, profiles.DEFAULT))
+    assert list(profiles.data_folder().rglob("*.name")) == []

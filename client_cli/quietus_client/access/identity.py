@@ -37,10 +37,12 @@ async def connect(
     """A client for a person. `say` is given whatever they should know about who they are."""
     wanted = profile or profiles.DEFAULT
     token = link.token or profiles.token_for(link.base, wanted)
-    name = name or profiles.default_name(profile)
-    async with Client(link, name, token=token, key=profiles.key_for(link.base)) as client:
+    called = name or profiles.name_for(link.base, token) or profiles.default_name(profile)
+    async with Client(link, called, token=token, key=profiles.key_for(link.base)) as client:
         if link.token and (note := _keep_linked_player(link, wanted)):
             say(note)
+        if name:
+            profiles.keep_name(link.base, token, name)
         if client.warning:
             say(client.warning)
         if (given := key or link.key) and not await present_key(client, given):

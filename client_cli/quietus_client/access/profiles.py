@@ -5,6 +5,7 @@ import hashlib
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -60,6 +61,7 @@ def forget(token: str) -> None:
     for path in (data_folder() / "profiles").glob("*/*.token"):
         if _read(path) == token:
             path.unlink(missing_ok=True)
+            path.with_name(_name_file(token)).unlink(missing_ok=True)
 
 
 def key_for(server: str) -> str:
@@ -73,6 +75,22 @@ def keep_key(server: str, key: str) -> None:
     if key != key_for(server):
         (path := _folder(server) / "key").unlink(missing_ok=True)
         _create(path, key)
+
+
+def name_for(server: str, token: str) -> str:
+    """What this player last asked to be called."""
+    try:
+        return _read(_folder(server) / _name_file(token))
+    except OSError:
+        return ""
+
+
+def keep_name(server: str, token: str, name: str) -> None:
+    if name != name_for(server, token):
+        # With nowhere to write, the name still holds for this visit.
+        with suppress(OSError):
+            (path := _folder(server) / _name_file(token)).unlink(missing_ok=True)
+            _create(path, name)
 
 
 def tokens_for(server: str) -> list[str]:
@@ -91,6 +109,11 @@ def default_name(profile: str | None) -> str:
 
 def _path(server: str, profile: str) -> Path:
     return _folder(server) / f"{_file_name(profile)}.token"
+
+
+def _name_file(token: str) -> str:
+    """A name goes with its player, when profiles are swapped."""
+    return f"{hashlib.sha256(token.encode(errors='replace')).hexdigest()[:16]}.name"
 
 
 def _folder(server: str) -> Path:

@@ -74,6 +74,6 @@ def required_first(view: View, roles: Iterable[Role]) -> list[Role]:
 
 
 def default_roles(view: View) -> list[Role]:
-    """What someone takes who names none: the free roles, or one of them where seats may stay empty."""
+    """What someone takes who names none: the free roles, or one where seats may stay empty."""
     free = free_roles(view)
     return required_first(view, free)[:1] if has_optional_roles(view) else free

@@ -7,18 +7,14 @@ from typing import Any
 from quietus_client.sdk.client import Client
 from quietus_client.table.event_text import role_name
 from quietus_client.table.lookup import members
-from quietus_client.table.outline import inline, outline
+from quietus_client.table.option_text import role_options
+from quietus_client.table.outline import outline
 from quietus_core.game import Role, View
 
 
 def who(client: Client) -> list[str]:
     table = client.view["table"]
-    lines = [
-        f"{role}: {_person(client, table['seats'][role]) if role in table['seats'] else vacancy(table, role)}"
-        + (f", for {_person(client, table['covered'][role])}" if role in table["covered"] else "")
-        + (f" ({own})" if (own := role_options(table, role)) else "")
-        for role in table["roles"]
-    ]
+    lines = [_seat(client, role) for role in table["roles"]]
     seated = {*table["seats"].values(), *table["covered"].values()}
     if standing := [_person(client, key) for key in members(client.view) if key not in seated]:
         lines.append(f"Without a role: {', '.join(standing)}")
@@ -31,7 +27,8 @@ def status(view: View) -> str:
     """What the table is waiting for."""
     table = view["table"]
     if "outcome" in view:
-        return f"The game is over ({view['outcome']['result']}). {view['outcome']['reason']} {scores(view)}".rstrip()
+        result, reason = view["outcome"]["result"], view["outcome"]["reason"]
+        return f"The game is over ({result}). {reason} {scores(view)}".rstrip()
     if table["status"] == "lobby":
         free = [role for role in table["roles"] if role not in table["seats"]]
         return f"Free roles: {', '.join(free)}." if free else "Waiting for the host to start."
@@ -73,27 +70,6 @@ def prompts(view: View, roles: Iterable[Role]) -> list[str]:
     return [f"{role_name(view, role)}: {asked[role]['text']}" for role in roles if role in asked]
 
 
-def role_options(table: View, role: Role) -> str:
-    """A role's own options on one line."""
-    fields = table["role_info"][role].get("options", [])
-    labels = {field["name"]: field["label"] for field in fields}
-    values = option_values(table.get("role_options", {}).get(role, {}), fields)
-    return "; ".join(f"{labels.get(key, key)}: {inline(value)}" for key, value in values.items())
-
-
-def how_to_set(field: Mapping[str, Any]) -> str:
-    """What to type for a field of a form, and its help."""
-    values = [str(value) for value, _ in field.get("choices", ())]
-    shapes = {
-        "choice": "|".join(values),
-        "several": ",".join(values),
-        "flag": "on|off",
-        "number": "NUMBER",
-        "file": "@FILE",
-    }
-    return f"{field['name']}={shapes.get(field['kind'], 'TEXT')}  {field['help']}"
-
-
 def duration(seconds: int) -> str:
     """In its two largest units, such as `1 minute 30 seconds`."""
     parts = []
@@ -111,36 +87,19 @@ def settings(table: View) -> list[str]:
     return outline(chosen | {"timer": timer, "title": chosen["title"] or "none"})
 
 
-def option_values(options: View, fields: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """A table's or a role's options in the words of their form."""
-    worded = {
-        field["name"]: option_value(field, options[field["name"]])
-        for field in fields
-        if field["kind"] != "file"
-        and isinstance(
-            options.get(field["name"]), list if field["kind"] == "several" else str | int
-        )
-    }
-    named = {"mission": options["title"]} if {"mission", "title"} <= options.keys() else {}
-    return dict(options) | worded | named
-
-
-def option_value(field: Mapping[str, Any], value: object) -> str:
-    """A value in the words of the game's form. Some choices take a seed after a colon."""
-    labels = {str(choice): str(label) for choice, label in field.get("choices", ())}
-    if isinstance(value, list):
-        return ", ".join(option_value(field, each) for each in value) or "none"
-    kind, _, seed = str(value).partition(":")
-    if seed and kind in labels:
-        return labels[kind]
-    return labels.get(str(value)) or labels.get(inline(value)) or inline(value)
-
-
 def listed(table: Mapping[str, Any]) -> str:
     """An entry of the protocol's `tables`."""
     title = f" ({table['title']})" if table["title"] else ""
     moved = datetime.fromtimestamp(table["updated"]).strftime("%d %b at %H:%M")
     return f"{table['game']}{title} with {', '.join(table['players'])}, last played {moved}"
+
+
+def _seat(client: Client, role: Role) -> str:
+    table = client.view["table"]
+    holder, owner = table["seats"].get(role), table["covered"].get(role)
+    line = f"{role}: {_person(client, holder) if holder else vacancy(table, role)}"
+    line += f", for {_person(client, owner)}" if owner else ""
+    return line + (f" ({own})" if (own := role_options(table, role)) else "")
 
 
 def _person(client: Client, player: str) -> str:
@@ -152,7 +111,3 @@ def _person(client: Client, player: str) -> str:
     }
     said = ", ".join(note for note, holds in notes.items() if holds)
     return f"{table['players'][player]['name']}{f' ({said})' if said else ''}"
-
-
-def how_many(least: int, most: int) -> str:
-    return str(most) if least == most else f"{least} to {most}" if least else f"up to {most}"

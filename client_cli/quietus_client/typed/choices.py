@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from quietus_client.games.registry import hooks_for
-from quietus_client.table.wording import how_many
+from quietus_client.table.option_text import how_many
 from quietus_core.game import Choice
 
 _LISTED_IN_FULL = 6

@@ -9,6 +9,7 @@ from quietus_client.table.lookup import (
     match_role,
     refusal,
 )
+from quietus_client.table.option_text import how_to_set, option_values
 from quietus_client.table.outline import outline
 from quietus_client.typed.command import Asked, command
 
@@ -34,9 +35,9 @@ async def _options(asked: Asked) -> list[str] | None:
         await asked.client.request("configure", role=role, options=options)
         return None
     values = table.get("role_options", {}).get(role, {}) if role else table["options"]
-    lines = outline(wording.option_values(values, fields))
+    lines = outline(option_values(values, fields))
     if role and table["status"] == "lobby":
-        lines += [f"  options {role} {wording.how_to_set(field)}" for field in fields]
+        lines += [f"  options {role} {how_to_set(field)}" for field in fields]
     return lines or ["There are no options."]
 
 

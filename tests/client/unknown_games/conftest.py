@@ -5,13 +5,22 @@ from importlib.metadata import EntryPoint
 import pytest
 
 from quietus_core import registry
+from quietus_server import catalogue
 from tests.client.tui.conftest import connect, host, plain_settings, stack, terminal  # noqa: F401
 
 
+def forget_the_catalogue():
+    catalogue._loaded.cache_clear()
+    catalogue.catalogue.cache_clear()
+
+
 @pytest.fixture
-def market(monkeypatch):
-    entry = EntryPoint("market", "tests.client.unknown_games.market:GAME", "quietus.games")
-    monkeypatch.setitem(registry._entry_points(), "market", entry)
+def shop(monkeypatch):
+    entry = EntryPoint("shop", "tests.client.unknown_games.shop:GAME", "quietus.games")
+    monkeypatch.setitem(registry._entry_points(), "shop", entry)
+    forget_the_catalogue()
+    yield
+    forget_the_catalogue()
 
 
 @pytest.fixture

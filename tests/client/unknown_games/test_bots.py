@@ -34,8 +34,8 @@ async def test_a_bot_reacts_at_once_with_its_events_prompts_and_imagined_states(
         assert await first(play_bot(client, Spy()), people()) is None
 
 
-async def test_a_choice_carries_how_to_vary_it(market, host):
-    ada = await host("market", roles=["buyer"])
+async def test_a_choice_carries_how_to_vary_it(shop, host):
+    ada = await host("shop", roles=["buyer"])
     await ada.start()
     varied, fixed = await ada.choices("buyer")
     assert (varied.vary.stem, varied.vary.chosen, varied.data, fixed.vary) == (

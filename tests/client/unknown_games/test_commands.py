@@ -1,5 +1,7 @@
 """Typed commands, the line-by-line client, `play`, `bot` and `export`, for a third party's game."""
 
+import sys
+
 import pytest
 
 from quietus_client import Link
@@ -11,8 +13,8 @@ def device(client):
     return Link(client.link.base, table=client.table, token=client.token)
 
 
-async def test_options_are_typed_and_a_choice_says_how_to_vary_it(market, host):
-    ada = await host("market", roles=["buyer"])
+async def test_options_are_typed_and_a_choice_says_how_to_vary_it(shop, host):
+    ada = await host("shop", roles=["buyer"])
     await run_line(ada, "options haggle=on wares=salt,tea")
     assert await run_line(ada, "options") == "haggle: on\nwares: Sea salt, Green tea"
     await run_line(ada, "start")
@@ -36,7 +38,7 @@ async def test_a_turn_is_undone(trio):
     assert ada.view["game"]["pot"] == 0
 
 
-async def test_prompts_are_read_out_and_a_late_answer_is_refused(trio, launch, connect):
+async def test_two_prompts_are_read_out_and_both_answered(trio, launch):
     ada, bo = trio
     plain = await launch("join", device(bo), "--plain", terminal=True)
     await plain.expect("pot: 0")
@@ -45,10 +47,26 @@ async def test_prompts_are_read_out_and_a_late_answer_is_refused(trio, launch, c
     await plain.expect("P3: Match the call?")
     plain.type("p3 match", "match")
     await ada.until(lambda view: view["game"]["pot"] == 2)
-    await bo.act("p2", "call")
-    await plain.expect("P3: Match the call?")
-    await bo.act("p3", "pass")
-    await plain.expect("The question to p3 has closed.")
+
+
+async def test_a_late_answer_does_not_hit_the_next_prompt(shop, host, launch):
+    ada = await host("shop", roles=["buyer"])
+    await ada.start()
+    slow_reader = (
+        "from quietus_client import cli; from quietus_client.plain import narrator; "
+        "narrator._READING_SECONDS = 600; cli.main()"
+    )
+    program = [sys.executable, "-c", slow_reader]
+    plain = await launch("join", device(ada), "--plain", terminal=True, program=program)
+    await plain.expect("Buyer: Pay 5?")
+    await ada.act("buyer", "pay gold")
+    await plain.expect("The question to buyer has closed.")
+    await plain.expect("Buyer: Pay 5?")
+    plain.type("pay gold copper")
+    await plain.expect("Refused: ")
+    plain.type("pay silver copper")
+    await plain.expect("Scores: Buyer (Ada) 2.5.")
+    assert (await ada.until(lambda v: "outcome" in v))["game"]["paid"] == ["gold", "silver copper"]
 
 
 @pytest.mark.parametrize(("flags", "seats"), [((), 2), (("--players", 3), 3)])
@@ -79,7 +97,8 @@ async def test_secrets_are_exported_only_on_request_and_opened_at_the_end(trio, 
         told = [
             event for update in recording for event in update.events if event["type"] == "stake"
         ]
-        assert len(told) == len(known := recording[-1].view["game"]["stakes"])
+        known = recording[-1].view["game"]["stakes"]
+        assert len(told) == len(known)
         return known
 
     assert await stakes(ada.watch, "--private") == {}

@@ -14,15 +14,15 @@ async def test_two_open_prompts_are_shown_and_both_answered(trio, terminal):
     await ada.act("p1", "call")
     await screen.sees("P2: Match the call?", "P3: Match the call?")
     await screen.settled()
-    await screen.click("Match ")
+    await screen.press("enter")
     await screen.loses("P2: Match the call?")
     await screen.settled()
     await screen.command("p3 match")
     await ada.until(lambda view: view["game"]["pot"] == 2)
 
 
-async def test_a_key_pressed_twice_does_not_answer_the_next_prompt(market, host, terminal):
-    ada = await host("market", roles=["buyer"])
+async def test_a_key_pressed_twice_does_not_answer_the_next_prompt(shop, host, terminal):
+    ada = await host("shop", roles=["buyer"])
     await ada.start()
     screen = await terminal(ada)
     await screen.settled()
@@ -34,8 +34,8 @@ async def test_a_key_pressed_twice_does_not_answer_the_next_prompt(market, host,
     assert ada.view["game"]["paid"] == ["gold"]
 
 
-async def test_a_choice_is_varied_and_the_scores_shown(market, host, terminal):
-    ada = await host("market", roles=["buyer"])
+async def test_a_choice_is_varied_and_the_scores_shown(shop, host, terminal):
+    ada = await host("shop", roles=["buyer"])
     await ada.start()
     screen = await terminal(ada, SMALL)
     await screen.choose(("Pay…", "enter"), ("[x] Gold coin", "space"), ("You have 0", "enter"))
@@ -49,8 +49,8 @@ async def test_a_choice_is_varied_and_the_scores_shown(market, host, terminal):
     assert ada.view["game"]["paid"][1] == "exactly gold"
 
 
-async def test_a_flag_and_several_are_set_in_the_form(market, host, terminal):
-    ada = await host("market")
+async def test_a_flag_and_several_are_set_in_the_form(shop, host, terminal):
+    ada = await host("shop")
     screen = await terminal(ada, SMALL)
     await screen.click("Change the options")
     await screen.sees("‹ No ›", "Fine silk ›")
@@ -91,7 +91,7 @@ async def test_a_turn_is_undone_and_a_replay_shows_ones_own_secret(trio, termina
     ("source", "shown"),
     [
         ("def position(self): return styled('The pot is ', str(self.game['pot']))", "The pot is 0"),
-        ("1 / 0", "cannot be loaded"),
+        ("1 / 0", "ZeroDivisionError"),
     ],
 )
 async def test_another_package_registers_a_renderer(

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.dom import DOMNode
 from textual.widgets import OptionList
 
-from quietus_client.table.wording import how_many
+from quietus_client.table.option_text import how_many
 from quietus_client.tui.screens.dialogs import Dialog, Entries, Entry, heading
 from quietus_client.tui.styled_text import AMBER, ASH, GREEN, lines, styled
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel

@@ -61,7 +61,7 @@ class GameScreen(Screen[None]):
     @on(events.Mount)
     def _report_broken_renderer(self) -> None:
         if self._broken:
-            tasks.tell(self, self._broken, seconds=15)
+            self.call_after_refresh(tasks.tell, self, self._broken, seconds=15)
 
     def legend(self) -> list[Key]:
         raise NotImplementedError

@@ -11,7 +11,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from quietus_client.assignments import read_user_file
-from quietus_client.table.wording import duration, option_value
+from quietus_client.table.option_text import option_value
+from quietus_client.table.wording import duration
 from quietus_client.text import safe
 from quietus_client.tui import tasks
 from quietus_client.tui.screens.checklist import pick_several

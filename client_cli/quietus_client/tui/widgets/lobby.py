@@ -5,8 +5,9 @@ from textual.containers import Vertical
 from textual.widgets import OptionList
 
 from quietus_client.game_options import game_entry
+from quietus_client.table.option_text import option_values, role_options
 from quietus_client.table.status import Status
-from quietus_client.table.wording import duration, option_values, role_options
+from quietus_client.table.wording import duration
 from quietus_client.tui import offers, seating, tasks
 from quietus_client.tui.screens.dialogs import Entries, Entry
 from quietus_client.tui.screens.table_menu import TableMenu

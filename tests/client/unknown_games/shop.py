@@ -18,10 +18,10 @@ COINS = {"gold": 5, "silver": 3, "copper": 2}
 WARES = (("silk", "Fine silk"), ("salt", "Sea salt"), ("tea", "Green tea"))
 
 
-class Market:
+class Shop:
     info = GameInfo(
-        name="market",
-        title="Market",
+        name="shop",
+        title="Shop",
         summary="Pay twice.",
         version=1,
         options=(
@@ -75,4 +75,4 @@ class Market:
         return data["paid"]
 
 
-GAME = Market()
+GAME = Shop()
