@@ -97,4 +97,4 @@ async def test_its_steward_runs_a_campaigns_missions(old, server):
         await steward.expect("has its mission")
         await steward.expect("Reported: ")
         events = [event async for update in host.history() for event in update["events"]]
-        print(sorted({event["type"] for event in events}))
+        assert {"mission_opened", "result"} <= {event["type"] for event in events}

@@ -8,7 +8,7 @@ def outline(data: Mapping[str, Any]) -> list[str]:
     return [f"{key} {value}".rstrip() for key, value in outline_rows(data)]
 
 
-def outline_rows(data: Mapping[str, Any], indent: str = "") -> Iterator[tuple[str, str]]:
+def outline_rows(data: Mapping[Any, Any], indent: str = "") -> Iterator[tuple[str, str]]:
     """Each line's indented key, and its value. What holds maps gets a line for each."""
     for key, value in data.items():
         parts = dict(enumerate(value, 1)) if isinstance(value, list) else value

@@ -48,6 +48,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_keys(war, terminal):
 
     await bo.act("chaos-1", "report t1b1 chaos-mission")
     await screen.choose(("Confirm or dispute", "enter"), ("Dispute the report", "2"))
+    await screen.choose(("The referee will then decide", "y"))
     await screen.choose(("Disputed: with the referee", "enter"), ("Bo · disputed", "1"))
     await screen.choose(("Rule: Imperial tie-break win", "2"))
     await screen.choose(("Check the results", "enter"), ("Count income", "1"))
@@ -81,6 +82,8 @@ async def test_a_report_that_changes_under_an_open_menu_is_not_answered(war, ter
     await bo.act("chaos-1", "report t1b1 chaos-mission")
     await ada.until(lambda _: ada.seq == bo.seq)
     await screen.press(key)
+    if key == "2":
+        await screen.choose(("Dispute it", "y"))
     await screen.sees("That changed while you were choosing.")
     assert ada.view["game"]["battles"]["t1b1"]["status"] == "reported"
 

@@ -136,15 +136,17 @@ def _renegade(game: View, figure_id: str) -> Text:
 
 
 def strip(game: View, selected: str) -> Text:
-    """For a narrow screen: three short lines for each assassin."""
+    """For a narrow screen: a few short lines for each assassin."""
     rows = []
     for role in _team(game):
         card, standing = game["assassins"][role], _standing(game, role)
-        left = f"{card['actions']} act {card['steps']} stp"
+        left = counted(card["actions"], "action")
+        steps = [styled((counted(card["steps"], "step"), ASH))] if card["steps"] else []
         rows += [
             _title(game, role, role == selected),
             spaced([_hearts(game, role), standing], " "),
             styled((left if card["activation"] in ("waiting", "acting") else "", ASH)),
+            *steps,
         ]
     return lines([*rows, pressing("i", ("i", HEADING), " cards")])
 

@@ -15,6 +15,7 @@ from quietus_client.games.campaign.topics import (
     ON_THE_MAP,
     Topic,
     actor_name,
+    dispute_warning,
     of_kind,
     titled,
     topics,
@@ -24,7 +25,7 @@ from quietus_client.sdk.notices import Signal
 from quietus_client.table.seen import Seen
 from quietus_client.tui import tasks
 from quietus_client.tui.renderer import Event, Renderer
-from quietus_client.tui.screens.dialogs import Entry, Page, choose
+from quietus_client.tui.screens.dialogs import Entry, Page, choose, confirm
 from quietus_client.tui.styled_text import ASH, GOLD, HEADING, lines, spaced, styled
 from quietus_client.tui.widgets.canvas import Canvas
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
@@ -284,6 +285,9 @@ class CampaignRenderer(Renderer):
         if isinstance(picked, Topic):
             await self._descend(picked, seen)
         elif picked:
+            disputing = picked.data["kind"] == "dispute"
+            if disputing and not await confirm(self, dispute_warning(self.view), "Dispute it"):
+                return
             self.table.order(lambda: self._give(topic.role, picked, seen))
 
     async def _give(self, role: Role, choice: Choice, seen: View) -> None:

@@ -69,6 +69,13 @@ def _worded(view: View, choice: Choice) -> Text:
     return styled(named(choice.label, view))
 
 
+def dispute_warning(view: View) -> str:
+    table = view["table"]
+    if table["players"].get(table["seats"].get("referee"), {}).get("bot"):
+        return "Dispute the report? The referee is a bot, so the dice will decide the battle."
+    return "Dispute the report? The referee will then decide the battle."
+
+
 def _explained(label: str, help: str) -> Text:
     return lines([label, (f"  {help}", ASH)])
 

@@ -93,7 +93,7 @@ class Field(Horizontal):
             self.initial = bool(self.initial)
             self.control = Picker(field | {"choices": YES_OR_NO}, self.initial)
         elif field["kind"] == "several":
-            self.initial = list(self.initial)
+            self.initial = list(self.initial or ())
             self.control = MultiPicker(field, self.initial)
         else:
             advice = "path of a file (optional)" if field["kind"] == "file" else ""
