@@ -228,7 +228,8 @@ class SideTable(Struct, frozen=True):
     """A game at another table, which the holder of `role` must play for this game to go on.
 
     `key` names it for the whole of this game. `invite` is what `Service.opened` was given, or a
-    link that ends in `#` and that code; it is empty until then.
+    link that ends in `#` and that code; it is empty until then. `label` is what people call it
+    within a sentence, if not by its title.
     """
 
     key: str
@@ -237,6 +238,7 @@ class SideTable(Struct, frozen=True):
     role: Role
     options: Options = {}
     invite: str = ""
+    label: str = ""
 
 
 class Service(Protocol):

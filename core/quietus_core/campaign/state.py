@@ -186,6 +186,11 @@ def battle_key(turn: int, number: int) -> str:
     return f"t{turn}b{number}"
 
 
+def battle_number(key: str) -> str:
+    """What people call a battle of this turn. Commands name it by its key."""
+    return key.partition("b")[2]
+
+
 def player_roles(config: Config, side: str) -> list[Role]:
     return [f"{side}-{number + 1}" for number in range(config.players[side])]
 

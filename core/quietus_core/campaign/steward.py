@@ -28,6 +28,7 @@ class StewardService:
                 role=battle["players"][IMPERIUM],
                 options=_mission_options(view, key),
                 invite=battle.get("invite", ""),
+                label=f"the mission of battle {battle['number']}",
             )
             for key, battle in battles
             if battle["status"] in ("awaiting_steward", "open")

@@ -18,7 +18,7 @@ def test_battles_visibly_wait_for_the_steward(war):
     assert war.events[-1].irreversible
     assert war.waiting == ["steward"]
     assert war.battle()["status"] == "awaiting_steward"
-    assert war.battle()["text"] == "Waiting for the steward to open a mission for battle t1b1."
+    assert war.battle()["text"] == "Waiting for the steward to open a mission for battle 1."
     war.refusal("imperium-1 report t1b1 imperium-mission", "not_your_turn")
     war.refusal(OPEN.replace("steward", "referee"), "not_your_turn")
 

@@ -29,7 +29,7 @@ def test_two_reports_that_agree_settle_a_battle_and_two_that_differ_dispute_it()
 def test_a_dispute_goes_to_the_referee_and_stays_there():
     war = War(players=1).to_battles()
     war.play("chaos-1 report t1b1 chaos-mission", "imperium-1 dispute t1b1")
-    assert war.view()["status"] == "Waiting for the referee to settle battle t1b1."
+    assert war.view()["status"] == "Waiting for the referee to settle battle 1."
     assert "disputed" in war.refusal("chaos-1 report t1b1 draw")
     assert "already" in war.refusal("imperium-1 dispute t1b1")
     assert "t1b1" in war.refusal("referee tally")

@@ -80,6 +80,6 @@ def test_a_campaign_stored_without_mission_options_plays_the_standard_one():
     ],
 )
 def test_the_steward_reports_a_missions_facts(outcome, drask, command):
-    config = {} if drask is None else {"drask": {"wounds": drask}}
-    mission = {"outcome": outcome, "table": {"roles": list("abcd")}, "game": {"figures": config}}
+    figures = {} if drask is None else {"drask": {"wounds": drask}}
+    mission = {"outcome": outcome, "table": {"roles": list("abcd")}, "game": {"figures": figures}}
     assert STEWARD.ended("1a", mission) == command

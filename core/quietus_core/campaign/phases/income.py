@@ -36,7 +36,7 @@ def itemise(state: State, side: str) -> list[Item]:
     )
     items = [
         Item("Base income", rates.base),
-        *(Item(f"Battle {b.key}", battle_points(state, b, side)) for b in state.fronts()),
+        *(Item(f"Battle {b.number}", battle_points(state, b, side)) for b in state.fronts()),
         Item("Manufactories", rates.manufactory * state.built(side, "manufactory")),
         Item("Sage", rates.sage if wise else 0),
         Item("Archaeological Site", team.next_points),

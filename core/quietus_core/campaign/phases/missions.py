@@ -16,7 +16,7 @@ from quietus_core.campaign.rules.verbs import (
     one_of,
     only,
 )
-from quietus_core.campaign.state import Battle, Mission, State
+from quietus_core.campaign.state import Battle, Mission, State, battle_number
 from quietus_core.campaign.terms import IMPERIUM, STEWARD
 from quietus_core.game import Role
 
@@ -63,7 +63,7 @@ def _open(state: State, role: Role, key: str, invite: str, watch: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, status="open", invite=invite, watch=watch)
-        text = f"The mission of battle {battle.key} is open."
+        text = f"The mission of battle {battle.number} is open."
         play.tell("mission_opened", text, irreversible=True, battle=battle.key, watch=watch)
         play.tell(
             "invited",
@@ -74,7 +74,7 @@ def _open(state: State, role: Role, key: str, invite: str, watch: str) -> Plan:
             invite=invite,
         )
 
-    return Plan(f"Open battle {battle.key}", {"battle": battle.key}, carry_out)
+    return Plan(f"Open battle {battle.number}", {"battle": battle.key}, carry_out)
 
 
 def _suggest_endings(state: State, role: Role) -> list[str]:
@@ -102,7 +102,9 @@ def _finish(state: State, role: Role, key: str, ending: str, dead: str, drask: s
     def carry_out(play: Play) -> None:
         settle(play, play.amend(battle, mission=mission), result, "mission", f"as {facts}")
 
-    return Plan(f"Battle {key}: {facts}", {"battle": key, "result": result}, carry_out)
+    return Plan(
+        f"Battle {battle_number(key)}: {facts}", {"battle": key, "result": result}, carry_out
+    )
 
 
 def _refer(state: State, role: Role, key: str) -> Plan:
@@ -110,10 +112,13 @@ def _refer(state: State, role: Role, key: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, status="referred")
-        text = f"The mission of battle {key} cannot be finished, so the referee will settle it."
+        text = (
+            f"The mission of battle {battle_number(key)} cannot be finished, "
+            "so the referee will settle it."
+        )
         play.tell("referred", text, irreversible=True, battle=key)
 
-    return Plan(f"Leave battle {key} to the referee", {"battle": key}, carry_out)
+    return Plan(f"Leave battle {battle_number(key)} to the referee", {"battle": key}, carry_out)
 
 
 _GATE = only(STEWARD, "battles")

@@ -99,7 +99,7 @@ def _announce(state: State, role: Role) -> Plan:
         for number, pair in enumerate(pairs(state), 1):
             battle = Battle(state.turn, number, dict(zip(SIDES, pair, strict=True)))
             play.state.battles[battle.key] = battle
-            text = f"Battle {battle.key}: {_versus(state, pair)}."
+            text = f"Battle {battle.number}: {_versus(state, pair)}."
             play.tell("announced", text, battle=battle.key, imperium=pair[0], chaos=pair[1])
 
     return Plan("Announce the battles", {}, carry_out)

@@ -10,7 +10,7 @@ from quietus_core.campaign.rules.verbs import (
     illegal,
     not_yours,
 )
-from quietus_core.campaign.state import Battle, State
+from quietus_core.campaign.state import Battle, State, battle_number
 from quietus_core.campaign.terms import ENEMY, RESULTS
 from quietus_core.game import Role
 
@@ -56,10 +56,12 @@ def _file(play: Play, battle: Battle, side: str, report: str) -> None:
         settle(play, battle, report, "players", f"confirmed by {name}")
     else:
         play.amend(battle, status="disputed" if theirs else "reported")
-        text = f"{name} reports battle {key}: {REPORTS[report]}."
+        text = f"{name} reports battle {battle_number(key)}: {REPORTS[report]}."
         play.tell("reported", text, battle=key, player=player, result=report)
         if theirs:
-            text = f"The reports of battle {key} differ, so the referee will settle it."
+            text = (
+                f"The reports of battle {battle_number(key)} differ, so the referee will settle it."
+            )
             play.tell("disputed", text, battle=key, player=player)
 
 
@@ -75,7 +77,7 @@ def _report(state: State, role: Role, key: str, *words: str) -> Plan:
     if battle.status == "disputed" and side in battle.reports and len(battle.reports) == 1:
         raise illegal(f"Your report of battle {key} is disputed, and with the referee.")
     return Plan(
-        f"Report battle {key}: {REPORTS[report]}",
+        f"Report battle {battle_number(key)}: {REPORTS[report]}",
         {"battle": key, "result": report},
         lambda play: _file(play, battle, side, report),
     )
@@ -91,7 +93,7 @@ def _confirm(state: State, role: Role, key: str) -> Plan:
     battle, side = _open_battle(state, role, key)
     report = _their_report(battle, side)
     return Plan(
-        f"Confirm battle {key}: {REPORTS[report]}",
+        f"Confirm battle {battle_number(key)}: {REPORTS[report]}",
         {"battle": key, "result": report},
         lambda play: _file(play, battle, side, report),
     )
@@ -105,10 +107,13 @@ def _dispute(state: State, role: Role, key: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, status="disputed")
-        text = f"{state.name(role)} disputes battle {key}, so the referee will settle it."
+        text = (
+            f"{state.name(role)} disputes battle {battle_number(key)}, "
+            "so the referee will settle it."
+        )
         play.tell("disputed", text, battle=key, player=role)
 
-    return Plan(f"Dispute the report of battle {key}", {"battle": key}, carry_out)
+    return Plan(f"Dispute the report of battle {battle_number(key)}", {"battle": key}, carry_out)
 
 
 VERBS = (

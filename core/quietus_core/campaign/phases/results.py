@@ -13,7 +13,7 @@ from quietus_core.campaign.rules.verbs import (
     one_of,
     referee_in,
 )
-from quietus_core.campaign.state import Battle, State
+from quietus_core.campaign.state import Battle, State, battle_number
 from quietus_core.campaign.terms import CHAOS, IMPERIUM, REFEREE, RESULTS, SIDES, STEWARD
 from quietus_core.game import Role
 
@@ -44,16 +44,19 @@ def awaited_in(state: State, battle: Battle) -> list[tuple[Role, str]]:
     silent = [battle.players[side] for side in SIDES if side not in battle.reports]
     match battle.status:
         case "awaiting_report":
-            return [(player, f"report battle {key}") for player in silent]
+            return [(player, f"report battle {battle_number(key)}") for player in silent]
         case "reported":
-            return [(player, f"confirm or dispute the report of battle {key}") for player in silent]
+            return [
+                (player, f"confirm or dispute the report of battle {battle_number(key)}")
+                for player in silent
+            ]
         case "disputed" | "referred":
-            return [(REFEREE, f"settle battle {key}")]
+            return [(REFEREE, f"settle battle {battle_number(key)}")]
         case "awaiting_steward":
-            return [(STEWARD, f"open a mission for battle {key}")]
+            return [(STEWARD, f"open a mission for battle {battle_number(key)}")]
         case "open":
             player = state.name(battle.players[IMPERIUM])
-            return [(STEWARD, f"report battle {key} once {player} ends its mission")]
+            return [(STEWARD, f"report battle {battle_number(key)} once {player} ends its mission")]
     return []
 
 
@@ -76,7 +79,7 @@ def settle(
     play.amend(battle, status="done", result=result, source=source, dice=list(dice))
     play.tell(
         "result",
-        f"Battle {battle.key}: {RESULTS[result].label}, {how}.",
+        f"Battle {battle.number}: {RESULTS[result].label}, {how}.",
         irreversible=source == "mission",
         battle=battle.key,
         result=result,
@@ -104,7 +107,7 @@ def _settle(state: State, role: Role, key: str, *words: str) -> Plan:
         raise illegal(f"That is already the result of battle {key}.")
     how = "corrected by the referee" if battle.result else "set by the referee"
     return Plan(
-        f"{'Correct' if battle.result else 'Settle'} battle {key}: {label}",
+        f"{'Correct' if battle.result else 'Settle'} battle {battle_number(key)}: {label}",
         {"battle": key, "result": result},
         lambda play: settle(play, battle, result, "referee", how),
     )
@@ -114,7 +117,9 @@ def _roll(state: State, role: Role, key: str) -> Plan:
     battle = find_battle(state, key)
     if battle.source == "rolled":
         raise illegal(f"Battle {key} has already been rolled.")
-    return Plan(f"Roll battle {key}", {"battle": key}, lambda play: roll(play, battle))
+    return Plan(
+        f"Roll battle {battle_number(key)}", {"battle": key}, lambda play: roll(play, battle)
+    )
 
 
 def _tally(state: State, role: Role) -> Plan:

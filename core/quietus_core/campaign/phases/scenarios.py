@@ -4,7 +4,7 @@ from quietus_core.campaign.phases.income import doubles
 from quietus_core.campaign.rules.hexes import power
 from quietus_core.campaign.rules.play import Play
 from quietus_core.campaign.rules.verbs import Plan, Verb, commander_in, find_battle, illegal, one_of
-from quietus_core.campaign.state import State
+from quietus_core.campaign.state import State, battle_number
 from quietus_core.campaign.terms import CHAOS, SCENARIOS, TEAM
 from quietus_core.game import Role
 
@@ -50,12 +50,15 @@ def _scenario(state: State, role: Role, key: str, scenario: str) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.amend(battle, scenario=scenario, chosen_by=side, attacker=attacker)
-        text = f"{TEAM[side]} chooses {label} for battle {key}, where {TEAM[attacker]} attacks."
+        text = (
+            f"{TEAM[side]} chooses {label} for battle {battle_number(key)}, "
+            f"where {TEAM[attacker]} attacks."
+        )
         play.tell("scenario", text, side=side, battle=key, scenario=scenario, attacker=attacker)
         play.alternate()
 
     data = {"battle": key, "scenario": scenario, "help": scenario_help(state, scenario, state.turn)}
-    return Plan(f"{label} for battle {key}", data, carry_out)
+    return Plan(f"{label} for battle {battle_number(key)}", data, carry_out)
 
 
 VERBS = (Verb("scenario BATTLE SCENARIO", commander_in("scenarios"), _suggest, _scenario),)

@@ -85,7 +85,7 @@ def _effect(effect: str) -> View:
 
 def _mission_task(battle: Battle) -> dict[Role, str]:
     """The steward is awaited, but what people wait for is the player."""
-    task = f"play the mission of battle {battle.key}"
+    task = f"play the mission of battle {battle.number}"
     return {battle.players[IMPERIUM]: task} if battle.status == "open" else {}
 
 
@@ -104,8 +104,12 @@ def _waiting_for(state: State, awaited: dict[Role, str]) -> str:
     names: dict[str, list[str]] = {}
     for role, task in awaited.items():
         names.setdefault(task, []).append(role_name(state, role))
-    parts = [f"{', '.join(who)} to {task}" for task, who in names.items()]
+    parts = [f"{_listed(who)} to {task}" for task, who in names.items()]
     return f"Waiting for {'; '.join(parts)}." if parts else ""
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _legend(state: State) -> View:
