@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-CASES = sorted((Path(__file__).parents[1] / "core/assassins/rules/cases").glob("*.toml"))
+CASES = sorted((Path(__file__).parents[1] / "core/assassins/rules/cases").glob("*/*.toml"))
 DUEL = """
 dice = [6, 6, 6]
 commands = ["eversor move z9", "eversor shoot r1"]

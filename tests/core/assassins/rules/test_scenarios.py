@@ -11,7 +11,7 @@ from quietus_core.assassins.scenario import play_scenario
 from quietus_core.game import Refused
 from quietus_core.scenarios import run_scenario
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
+CASES = sorted((Path(__file__).parent / "cases").glob("*/*.toml"))
 EXAMPLES = re.findall(
     r"```toml\n(.*?)```", (Path(__file__).parents[4] / "docs/scenarios.md").read_text(), re.DOTALL
 )
