@@ -18,7 +18,9 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     ada, bo = await sit(host), await sit(guest, **PHONE)
     await click(ada, "Sage", "Squats")
     await expect(region(ada, "Waiting for")).to_contain_text(f"{HOSTILE} to choose a trait")
-    await click(bo, "Conqueror", "Orks")
+    await click(bo, "Conqueror")
+    await expect(bo.get_by_role("dialog")).to_contain_text("holds for the whole campaign")
+    await click(bo, "Confirm", "Orks")
     for page, at in ((ada, "d1"), (bo, "b1")):
         await expect(page.get_by_text("Pick a marked hex")).to_be_visible()
         await tile(page, at).click()
@@ -94,6 +96,7 @@ async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, vis
     await expect(log(ada)).to_contain_text("face 2 now reads: The team gets 7 CP")
     await expect(log(ada)).to_contain_text(f"{host.link.base}#the-invite")
     await tile(hall, "a1").press("ArrowDown")
+    await expect(region(hall, "Hex a2")).to_contain_text("If Imperium attacked this hex")
     await expect(region(hall, "Hex a2")).to_contain_text("Imperium would pay")
     assert "the-invite" not in await hall.content()
     await expect(hall.locator(".orders button")).to_have_count(0)

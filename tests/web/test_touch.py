@@ -1,7 +1,9 @@
 """The assassins' board under a finger, on screens of every size."""
 
 import asyncio
+import math
 import re
+from itertools import combinations
 
 import pytest
 from playwright.async_api import expect
@@ -219,6 +221,10 @@ async def test_the_camera_keeps_its_scale_its_rulers_and_the_threats(server, vis
     marked = [name for name in hidden if figures[name]["board"] == "sanctum"]
     await expect(page.locator(".offscreen")).to_have_count(len(marked))
     await expect(page.locator(f".offscreen[data-key={marked[0]}]")).to_be_in_viewport(ratio=1)
+    places = await page.locator(".offscreen").evaluate_all(
+        "marks => marks.map(mark => [mark.getCTM().e, mark.getCTM().f])"
+    )
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 20
 
     await button(page, "Temple").tap()
     await expect(token(page, "drask")).to_be_in_viewport()

@@ -53,7 +53,13 @@ export class Hints {
     fill(
       this.element,
       move && [
-        html("p", {}, html("strong", {}, words), " ", this.#session.worded("hint", move.reason)),
+        html(
+          "p",
+          {},
+          html("strong", {}, words?.replace(/[^.!?]$/, "$&.")),
+          " ",
+          this.#session.worded("hint", move.reason),
+        ),
         button("Do it", () => this.#session.act(move.role, move.command, move.seq), {
           class: "primary",
         }),

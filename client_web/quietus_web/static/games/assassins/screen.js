@@ -10,17 +10,16 @@ import { fill, html } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/notices.js";
 import { titled } from "../../ui/wording.js";
 import { Board } from "./board/board.js";
-import { goalOf, lesson, objective, ritualClock } from "./panels/briefing.js";
+import { drawAir, drawGround } from "./board/layers.js";
+import { briefingBar } from "./panels/briefing_bar.js";
 import { dossier, roster } from "./panels/cards.js";
 import { figureAt, nameOf } from "./data.js";
 import { Forecast } from "./panels/forecast.js";
 import { attempt, gestures } from "./input/gestures.js";
 import { orders } from "./panels/orders.js";
-import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./board/overlays.js";
 import { Plan } from "./input/plan.js";
 import { Playback } from "./playback/playback.js";
 import { Teammates } from "./input/teammates.js";
-import { openMission, tools } from "./panels/tools.js";
 
 export class Screen {
   /** Both are set by `show`, before anything is drawn. Playback moves `game` along. */
@@ -60,7 +59,7 @@ export class Screen {
         "div",
         { class: "dock" },
         this.#briefing,
-        html("div", { class: "desk" }, this.#orders, this.#roster, playback.captions.element),
+        html("div", { class: "controls" }, this.#orders, this.#roster, playback.captions.element),
         this.#forecast.element,
       ),
     );
@@ -258,22 +257,8 @@ export class Screen {
   redraw() {
     const { game, scene, plan, board } = this;
     board.draw(game);
-    const onclick = () => NARROW.matches && openMission(this);
-    fill(
-      this.#briefing,
-      ritualClock(game),
-      html(
-        "div",
-        { class: "brief", onclick },
-        objective(game),
-        html(
-          "section",
-          { class: "lesson", "aria-label": "Guide", "aria-live": "polite" },
-          lesson(game),
-        ),
-      ),
-      html("div", { class: "tools" }, tools(this)),
-    );
+    fill(this.#briefing, briefingBar(this));
+    this.#briefing.classList.toggle("setup", game.phase === "setup");
     fill(this.#orders, orders(this));
     fill(
       this.#roster,
@@ -281,55 +266,14 @@ export class Screen {
     );
     fill(this.panel, dossier(game, plan.selected ?? scene.mine[0] ?? scene.view.table.roles[0]));
 
-    const figure = game.figures[plan.selected ?? ""];
-    const here = figure?.board === board.name;
-    const goal = goalOf(game);
-    fill(
-      board.ground,
-      recall("sight", true) &&
-        (scene.current || !this.playback.step) &&
-        sightOverlay(plan.sight[board.name] ?? {}),
-      here && reachOverlay(plan.offered("move"), figure.at),
-      goal.board === board.name && region("goal", game.phase === "setup" ? [] : goal.squares),
-      here && scene.current && ring(figure.at, `selected ${plan.selected}`),
-    );
+    drawGround(this);
     this.#drawFocus();
   }
 
   #drawFocus() {
-    const { game, scene, plan, board } = this;
-    const { square, passing } = plan.focus;
+    const { game, plan, board } = this;
     const choice = plan.considered(board.name);
-    const figure = game.figures[plan.selected ?? ""];
-    const here = figure?.board === board.name;
-    const looker =
-      choice?.kind === "face"
-        ? here && plan.selected
-        : square && figureAt(game, board.name, square);
-    const canLook = looker && looker !== "familiar" && scene.current && scene.view.game;
-    const targets = plan
-      .offered("shoot", "fight", "next")
-      .map(({ target }) => game.figures[target]);
-    fill(
-      board.air,
-      canLook &&
-        region(
-          looker in game.assassins ? "cone" : "cone hostile",
-          plan.cone(looker, choice?.kind === "face" ? choice.facing : ""),
-        ),
-      targets
-        .filter((target) => target.board === board.name)
-        .map((target) => ring(target.at, "target")),
-      this.#teammates.overlay(game, board.name),
-      choice && planOverlay(game, board.name, here ? figure.at : undefined, choice),
-      square && region("cursor", [square]),
-      passing && region("cursor passing", passing),
-    );
-    board.element.classList.toggle(
-      "clickable",
-      !!(square && (choice || (looker && looker in game.assassins))),
-    );
-    board.mark(choice?.marks ?? []);
+    drawAir(this, this.#teammates.overlay(game, board.name));
     this.#forecast.draw();
     this.#teammates.point(
       choice?.kind === "move"

@@ -2,7 +2,7 @@
 /** @import {Choice, Data} from "../../types.js" */
 /** @import {Scene, TableApi} from "../../renderers/interface.js" */
 
-import { openMenu } from "../../ui/dialogs.js";
+import { confirmed, openMenu } from "../../ui/dialogs.js";
 import { button } from "../../ui/dom.js";
 import { stands } from "./agreement.js";
 import { named } from "./event_text.js";
@@ -52,6 +52,20 @@ export class Offers {
     const meaning = [offer.role, offer.command, offer.result, offer.price].join(" ");
     const attributes = { class: kind, "data-key": meaning };
     return button(label, () => this.act(offer.role, offer.command), attributes);
+  }
+
+  /**
+   * Like `button`, for a choice that holds for the whole campaign: a finger is asked first.
+   *
+   * @param {Offer} offer @param {import("../../ui/dom.js").Child} label
+   */
+  lastingButton(offer, label, kind = "") {
+    const choose = async () => {
+      const warning = `${offer.label} holds for the whole campaign. ${offer.help}`;
+      if (matchMedia("(pointer: coarse)").matches && !(await confirmed("Confirm", warning))) return;
+      this.act(offer.role, offer.command);
+    };
+    return button(label, choose, { class: kind, "data-key": `${offer.role} ${offer.command}` });
   }
 
   /**

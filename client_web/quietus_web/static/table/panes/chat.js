@@ -144,7 +144,7 @@ function openModeration({ follower, table }, { name, message, player, spectator 
       follower.request("delete_chat", { seq }),
     );
   const expel = html("input", { type: "checkbox" });
-  const fields = [html("p", {}, question), labelled(`Also send ${name} away`, expel, "switch")];
+  const fields = [html("p", {}, question), labelled(`Also send ${name} away`, expel, "flag")];
   openForm("Delete this line?", fields, "Delete", async () => {
     if (expel.checked) await follower.request("remove", { player });
     await follower.request("delete_chat", { seq });

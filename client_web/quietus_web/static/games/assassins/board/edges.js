@@ -1,5 +1,5 @@
 /** What stays at the edges of the view as the camera moves. All is in pixels from its top left. */
-/** @import {Camera} from "../../../renderers/camera.js" */
+/** @import {Camera, Point} from "../../../renderers/camera.js" */
 /** @import {Game, Layout} from "../data.js" */
 
 import { svg } from "../../../ui/dom.js";
@@ -9,6 +9,8 @@ import { centreOf, columnName, SIZE } from "./squares.js";
 /** The thickness of a ruler, and how far in from the edge a mark stands. */
 const RULER = 16;
 const INSET = 22;
+/** How far apart two arrows must be for both to be read. */
+const APART = 21;
 
 /** Column letters and row numbers. @param {Layout} layout @param {Camera} camera */
 export function rulers({ width, height }, { visible, scale }) {
@@ -40,12 +42,29 @@ export function rulers({ width, height }, { visible, scale }) {
 }
 
 /**
+ * The first place along the edge that no arrow has. In a crowd, it stays where it points truly.
+ *
+ * @param {Point} wanted @param {Point} step The way along the edge. @param {Point[]} taken
+ */
+function freePlace(wanted, step, taken) {
+  const places = [0, 0.5, 1, 1.5, 2, 2.5, 3].map((far) => ({
+    x: wanted.x + far * APART * step.x,
+    y: wanted.y + far * APART * step.y,
+  }));
+  /** @param {Point} place */
+  const free = (place) => taken.every(({ x, y }) => Math.hypot(x - place.x, y - place.y) >= APART);
+  return places.find(free) ?? wanted;
+}
+
+/**
  * An arrow towards each renegade that is out of view. The most dangerous lie on top.
  *
  * @param {Game} game @param {string} board @param {Camera} camera @param {string[]} marked Named by the forecast.
  */
 export function offscreenMarks(game, board, { visible, scale }, marked) {
   const [across, down] = [(visible.width * scale) / 2, (visible.height * scale) / 2];
+  /** @type {Point[]} */
+  const taken = [];
   const marks = Object.entries(game.figures).flatMap(([id, figure]) => {
     if (figure.board !== board || id in game.assassins || id === "familiar") return [];
     const centre = centreOf(figure.at);
@@ -54,12 +73,18 @@ export function offscreenMarks(game, board, { visible, scale }, marked) {
     const reach = Math.min((across - INSET) / Math.abs(x), (down - INSET) / Math.abs(y));
     const [left, top] = [across + x * reach, down + y * reach].map((at) => Math.max(at, 2 * RULER));
     const behindButtons = left > 2 * across - BUTTONS && top > 2 * (down - BUTTONS);
+    const step =
+      Math.abs(x) * down > Math.abs(y) * across
+        ? { x: 0, y: y > 0 ? -1 : 1 }
+        : { x: x > 0 ? -1 : 1, y: 0 };
+    const place = freePlace({ x: behindButtons ? left - BUTTONS : left, y: top }, step, taken);
+    taken.push(place);
     const named = marked.includes(id);
     const mark = svg(
       "g",
       {
         class: `offscreen ${figure.status} ${named ? "named" : ""}`,
-        transform: `translate(${behindButtons ? left - BUTTONS : left} ${top})`,
+        transform: `translate(${place.x} ${place.y})`,
         "data-key": id,
       },
       svg("path", {

@@ -41,5 +41,5 @@ export function openMission(screen) {
   const onchange = () => screen.toggleSight();
   const sight = html("input", { type: "checkbox", checked: recall("sight", true), onchange });
   const label = html("label", {}, html("span", {}, "Shade what the renegades see"), sight);
-  openBriefing(screen.game, html("div", { class: "field switch" }, label));
+  openBriefing(screen.game, html("div", { class: "field flag" }, label));
 }

@@ -62,6 +62,9 @@ export function inspector(game, at, mine, offers) {
       .of("place", { hex: at })
       .map((offer) => offers.button(offer, "Place the character here", "primary")),
     offers.of("bombard", { hex: at }).map((offer) => offers.button(offer, offer.label, "primary")),
+    conquer &&
+      game.phase !== "conquest" &&
+      html("h3", { class: "label" }, `If ${game.teams[side].name} attacked this hex`),
     conquer && conquest(game, side, conquer, offers),
     build && construction(game, build, offers),
     worth && html("small", {}, worth),

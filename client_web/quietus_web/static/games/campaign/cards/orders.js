@@ -94,7 +94,11 @@ export function tasks(view, offers) {
 function muster(view, offers) {
   const { table, game } = view;
   const explained = (/** @type {Offer} */ offer) =>
-    offers.button(offer, html("span", {}, offer.label, html("small", {}, offer.help)), "option");
+    offers.lastingButton(
+      offer,
+      html("span", {}, offer.label, html("small", {}, offer.help)),
+      "option",
+    );
   const armies = offers
     .of("army")
     .filter(({ role, player }) => role === player && !game.players[player].army);
