@@ -71,13 +71,14 @@ async def test_a_late_answer_never_hits_the_next_prompt(server, visit):
         await host.act(role, command)
     await button(asked(page, "P3"), "Match").click()
     await expect(toasts(page).locator(".error")).to_have_count(1)
+    await toasts(page).evaluate("toasts => toasts.replaceChildren()")
 
     # The screen catches up, and what was typed for the first question is still in the line.
     line.loses = lambda frame: False
     await host.ok("chat", text="Well?")
     await expect(fact(page, "Calls")).to_have_text("2")
     await page.get_by_label("Command").press("Enter")
-    await expect(toasts(page).locator(".error").nth(1)).to_be_attached()
+    await expect(toasts(page).locator(".error")).to_have_count(1)
     await expect(fact(page, "Pot")).to_have_text("0")
     await page.get_by_label("Command").press("Enter")
     await expect(fact(page, "Pot")).to_have_text("1")

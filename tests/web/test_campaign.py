@@ -34,6 +34,8 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     await expect(log(ada)).to_contain_text(f"Battle t1b1: Ada against {HOSTILE}.")
     await expect(log(ada)).to_contain_text("Ada reports battle t1b1")
     await click(bo, "Dispute")
+    await expect(bo.get_by_role("dialog")).to_contain_text("the referee will settle")
+    await click(bo, "Confirm")
     await expect(region(ada, "Battle t1b1")).to_contain_text("Disputed")
     await click(ada, "Settle", "Draw", "Correct", "Chaos mission win")
     await expect(region(bo, "Battle t1b1")).to_contain_text("Chaos mission win. 3 CP")
@@ -140,6 +142,8 @@ async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
         stall.begin()
         await ada.act("imperium-1", f"report t1b1 {changed}")
         await button(card, name).click()
+        if name == "Dispute":
+            await button(page.get_by_role("dialog"), "Confirm").click()
         await expect(page.locator("#toasts")).to_contain_text("Look again")
         await expect(card).to_contain_text(ada.view["game"]["legend"]["results"][changed]["label"])
         assert bo.view["game"]["battles"]["t1b1"]["status"] == "reported"

@@ -299,3 +299,14 @@ async def test_a_game_is_won_by_touch_on_the_smallest_phone(server, visit, width
             await tap_out(page, advice["command"])
             await next_move(wire)
     await expect(page.get_by_role("dialog", name="Victory")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_following_a_hint_is_not_called_a_withdrawn_forecast(server, visit):
+    wire = await solo_table(server)
+    page = await sit(visit, server, wire, **touch(360, 550))
+    await button(page, "Hint").tap()
+    await expect(page.locator(".forecast.hinted")).to_be_attached()
+    await button(page, "Do it").tap()
+    await expect(page.locator(".forecast.hinted")).to_have_count(0)
+    assert await page.locator("#toasts p").all_inner_texts() == []

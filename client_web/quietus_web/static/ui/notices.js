@@ -7,6 +7,7 @@ export function toast(text, kind = "note") {
   const toasts = byId("toasts");
   /** @type {HTMLElement} */
   const line = html("p", { class: kind, onclick: () => line.remove() }, text);
+  for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
   toasts.append(line);
   if (toasts.childElementCount > 3) toasts.firstElementChild?.remove();
   raise(toasts);

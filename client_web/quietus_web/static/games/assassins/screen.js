@@ -70,11 +70,13 @@ export class Screen {
     this.scene = scene;
     this.game = scene.view.game ?? scene.view.preview;
     this.playback.clear();
+    const { hinted } = this.plan.focus;
     const open = this.plan.focus.pinned && this.plan.considered(this.board.name);
     const moved = this.plan.follow(scene, this.game);
     if (open && !this.plan.ready) {
       this.plan.focus = {};
-      toast("The game has moved on, so that forecast is withdrawn.");
+      // A hint's forecast goes with the hint, which the player may just have followed.
+      if (!hinted) toast("The game has moved on, so that forecast is withdrawn.");
     }
     if (moved && this.previewed) this.plan.focus = { command: this.previewed };
     // The camera can only aim once the bars round the board have their size.

@@ -19,12 +19,17 @@ export function person({ table }, role) {
   return holder && !holder.bot ? holder.name : "";
 }
 
+/** Whether a bot plays this seat now, for itself or for someone. @param {View} view @param {string} role */
+export function isBot({ table }, role) {
+  return !!table.players[table.seats[role]]?.bot;
+}
+
 /** A player's own name, with the army's number if they lead several. @param {View} view @param {string} role @returns {string} */
 export function who(view, role) {
   const name = person(view, role);
   const army = view.game.players[role].name.replace(" player", "");
   const armies = Object.keys(view.game.players).filter((each) => person(view, each) === name);
-  if (!name) return army;
+  if (!name) return isBot(view, role) ? `${army} (bot)` : army;
   return armies.length > 1 ? `${name} (${army})` : name;
 }
 

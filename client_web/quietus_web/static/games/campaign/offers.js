@@ -46,26 +46,18 @@ export class Offers {
     return this.table.act(role, command, seq, (now) => stands(view, now, command));
   }
 
-  /** @param {Offer} offer @param {import("../../ui/dom.js").Child} label */
-  button(offer, label = offer.label, kind = "") {
+  /**
+   * @param {Offer} offer @param {import("../../ui/dom.js").Child} label
+   * @param {string} warning If there is one, the player must say yes to it first.
+   */
+  button(offer, label = offer.label, kind = "", warning = "") {
     // The key is all that the button means, so a changed report or price makes another button.
     const meaning = [offer.role, offer.command, offer.result, offer.price].join(" ");
     const attributes = { class: kind, "data-key": meaning };
-    return button(label, () => this.act(offer.role, offer.command), attributes);
-  }
-
-  /**
-   * Like `button`, for a choice that holds for the whole campaign: a finger is asked first.
-   *
-   * @param {Offer} offer @param {import("../../ui/dom.js").Child} label
-   */
-  lastingButton(offer, label, kind = "") {
     const choose = async () => {
-      const warning = `${offer.label} holds for the whole campaign. ${offer.help}`;
-      if (matchMedia("(pointer: coarse)").matches && !(await confirmed("Confirm", warning))) return;
-      this.act(offer.role, offer.command);
+      if (!warning || (await confirmed("Confirm", warning))) this.act(offer.role, offer.command);
     };
-    return button(label, choose, { class: kind, "data-key": `${offer.role} ${offer.command}` });
+    return button(label, choose, attributes);
   }
 
   /**

@@ -29,6 +29,8 @@ const CAPTIONS = {
 
 /** On a projector, more rows than this leave no room for the teams' incomes. */
 const MOST_ROOMY_ROWS = 4;
+/** Up to this many rows are drawn large. */
+const MOST_LARGE_ROWS = 2;
 /** Milliseconds that it takes to notice that the cards have moved. */
 const REACTION = 450;
 
@@ -73,6 +75,7 @@ export function createRenderer(table) {
     const rows = spectatorRows(view);
     const teams = view.game.phase !== "muster" && SIDES.map((side) => teamCard(view.game, side));
     element.classList.toggle("crowded", rows.length > MOST_ROOMY_ROWS);
+    element.classList.toggle("sparse", rows.length <= MOST_LARGE_ROWS);
     orders.style.setProperty("--rows", String(rows.length));
     fill(
       orders,

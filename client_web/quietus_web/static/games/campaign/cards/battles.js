@@ -3,7 +3,7 @@
 /** @import {Offer, Offers} from "../offers.js" */
 
 import { button, html } from "../../../ui/dom.js";
-import { codeOf, named, who } from "../event_text.js";
+import { codeOf, isBot, named, who } from "../event_text.js";
 import { flagged, SIDES } from "../labels.js";
 
 /** @param {View} view @param {Data} players Each side's role. */
@@ -60,7 +60,11 @@ function card(view, key, battle, mine, offers) {
       "data-key": key,
       "aria-label": `Battle ${key}`,
     },
-    html("h3", { class: "label" }, `${key} · ${battle.scenario_label}${attack}`),
+    html(
+      "h3",
+      { class: "label" },
+      `Turn ${battle.turn}, battle ${battle.number} · ${battle.scenario_label}${attack}`,
+    ),
     versus(view, battle.players),
     battle.result ? verdict(battle) : progress(view, battle),
     buttons.length > 0 && html("div", { class: "row wraps" }, buttons),
@@ -73,7 +77,7 @@ function verdict({ text, winner = "", points, dice }) {
   const earned = Math.max(points.imperium, points.chaos);
   const notes = [
     earned > 0 && `${earned} CP${winner ? "" : " each"}`,
-    dice && `dice ${dice.join(" and ")}`,
+    dice && `decided by rolls of ${dice.join(" and ")}`,
   ];
   return html(
     "p",
@@ -125,7 +129,7 @@ function reporting(view, key, battle, side, offers) {
         battle.status === "reported" ? "primary" : "",
       ),
     ),
-    ...of("dispute").map((offer) => offers.button(offer, "Dispute")),
+    ...of("dispute").map((offer) => offers.button(offer, "Dispute", "", disputeWarning(view))),
     offers.menu(
       title,
       of("report"),
@@ -134,6 +138,13 @@ function reporting(view, key, battle, side, offers) {
       `Your report of ${matchOf(view, battle)}`,
     ),
   ];
+}
+
+/** @param {View} view */
+function disputeWarning(view) {
+  return isBot(view, "referee")
+    ? "The referee is a bot, so the dice will decide this battle."
+    : "If you dispute this report, the referee will settle the battle.";
 }
 
 /** @param {Data} battle @param {string[]} mine @param {Offers} offers */

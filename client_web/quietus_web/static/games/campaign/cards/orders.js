@@ -93,12 +93,14 @@ export function tasks(view, offers) {
 /** @param {View} view @param {Offers} offers */
 function muster(view, offers) {
   const { table, game } = view;
-  const explained = (/** @type {Offer} */ offer) =>
-    offers.lastingButton(
-      offer,
-      html("span", {}, offer.label, html("small", {}, offer.help)),
-      "option",
-    );
+  // A finger that only meant to scroll the traits must not choose one.
+  const touched = matchMedia("(pointer: coarse)").matches;
+  /** @param {Offer} offer */
+  const explained = (offer) => {
+    const face = html("span", {}, offer.label, html("small", {}, offer.help));
+    const warning = `${offer.label} holds for the whole campaign. ${offer.help}`;
+    return offers.button(offer, face, "option", touched ? warning : "");
+  };
   const armies = offers
     .of("army")
     .filter(({ role, player }) => role === player && !game.players[player].army);
