@@ -83,7 +83,7 @@ class SideTables:
                         opened = service.opened(side.key, info.invite, info.watch)
                         await _give(live, role, side, opened)
                     if not side.invite or info.status != "over":
-                        return Side(table_id, side.role, side.title)
+                        return Side(table_id, side.role, side.label or side.title)
         await _give(live, role, side, service.ended(side.key, last_view))
         return None
 

@@ -9,6 +9,10 @@ from quietus_protocol.errors import RequestError
 # Hangul's fillers and Braille's blank count as letters and symbols, yet draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 _UNSEEN = ("Cc", "Cf", "Zl", "Zp", "Zs", "Mn", "Me")
+_LIKE_LATIN = str.maketrans(
+    "АВЕКМНОРСТХУІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧον", "ABEKMHOPCTXYIJSaeopcyxijsABEZHIKMNOPTYXov"
+)
+"""The Cyrillic and Greek letters that are drawn as Latin ones are."""
 
 
 def checked_text(text: str, what: str, longest: int) -> str:
@@ -39,6 +43,6 @@ def distinct(name: str, others: Iterable[str], longest: int) -> str:
 def _appearance(name: str) -> str:
     return "".join(
         letter
-        for letter in unicodedata.normalize("NFKC", name).casefold()
+        for letter in unicodedata.normalize("NFKC", name).translate(_LIKE_LATIN).casefold()
         if unicodedata.category(letter) not in _UNSEEN and letter not in _BLANKS
     )

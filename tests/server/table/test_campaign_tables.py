@@ -105,7 +105,7 @@ async def test_the_server_opens_a_mission_and_reports_it_once_across_restarts(se
     mission = await mission_of(server, ann)
     assert set(mission.view["table"]["seats"].values()) == {ann.player}
     assert (await ann.status())["mine"]
-    assert (await bo.status())["text"] == "Waiting for Ann (Battle t1b1)."
+    assert (await bo.status())["text"] == "Waiting for Ann (the mission of battle 1)."
     assert await bo.refused("join", table=mission.table) == "forbidden"
     assert await mission.refused("close") == "forbidden"
     await mission.ok("seat_bot", roles=mission.view["table"]["roles"], bot="random")

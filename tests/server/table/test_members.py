@@ -19,9 +19,9 @@ async def test_names_that_look_alike_are_numbered(server):
     for name in ("host", "Ho\u200bst ", "x" * 40, "x" * 40):
         guest = await server.guest(host.invite, name)
     assert guest.view["table"]["players"][guest.player]["name"] == "x" * 36 + " (2)"
-    await guest.ok("rename", name="Ｈost")
+    await guest.ok("rename", name="Ｈоst")
     names = [player["name"] for player in guest.view["table"]["players"].values()]
-    assert names == ["Host", "host (2)", "Ho\u200bst (3)", "x" * 40, "Ｈost (4)"]
+    assert names == ["Host", "host (2)", "Ho\u200bst (3)", "x" * 40, "Ｈоst (4)"]
 
 
 async def test_a_short_token_works_and_gets_a_warning(server):

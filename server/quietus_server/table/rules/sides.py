@@ -61,7 +61,7 @@ def follow(draft: Draft, above: Draft, side: SideTable, *, served: bool) -> None
 
 def end(draft: Draft) -> None:
     if draft.info.status != "over" and (parent := draft.info.parent):
-        why = f"{draft.info.settings.title} was decided in {parent.title}, so this game ends here."
+        why = f"The result was settled in {parent.title}, so this game ends here."
         draft.end({"result": "closed", "reason": why})
         draft.announce(why)
     note_told(draft)
