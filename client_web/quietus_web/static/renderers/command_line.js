@@ -34,6 +34,7 @@ export function commandLine(table) {
     element,
     /** @param {Scene} scene */
     show(scene) {
+      const turned = scene.view.waiting !== shown?.view.waiting;
       shown = scene;
       const roles = scene.live ? scene.mine : [];
       // Hiding the line in a pause would turn the rest of what is typed into shortcuts.
@@ -43,6 +44,9 @@ export function commandLine(table) {
       const entry = (name) =>
         html("option", { value: name, "data-key": name }, scene.view.table.role_info[name].label);
       if (scene.live) fill(role, roles.map(entry));
+      const awaited = roles.filter((name) => scene.view.waiting.includes(name));
+      if (turned && !line.value && awaited.length && !awaited.includes(role.value))
+        role.value = awaited[0];
     },
   };
 }

@@ -67,6 +67,8 @@ export class Screen {
 
   /** @param {Scene} scene */
   show(scene) {
+    // The last thing played out need not be a move, and the camera may have been left on it.
+    const caughtUp = scene.current && !this.scene.current;
     this.scene = scene;
     this.game = scene.view.game ?? scene.view.preview;
     this.playback.clear();
@@ -82,7 +84,7 @@ export class Screen {
     // The camera can only aim once the bars round the board have their size.
     if (!this.#roster.hasChildNodes()) this.redraw();
     if (moved) this.#teammates.forgetRoutes();
-    if (moved && scene.current) this.#goToSelected();
+    if (caughtUp || (moved && scene.current)) this.#goToSelected();
     else if (moved) this.#goWhereAssassinsAre();
     this.redraw();
   }

@@ -52,10 +52,11 @@ export function codeOf(link) {
 /** @param {GameEvent} event @param {View} view @returns {string} */
 export function word(event, view) {
   if (OF_THE_TABLE.includes(event.type)) return event.text;
-  if (event.type === "mission_opened") return `The mission of battle ${event.battle} is open.`;
+  const number = view.game?.battles[event.battle]?.number ?? event.battle;
+  if (event.type === "mission_opened") return `The mission of battle ${number} is open.`;
   if (event.type === "invited") {
     const link = new URL(`#${codeOf(event.invite)}`, location.href);
-    return `The invite to the mission of battle ${event.battle}: ${link}`;
+    return `The invite to the mission of battle ${number}: ${link}`;
   }
   return named(view, event.secret ?? event.text);
 }
