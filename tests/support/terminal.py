@@ -83,7 +83,8 @@ class Terminal:
 
     async def click(self, text, **how):
         await self.sees(text)
-        await self.pilot.pause()
+        with self.app._context():
+            await self.pilot.pause()
         y, line = next(row for row in enumerate(self.text.splitlines()) if text in row[1])
         with self.app._context():
             await self.pilot.click(offset=(cell_len(line.partition(text)[0]), y), **how)

@@ -12,7 +12,7 @@ from quietus_client.tui.renderer import Renderer
 from quietus_client.tui.styled_text import lines, styled
 from quietus_client.tui.table_api import TableApi
 
-__all__ = ["ListRenderer", "Renderer", "TableApi", "lines", "play", "replay", "styled"]
+__all__ = ["ListRenderer", "Renderer", "TableApi", "lines", "styled"]
 
 
 async def play(client: Client, *, game: str | None = None, notes: Sequence[str] = ()) -> None:

@@ -30,6 +30,11 @@ class TypeAheadApp(App[str]):
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
         self._typing_in: Input | None = None
         self._typed_at = 0.0
+        self._leaving: Screen[Any] | None = None
+
+    def hold_keys(self) -> None:
+        """The next keys are meant for a screen that opens once the server has answered."""
+        self._leaving = self.screen
 
     async def push_screen_wait(self, screen: Screen[Any] | str, *args: Any, **how: Any) -> Any:
         """A question that arrives while a line is being typed would be answered by its letters."""
@@ -62,6 +67,11 @@ class TypeAheadApp(App[str]):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
                     await self._come_to_rest()
+                    if self._leaving:
+                        while self.screen_stack and self.screen is self._leaving:
+                            await asyncio.sleep(_GLANCE_SECONDS)
+                        await self._come_to_rest()
+            self._leaving = None
             field = self.focused if self.screen_stack else None
             ended = isinstance(event, events.Key) and event.key in ("enter", "escape", "ctrl+s")
             self._typing_in = field if isinstance(field, Input) and not ended else None

@@ -42,7 +42,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_keys(war, terminal):
     await screen.choose(("Announce the battles.", "enter"), ("Call off Ada v Bo", "1"))
     await screen.sees("t1b1 Ada v Bo")
     await bo.act("chaos", "pass")
-    await screen.choose(("Choose a scenario", "enter"), ("Battle t1b1: Ada v Bo", "1"))
+    await screen.choose(("Choose a scenario", "enter"), ("Battle 1: Ada v Bo", "1"))
     await screen.choose(("3 Capture", "3"))
     await screen.sees("Capture, Imperium attacks")
 
@@ -77,7 +77,7 @@ async def test_a_report_that_changes_under_an_open_menu_is_not_answered(war, ter
     await bo.act("chaos-1", "report t1b1 draw")
     screen = await terminal(ada, LARGE)
     await screen.choose(("Bo says: Draw", "enter"))
-    await screen.sees("Confirm battle t1b1: Draw")
+    await screen.sees("Confirm battle 1: Draw")
     await ada.until(lambda _: ada.seq == bo.seq)
     await bo.act("chaos-1", "report t1b1 chaos-mission")
     await ada.until(lambda _: ada.seq == bo.seq)
@@ -110,7 +110,7 @@ async def test_a_player_goes_to_their_mission_and_back(war, terminal):
     await screen.sees("YOUR TURN", "The mission is open")
     invite = ada.view["game"]["battles"]["t1b1"]["invite"]
     assert invite not in screen.text
-    await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
+    await screen.choose(("v play mission", "v"), ("Play battle 1: Ada v Bo", "1"))
     await screen.sees("Round 1")
     assert ada.table != campaign
     assert ada.roles == ada.view["table"]["roles"]
@@ -119,7 +119,7 @@ async def test_a_player_goes_to_their_mission_and_back(war, terminal):
     assert ada.table == campaign
 
     # The referee settles the battle from another device while its mission is on the screen.
-    await screen.choose(("v play mission", "v"), ("Play t1b1: Ada v Bo", "1"))
+    await screen.choose(("v play mission", "v"), ("Play battle 1: Ada v Bo", "1"))
     await screen.sees("Round 1")
     async with Client(ada.link.base, "Ada", token=ada.token) as referee:
         await referee.join(table=campaign)

@@ -262,7 +262,9 @@ async def test_a_player_is_led_to_their_mission_and_back(host, terminal):
     screen, campaign = await terminal(ada), ada.table
     await ada.request("start", bots=True)
     await ada.act(*(await ada.hint())[:2])
-    await screen.choose(("d Play Battle t1b1", "d"), ("v Play Battle t1b1", "v"))
+    await screen.choose(
+        ("d Play the mission of battle 1", "d"), ("v Play the mission of battle 1", "v")
+    )
     await screen.sees("Round 1", "YOUR TURN")
     assert ada.view["table"]["parent"]["table"] == campaign
     await ada.seat_bot(*ada.roles, bot="greedy")

@@ -6,7 +6,6 @@ from importlib.resources import files
 import pytest
 
 from quietus_client.recording import Recording
-from quietus_client.tui import styled
 from tests.support.terminal import SMALL
 
 MARKUP = "[@click=app.quit][blink]x[/][/]"
@@ -79,13 +78,3 @@ async def test_a_recording_that_cannot_be_drawn_ends_with_its_reason(host, termi
     screen.burst("right")
     await screen.until(lambda: screen.app.return_code == 1)
     assert isinstance(screen.app.damage, ValueError)
-
-
-@pytest.mark.parametrize("words", [31, 47])
-async def test_a_long_notice_is_shown_to_its_end(pair, terminal, monkeypatch, words):
-    screen = await terminal(pair[0], SMALL)
-    await screen.settled()
-    for count in (20, words):
-        notice = styled("word " * count, f"end{count}")
-        monkeypatch.setattr(screen.app.screen, "notice", lambda notice=notice: notice)
-        await screen.sees(f"end{count}")

@@ -255,7 +255,14 @@ class CampaignRenderer(Renderer):
     def action_mission(self) -> None:
         async def go() -> None:
             entries = [
-                Entry(styled(verb, f" {key}: ", reports.versus(self.view, battle["players"])), key)
+                Entry(
+                    styled(
+                        verb,
+                        f" battle {battle['number']}: ",
+                        reports.versus(self.view, battle["players"]),
+                    ),
+                    key,
+                )
                 for key, battle in self._missions().items()
                 for verb in ["Play" if self._is_ours(battle) else "Watch"]
             ]

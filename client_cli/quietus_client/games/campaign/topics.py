@@ -130,7 +130,9 @@ def _by_battle(view: View, role: Role, choices: Sequence[Choice], *kinds: str) -
     found = []
     for key in dict.fromkeys(choice.data["battle"] for choice in of_kind(choices, *kinds)):
         battle = view["game"]["battles"][key]
-        title = styled((f"Battle {key}: ", HEADING), reports.versus(view, battle["players"]))
+        title = styled(
+            (f"Battle {battle['number']}: ", HEADING), reports.versus(view, battle["players"])
+        )
         notes = [battle["text"]] if "result" in battle else list(reports.reported(view, battle))
         items = of_kind(choices, *kinds, battle=key)
         heading = spaced([title, "disputed" if battle["status"] == "disputed" else ""])

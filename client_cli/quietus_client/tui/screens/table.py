@@ -19,6 +19,7 @@ from quietus_client.tui.screens.table_actions import TableActions, go_home
 from quietus_client.tui.screens.table_menu import TableMenu
 from quietus_client.tui.styled_text import ASH, GOLD, RED, VIOLET, spaced, styled
 from quietus_client.tui.table_api import Typed
+from quietus_client.tui.typeahead import TypeAheadApp
 from quietus_client.tui.update_queue import UpdateQueue
 from quietus_client.tui.widgets import status_line
 from quietus_client.tui.widgets.command_line import CommandLine
@@ -252,6 +253,8 @@ class TableScreen(GameScreen):
         self._updates.skip()
 
     def action_menu(self) -> None:
+        if isinstance(self.app, TypeAheadApp):
+            self.app.hold_keys()
         tasks.run(self, self._controls.open)
 
     def action_type(self, chat: bool) -> None:
