@@ -120,7 +120,7 @@ def position(file: Scenario, dice: Dice) -> State:
     play = set_up(catalogue, roles, challenges, Ones())
     state = play.state
     guard = state.stack[1:]
-    state.round = file.round
+    state.round, state.order = file.round, tuple(range(len(state.houses)))
     foresee(play)
     _city(state, file)
     _council(state, file)
@@ -147,6 +147,10 @@ def position(file: Scenario, dice: Dice) -> State:
 
 
 def _city(state: State, file: Scenario) -> None:
+    book, kinds = state.catalogue.book, tuple(state.catalogue.tiles)
+    state.layout = tuple(kinds[at : at + COVERED] for at in range(0, len(kinds), COVERED))
+    neutral = zip(book.centre, book.neutral, strict=True)
+    state.tiles = {cell: Tile(kind, 0, NOBODY) for cell, kind in neutral}
     for cell, tile in file.tiles.items():
         key = subkey("tiles", _known("tiles", cell, "cell", CELLS))
         owner = _who(state, key, tile.owner) if tile.owner else NOBODY
@@ -200,7 +204,9 @@ def _house(state: State, who: int, file: HouseFile) -> None:
     house.cleared = tuple(file.cleared.get(row, 0) for row in ESTATE_ROWS)
     if who == state.antigone:
         state.solo = replace(state.solo, tiles=state.solo.tiles[sum(house.cleared) :])
-    house.archon = _known(f"{key}.archon", file.archon or house.archon, "tile on", state.tiles)
+    house.archon = _known(
+        f"{key}.archon", file.archon or catalogue.book.archons[who], "tile on", state.tiles
+    )
     house.hand = _all(f"{key}.hand", file.hand, "contract", catalogue.contracts)
     house.fulfilled = _all(f"{key}.fulfilled", file.fulfilled, "contract", catalogue.contracts)
     house.helpers = tuple(sorted(file.helpers))

@@ -27,7 +27,7 @@ def turn(play: Play, step: Step) -> None:
 def card(play: Play, step: Step) -> None:
     solo = play.state.solo
     if not solo.deck:
-        solo = replace(solo, deck=solo.played, played=())
+        solo = replace(solo, deck=tuple(sorted(solo.played)), played=())
     name = play.pick(solo.deck)
     solo = replace(solo, deck=without(solo.deck, name))
     if not name:

@@ -44,9 +44,8 @@ def replace_shown(play: Play, who: int, name: str) -> None:
     unseat_jocasta(play, name)
 
 
-def draw_to_hand(play: Play, who: int) -> None:
-    house, name = play.state.houses[who], draw(play)
-    house.hand = (*house.hand, name)
+def deal_unseen(play: Play, who: int, name: str) -> None:
+    play.state.houses[who].hand += (name,)
     play.note("draw", who)
     play.note("drawn", who, contract=name)
 
@@ -61,7 +60,7 @@ def _takes(state: State, step: Step) -> Iterator[Command]:
 def take(play: Play, step: Step, command: Command) -> None:
     house, name = play.state.houses[step.who], command[1]
     if name == DECK:
-        draw_to_hand(play, step.who)
+        deal_unseen(play, step.who, draw(play))
     else:
         house.hand = (*house.hand, name)
         play.note("take", step.who, contract=name, slot=play.state.display.index(name))

@@ -7,7 +7,7 @@ from quietus_core.dice import Dice
 from quietus_core.thebes.catalogue import ANTIGONE, DRACHMA, GOODS, PURSE, Catalogue, Step
 from quietus_core.thebes.grid import COVERED
 from quietus_core.thebes.play import Play
-from quietus_core.thebes.rules.contracts import draw, draw_to_hand
+from quietus_core.thebes.rules.contracts import deal_unseen
 from quietus_core.thebes.rules.fate import SHOWN, turn_up_heralds
 from quietus_core.thebes.state import NOBODY, SUPPLY, House, Monument, Solo, State, Tile
 
@@ -15,8 +15,13 @@ T = TypeVar("T")
 
 
 def _drawn(dice: Dice, things: Iterable[T], count: int) -> tuple[T, ...]:
-    bag = list(things)
-    return tuple(bag.pop(dice.roll(len(bag)) - 1) for _ in range(count))
+    """The last in the bag fills each gap, so that one draw does not shift all the others."""
+    bag, drawn = list(things), []
+    for _ in range(count):
+        at = dice.roll(len(bag)) - 1
+        bag[at], bag[-1] = bag[-1], bag[at]
+        drawn.append(bag.pop())
+    return tuple(drawn)
 
 
 def _house(catalogue: Catalogue, role: str, place: int) -> House:
@@ -49,6 +54,16 @@ def _solo(catalogue: Catalogue, challenges: Sequence[str], dice: Dice) -> Solo:
     )
 
 
+def _deal(play: Play) -> None:
+    state, shown = play.state, play.state.catalogue.figures.display
+    players = [who for who in state.order if who != state.antigone]
+    dealt = _drawn(play.dice, state.deck, shown + len(players))
+    state.display = dealt[:shown]
+    state.deck = tuple(name for name in state.deck if name not in dealt)
+    for who, name in zip(players, dealt[shown:], strict=True):
+        deal_unseen(play, who, name)
+
+
 def set_up(
     catalogue: Catalogue, roles: Sequence[str], challenges: Sequence[str], dice: Dice
 ) -> Play:
@@ -75,9 +90,6 @@ def set_up(
         state.antigone, state.solo = 1, _solo(catalogue, challenges, dice)
         state.stack += [Step("guard", 1)] * ("guard" in challenges)
     play = Play(state, dice)
-    play.state.display = tuple(draw(play) for _ in range(figures.display))
-    for who in order:
-        if who != state.antigone:
-            draw_to_hand(play, who)
+    _deal(play)
     turn_up_heralds(play, SHOWN)
     return play
