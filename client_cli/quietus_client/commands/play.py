@@ -14,7 +14,7 @@ from quietus_client.concurrency import first
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import fit_to_game, gather, with_map_seed
-from quietus_client.games.registry import hooks_of
+from quietus_client.games.registry import hooks_for, hooks_of
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.screen import show_table
 from quietus_client.sdk.client import Client
@@ -47,7 +47,7 @@ def play(
         int | None,
         Option(min=1, metavar="N", show_default="the fewest", help="How many play, with the bots."),
     ] = None,
-    tutorial: Annotated[bool, Option("--tutorial", help="A guided first mission.")] = False,
+    tutorial: Annotated[bool, Option("--tutorial", help="A guided first game.")] = False,
     mission: flags.Mission = None,
     difficulty: flags.Difficulty = None,
     seed: flags.Seed = None,
@@ -57,12 +57,14 @@ def play(
     plain: flags.Plain = False,
 ) -> None:
     """Play at once on this machine, alone or with bots."""
-    if tutorial and (mission or game not in (None, DEFAULT_GAME)):
-        raise Failure(f"--tutorial is a mission of the game {DEFAULT_GAME}; give no other.")
-    if tutorial and difficulty:
-        raise Failure("--tutorial is always played as it is written; leave out --difficulty.")
+    guided = hooks_for(game or DEFAULT_GAME).tutorial() if tutorial else {}
+    if guided is None:
+        raise Failure(f"There is no tutorial for {game}; leave out --tutorial.")
+    if tutorial and (mission or difficulty):
+        flag = "--mission" if mission else "--difficulty"
+        raise Failure(f"--tutorial is always played as it is written; leave out {flag}.")
     seating = Seating(roles, bot, players)
-    options = with_map_seed(gather(option, "tutorial" if tutorial else mission, difficulty), seed)
+    options = with_map_seed(gather(option, mission, difficulty) | guided, seed)
     saved = None if new or options or seed or players else _offer(asyncio.run(saved_games()), game)
 
     async def run() -> None:

@@ -38,6 +38,10 @@ class GameHooks:
     def renderer(self) -> "type[Renderer] | None":
         return None
 
+    def tutorial(self) -> dict[str, Any] | None:
+        """The options of a guided first game, if there is one."""
+        return None
+
     def named(self, text: str, view: View) -> str:
         """One of the game's own sentences, with people's names in place of roles."""
         return text

@@ -27,8 +27,8 @@ def status(view: View) -> str:
     """What the table is waiting for."""
     table = view["table"]
     if "outcome" in view:
-        result, reason = view["outcome"]["result"], view["outcome"]["reason"]
-        return f"The game is over ({result}). {reason} {scores(view)}".rstrip()
+        reason = view["outcome"]["reason"]
+        return f"The game is over ({result(view)}). {reason} {scores(view)}".rstrip()
     if table["status"] == "lobby":
         free = [role for role in table["roles"] if role not in table["seats"]]
         return f"Free roles: {', '.join(free)}." if free else "Waiting for the host to start."
@@ -46,6 +46,16 @@ def status(view: View) -> str:
 
 def vacancy(table: View, role: Role) -> str:
     return "free, optional" if table["role_info"].get(role, {}).get("optional") else "free"
+
+
+def result(view: View) -> str:
+    """The outcome's word; or, where that is a role with a score, who wins."""
+    word: str = view["outcome"]["result"]
+    roles = view["table"].get("role_info", {})
+    # A team may share its name with the role that leads it.
+    allies = [role for role in roles if role != word and roles[role].get("team") == word]
+    scored = word in view["outcome"].get("scores", {})
+    return f"{role_name(view, word)} wins" if word in roles and scored and not allies else word
 
 
 def ranking(view: View) -> list[tuple[str, str]]:

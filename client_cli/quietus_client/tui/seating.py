@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from quietus_client.sdk.client import Client
-from quietus_client.table.wording import vacancy
+from quietus_client.table.wording import result, vacancy
 from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, spaced, styled
 from quietus_core.game import Role, View
 
@@ -55,7 +55,7 @@ def turn(view: View) -> Text:
         free = len(table["roles"]) - len(table["seats"])
         return styled(f"{counted(free, 'seat')} free" if free else "Waiting for the host to start")
     if table["status"] == "over":
-        return styled((f"Game over: {view['outcome']['result']}", "bold"))
+        return styled((f"Game over: {result(view)}", "bold"))
     if table["paused"]:
         return styled((" PAUSED ", f"bold reverse {AMBER}"))
     if not waiting:

@@ -3,7 +3,7 @@
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import refusal
 from quietus_client.table.status import Offer, Status, accept, read_status
-from quietus_client.table.wording import duration, scores
+from quietus_client.table.wording import duration, result, scores
 from quietus_client.typed.command import Asked, command
 from quietus_client.typed.navigation import way_back
 
@@ -14,7 +14,7 @@ def list_status(client: Client, status: Status, *, timer: bool = True) -> list[s
     left = status.seconds_left if timer else None
     clock = "" if left is None else f" Time left: {duration(round(left))}."
     outcome = client.view.get("outcome")
-    ending = f"The game is over ({outcome['result']}). " if outcome else ""
+    ending = f"The game is over ({result(client.view)}). " if outcome else ""
     text = status.text if status.text.startswith(ending) else ending + status.text
     return [f"{text}{clock}", *filter(None, [scores(client.view)]), *_listed(client, status.offers)]
 

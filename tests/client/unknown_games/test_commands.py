@@ -74,7 +74,7 @@ async def test_play_seats_one_person_and_as_few_bots_as_it_may(launch, flags, se
     game = await launch("play", "--game", "auction", "--bot", "reporter", *flags)
     lines = ("call", "pass", "call") if seats == 2 else ("call", "pass", "pass")
     printed = (await game.finish(*lines, "who")).succeeded()
-    assert "Refused" not in printed and "Scores: P" in printed
+    assert "Refused" not in printed and "Scores: P" in printed and " wins). " in printed
     assert ("p3: " in printed) == (seats == 3)
 
 

@@ -1,7 +1,7 @@
 """What the assassins' game adds to the terminal clients."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from quietus_client.games.hooks import Event, GameHooks
 from quietus_core.game import Choice, Role, View
@@ -15,6 +15,9 @@ class AssassinsHooks(GameHooks):
         from quietus_client.games.assassins.renderer import AssassinsRenderer
 
         return AssassinsRenderer
+
+    def tutorial(self) -> dict[str, Any]:
+        return {"mission": "tutorial"}
 
     def describe(self, choice: Choice) -> str:
         if forecast := choice.data.get("forecast"):

@@ -15,7 +15,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Update
 from quietus_client.table.event_text import named
 from quietus_client.table.transcript import Event, Transcript
-from quietus_client.table.wording import ranking
+from quietus_client.table.wording import ranking, result
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.preferences import STRETCH, Preferences
 from quietus_client.tui.renderers import renderer_for
@@ -114,7 +114,7 @@ class GameScreen(Screen[None]):
 
     def ending(self, keys: list[Key]) -> Page:
         outcome = self.renderer.view["outcome"]
-        title = styled((f" {outcome['result'].upper()} ", f"bold reverse {GOLD}"))
+        title = styled((f" {result(self.renderer.view).upper()} ", f"bold reverse {GOLD}"))
         ranked = ranking(self.renderer.view)
         width = max((len(score) for _, score in ranked), default=0)
         scores = [styled((f"{score:>{width}}  ", "bold"), who) for who, score in ranked]

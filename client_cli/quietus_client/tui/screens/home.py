@@ -11,6 +11,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from quietus_client.access import identity
+from quietus_client.access.solo_seats import Seating, take_seats
+from quietus_client.games.registry import hooks_for
 from quietus_client.sdk.client import Client
 from quietus_client.tui import personal, tasks
 from quietus_client.tui.screens.dialogs import Entries, Entry, ask, choose
@@ -36,7 +38,6 @@ from quietus_protocol.links import Link
 
 _BANNER = ("┏━┓╻ ╻╻┏━╸╺┳╸╻ ╻┏━┓", "┃┓┃┃ ┃┃┣╸  ┃ ┃ ┃┗━┓", "┗┻┛┗━┛╹┗━╸ ╹ ┗━┛┗━┛")
 _REFRESH_SECONDS = 5
-_TUTORIAL = "tutorial"
 
 
 class HomeScreen(Screen[None]):
@@ -101,11 +102,10 @@ class HomeScreen(Screen[None]):
         entries.append(Entry(("Play", HEADING)))
         for game in self._games:
             entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
-            # A later option may only be about another game's tables.
-            for field in game["options"][:1]:
-                if _TUTORIAL in dict(field.get("choices", ())):
-                    learn = partial(self._learn, game["name"], field["name"])
-                    entries.append(Entry(_titled("Tutorial", "Learn it in five minutes."), learn))
+            if (guided := hooks_for(game["name"]).tutorial()) is not None:
+                learn = partial(self._learn, game["name"], guided)
+                row = _titled("Tutorial", "Learn it in five minutes.")
+                entries.append(Entry(row, learn, identity=f"tutorial {game['name']}"))
         entries.append(
             Entry(_titled("Join a table", "Paste an invite or a watch link."), self._paste)
         )
@@ -157,14 +157,13 @@ class HomeScreen(Screen[None]):
         if not (key and await identity.present_key(self._client, key)):
             raise RequestError("forbidden", identity.WRONG_KEY)
 
-    async def _learn(self, game: str, option: str) -> None:
+    async def _learn(self, game: str, options: View) -> None:
         if not await self._admitted():
             return
         client = self._client
-        created = await client.create(game, {option: _TUTORIAL}, settings={"title": "Tutorial"})
+        created = await client.create(game, options, settings={"title": "Tutorial"})
         await client.join(table=created.table)
-        await client.claim(*client.view["table"]["roles"])
-        await client.start()
+        await take_seats(client, Seating(None, None, None))
         self.app.push_screen(TableScreen(client))
 
     async def _paste(self) -> None:
