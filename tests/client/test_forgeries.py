@@ -159,9 +159,24 @@ async def test_a_game_verifies_after_a_player_is_erased_and_the_operator_closes_
     assert verdict(lines_of(export)).startswith("Verified: all 2 draws")
 
 
+async def test_secret_events_cannot_stand_in_for_the_rolls_that_a_replay_shows(server, beside):
+    honest = await exported(server, beside)
+    (rolled,) = rolling(honest)[0]["events"]
+
+    def shown(*events):
+        return forged(honest, lambda lines: rolling(lines)[0].update(private_events=list(events)))
+
+    secret, other_face = {"type": "peek", "text": "You peek."}, [rolled["dice"][0] % 6 + 1]
+    assert "leave out or change" in shown(rolled | {"text": "North adds 60."})
+    assert "did not roll" in shown(rolled, secret | {"dice": other_face})
+    said = shown(secret, rolled)
+    assert said.startswith("Verified: ") and "secrets" in said and "secrets" not in verdict(honest)
+
+
 def test_an_export_of_release_1_verifies_in_part_and_cannot_be_padded():
     honest = lines_of(gzip.decompress(RELEASE_1.read_bytes()))
     assert verdict(honest).startswith("Verified in part") and "Not proved" in verdict(honest)
+    assert "opened by Quietus 0.1" in verdict(honest)
     for forge in (every_die_a_six, a_draw_added):
         assert "none of its events accounts for" in forged(honest, forge)
 

@@ -15,6 +15,7 @@ _FIXED = {
     "id": "the table's id",
     "game": "the game",
 }
+_SECRETS = "The file holds secrets. Their dice were drawn, but nothing vouches for what they tell."
 _SEED_BEFORE_LEDGERS = re.compile("[a-z2-7]{32}")
 
 
@@ -32,7 +33,9 @@ def check_dice(recording: Recording) -> str:
                 raise _altered(f"update {entry.seq} drew {face} where the seed gives {fair}")
             drawn += 1
         hidden = hooks_for(table["game"]).hidden_draws(entry.events)
-        shown = _count_shown(entry, six_sided=hidden is not None)
+        shown = _count_shown(entry, entry.events, six_sided=hidden is not None)
+        if entry.private_events:
+            _check_secret_events(entry)
         if not signed and hidden is not None:
             _refuse_extra(entry, len(entry.draws) - shown - hidden)
         summed = ledger.entered(summed, entry.seq, entry.draws, entry.events)
@@ -48,6 +51,7 @@ def check_dice(recording: Recording) -> str:
             f"Its commitment is {table['commitment']}, which should be the one that the table "
             "showed.",
             *_reach(table["id"], total if proof else "", chosen=chosen, signed=signed),
+            *([_SECRETS] if any(entry.private_events for entry in recording.entries) else []),
         ]
     )
 
@@ -57,7 +61,7 @@ def _reach(table: str, total: str, *, chosen: bool, signed: bool) -> list[str]:
         return [
             f"The server picked the seed for table {table!r:.40}, and signed every draw and the "
             "events that came of it. The code in that table's links starts with those letters.",
-            "Moves that rolled nothing, chat and the positions shown are not checked.",
+            "Moves that rolled nothing, chat, the positions shown and the outcome are not checked.",
         ]
     lines = ["The host chose this seed, and so could foresee the draws."] if chosen else []
     gap = "that these are the draws that were made, with none added, dropped or moved"
@@ -65,7 +69,8 @@ def _reach(table: str, total: str, *, chosen: bool, signed: bool) -> list[str]:
         why = f"A chosen seed signs nothing, so compare this ledger with the table's: {total}."
         return [*lines, f"Not proved: {gap}. {why}"]
     who = "" if chosen else ", or that the host did not choose the seed"
-    return [*lines, f"Not proved: {gap}{who}. The file has no ledger, as those of Quietus 0.1."]
+    why = "A table that was opened by Quietus 0.1 keeps no ledger, and this one has none."
+    return [*lines, f"Not proved: {gap}{who}. {why}"]
 
 
 def _revealed_seed(recording: Recording) -> str:
@@ -87,10 +92,10 @@ def _revealed_seed(recording: Recording) -> str:
     return seed
 
 
-def _count_shown(entry: Entry, *, six_sided: bool) -> int:
+def _count_shown(entry: Entry, events: list[dict[str, Any]], *, six_sided: bool) -> int:
     """Events may leave a roll out, such as a card's draw, but cannot add or reorder any."""
     rolled, count = (face for sides, face in entry.draws if sides == 6 or not six_sided), 0
-    for event in entry.events:
+    for event in events:
         shown = event.get("dice", [])
         if not isinstance(shown, list) or not all(face in rolled for face in shown):
             raise _altered(
@@ -98,6 +103,14 @@ def _count_shown(entry: Entry, *, six_sided: bool) -> int:
             )
         count += len(shown)
     return count
+
+
+def _check_secret_events(entry: Entry) -> None:
+    """A replay shows these in place of the public events, so they may only add to them."""
+    shown = iter(entry.private_events)
+    if entry.draws and not all(event in shown for event in entry.events):
+        raise _altered(f"the secret events of update {entry.seq} leave out or change a public one")
+    _count_shown(entry, entry.private_events, six_sided=False)
 
 
 def _refuse_extra(entry: Entry, extra: int) -> None:
