@@ -29,7 +29,7 @@ async def close_table(journal: Journal, table_id: str, now: float) -> bool:
             await journal.upkeep.edit(Edit(table_id, table.seq, entry=entry))
         except Conflict:
             continue
-        await _tell_kin(journal, table.info, now)
+        await _tell_linked_tables(journal, table.info, now)
         return True
     raise Unavailable(f"table {table_id} never stands still")
 
@@ -43,11 +43,11 @@ async def delete_table(journal: Journal, table_id: str, now: float, head: int | 
         table = None
     deleted = await journal.upkeep.delete(table_id, head)
     if deleted and table:
-        await _tell_kin(journal, table.info, now)
+        await _tell_linked_tables(journal, table.info, now)
     return deleted
 
 
-async def _tell_kin(journal: Journal, info: TableInfo, now: float) -> None:
+async def _tell_linked_tables(journal: Journal, info: TableInfo, now: float) -> None:
     for side in info.side_tables.values():
         try:
             await close_table(journal, side.table, now)

@@ -35,7 +35,7 @@ class Rewrite:
         self._snapshot: bytes | None = None
         self._table: Table | None = None
         """As it will be once the changes are stored. Damage may leave it short of the head."""
-        self._lobby: TableInfo | None = None
+        self._info: TableInfo | None = None
 
     @property
     def erased(self) -> Erased:
@@ -59,7 +59,7 @@ class Rewrite:
             return Edit(self._id, head, self._changes, seal(table.state), entry=entry)
         if not self._changes:
             return None
-        listing = listing_of(self._lobby) if self._lobby else None
+        listing = listing_of(self._info) if self._info else None
         return Edit(self._id, None, self._changes, self._snapshot, listing)
 
     def _begin(self, names: Collection[str], snapshot: bytes | None, rows: list[Row]) -> None:
@@ -67,7 +67,7 @@ class Rewrite:
         if snapshot is not None:
             try:
                 self._table = Table(self._scrubber.state(unseal(TableState, snapshot)))
-                self._snapshot, self._lobby = seal(self._table.state), self._table.info
+                self._snapshot, self._info = seal(self._table.state), self._table.info
             except Damaged:
                 self._snapshot = b"unreadable"
         self._take(rows)
@@ -81,7 +81,7 @@ class Rewrite:
             clean = self._scrubber.record(record)
             if clean != record:
                 self._changes.append((self._read, body, seal(clean)))
-            self._lobby = clean.info or self._lobby
+            self._info = clean.info or self._info
             self._replay(clean)
 
     def _replay(self, record: Record) -> None:

@@ -40,7 +40,7 @@ class Admission:
         self._settings = node.settings
         self._clock = node.steady
         self._connections: dict[str, int] = {}
-        self._knocking: dict[str, int] = {}
+        self._handshakes: dict[str, int] = {}
         self._slow_work = FairQueue()
         self._new_tables: dict[str, Bucket] = {}
 
@@ -67,18 +67,18 @@ class Admission:
                 return False
         return True
 
-    def knock(self, remote: str) -> bool:
-        """Count in a socket that is no WebSocket yet, if there is room. `answered` counts it out.
+    def start_handshake(self, remote: str) -> bool:
+        """Count in a socket that is no WebSocket yet, if there is room, until `end_handshake`.
 
         A trusted proxy speaks for many, and has limits of its own.
         """
         address = _unmapped(remote)
         limited = self._settings.rate_limits and not self._is_proxy(address)
         most = self._settings.limits.handshakes_per_address if limited else None
-        return _count_in(self._knocking, _subscriber(address), most)
+        return _count_in(self._handshakes, _subscriber(address), most)
 
-    def answered(self, remote: str) -> None:
-        _count_out(self._knocking, _subscriber(_unmapped(remote)))
+    def end_handshake(self, remote: str) -> None:
+        _count_out(self._handshakes, _subscriber(_unmapped(remote)))
 
     def enter(self, address: str) -> bool:
         """Count a connection in, if the address has room. `leave` counts it out."""

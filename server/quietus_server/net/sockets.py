@@ -50,20 +50,20 @@ def bounded_connection(
     unsent_limit, drops = node.settings.limits.unsent_bytes, node.metrics.drops
 
     class Connection(ServerConnection):
-        _knocking: str | None = None
+        _handshake_from: str | None = None
         _request_bytes = 0
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
             known.add(self)
             if remote := self.remote_address:
-                if admission.knock(remote[0]):
-                    self._knocking = remote[0]
+                if admission.start_handshake(remote[0]):
+                    self._handshake_from = remote[0]
                 else:
                     self._drop("handshakes")
 
         def connection_lost(self, exc: Exception | None) -> None:
-            self._stop_knocking()
+            self._end_handshake()
             super().connection_lost(exc)
 
         def data_received(self, data: bytes) -> None:
@@ -79,14 +79,14 @@ def bounded_connection(
             before = self.transport.get_write_buffer_size()
             super().send_data()
             if self.protocol.state is State.OPEN:
-                self._stop_knocking()
+                self._end_handshake()
                 if self.transport.get_write_buffer_size() > max(before, unsent_limit):
                     self._drop("stalled")
 
-        def _stop_knocking(self) -> None:
-            if self._knocking is not None:
-                admission.answered(self._knocking)
-                self._knocking = None
+        def _end_handshake(self) -> None:
+            if self._handshake_from is not None:
+                admission.end_handshake(self._handshake_from)
+                self._handshake_from = None
 
         def _drop(self, reason: str) -> None:
             self.transport.abort()
