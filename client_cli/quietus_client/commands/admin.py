@@ -199,11 +199,14 @@ def prune(
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Remove tables by age, status or host. Without --status or --host, only finished ones."""
+    """Remove tables by age, status or host. Without --status or --host, only finished ones.
+
+    --host spares the tables that someone else opened.
+    """
     if older_than is None and not status and not host:
         raise BadParameter("Say which tables, with --older-than, --status or --host.")
     usual = [Status.lobby, Status.playing, Status.over] if host else [Status.over]
-    wanted = Selection(status or usual, _before(older_than), game, host)
+    wanted = Selection(status or usual, _before(older_than), game, host, opened_by_host=True)
 
     async def work(journal: Journal) -> list[Stored]:
         return [

@@ -1,6 +1,7 @@
 """`quietus serve`."""
 
 import asyncio
+import os
 import signal
 import socket
 import sys
@@ -13,7 +14,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer import Option
 
-from quietus_client.commands.stores import Database, default_store
+from quietus_client.commands.stores import Database, chosen_store
 from quietus_server.app import running
 from quietus_server.collector import collect_cycles
 from quietus_server.journal.interface import StoreError
@@ -121,9 +122,10 @@ def serve(
         )
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
+    store = chosen_store(db)
     configure_logs()
     try:
-        _run(settings, db or default_store())
+        _run(settings, store)
     except StoreError as error:
         _fail(str(error))
     except KeyboardInterrupt:
@@ -131,7 +133,9 @@ def serve(
 
 
 def _checked_key(key: str | None) -> str:
-    # An unset shell variable must not throw a club's server open.
+    # An empty key must not throw a club's server open, and Typer takes an empty variable for none.
+    if key is None:
+        key = os.environ.get("QUIETUS_KEY")
     if key is not None and not (0 < len(key) <= 200 and key == key.strip() and key.isprintable()):
         raise ValueError(
             "The key takes 1 to 200 printable characters, with no space at either end."

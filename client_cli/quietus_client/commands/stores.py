@@ -35,15 +35,11 @@ _OUTLOOK = {
 }
 
 
-def default_store() -> str:
-    return str(user_data_path("quietus") / "server.db")
-
-
 def chosen_store(db: str | None) -> str:
     """An empty --db is most often an unset variable, and must not stand for some other store."""
     if db == "":
         raise BadParameter("It is empty.", param_hint="--db")
-    return db or default_store()
+    return db or str(user_data_path("quietus") / "server.db")
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:

@@ -17,6 +17,8 @@ class Selection(NamedTuple):
     player: str | None = None
     public: bool = False
     search: str = ""
+    opened_by_host: bool = False
+    """Whether to leave out the tables that `host` was handed, or took over."""
 
     async def tables(self, journal: Journal) -> list[Stored]:
         """The latest first."""
@@ -41,5 +43,10 @@ class Selection(NamedTuple):
         )
 
     async def _is_hosted(self, journal: Journal, stored: Stored) -> bool:
-        info = await info_of(journal, stored.id) if self.host else None
-        return self.host == (info.host if info else None)
+        if self.host is None:
+            return True
+        info = await info_of(journal, stored.id)
+        if info is None or info.host != self.host:
+            return False
+        # A table of format 1 has no opener until it is next changed.
+        return not self.opened_by_host or info.opener in (self.host, "")

@@ -72,9 +72,17 @@ async def test_a_link_or_a_code_names_its_table(server, admin):
     assert "no table" in (await admin.text("delete", host.table + "x")).failed()
 
 
-@pytest.mark.parametrize("command", [["admin", "prune", "--status", "over"], ["backup", "b.db"]])
+@pytest.mark.parametrize(
+    "command", [["admin", "prune", "--status", "over"], ["backup", "b.db"], ["serve"]]
+)
 def test_an_empty_store_is_not_the_default_one(quietus, command):
     assert "--db: It is empty" in quietus(*command, "--db", "").failed()
+
+
+@pytest.mark.parametrize("flags", [[], ["--key", ""]])
+def test_an_empty_key_does_not_throw_a_server_open(quietus, monkeypatch, tmp_path, flags):
+    monkeypatch.setenv("QUIETUS_KEY", "")
+    assert "The key takes 1 to 200" in quietus("serve", "--db", tmp_path, *flags).failed()
 
 
 def test_a_folder_is_no_store(quietus, tmp_path):
@@ -151,6 +159,14 @@ async def test_pruning_spares_unfinished_tables_unless_they_are_named(server, ad
     for flags in ([], ["--older-than", "-1"], ["--older-than", "nan"], ["--status", "old"]):
         assert (await admin.text("prune", *flags)).status == 2
     assert ids(await admin("tables")) == [recent.table]
+
+
+async def test_pruning_a_hosts_tables_spares_those_that_others_opened(server, admin):
+    host, guest = await server.running_table()
+    await host.ok("hand_over", player=guest.player)
+    assert ids(await admin("tables", "--host", guest.player)) == [host.table]
+    for player in (guest.player, host.player):
+        assert (await admin("prune", "--host", player))["deleted"] == []
 
 
 @pytest.mark.parametrize(
