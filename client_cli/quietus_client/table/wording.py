@@ -10,6 +10,7 @@ from quietus_client.table.lookup import members
 from quietus_client.table.option_text import role_options
 from quietus_client.table.outline import outline
 from quietus_core.game import Role, View
+from quietus_core.registry import find_game, game_names
 
 
 def who(client: Client) -> list[str]:
@@ -48,14 +49,17 @@ def vacancy(table: View, role: Role) -> str:
     return "free, optional" if table["role_info"].get(role, {}).get("optional") else "free"
 
 
+def game_title(game: str) -> str:
+    return find_game(game).info.title if game in game_names() else game.title()
+
+
 def result(view: View) -> str:
-    """The outcome's word; or, where that is a role with a score, who wins."""
+    """The outcome's word; or, where that is a role, who wins."""
     word: str = view["outcome"]["result"]
     roles = view["table"].get("role_info", {})
     # A team may share its name with the role that leads it.
     allies = [role for role in roles if role != word and roles[role].get("team") == word]
-    scored = word in view["outcome"].get("scores", {})
-    return f"{role_name(view, word)} wins" if word in roles and scored and not allies else word
+    return f"{role_name(view, word)} wins" if word in roles and not allies else word
 
 
 def ranking(view: View) -> list[tuple[str, str]]:

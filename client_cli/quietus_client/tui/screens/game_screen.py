@@ -15,7 +15,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Update
 from quietus_client.table.event_text import named
 from quietus_client.table.transcript import Event, Transcript
-from quietus_client.table.wording import ranking, result
+from quietus_client.table.wording import game_title, ranking, result
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.preferences import STRETCH, Preferences
 from quietus_client.tui.renderers import renderer_for
@@ -81,7 +81,7 @@ class GameScreen(Screen[None]):
 
     def redraw(self) -> None:
         table = self.renderer.view["table"]
-        title = table["settings"]["title"] or table["game"].title()
+        title = table["settings"]["title"] or game_title(table["game"])
         started = "game" in self.renderer.view
         self._headline.show((started and self.renderer.headline()) or styled((title, HEADING)))
         self._turn.show(self.status())
