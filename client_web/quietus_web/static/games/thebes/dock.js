@@ -28,8 +28,18 @@ export function stepLine(board) {
   return [
     html("b", {}, html("span", { class: "long" }, "Round "), `${round}/${rounds}`),
     step && emblem(step.role),
-    step && html("ol", { class: "stages" }, stages, step.stage === "reaction" && html("li", { "aria-current": "step" }, step.heading)),
-    html("span", { class: "owner long" }, role === board.me ? "You have" : `${board.name(role)} has`),
+    step &&
+      html(
+        "ol",
+        { class: "stages" },
+        stages,
+        step.stage === "reaction" && html("li", { "aria-current": "step" }, step.heading),
+      ),
+    html(
+      "span",
+      { class: "owner long" },
+      role === board.me ? "You have" : `${board.name(role)} has`,
+    ),
     purse(board.legend, houses[role]),
   ];
 }
@@ -45,7 +55,12 @@ export function forecast(board, choice, title = choice.label) {
     entries(choice.pay).map(([what, count]) => amount(what, `−${count}`)),
     entries(choice.gain).map(([what, count]) => amount(what, `+${count}`)),
   ];
-  return message(board.worded(title), html("span", { class: "sums" }, sums), " ", board.worded(choice.summary));
+  return message(
+    board.worded(title),
+    html("span", { class: "sums" }, sums),
+    " ",
+    board.worded(choice.summary),
+  );
 }
 
 /** What a thing is, and what picking it would do or why it cannot be picked. @param {Board} board @param {string} pick */
@@ -69,23 +84,37 @@ export function instruction(board) {
   if (!step) return message("The game is over.", `${board.name(game.ranking[0])} wins.`);
   const source = step.source ? `${step.source}: ` : "";
   if (step.role !== board.me)
-    return message(`${board.name(step.role)} is deciding.`, source, step.text.replaceAll("your", "their"));
+    return message(
+      `${board.name(step.role)} is deciding.`,
+      source,
+      step.text.replaceAll("your", "their"),
+    );
   const { picked, candidates, lit, lead } = selection;
   const kinds = new Set([...lit].map(kindOf));
   const cell = picked.find((pick) => kindOf(pick) === "cell");
   if (cell && kinds.has("space"))
-    return [message("Now pick a lit spot beside it for your citizen."), forecast(board, candidates[0], explain(board, cell)?.title)];
+    return [
+      forecast(board, candidates[0], explain(board, cell)?.title),
+      html("p", { class: "next" }, "Now pick a lit spot beside it."),
+    ];
   return message(source + step.text, advice(step.kind, kinds, !!lead, picked));
 }
 
 /** @param {string} step @param {Set<string>} kinds Those that are lit. @param {boolean} led @param {string[]} picked */
 function advice(step, kinds, led, picked) {
   if (kinds.has("die")) return "Pick one of your lit dice.";
-  if (kinds.has("give")) return led || !kinds.has("contract") ? "Pick what to give." : "Pick a contract, or what to give.";
+  if (kinds.has("give"))
+    return led || !kinds.has("contract")
+      ? "Pick what to give."
+      : "Pick a contract, or what to give.";
   if (picked.some((pick) => kindOf(pick) === "give")) return "Pick what to get for it.";
   if (picked.some((pick) => kindOf(pick) === "helper")) return "Pick an action for your helper.";
-  if (picked.some((pick) => kindOf(pick) === "space") && kinds.has("cell")) return "Now pick the tile beside it to trigger.";
-  const extra = ["place", "archon", "end"].includes(step) && kinds.has("contract") ? " You can also fulfil a contract." : "";
+  if (picked.some((pick) => kindOf(pick) === "space") && kinds.has("cell"))
+    return "Now pick the tile beside it to trigger.";
+  const extra =
+    ["place", "archon", "end"].includes(step) && kinds.has("contract")
+      ? " You can also fulfil a contract."
+      : "";
   if (step === "place") return `Pick a lit tile, or an action of your estate.${extra}`;
   if (step === "build") return "Pick a tile, then a lit cell. You can turn it there.";
   if (kinds.has("cell")) return `Pick a lit place in the city.${extra}`;
@@ -115,7 +144,9 @@ export function chips(board, choose) {
     .filter((pick) => !inCity(pick.split(":")[1]))
     .filter((pick) => leads.has(pick) || lit.has(pick) || held.has(pick) || beside.includes(pick))
     .toSorted((a, b) => rank(a) - rank(b))
-    .map((pick) => html("button", { ...board.spot(pick, "chip"), type: "button" }, chipFace(board, pick)));
+    .map((pick) =>
+      html("button", { ...board.spot(pick, "chip"), type: "button" }, chipFace(board, pick)),
+    );
 }
 
 /** @param {Board} board @param {Choice} choice @returns {Child} */
@@ -127,7 +158,10 @@ function variantFace({ legend }, choice) {
   }
   if (!choice.path) return entries(choice.pay).map(([what, count]) => amount(what, `−${count}`));
   const way = choice.path.slice(1, -1).join(", ");
-  return [way ? `By ${way}` : "Direct", choice.pay?.drachma && amount("drachma", `−${choice.pay.drachma}`)];
+  return [
+    way ? `By ${way}` : "Direct",
+    choice.pay?.drachma && amount("drachma", `−${choice.pay.drachma}`),
+  ];
 }
 
 /** @param {Board} board @param {string} pick @returns {Child} */
@@ -138,11 +172,19 @@ function chipFace(board, pick) {
     case "die": {
       const die = dieNamed(board, name) ?? {};
       const spoken = html("span", { class: "unseen" }, `Level ${die.level} ${die.kind}`);
-      return [smallDie(me, die), spoken, legend.actions[name] && `on ${legend.actions[name].title}`];
+      return [
+        smallDie(me, die),
+        spoken,
+        legend.actions[name]
+          ? `on ${legend.actions[name].title}`
+          : html("span", { class: "long" }, `Strength ${die.strength}`),
+      ];
     }
     case "row": {
       /** @type {Data[]} */
-      const spaces = legend.grid.estate[name].map((/** @type {string} */ at) => game.houses[me].estate[at]);
+      const spaces = legend.grid.estate[name].map(
+        (/** @type {string} */ at) => game.houses[me].estate[at],
+      );
       const tile = game.step.kind !== "stand" && spaces.find((space) => space.tile)?.tile;
       return tile ? [smallTile(legend, tile), legend.tiles[tile].title] : `${capital(name)} row`;
     }
@@ -156,7 +198,10 @@ function chipFace(board, pick) {
     case "good":
       return [kind === "give" ? "Give" : "Get", glyph(name, name)];
     case "roof":
-      return [html("span", { class: `band ${name}` }, glyph(legend.roofs[name].shape)), legend.roofs[name].title];
+      return [
+        html("span", { class: `band ${name}` }, glyph(legend.roofs[name].shape)),
+        legend.roofs[name].title,
+      ];
     case "altar":
       return [glyph(name), legend.altars[name].title];
     case "hero":

@@ -26,7 +26,8 @@ export function timeOf({ type, role, cause = "" }, mine) {
 
 /** The picks to draw the eye to. @param {GameEvent} event @returns {string[]} */
 export function stirredBy(event) {
-  const { type, role, to, at, cell, action, row, altar, height, monument, hero, contract, path } = event;
+  const { type, role, to, at, cell, action, row, altar, height, monument, hero, contract, path } =
+    event;
   const die = to ?? at;
   return [
     typeof die === "string" && die && (inCity(die) ? `die:${die}` : `die:${die}:${role}`),
@@ -89,6 +90,11 @@ const CHANGES = {
     const { role, tile, cell, turns } = event;
     const { roofs } = game.legend.tiles[tile];
     const turned = [...roofs.slice(roofs.length - turns), ...roofs.slice(0, roofs.length - turns)];
-    game.city.tiles[cell] = { kind: tile, roofs: turned, matches: matchingSides(event), owner: role };
+    game.city.tiles[cell] = {
+      kind: tile,
+      roofs: turned,
+      matches: matchingSides(event),
+      owner: role,
+    };
   },
 };

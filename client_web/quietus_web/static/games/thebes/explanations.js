@@ -13,19 +13,30 @@ export function explain(board, pick) {
   const [kind, name, more] = pick.split(":");
   const found = EXPLAINERS[kind]?.(board, name, more);
   if (!found) return undefined;
-  return /\b\d?S\b/.test(found.help) ? { ...found, help: `${found.help} S: ${legend.terms.S}` } : found;
+  return /\b\d?S\b/.test(found.help)
+    ? { ...found, help: `${found.help} S: ${legend.terms.S}` }
+    : found;
 }
 
 /** @type {Record<string, (board: Board, name: string, more: string) => Explanation | undefined>} */
 const EXPLAINERS = {
   cell(board, name) {
     const tile = board.game.city.tiles[name];
-    if (!tile) return heroOn(board, "cell", name) ?? { title: `Cell ${name}`, help: "Nothing is built here." };
+    if (!tile)
+      return (
+        heroOn(board, "cell", name) ?? { title: `Cell ${name}`, help: "Nothing is built here." }
+      );
     const { title, help } = board.legend.tiles[tile.kind];
-    return { title: `${tile.owner ? `${board.name(tile.owner)}'s` : "Neutral"} ${title} (${name})`, help };
+    return {
+      title: `${tile.owner ? `${board.name(tile.owner)}'s` : "Neutral"} ${title} (${name})`,
+      help,
+    };
   },
   space: (board, name) =>
-    heroOn(board, "space", name) ?? { title: `Die space ${name}`, help: "It has room for one die." },
+    heroOn(board, "space", name) ?? {
+      title: `Die space ${name}`,
+      help: "It has room for one die.",
+    },
   die(board, name, role = board.shown) {
     const { supply, estate } = board.game.houses[role];
     const spare = supply.find((/** @type {{name: string}} */ die) => die.name === name);
@@ -42,7 +53,10 @@ const EXPLAINERS = {
     const tile = legend.tiles[game.houses[role].estate?.[name].tile];
     return { title, help: tile ? `${help} The ${tile.title} on top of it: ${tile.help}` : help };
   },
-  helper: ({ legend }, name) => ({ title: `Helper of strength ${name}`, help: legend.terms.helper }),
+  helper: ({ legend }, name) => ({
+    title: `Helper of strength ${name}`,
+    help: legend.terms.helper,
+  }),
   term: ({ legend }, name) => ({ title: capital(name), help: legend.terms[name] }),
   hero: ({ legend }, name) => legend.heroes[name],
   roof: ({ legend }, name) => legend.roofs[name],
@@ -53,35 +67,53 @@ const EXPLAINERS = {
   contract({ legend }, name) {
     if (name === "deck") return { title: "The deck", help: "Its top contract is unseen." };
     const { colour, goods, vp, reward } = legend.contracts[name];
-    return { title: `${capital(colour)} contract`, help: `Pay ${goods.join(" + ")} for ${vp} VP. ${reward}` };
+    return {
+      title: `${capital(colour)} contract`,
+      help: `Pay ${goods.join(" + ")} for ${vp} VP. ${reward}`,
+    };
   },
   monument(board, number) {
     const { tile, counts, worth, unrest } = board.game.council[number];
     const { title, help, rates } = board.legend.monuments[tile];
-    const houses = board.roles.map((role) => `${board.name(role)} counts ${counts[role]}, and scores ${worth[role]}.`);
+    const houses = board.roles.map(
+      (role) => `${board.name(role)} counts ${counts[role]}, and scores ${worth[role]}.`,
+    );
     const more = unrest ? ` Unrest: ${board.legend.terms.unrest}` : "";
-    return { title, help: `${help} ${[...new Set(rates)].join(" or ")} VP each. ${houses.join(" ")}${more}` };
+    return {
+      title,
+      help: `${help} ${[...new Set(rates)].join(" or ")} VP each. ${houses.join(" ")}${more}`,
+    };
   },
   altar(board, name) {
-    const steps = board.roles.map((role) => `${board.name(role)} is on step ${board.game.houses[role].altars[name]}.`);
+    const steps = board.roles.map(
+      (role) => `${board.name(role)} is on step ${board.game.houses[role].altars[name]}.`,
+    );
     const { title, promotes } = board.legend.altars[name];
     return { title: `Altar of ${title}`, help: `It promotes ${promotes}s. ${steps.join(" ")}` };
   },
   step({ legend }, name, height) {
     const { title, steps } = legend.altars[name];
     const { help, blessing } = steps[Number(height) - 1];
-    return { title: `${title}, step ${height}`, help: `${help} ${legend.blessings[blessing]?.help ?? ""}` };
+    return {
+      title: `${title}, step ${height}`,
+      help: `${help} ${legend.blessings[blessing]?.help ?? ""}`,
+    };
   },
   gate(board, row) {
     const { status, round, least, most, defence, attack, holder } = board.game.gates[row];
     const rule = board.legend.terms.gate;
-    if (status === "quiet") return { title: `Gate ${row}`, help: `No herald names it yet. ${rule}` };
+    if (status === "quiet")
+      return { title: `Gate ${row}`, help: `No herald names it yet. ${rule}` };
     if (status !== "threatened") {
       const end = holder ? `${board.name(holder)} keeps it` : "It fell";
-      return { title: `Gate ${row}`, help: `It was attacked in round ${round}, with strength ${attack}. ${end}.` };
+      return {
+        title: `Gate ${row}`,
+        help: `It was attacked in round ${round}, with strength ${attack}. ${end}.`,
+      };
     }
     const houses = entries(defence).map(
-      ([role, { strength, chance }]) => `${board.name(role)}: strength ${strength}, holds ${percent(chance)}.`,
+      ([role, { strength, chance }]) =>
+        `${board.name(role)}: strength ${strength}, holds ${percent(chance)}.`,
     );
     return {
       title: `Gate ${row}: an attack of ${least} to ${most} after round ${round}`,
@@ -110,9 +142,11 @@ export function whyNot(board, pick) {
     if (lacking.length) return `You still need ${lacking.join(" and ")}.`;
   }
   if (kind === "helper" && game.turn?.helped) return "You have used a helper in this turn already.";
-  if (kind === "action" && space.tile) return "A tile covers it. Build that tile to open the space.";
+  if (kind === "action" && space.tile)
+    return "A tile covers it. Build that tile to open the space.";
   if (kind === "action" && space.helper) return "A helper fills it until the next conflict.";
-  if (kind === "hero" && game.heroes[name].owner) return `This hero has joined ${board.name(game.heroes[name].owner)}.`;
+  if (kind === "hero" && game.heroes[name].owner)
+    return `This hero has joined ${board.name(game.heroes[name].owner)}.`;
   if (kind === "cell" && asked) return whyNotCell(board, name);
   return `Not for this step, which is: ${game.step.text}`;
 }
@@ -124,7 +158,8 @@ function whyNotCell(board, cell) {
   if (step.kind === "build" || step.kind === "stand")
     return city.tiles[cell] ? "A tile is here already." : "You cannot build here. Pick a lit cell.";
   if (!city.tiles[cell]) return "There is no tile to trigger.";
-  if (occupant) return `${occupant === board.me ? "Your" : `${board.name(occupant)}'s`} archon stands here, so it is not free.`;
+  if (occupant)
+    return `${occupant === board.me ? "Your" : `${board.name(occupant)}'s`} archon stands here, so it is not free.`;
   return step.kind === "place"
     ? "No die space beside it is empty."
     : "It is too far, or you cannot pay for the way.";

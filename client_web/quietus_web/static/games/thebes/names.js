@@ -8,10 +8,11 @@ export function nameOf({ table, game }, role) {
   return table.role_info[role]?.label ?? game?.legend.houses[role].title ?? role;
 }
 
-/** The game's sentences name houses, and the screen's name people. @param {View} view @param {string} text */
+/** The game's sentences name houses and number contracts. The screen's name people. @param {View} view @param {string} text */
 export function withNames(view, text) {
   const roles = new Map(view.table.roles.map((role) => [view.table.role_info[role].label, role]));
-  return text.replace(/\b[A-Z][a-z]+\b/g, (word) => {
+  const plain = text.replace(/\b(purple|orange|green)\d+\b/g, "the $1 contract");
+  return plain.replace(/\b[A-Z][a-z]+\b/g, (word) => {
     const role = roles.get(word);
     return role ? nameOf(view, role) : word;
   });

@@ -39,7 +39,10 @@ export class Pages {
   overlay = svg("g", { class: "overlay" });
   #tabs = html("nav", { class: "pages", "aria-label": "Parts of the board" });
   #parts = Object.fromEntries(
-    Object.keys(PAGES).map((page) => [page, html("section", { "data-page": page, "aria-label": capital(page) })]),
+    Object.keys(PAGES).map((page) => [
+      page,
+      html("section", { "data-page": page, "aria-label": capital(page) }),
+    ]),
   );
   #open = "city";
   /** @type {Set<string | undefined>} */
@@ -59,7 +62,8 @@ export class Pages {
     fill(parts.estate, estate(board, showHouse));
     for (const [page, part] of Object.entries({ contracts, council, altars, heroes, fate }))
       fill(parts[page], part(board));
-    for (const [page, part] of Object.entries(parts)) part.classList.toggle("taught", page === pageOf(look));
+    for (const [page, part] of Object.entries(parts))
+      part.classList.toggle("taught", page === pageOf(look));
     this.#lit = new Set([...board.selection.lit].map(pageOf));
     this.open(this.#open);
   }
@@ -68,7 +72,8 @@ export class Pages {
   open(page) {
     this.#open = page;
     this.element.dataset.open = page;
-    for (const [name, part] of Object.entries(this.#parts)) part.classList.toggle("open", name === page);
+    for (const [name, part] of Object.entries(this.#parts))
+      part.classList.toggle("open", name === page);
     const tabs = Object.entries(PAGES).map(([name, picture]) =>
       button([glyph(picture), capital(name)], () => this.open(name), {
         class: this.#lit.has(name) ? "calls" : "",
@@ -93,6 +98,7 @@ export class Pages {
     const top = Math.min(...boxes.map((box) => box.top));
     const bottom = Math.max(...boxes.map((box) => box.bottom));
     const frame = scroller.getBoundingClientRect();
-    if (top < frame.top || bottom > frame.bottom) scroller.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
+    if (top < frame.top || bottom > frame.bottom)
+      scroller.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
   }
 }

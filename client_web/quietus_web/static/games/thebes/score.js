@@ -17,7 +17,10 @@ export function standings(view) {
       purse(legend, houses[role]),
     ),
   );
-  return [html("ol", { class: "turn-order", "aria-label": "Turn order" }, rows), bySource(view, order)];
+  return [
+    html("ol", { class: "turn-order", "aria-label": "Turn order" }, rows),
+    bySource(view, order),
+  ];
 }
 
 /** @param {View} view @param {string[]} roles */
@@ -35,9 +38,15 @@ function bySource(view, roles) {
   /** @param {"earned" | "final"} part */
   const sources = (part) =>
     /** @type {[string, string][]} */ (legend.sources)
-      .filter(([key]) => roles.some((role) => (part === "final" ? key in scores[role].final : scores[role].earned[key])))
+      .filter(([key]) =>
+        roles.some((role) =>
+          part === "final" ? key in scores[role].final : scores[role].earned[key],
+        ),
+      )
       .map(([key, title]) => row(title, (score) => score[part][key] ?? 0));
-  const heads = roles.map((role) => html("th", { scope: "col" }, emblem(role), html("bdi", {}, nameOf(view, role))));
+  const heads = roles.map((role) =>
+    html("th", { scope: "col" }, emblem(role), html("bdi", {}, nameOf(view, role))),
+  );
   return html(
     "table",
     { class: "thebes-score", "aria-label": "Score by source" },
@@ -63,19 +72,32 @@ function byRound(view) {
   /** @type {{ranking: string[], scores: Data, rounds: number}} */
   const { ranking, scores, rounds } = view.game;
   /** @param {string} role @returns {number[]} */
-  const series = (role) => [scores[role].earned.start, ...scores[role].by_round, scores[role].total];
+  const series = (role) => [
+    scores[role].earned.start,
+    ...scores[role].by_round,
+    scores[role].total,
+  ];
   const top = Math.ceil(Math.max(1, ...ranking.flatMap(series)) / 20) * 20;
   const x = (/** @type {number} */ index) => 30 + (index * 350) / (rounds + 1);
   const y = (/** @type {number} */ vp) => 150 - (vp * 138) / top;
-  const label = ranking.map((role) => `${nameOf(view, role)}: ${series(role).join(", ")}`).join(". ");
+  const label = ranking
+    .map((role) => `${nameOf(view, role)}: ${series(role).join(", ")}`)
+    .join(". ");
   return svg(
     "svg",
-    { class: "thebes-chart", viewBox: "0 0 400 172", role: "img", "aria-label": `Score by round. ${label}` },
+    {
+      class: "thebes-chart",
+      viewBox: "0 0 400 172",
+      role: "img",
+      "aria-label": `Score by round. ${label}`,
+    },
     [0, top / 2, top].map((vp) => [
       svg("path", { class: "rule", d: `M30 ${y(vp)}H380` }),
       svg("text", { x: 14, y: y(vp) + 4 }, vp),
     ]),
-    Array.from({ length: rounds + 1 }, (_, index) => svg("text", { x: x(index + 1), y: 166 }, index < rounds ? index + 1 : "End")),
+    Array.from({ length: rounds + 1 }, (_, index) =>
+      svg("text", { x: x(index + 1), y: 166 }, index < rounds ? index + 1 : "End"),
+    ),
     ranking.toReversed().map((role) => {
       const points = series(role).map((vp, index) => `${x(index)},${y(vp)}`);
       return [

@@ -8,7 +8,15 @@ import { symbolSheet } from "./art/symbols.js";
 import { Board } from "./board.js";
 import { standOf } from "./boards/geometry.js";
 import { preview } from "./boards/preview.js";
-import { chips, description, forecast, instruction, lessonCard, message, stepLine } from "./dock.js";
+import {
+  chips,
+  description,
+  forecast,
+  instruction,
+  lessonCard,
+  message,
+  stepLine,
+} from "./dock.js";
 import { TIMES, after, stirredBy, timeOf } from "./events.js";
 import { withNames } from "./names.js";
 import { Pages } from "./pages.js";
@@ -51,7 +59,14 @@ export class Screen {
   /** @param {TableApi} table */
   constructor(table) {
     this.#table = table;
-    const decision = html("div", { class: "decision" }, this.#step, this.#words, this.#chips, this.#verbs);
+    const decision = html(
+      "div",
+      { class: "decision" },
+      this.#step,
+      this.#words,
+      this.#chips,
+      this.#verbs,
+    );
     this.element = html(
       "div",
       {
@@ -73,7 +88,14 @@ export class Screen {
     const moved = game !== this.#scene?.view.game;
     this.#scene = scene;
     this.element.classList.toggle("unstarted", !game);
-    if (!game) return fill(this.#words, message("The Seven Gates", "Take a seat, and start. Empty seats drop out, and a lone player faces Antigone."));
+    if (!game)
+      return fill(
+        this.#words,
+        message(
+          "The Seven Gates",
+          "Take a seat, and start. Empty seats drop out, and a lone player faces Antigone.",
+        ),
+      );
     if (moved || scene.current) this.#playing = undefined;
     if (moved) this.#inspected = this.#hovered = "";
     const role = game.step?.role;
@@ -145,7 +167,8 @@ export class Screen {
   #tap(pick) {
     if (!pick) return;
     const [kind, name] = pick.split(":");
-    const meant = kind === "step" && this.#selection.legal.has(`altar:${name}`) ? `altar:${name}` : pick;
+    const meant =
+      kind === "step" && this.#selection.legal.has(`altar:${name}`) ? `altar:${name}` : pick;
     if (!this.#selection.legal.has(meant)) {
       this.#inspected = this.#inspected === pick ? "" : pick;
       return this.#draw();
@@ -178,7 +201,9 @@ export class Screen {
       event.preventDefault();
       this.#tap(pick);
     } else if (key === "t" && chosen) {
-      this.#select(this.#selection.of(variants[(variants.indexOf(chosen) + 1) % variants.length].command));
+      this.#select(
+        this.#selection.of(variants[(variants.indexOf(chosen) + 1) % variants.length].command),
+      );
     } else if (key === "escape") this.#select(this.#selection.cleared());
   }
 
@@ -198,9 +223,16 @@ export class Screen {
     const { event, game = this.#scene.view.game } = this.#playing ?? {};
     const view = { ...this.#scene.view, game };
     const actor = game.turn?.role ?? game.step?.role;
-    const me = mine.find((role) => role === game.step?.role) ?? mine.find((role) => role in game.houses);
-    const shown = this.#house || ((current && me) || actor || me || game.ranking[0]);
-    const board = (this.#board = new Board(view, this.#selection, me, shown, event ? stirredBy(event) : []));
+    const me =
+      mine.find((role) => role === game.step?.role) ?? mine.find((role) => role in game.houses);
+    const shown = this.#house || (current && me) || actor || me || game.ranking[0];
+    const board = (this.#board = new Board(
+      view,
+      this.#selection,
+      me,
+      shown,
+      event ? stirredBy(event) : [],
+    ));
     /** @param {string} role */
     const showHouse = (role) => {
       this.#house = role;
@@ -210,11 +242,16 @@ export class Screen {
     this.#pages.draw(board, showHouse, lesson?.title === this.#lessonRead ? "" : lesson?.look);
     fill(this.panel.element, standings(view));
     fill(this.#step, stepLine(board));
-    fill(this.#chips, chips(board, (command) => this.#select(this.#selection.of(command))));
+    fill(
+      this.#chips,
+      chips(board, (command) => this.#select(this.#selection.of(command))),
+    );
     this.#drawVerbs();
     this.#drawLesson(board, lesson);
     this.#drawPointed();
-    this.element.dataset.decision = this.#selection.choices.length ? String(this.#decision?.seq) : "";
+    this.element.dataset.decision = this.#selection.choices.length
+      ? String(this.#decision?.seq)
+      : "";
   }
 
   #drawVerbs() {
@@ -222,7 +259,10 @@ export class Screen {
     steady(
       this.#verbs,
       choices.length > 0 && [
-        button("Confirm", () => this.#confirm(), { class: "primary", disabled: !chosen || this.#sending }),
+        button("Confirm", () => this.#confirm(), {
+          class: "primary",
+          disabled: !chosen || this.#sending,
+        }),
         button("Cancel", () => this.#select(this.#selection.cleared()), {
           disabled: !picked.length && !this.#inspected,
         }),
@@ -237,8 +277,14 @@ export class Screen {
       this.#lessonRead = due?.title;
       this.#draw();
     };
-    fill(this.#lesson, due && lessonCard(due, board, { suggest: () => this.hint(due.advice), dismiss }));
-    this.element.classList.toggle("teaching", !!due && !this.#selection.picked.length && !this.#inspected);
+    fill(
+      this.#lesson,
+      due && lessonCard(due, board, { suggest: () => this.hint(due.advice), dismiss }),
+    );
+    this.element.classList.toggle(
+      "teaching",
+      !!due && !this.#selection.picked.length && !this.#inspected,
+    );
   }
 
   /** Only this changes as the mouse moves. */
@@ -252,7 +298,15 @@ export class Screen {
     const choice = legal.has(pointed) ? this.#selection.with(pointed).chosen : chosen;
     fill(this.#pages.overlay, preview(board, choice));
     const event = this.#playing?.event;
-    const caption = event && html("p", { class: "caption" }, event.role && emblem(event.role), " ", board.worded(event.text));
+    const caption =
+      event &&
+      html(
+        "p",
+        { class: "caption" },
+        event.role && emblem(event.role),
+        " ",
+        board.worded(event.text),
+      );
     const about = pointed && description(board, pointed);
     const picked = chosen && forecast(board, chosen);
     fill(this.#words, caption || (about ? [about, picked] : picked || instruction(board)));
@@ -261,5 +315,7 @@ export class Screen {
 
 /** @param {Event} event */
 function pickAt({ target }) {
-  return (target instanceof Element && target.closest("[data-pick]")?.getAttribute("data-pick")) || "";
+  return (
+    (target instanceof Element && target.closest("[data-pick]")?.getAttribute("data-pick")) || ""
+  );
 }

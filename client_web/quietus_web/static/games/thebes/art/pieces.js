@@ -6,9 +6,11 @@ import { html, svg } from "../../../toolkit.js";
 import { glyph, symbol } from "./symbols.js";
 
 export const SIDES = ["north", "east", "south", "west"];
+const SQUEEZED = { textLength: 64, lengthAdjust: "spacingAndGlyphs" };
 
 /** @param {Data} legend @param {Data} tile Its `kind`, its `roofs` as turned, and any `matches` and `owner`. */
 export function tilePiece(legend, { kind, roofs, matches = [], owner }) {
+  const { title } = legend.tiles[kind];
   /** @param {string} colour @param {number} side */
   const roof = (colour, side) =>
     colour &&
@@ -24,7 +26,7 @@ export function tilePiece(legend, { kind, roofs, matches = [], owner }) {
     svg("rect", { class: `ground ${kind}`, x: -45, y: -45, width: 90, height: 90, rx: 4 }),
     roofs.map(roof),
     symbol(kind, 40, 0, -8),
-    svg("text", { class: "tile-name", y: 26 }, legend.tiles[kind].title),
+    svg("text", { class: "tile-name", y: 26, ...(title.length > 7 && SQUEEZED) }, title),
     owner && seal(owner, 10, -29, -27),
   ];
 }

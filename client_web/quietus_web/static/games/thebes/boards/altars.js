@@ -23,8 +23,17 @@ export function altars(board) {
     /** @param {Data} step @param {number} index */
     const step = ({ gives, help }, index) => {
       const [what, count] = gives.blessing ? ["blessing", 1] : entries(gives)[0];
-      const attributes = board.spot(`step:${name}:${index + 1}`, "step", `Step ${index + 1}: ${help}`);
-      return html("div", attributes, html("span", {}, count > 1 && count, glyph(what)), standing(index + 1));
+      const attributes = board.spot(
+        `step:${name}:${index + 1}`,
+        "step",
+        `Step ${index + 1}: ${help}`,
+      );
+      return html(
+        "div",
+        attributes,
+        html("span", {}, count > 1 && count, glyph(what)),
+        standing(index + 1),
+      );
     };
     return html(
       "div",

@@ -59,7 +59,7 @@ function space(board, name) {
   return svg(
     "g",
     { ...attributes, transform: shift(pointOf(name)) },
-    svg("circle", { class: "reach", r: 25 }),
+    svg("circle", { class: "reach", r: board.selection.lit.has(`space:${name}`) ? 26 : 16 }),
     svg("circle", { class: "halo", r: die ? 24 : 10 }),
     die && diePiece(die.owner, die),
     hero,
@@ -70,5 +70,7 @@ function space(board, name) {
 function heroes(board, stands, at, size) {
   return board
     .heroesAt(stands, at)
-    .map(([, { owner }]) => svg("g", {}, symbol("hero", size), seal(owner, 8, size / 2, -size / 2)));
+    .map(([, { owner }]) =>
+      svg("g", {}, symbol("hero", size), seal(owner, 8, size / 2, -size / 2)),
+    );
 }

@@ -11,8 +11,17 @@ import { heroTags } from "./heroes.js";
 export function contractFace({ legend }, name) {
   const { goods, vp, colour } = legend.contracts[name];
   return [
-    html("span", { class: `band ${colour}` }, glyph(legend.roofs[colour].shape, colour), amount("vp", vp)),
-    html("span", { class: "goods" }, goods.map((/** @type {string} */ good) => glyph(good, good))),
+    html(
+      "span",
+      { class: `band ${colour}` },
+      glyph(legend.roofs[colour].shape, colour),
+      amount("vp", vp),
+    ),
+    html(
+      "span",
+      { class: "goods" },
+      goods.map((/** @type {string} */ good) => glyph(good, good)),
+    ),
   ];
 }
 
@@ -36,21 +45,29 @@ export function contracts(board) {
   const { hand, fulfilled } = game.houses[role];
   /** @type {string[] | undefined} */
   const known = game.hands[role];
-  const hidden = () => html("div", { class: "contract back" }, glyph("contract", "A hidden contract"));
+  const hidden = () =>
+    html("div", { class: "contract back" }, glyph("contract", "A hidden contract"));
   const held = known?.map((name) => card(board, name)) ?? Array.from({ length: hand ?? 0 }, hidden);
   const pile = html("span", board.spot("contract:deck", "token"), `Deck: ${deck}`);
   return [
     html(
       "div",
       { class: "hand" },
-      heading(role === me ? "Your contracts" : `${board.name(role)}'s contracts`, `${fulfilled.length} fulfilled`),
+      heading(
+        role === me ? "Your contracts" : `${board.name(role)}'s contracts`,
+        `${fulfilled.length} fulfilled`,
+      ),
       html("div", { class: "contract-row" }, held.length ? held : html("i", {}, "None in hand.")),
     ),
     html(
       "div",
       { class: "display" },
       heading("Contracts on display", pile),
-      html("div", { class: "contract-row" }, display.map((/** @type {string} */ name) => card(board, name))),
+      html(
+        "div",
+        { class: "contract-row" },
+        display.map((/** @type {string} */ name) => card(board, name)),
+      ),
     ),
   ];
 }

@@ -9,7 +9,9 @@ import { entries, heading } from "../board.js";
 
 /** @param {Board} board */
 export function council(board) {
-  const monuments = entries(board.game.council).map(([number, each]) => monument(board, number, each));
+  const monuments = entries(board.game.council).map(([number, each]) =>
+    monument(board, number, each),
+  );
   return [
     heading("Council", "A citizen promoted past 5 takes a seat, and scores at the end"),
     html("div", { class: "monuments" }, monuments),
@@ -33,12 +35,13 @@ function monument(board, number, { tile, seats, unrest, councillors, counts }) {
     "div",
     board.spot(`monument:${number}`, "monument"),
     html("b", {}, title),
-    html("i", {}, help, ` ${role === board.me ? "You have" : `${board.name(role)} has`} ${counts[role]}.`),
+    html("i", {}, help, " ", html("span", { class: "count" }, emblem(role), ` ${counts[role]}`)),
     html(
       "span",
       { class: "places" },
       seats.map(seat),
-      unrest && html("span", { class: "place" }, glyph("unrest", "Unrest"), councillors.map(emblem)),
+      unrest &&
+        html("span", { class: "place" }, glyph("unrest", "Unrest"), councillors.map(emblem)),
     ),
   );
 }

@@ -18,9 +18,17 @@ export function estate(board, show) {
       "data-key": role,
     }),
   );
+  const key =
+    house.estate &&
+    html("span", board.spot("term:strength", "token key"), "S = the die's strength");
   return [
-    html("div", { class: "houses", role: "group", "aria-label": "Whose estate" }, tabs),
-    html("div", { class: "supply" }, supply(board, house), purse(legend, house)),
+    html("div", { class: "houses", role: "group", "aria-label": "Whose estate" }, tabs, key),
+    html(
+      "div",
+      { class: shown === board.me ? "supply own" : "supply" },
+      supply(board, house),
+      purse(legend, house),
+    ),
     house.estate
       ? entries(legend.grid.estate).map(([row, spaces]) => estateRow(board, row, spaces))
       : antigone(board),
@@ -53,7 +61,12 @@ function supply(board, { supply, helpers = [], councillors }) {
       ),
     ),
     councillors > 0 &&
-      html("span", board.spot("term:unrest", "token"), councillors, glyph("council", "councillor tiles")),
+      html(
+        "span",
+        board.spot("term:unrest", "token"),
+        councillors,
+        glyph("council", "councillor tiles"),
+      ),
   );
 }
 
@@ -82,7 +95,12 @@ function estateRow(board, row, spaces) {
       html("span", {}, html("b", {}, title), html("i", {}, help)),
     );
   });
-  return html("div", { class: "estate-row", "data-key": row }, cards, heroTags(board, "row", row, shown));
+  return html(
+    "div",
+    { class: "estate-row", "data-key": row },
+    cards,
+    heroTags(board, "row", row, shown),
+  );
 }
 
 /** @param {Board} board */
@@ -94,10 +112,19 @@ function antigone({ game, legend }) {
   return html(
     "div",
     { class: "rival" },
-    html("p", {}, html("b", {}, `Her destiny is ${legend.destinies[destiny].title}. `), legend.destinies[destiny].help),
+    html(
+      "p",
+      {},
+      html("b", {}, `Her destiny is ${legend.destinies[destiny].title}. `),
+      legend.destinies[destiny].help,
+    ),
     titles.length > 0 && html("p", {}, `Challenges: ${titles.join(", ")}.`),
     html("p", {}, `Tiles built: ${built.join(", ")}. Cards in her deck: ${deck}.`),
     played.length > 0 && html("b", {}, "Played since her last shuffle, latest first"),
-    html("ul", {}, played.toReversed().map((/** @type {string} */ card) => html("li", {}, legend.cards[card]))),
+    html(
+      "ul",
+      {},
+      played.toReversed().map((/** @type {string} */ card) => html("li", {}, legend.cards[card])),
+    ),
   );
 }

@@ -5,14 +5,20 @@
 import { html } from "../../../toolkit.js";
 import { glyph } from "../art/symbols.js";
 import { entries } from "../board.js";
+import { percent } from "../names.js";
 
 /** @param {Data} legend @param {Data} fate @returns {{title: string, help: string}} */
 export function describeFate(legend, { kind, tile, gates, least, most }) {
   if (kind === "conflict") {
     const attacked = gates === 1 ? "One gate is" : `${gates} gates are`;
-    return { title: "Conflict", help: `${attacked} attacked, with a strength of ${least} to ${most}.` };
+    return {
+      title: "Conflict",
+      help: `${attacked} attacked, with a strength of ${least} to ${most}.`,
+    };
   }
-  return legend.prosperity[tile] ?? { title: "Unseen", help: "A prosperity tile, not yet in sight." };
+  return (
+    legend.prosperity[tile] ?? { title: "Unseen", help: "A prosperity tile, not yet in sight." }
+  );
 }
 
 /** @param {Board} board */
@@ -27,7 +33,17 @@ export function fate(board) {
       board.spot(`round:${round}`, `omen ${each.kind} ${when}`),
       html("span", {}, round, glyph(each.kind)),
       html("b", {}, title),
-      html("i", {}, help),
+      html("i", {}, help, threats(board, Number(round))),
     );
   });
+}
+
+/** @param {Board} board @param {number} round */
+function threats({ game, me, shown }, round) {
+  return entries(game.gates)
+    .filter(([, gate]) => gate.status === "threatened" && gate.round === round)
+    .map(([row, { defence }]) => {
+      const { strength, chance } = defence[me ?? shown];
+      return ` Gate ${row}: strength ${strength}, holds ${percent(chance)}.`;
+    });
 }

@@ -22,10 +22,13 @@ export function gates(board) {
     svg("path", { class: "battlements", d: wall }),
     entries(board.game.gates).map(([row, gate]) => {
       const y = (Number(row) - 0.5) * PITCH;
-      const attributes = board.spot(`gate:${row}`, `gate ${gate.status}`);
+      const attributes = board.spot(
+        `gate:${row}`,
+        gate.status === "threatened" ? "gate threatened" : "gate",
+      );
       return svg(
         "g",
-        { ...attributes, class: attributes.class.replace(" held", " kept"), transform: shift({ x: WALL, y }) },
+        { ...attributes, transform: shift({ x: WALL, y }) },
         gate.status === "threatened" &&
           svg("rect", { class: "danger", x: -WALL, y: -49, width: WALL, height: 98 }),
         svg("rect", { class: "notice", x: 18, y: -47, width: 113, height: 94, rx: 7 }),

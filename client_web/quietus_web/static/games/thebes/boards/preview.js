@@ -4,6 +4,7 @@
 
 import { svg } from "../../../toolkit.js";
 import { SIDES, archonPiece, diePiece, tilePiece } from "../art/pieces.js";
+import { symbol } from "../art/symbols.js";
 import { entries } from "../board.js";
 import { percent } from "../names.js";
 import { PITCH, WALL, inCity, pointOf, shift, standOf } from "./geometry.js";
@@ -22,28 +23,66 @@ export function dieNamed({ game, me }, name) {
 
 /** @param {Board} board @param {Choice | undefined} choice */
 export function preview(board, choice) {
-  const { me, legend } = board;
+  const { me } = board;
   if (!choice || !me) return [];
-  const picks = Object.fromEntries(choice.picks.map((/** @type {string} */ pick) => pick.split(":")));
+  const picks = Object.fromEntries(
+    choice.picks.map((/** @type {string} */ pick) => pick.split(":")),
+  );
   const die = picks.die && picks.space && dieNamed(board, picks.die);
-  const built = { kind: choice.tile, roofs: choice.roofs, matches: matchingSides(choice), owner: me };
+  const built = {
+    kind: choice.tile,
+    roofs: choice.roofs,
+    matches: matchingSides(choice),
+    owner: me,
+  };
   /** @type {Data[]} */
   const changes = choice.changes ?? [];
   return [
-    choice.roofs &&
-      svg("g", { class: "ghost", transform: shift(pointOf(picks.cell)) }, tilePiece(legend, built)),
+    choice.roofs && site(board, picks.cell, built),
     choice.path && route(me, choice.path),
     die && svg("g", { class: "ghost", transform: shift(pointOf(picks.space)) }, diePiece(me, die)),
     changes
       .filter(({ at }) => inCity(at))
-      .map(({ at, was, level }) => tag(pointOf(at), `${was}→${level}`, level > was ? "up" : "down")),
+      .map(({ at, was, level }) =>
+        tag(pointOf(at), `${was}→${level}`, level > was ? "up" : "down"),
+      ),
     choice.path &&
       choice.pay?.drachma &&
-      tag({ ...pointOf(picks.cell), y: pointOf(picks.cell).y + 52 }, `Pay ${choice.pay.drachma}`, "down"),
+      tag(
+        { ...pointOf(picks.cell), y: pointOf(picks.cell).y + 52 },
+        `Pay ${choice.pay.drachma}`,
+        "down",
+      ),
     entries(choice.defence).map(([row, { strength, chance }]) =>
-      tag({ x: WALL + 86, y: (Number(row) - 0.5) * PITCH + 37 }, `${strength} · ${percent(chance)}`, "new"),
+      tag(
+        { x: WALL + 86, y: (Number(row) - 0.5) * PITCH + 37 },
+        `${strength} · ${percent(chance)}`,
+        "new",
+      ),
     ),
   ];
+}
+
+/** The new tile, under the dice beside it, with a spark at each match. @param {Board} board @param {string} cell @param {Data} tile */
+function site({ game, legend }, cell, tile) {
+  const sparks = SIDES.map(
+    (side, index) =>
+      tile.matches.includes(side) &&
+      svg(
+        "g",
+        { transform: `rotate(${index * 90})` },
+        [-27, 27].map((x) => symbol("blessing", 24, x, -50)),
+      ),
+  );
+  const beside = entries(game.city.dice).filter(([space]) => space.includes(cell));
+  return svg(
+    "g",
+    {},
+    svg("g", { transform: shift(pointOf(cell)) }, tilePiece(legend, tile), sparks),
+    beside.map(([space, die]) =>
+      svg("g", { transform: shift(pointOf(space)) }, diePiece(die.owner, die)),
+    ),
+  );
 }
 
 /** @param {string} role @param {string[]} path */
@@ -52,8 +91,14 @@ function route(role, path) {
   return svg(
     "g",
     {},
-    ["route under", "route"].map((kind) => svg("polyline", { class: kind, points: points.join(" ") })),
-    svg("g", { class: "ghost", transform: shift(standOf(path[path.length - 1])) }, archonPiece(role)),
+    ["route under", "route"].map((kind) =>
+      svg("polyline", { class: kind, points: points.join(" ") }),
+    ),
+    svg(
+      "g",
+      { class: "ghost", transform: shift(standOf(path[path.length - 1])) },
+      archonPiece(role),
+    ),
   );
 }
 
