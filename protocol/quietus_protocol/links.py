@@ -22,7 +22,7 @@ class Link:
     base: str
     code: str = ""
     table: str = ""
-    token: str = ""
+    token: str = field(default="", repr=False)
     key: str = field(default="", repr=False)
 
     @classmethod

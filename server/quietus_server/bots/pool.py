@@ -6,6 +6,7 @@ import itertools
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
+from quietus_core.dice import commitment
 from quietus_core.game import Move, Role
 from quietus_protocol.errors import RequestError
 from quietus_server.bots.job import BotJob
@@ -23,7 +24,9 @@ def job_for(
     table: Table, bot: str, held: list[Role], roles: list[Role], attempt: int = 0
 ) -> BotJob:
     info, state = table.info, table.state
-    salt = f"{info.commitment}:{state.play_seq}:{attempt}"
+    # A rival who knew a bot's chance could work its hand out from its moves.
+    secret = info.commitment if info.chosen_seed else commitment(f"bots of {info.seed}")
+    salt = f"{secret}:{state.play_seq}:{attempt}"
     return BotJob(info.id, info.game, bot, state.content, state.position, held, roles, salt)
 
 
