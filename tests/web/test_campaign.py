@@ -35,7 +35,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     await expect(log(ada)).to_contain_text("Ada reports battle 1")
     await click(bo, "Dispute")
     await expect(bo.get_by_role("dialog")).to_contain_text("the referee will settle")
-    await click(bo, "Confirm")
+    await click(bo.get_by_role("dialog"), "Confirm")
     await expect(region(ada, "Battle t1b1")).to_contain_text("Disputed")
     await click(ada, "Settle", "Draw", "Correct", "Chaos mission win")
     await expect(region(bo, "Battle t1b1")).to_contain_text("Chaos mission win. 3 CP")

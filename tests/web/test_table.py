@@ -58,7 +58,9 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     await expect(guest.get_by_label("Command")).to_have_value("add 7")
     await button(guest, "Add 1").click()
     await button(host, "Hint").click()
-    await expect(host.locator(".advice")).to_contain_text("North: Roll A die is worth more than 1.")
+    await expect(host.locator(".advice")).to_contain_text(
+        "North: Roll. A die is worth more than 1."
+    )
     await button(host, "Do it").click()
     await expect(log(guest)).to_contain_text("North adds")
 

@@ -42,18 +42,19 @@ export function rulers({ width, height }, { visible, scale }) {
 }
 
 /**
- * The first place along the edge that no arrow has. In a crowd, it stays where it points truly.
+ * The nearest place along the edge that no arrow has. If there is none, it stays where it points truly.
  *
- * @param {Point} wanted @param {Point} step The way along the edge. @param {Point[]} taken
+ * @param {Point} wanted @param {Point} step The way along the edge.
+ * @param {Point[]} taken @param {(place: Point) => boolean} inView
  */
-function freePlace(wanted, step, taken) {
-  const places = [0, 0.5, 1, 1.5, 2, 2.5, 3].map((far) => ({
-    x: wanted.x + far * APART * step.x,
-    y: wanted.y + far * APART * step.y,
-  }));
+function freePlace(wanted, step, taken, inView) {
+  const shifts = Array.from({ length: 24 }, (_, index) => ((index + 1) * APART) / 3);
+  const places = shifts
+    .flatMap((shift) => [shift, -shift])
+    .map((shift) => ({ x: wanted.x + shift * step.x, y: wanted.y + shift * step.y }));
   /** @param {Point} place */
   const free = (place) => taken.every(({ x, y }) => Math.hypot(x - place.x, y - place.y) >= APART);
-  return places.find(free) ?? wanted;
+  return [wanted, ...places.filter(inView)].find(free) ?? wanted;
 }
 
 /**
@@ -65,6 +66,13 @@ export function offscreenMarks(game, board, { visible, scale }, marked) {
   const [across, down] = [(visible.width * scale) / 2, (visible.height * scale) / 2];
   /** @type {Point[]} */
   const taken = [];
+  /** @param {Point} place */
+  const isBehindButtons = ({ x, y }) => x > 2 * across - BUTTONS && y > 2 * (down - BUTTONS);
+  /** @param {Point} place */
+  const inView = ({ x, y }) =>
+    Math.min(x, y) >= 2 * RULER &&
+    Math.min(2 * across - x, 2 * down - y) > INSET - 1 &&
+    !isBehindButtons({ x, y });
   const marks = Object.entries(game.figures).flatMap(([id, figure]) => {
     if (figure.board !== board || id in game.assassins || id === "familiar") return [];
     const centre = centreOf(figure.at);
@@ -72,12 +80,17 @@ export function offscreenMarks(game, board, { visible, scale }, marked) {
     if (Math.abs(x) <= across && Math.abs(y) <= down) return [];
     const reach = Math.min((across - INSET) / Math.abs(x), (down - INSET) / Math.abs(y));
     const [left, top] = [across + x * reach, down + y * reach].map((at) => Math.max(at, 2 * RULER));
-    const behindButtons = left > 2 * across - BUTTONS && top > 2 * (down - BUTTONS);
+    const behindButtons = isBehindButtons({ x: left, y: top });
     const step =
       Math.abs(x) * down > Math.abs(y) * across
         ? { x: 0, y: y > 0 ? -1 : 1 }
         : { x: x > 0 ? -1 : 1, y: 0 };
-    const place = freePlace({ x: behindButtons ? left - BUTTONS : left, y: top }, step, taken);
+    const place = freePlace(
+      { x: behindButtons ? left - BUTTONS : left, y: top },
+      step,
+      taken,
+      inView,
+    );
     taken.push(place);
     const named = marked.includes(id);
     const mark = svg(
