@@ -1,5 +1,7 @@
 """What a position is worth to one house, in VP. It reads nothing that the house cannot see."""
 
+from quietus_core.thebes.bots import features
+from quietus_core.thebes.bots.weights import WEIGHTS
 from quietus_core.thebes.catalogue import CITIZEN, DRACHMA, GOODS, HOPLITE, Step
 from quietus_core.thebes.grid import ENDS, ROWS_OF
 from quietus_core.thebes.rules import council
@@ -9,7 +11,7 @@ from quietus_core.thebes.rules.measures import MEASURES
 from quietus_core.thebes.rules.turn import STAGES
 from quietus_core.thebes.state import DICE, TOP_LEVEL, House, State
 
-PARTS = ("vp", "goods", "citizens", "gates", "lasting", "pending", "rivals")
+PARTS = ("vp", "goods", "citizens", "gates", "lasting", "pending", "correction", "rivals")
 
 _GROWTH = {
     "groups": 2.5,
@@ -44,22 +46,24 @@ class Appraiser:
         self.left = left = catalogue.figures.rounds - state.round
         self.time = left / (catalogue.figures.rounds - 1)
         self.seen = {*state.houses[who].hand, *state.display}
+        self.correction = features.corrections(state.round).__getitem__
         self.strength = catalogue.strength
-        self.good = 0.33 + 0.72 * min(left, 3) / 3
-        self.spare = 0.33 + 0.2 * min(left, 4) / 4
-        self.drachma = 0.33 + 0.35 * min(left, 3) / 3
-        self.citizen = min(left, 4) / 4 * (0.9 + 0.25 * self.time)
-        self.hoplite = max(0, min(left - 1, 5)) / 5
+        self.good = 0.33 + WEIGHTS.good * min(left, 3) / 3
+        self.spare = 0.33 + WEIGHTS.spare_good * min(left, 4) / 4
+        self.drachma = 0.33 + WEIGHTS.drachma * min(left, 3) / 3
+        self.citizen = WEIGHTS.citizen * min(left, 4) / 4 * (0.9 + 0.25 * self.time)
+        self.hoplite = WEIGHTS.hoplite * max(0, min(left - 1, 5)) / 5
+        self.patience = 1 - WEIGHTS.lacking * (1 if left > 2 else 2)
         self.in_city = 1.0 - 0.6 * min(left, 5) / 5
-        self.helper = (0.0, 3.6, 5.2) if left else (0.0, 0.0, 0.0)
-        self.weights = self._prosperity(state)
+        self.helper = (0.0, WEIGHTS.helper, 1.45 * WEIGHTS.helper) if left else (0.0, 0.0, 0.0)
+        self.prosperity = self._prosperity(state)
         self.gates = [
             (row, self._gate_table(state, row, conflict.round, conflict.bonus))
             for _, row, conflict in threats(state)
         ]
         self.rewards = {
             name: catalogue.contracts[name].vp
-            + 1.5 * self.time
+            + WEIGHTS.fulfilled * self.time
             + sum(map(self.promise, catalogue.steps(f"contract:{name}", who)))
             for name in self.seen
             if name
@@ -92,7 +96,7 @@ class Appraiser:
             worth = odds * (hoped + figures.defeat + lead * self.gate) + 0.35 * strength * bool(
                 wait
             )
-            table.append(worth * (1 - 0.14 * wait))
+            table.append(worth * (1 - 0.14 * wait) * (WEIGHTS.gate if wait else 1))
         return table
 
     def promise(self, step: Step) -> float:
@@ -149,7 +153,8 @@ class Appraiser:
             gates,
             self._lasting_worth(state, house, commanders),
             pending,
-            rivals * 0.8 / (len(state.houses) - 1),
+            sum(map(self.correction, features.changing(house))),
+            rivals * WEIGHTS.rivals / (len(state.houses) - 1),
         )
 
     def value(self, state: State) -> float:
@@ -175,7 +180,7 @@ class Appraiser:
                 if n > purse[good]:
                     lacking += n - purse[good]
             net = self.rewards[name] - len(contract.goods) * self.good
-            hopes.append(net * 0.72 * (0.8 if self.left > 2 else 0.6) ** lacking)
+            hopes.append(net * WEIGHTS.hand * self.patience**lacking)
         hopes.sort(reverse=True)
         for share, hope in zip((1.0, 0.65, 0.35)[: self.left], hopes, strict=False):
             total += share * hope
@@ -193,7 +198,7 @@ class Appraiser:
             gates += _HOPLITE_LEVELS[levels[die]] * self.hoplite
             if places[die]:
                 posted.append((ROWS_OF[places[die]], strength[levels[die]]))
-                gates += 0.5 * self.hoplite * len(posted[-1][0])
+                gates += WEIGHTS.posted * self.hoplite * len(posted[-1][0])
                 commanders += levels[die] == TOP_LEVEL[die]
         for row, table in self.gates:
             total = 0
@@ -217,24 +222,32 @@ class Appraiser:
         open_seats = council.open_to(state, who)
         for number, monument in enumerate(state.monuments):
             rates = council.rates_of(state, monument, who)
-            hope = 0.35 * min(self.left, 4) / 4 if number in open_seats else 0
+            hope = WEIGHTS.open_seat * min(self.left, 4) / 4 if number in open_seats else 0
             if rates or hope:
                 count = MEASURES[monument.tile].of(state, who)
-                total += rates * (count + _GROWTH.get(monument.tile, 1.8) * self.time)
+                total += rates * (
+                    count + _GROWTH.get(monument.tile, 1.8) * self.time * WEIGHTS.growth
+                )
                 total += hope * count * council.rate(state, monument, len(monument.seats))
-        for name, weight in self.weights.items():
+        for name, weight in self.prosperity.items():
             total += weight * MEASURES[name].of(state, who)
         return total
 
     def _holdings(self, state: State, house: House) -> float:
         time, cleared = self.time, house.cleared
-        total = sum(self.helper[strength] for strength in house.helpers)
-        total += sum(_ALTAR_PROMISE[n] for n in house.altars.values()) * min(self.left, 5) / 5
-        total += 1.5 * time * len(house.fulfilled)
-        total += 2.4 * time * sum(cleared)
-        total += 1.3 * min(self.left, 3) / 3 * sum(n > min(cleared) for n in cleared)
-        total += 2.6 * min(self.left, 3) / 3 * min(cleared)
+        total = sum(map(self.correction, features.lasting(state, self.who)))
+        total += sum(self.helper[strength] for strength in house.helpers)
+        total += (
+            WEIGHTS.altar
+            * sum(_ALTAR_PROMISE[n] for n in house.altars.values())
+            * min(self.left, 5)
+            / 5
+        )
+        total += WEIGHTS.fulfilled * time * len(house.fulfilled)
+        total += WEIGHTS.cleared * time * sum(cleared)
+        total += WEIGHTS.column * min(self.left, 3) / 3 * sum(n > min(cleared) for n in cleared)
+        total += 2 * WEIGHTS.column * min(self.left, 3) / 3 * min(cleared)
         for name, post in state.posts.items():
             if post.owner == self.who and post.at:
-                total += _HEROES.get(name, 0.25) * self.left
+                total += _HEROES.get(name, 0.25) * self.left * WEIGHTS.hero
         return total

@@ -39,8 +39,12 @@ class PlannerBot:
         self._plan: Line | None = None
 
     def choose(self, turn: Turn) -> Move:
-        state, line = _imagined(turn), self._plan
+        state = _imagined(turn)
+        return _move(state, self.plan(state))
+
+    def plan(self, state: State) -> Line:
+        line = self._plan
         if not (line and line.commands and _looks(line.before[0]) == _looks(state)):
             line = best_line(state)
         self._plan = line._replace(commands=line.commands[1:], before=line.before[1:])
-        return _move(state, line)
+        return line

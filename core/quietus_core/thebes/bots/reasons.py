@@ -29,7 +29,7 @@ def reason(state: State, line: Line) -> str:
     gain, aim = max((after - before, _AIMS[part]) for part, before, after in gains if part in _AIMS)
     sentences = [preview(state, command)["summary"]]
     if gain > 0:
-        sentences.append(f"The main aim is {aim}.")
+        sentences.append(f"The plan is mainly {aim}.")
     ahead = []
     for before, later in list(zip(line.before, line.commands, strict=True))[1 : 1 + _MOST_AHEAD]:
         # What follows a draw was planned with a card that is only imagined.

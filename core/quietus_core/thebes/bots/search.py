@@ -13,7 +13,7 @@ from quietus_core.thebes.steps import Command
 
 BEAM = 3
 """How many lines go on from each step of the turn."""
-FOLLOWED = 5
+FOLLOWED = 6
 """How many answers to a step are played through their own small decisions."""
 EXTRAS = 2
 """The same, for contracts and helpers."""

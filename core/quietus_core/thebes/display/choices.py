@@ -3,6 +3,7 @@
 from quietus_core.game import Choice
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import DRACHMA, Step
+from quietus_core.thebes.display.legend import legend
 from quietus_core.thebes.display.narration import stand_name
 from quietus_core.thebes.display.previews import preview
 from quietus_core.thebes.display.words import (
@@ -47,9 +48,21 @@ def choices(state: State) -> list[Choice]:
 def choice(state: State, command: Command) -> Choice:
     step = state.stack[-1]
     data = {"kind": command[0], "picks": _picks(state, step, command), **preview(state, command)}
-    if command[0] == "skip":
-        data["summary"] = f"You do not {describe(state.catalogue, step)}."
+    data["summary"] = f"{_about(state, command)} {data['summary']}".strip()
     return Choice(" ".join(command), label(state, command), data)
+
+
+def _about(state: State, command: Command) -> str:
+    """What a rehearsal does not show, because it comes later or not at all."""
+    known = legend(state.catalogue)
+    match command:
+        case ("skip",):
+            return f"You do not {describe(state.catalogue, state.stack[-1])}."
+        case ("hero", name):
+            return str(known["heroes"][name]["help"])
+        case ("take" | "discard" | "stand", name) if name in known["contracts"]:
+            return f"Its reward: {known['contracts'][name]['reward']}"
+    return ""
 
 
 def _picks(state: State, step: Step, command: Command) -> list[str]:
