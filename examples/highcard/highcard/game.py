@@ -42,7 +42,7 @@ class State(Struct, frozen=True):
 
 
 def narrow(options: Options, roles: Sequence[Role]) -> Options:
-    return {"seats": list(roles)}
+    return {**options, "seats": list(roles)}
 
 
 def prompts(state: State) -> dict[Role, Prompt]:

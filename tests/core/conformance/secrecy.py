@@ -67,6 +67,12 @@ def told(events, roles):
     return [event for event in events if event.audience is None or event.audience & roles]
 
 
+def said(events, roles):
+    """What these roles hear, but for what the game has marked as told on purpose."""
+    plain = [event.plain() for event in told(events, roles) if not event.reveals]
+    return [{key: item for key, item in event.items() if key != "dice"} for event in plain]
+
+
 def attempt(method, *arguments):
     try:
         return method(*arguments)
@@ -134,10 +140,6 @@ def check_an_answer_tells_no_secret(record):
 
 
 def check_an_event_tells_no_secret(record):
-    def said(events, roles):
-        plain = [event.plain() for event in told(events, roles) if not event.reveals]
-        return [{key: item for key, item in event.items() if key != "dice"} for event in plain]
-
     game, random = record.game, Random(0)
     for before, after in record.steps(3) if game.info.redeal else ():
         for roles in viewers(record):
@@ -153,8 +155,34 @@ def check_an_event_tells_no_secret(record):
                     assert said(twin[1], roles) == said(after.events, roles), (roles, after.move)
 
 
+def check_declining_a_private_prompt_does_not_tell_who_was_asked(record):
+    """Each twin asks roles of its own, so no one command fits both, as the check above needs."""
+    game, random = record.game, Random(0)
+
+    def hidden(state, roles):
+        asked = record.prompts(state).items()
+        return [(role, each) for role, each in asked if each.private and role not in roles]
+
+    def declined(state, roles, dice):
+        heard = set()
+        for role, prompt in hidden(state, roles):
+            if (role, prompt) in hidden(state, roles):
+                state, events = game.apply(state, role, prompt.default, dice)
+                heard |= {json.dumps(event, sort_keys=True) for event in said(events, roles)}
+        return screen(record, state, roles), heard
+
+    moments = [moment for moment in record.moments if hidden(moment.state, PUBLIC)]
+    sample = random.sample(moments, min(len(moments), 6)) if game.info.redeal else ()
+    for moment, roles in product(sample, viewers(record)):
+        seen, heard = declined(moment.state, roles, record.dice_after(moment))
+        for _ in range(4):
+            dealt = game.info.redeal(moment.state, roles, random)
+            twin_seen, twin_heard = declined(dealt, roles, record.dice_after(moment))
+            assert twin_seen != seen or twin_heard == heard, roles
+
+
 def check_an_event_of_the_set_up_tells_no_secret(record):
-    def said(events, roles):
+    def heard(events, roles):
         # Before there was `reveals`, a game could only call such an event irreversible.
         bare = [each for each in told(events, roles) if not (each.reveals or "dice" in each.data)]
         return [each.plain() for each in bare if record.game.info.redeal or not each.irreversible]
@@ -162,7 +190,7 @@ def check_an_event_of_the_set_up_tells_no_secret(record):
     first = record.moments[0]
     for (state, events), roles in product(record.private and twin_starts(record), viewers(record)):
         if screen(record, state, roles) == screen(record, first.state, roles):
-            assert said(events, roles) == said(first.events, roles), roles
+            assert heard(events, roles) == heard(first.events, roles), roles
 
 
 def check_what_is_dealt_to_a_private_role_stays_private(record):

@@ -19,6 +19,21 @@ OWN_HANDS = "for role in state.seats if role in roles}"
 PASS = 'Choice("pass", "Pass")'
 DEALT = "sorted(bag.pop() for _ in hands[role])"
 NO_REDEAL = ("redeal=redeal,", "")
+# Only those who can beat the card are asked, in private, so a redeal must pick them afresh.
+ASKED_IN_PRIVATE = (
+    ('default="pass"', 'default="pass", private=True'),
+    ("!= role and hands[other]]", "!= role and max(hands[other], default=0) > card]"),
+    (
+        "    return replace(state, hands=hands)\n",
+        """    others = [role for role in state.seats if role != state.top and state.asked]
+    able = [role for role in others if max(hands[role], default=0) > state.played[-1]]
+    asked = [role for role in others if role in (state.asked if role in roles else able)]
+    if state.asked and not asked:
+        return redeal(state, roles, random)
+    return replace(state, hands=hands, asked=asked)
+""",
+    ),
+)
 
 # For each fault: the check that must fail, then pairs of a text and what replaces it.
 FAULTS = {
@@ -31,6 +46,10 @@ FAULTS = {
     "an event that tells who could have played": (
         "an_event_tells_no_secret",
         ('f"{role.title()} passes."', 'f"{role} passes, and could: {_playable(state, role)}"'),
+    ),
+    "an event that names who was asked in private": (
+        "declining_a_private_prompt_does_not_tell_who_was_asked",
+        *ASKED_IN_PRIVATE,
     ),
     "a hand in a choice": (
         "choices_and_refusals_tell_no_secret",
@@ -137,7 +156,7 @@ FAULTS = {
     ),
     "a narrow that takes the first seats": (
         "optional_roles_drop_out",
-        ('{"seats": list(roles)}', '{"seats": list(SEATS[: len(roles)])}'),
+        ('"seats": list(roles)}', '"seats": list(SEATS[: len(roles)])}'),
     ),
 }
 
@@ -165,6 +184,13 @@ def test_a_sound_game_passes(altered, path, seed):
     record = play(altered(path), seed)
     for check in CHECKS.values():
         check(record)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_private_prompt_passes_if_only_its_role_hears_of_the_answer(altered, seed):
+    quiet = ('passes.")', 'passes.", audience=frozenset({role}))')
+    record = play(altered(EXAMPLE, *ASKED_IN_PRIVATE, quiet), seed)
+    CHECKS["declining_a_private_prompt_does_not_tell_who_was_asked"](record)
 
 
 @pytest.mark.parametrize("fault", FAULTS)
