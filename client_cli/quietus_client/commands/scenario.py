@@ -13,7 +13,7 @@ from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import explain
 from quietus_client.table.drawing import draw_game
 from quietus_client.text import safe
-from quietus_core.game import Refused
+from quietus_core.game import Event, Refused
 from quietus_core.scenarios import Result, run_scenario
 from quietus_protocol.errors import RequestError
 
@@ -53,14 +53,27 @@ def _play(file: str, as_json: bool) -> list[str]:
 
 def _tell(file: str, game: str, result: Result) -> None:
     print(safe(file))
+    _narrate(result.set_up)
     for position, step in enumerate(result.steps):
         print(safe(f"{position:>3} {step.command}"))
-        told = [f"Refused: {step.refusal}"] if step.refusal else [e.text for e in step.events]
-        for line in filter(None, told):
-            print(safe(f"      {line}"))
+        if step.refusal:
+            print(safe(f"      Refused: {step.refusal}"))
+        _narrate(step.events)
     print(f"\n{draw_game(game, result.game)}\n")
     if outcome := result.outcome:
         ended = outcome.result if outcome.result in ("won", "lost") else "over"
         print(safe(f"The game is {ended}. {outcome.reason}"))
+        if ended == "over":
+            print(safe(f"Result: {outcome.result}."))
+        if scores := [f"{role} {score}" for role, score in outcome.scores.items()]:
+            print(safe(f"Scores: {', '.join(scores)}."))
     verdict = "An expectation fails." if result.failures else "No expectation fails."
     print(f"Dice left: {result.dice_left}. {verdict}\n")
+
+
+def _narrate(events: list[Event]) -> None:
+    for event in events:
+        if event.text:
+            hearers = ", ".join(sorted(event.audience or ())) or "nobody"
+            aside = "" if event.audience is None else f"(to {hearers}) "
+            print(safe(f"      {aside}{event.text}"))

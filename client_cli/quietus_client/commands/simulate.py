@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import Annotated
 
 import typer
+from msgspec import to_builtins
 from msgspec.structs import replace
 from typer import Option
 
@@ -20,7 +21,7 @@ from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import Failure
-from quietus_client.game_options import gather
+from quietus_client.game_options import fit_to_form, gather
 from quietus_client.simulation import report as reports
 from quietus_client.simulation.lineup import Lineup, to_compare
 from quietus_client.simulation.playout import Job, Played, set_up
@@ -73,8 +74,9 @@ def simulate(
     """Play games between bots with no network, on all cores."""
     began, today = perf_counter(), datetime.now(UTC).date()
     seed = seed or secrets.token_hex(4)
-    options = gather(option, mission, difficulty)
-    first = Job(game, options, today, find_game(game).info.default_bot, seed, players=players)
+    info = find_game(game).info
+    options = fit_to_form(gather(option, mission, difficulty), to_builtins(info.options))
+    first = Job(game, options, today, info.default_bot, seed, players=players)
     roles = find_game(game).roles(set_up(first).options)
     lineups = to_compare(Lineup.parse(bot or (), first.bot, roles), against, roles, rotate=rotate)
     with redirect_stdout(sys.stderr):
@@ -97,7 +99,8 @@ def simulate(
         sides = [lineups[0].side(roles, number if rotate else 0) for number in range(games)]
         report["comparison"] = reports.compare(played[0], played[1], sides)
     report["seconds"] = round(perf_counter() - began, 3)
-    print(json.dumps(report) if as_json else "\n".join(map(safe, reports.in_words(report))))
+    words = reports.in_words(report, rotated=rotate)
+    print(json.dumps(report) if as_json else "\n".join(map(safe, words)))
     if plot:
         plot.write_text(draw_plot(report), encoding="utf-8")
 

@@ -77,8 +77,10 @@ def shares(summary: Summary) -> list[tuple[str, Summary]]:
     return [*results.items(), *((f"lost: {how}", n) for how, n in summary["losses"].items())]
 
 
-def in_words(report: Summary) -> list[str]:
+def in_words(report: Summary, *, rotated: bool = False) -> list[str]:
     lines = [f"{report['games']:,} games of {report['game']} from seed {report['seed']}"]
+    if rotated:
+        lines.append("The bots start as named, and then rotate: a seat's figures are no one bot's.")
     for summary in (report, *filter(None, [report.get("against")])):
         lines += ["", *_section(summary)]
     if paired := report.get("comparison"):

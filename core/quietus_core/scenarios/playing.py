@@ -5,6 +5,7 @@ from datetime import date
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from quietus_core.dice import Dice, OutOfDice, ScriptedDice, SeededDice
 from quietus_core.files import Mistakes, checked, quoted, read_file, unknown
@@ -94,7 +95,7 @@ def _from_start(game: Game[S], data: Mapping[str, Any]) -> Result:
     options = options_for(game, options, scenario.players or None)
     roles, dice = game.roles(options), _FileDice(scenario.dice, scenario.seed)
     try:
-        state, _ = game.start(options, dice)
+        state, set_up = game.start(options, dice)
     except OutOfDice:
         raise Mistakes(["dice: they run out during the set-up. Add more, or a seed."]) from None
 
@@ -107,4 +108,5 @@ def _from_start(game: Game[S], data: Mapping[str, Any]) -> Result:
     seen = game.view(state, frozenset(role for role in roles if roles[role].private))
     facts = {"waiting": list(game.waiting(state)), **seen}
     view, outcome = game.view(state, frozenset()), game.outcome(state)
-    return result_of(view, steps, outcome, scenario.expect, facts, dice_left=len(dice.left))
+    result = result_of(view, steps, outcome, scenario.expect, facts, dice_left=len(dice.left))
+    return replace(result, set_up=set_up)

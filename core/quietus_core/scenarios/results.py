@@ -22,7 +22,10 @@ class Step(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """`game` is the spectators' view, and `failures` a sentence for each unmet expectation."""
+    """`game` is the spectators' view, and `failures` a sentence for each unmet expectation.
+
+    `set_up` has the events before the first command, if the game was played from its start.
+    """
 
     game: View
     steps: list[Step]
@@ -30,6 +33,7 @@ class Result(Struct, frozen=True):
     dice_left: int
     outcome: Outcome | None
     failures: list[str]
+    set_up: list[Event] = []
 
     def plain(self) -> View:
         """What `quietus scenario --json` prints beside the file's name."""
