@@ -27,7 +27,7 @@ export function stepLine(board) {
   );
   return [
     html("b", {}, html("span", { class: "long" }, "Round "), `${round}/${rounds}`),
-    step && emblem(step.role),
+    step?.role && emblem(step.role),
     step &&
       html(
         "ol",
@@ -213,15 +213,20 @@ function chipFace(board, pick) {
   }
 }
 
-/** @param {Data} lesson @param {Board} board @param {{suggest: () => void, dismiss: () => void}} on */
-export function lessonCard({ step, of, title, text, advice }, board, { suggest, dismiss }) {
-  const taken = board.selection.chosen?.command === advice.command;
+/** The guide's reason, if this is the move that it suggests. @param {Board} board @param {Choice} choice */
+export function reasonFor(board, choice) {
+  const advice = board.game.guide?.[board.me ?? ""]?.advice;
+  return advice?.command === choice.command && html("p", { class: "next" }, board.worded(advice.text));
+}
+
+/** @param {Data} lesson @param {{suggest: () => void, dismiss: () => void}} on */
+export function lessonCard({ step, of, title, text }, { suggest, dismiss }) {
   return [
     html(
       "div",
       {},
       html("h3", {}, title, html("span", {}, `Lesson ${step} of ${of}`)),
-      html("p", {}, taken ? `Why this move? ${board.worded(advice.text)}` : text),
+      html("p", {}, text),
     ),
     html("div", { class: "row" }, button("Suggest a move", suggest), button("Got it", dismiss)),
   ];

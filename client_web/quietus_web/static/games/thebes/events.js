@@ -61,9 +61,23 @@ function count(house, amounts, sign) {
   }
 }
 
+/** @param {Data} game */
+function beginFate(game) {
+  game.step = { stage: "fate" };
+}
+
 /** @type {Record<string, (game: Data, house: Data, event: GameEvent) => unknown>} */
 const CHANGES = {
   round: (game, _, { round }) => (game.round = round),
+  turn(game, _, { role }) {
+    game.turn = { role };
+    game.step = { ...game.step, role, stage: game.houses[role].estate ? "place" : "" };
+  },
+  prosperity: beginFate,
+  attack: beginFate,
+  card(game, _, { card }) {
+    game.antigone = { ...game.antigone, played: [...game.antigone.played, card] };
+  },
   gain: (_, house, { amounts }) => count(house, amounts, 1),
   pay: (_, house, { amounts }) => count(house, amounts, -1),
   archon: (_, house, { path }) => (house.archon = path.at(-1)),

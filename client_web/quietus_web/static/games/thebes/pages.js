@@ -45,6 +45,8 @@ export class Pages {
     ]),
   );
   #open = "city";
+  /** The player has turned to a page, which others' moves must not take from them. */
+  #reading = false;
   /** @type {Set<string | undefined>} */
   #lit = new Set();
 
@@ -64,6 +66,8 @@ export class Pages {
       fill(parts[page], part(board));
     for (const [page, part] of Object.entries(parts))
       part.classList.toggle("taught", page === pageOf(look));
+    const choosing = [...board.selection.legal].some((pick) => pick.startsWith("cell:"));
+    this.#city.classList.toggle("choosing", choosing);
     this.#lit = new Set([...board.selection.lit].map(pageOf));
     this.open(this.#open);
   }
@@ -75,7 +79,7 @@ export class Pages {
     for (const [name, part] of Object.entries(this.#parts))
       part.classList.toggle("open", name === page);
     const tabs = Object.entries(PAGES).map(([name, picture]) =>
-      button([glyph(picture), capital(name)], () => this.open(name), {
+      button([glyph(picture), capital(name)], () => this.#turnTo(name), {
         class: this.#lit.has(name) ? "calls" : "",
         "aria-pressed": name === page,
       }),
@@ -83,10 +87,22 @@ export class Pages {
     fill(this.#tabs, tabs);
   }
 
+  /** @param {string} page */
+  #turnTo(page) {
+    this.#reading = page !== "city";
+    this.open(page);
+  }
+
+  /** As `reveal`, for a move that is playing out. @param {string[]} picks */
+  follow(picks) {
+    if (!this.#reading) this.reveal(picks);
+  }
+
   /** Turns to the page that has these picks, the city before any other, and scrolls to them. @param {string[]} picks */
   reveal(picks) {
     const pages = picks.map(pageOf).filter((page) => page !== undefined);
     const page = pages.includes("city") ? "city" : pages[0];
+    this.#reading = false;
     if (!page) return;
     this.open(page);
     const part = this.#parts[page];

@@ -15,6 +15,7 @@ import {
   instruction,
   lessonCard,
   message,
+  reasonFor,
   stepLine,
 } from "./dock.js";
 import { TIMES, after, stirredBy, timeOf } from "./events.js";
@@ -96,7 +97,7 @@ export class Screen {
           "Take a seat, and start. Empty seats drop out, and a lone player faces Antigone.",
         ),
       );
-    if (moved || scene.current) this.#playing = undefined;
+    this.#playing = undefined;
     if (moved) this.#inspected = this.#hovered = "";
     const role = game.step?.role;
     if (!scene.live || !scene.mine.includes(role)) this.#withdraw();
@@ -117,7 +118,7 @@ export class Screen {
     const time = this.duration(event);
     if (!time) return;
     this.#draw();
-    this.#pages.reveal(stirredBy(event));
+    this.#pages.follow(stirredBy(event));
     if (event.type === "archon" && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       const stands = /** @type {string[]} */ (event.path).map(standOf);
       const frames = stands.map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
@@ -176,8 +177,6 @@ export class Screen {
     this.#select(this.#selection.tapped(meant));
     const { chosen, lit } = this.#selection;
     this.#pages.reveal(chosen ? [...this.#selection.held].toReversed() : [...lit]);
-    // The mouse is still over it, and must not preview a second tap.
-    this.#hovered = pick;
   }
 
   /** @param {string} pick */
@@ -219,13 +218,13 @@ export class Screen {
 
   #draw() {
     if (!this.#scene?.view.game) return;
-    const { mine, current } = this.#scene;
+    const { mine } = this.#scene;
     const { event, game = this.#scene.view.game } = this.#playing ?? {};
     const view = { ...this.#scene.view, game };
     const actor = game.turn?.role ?? game.step?.role;
     const me =
       mine.find((role) => role === game.step?.role) ?? mine.find((role) => role in game.houses);
-    const shown = this.#house || (current && me) || actor || me || game.ranking[0];
+    const shown = this.#house || (this.#decision && me) || actor || me || game.ranking[0];
     const board = (this.#board = new Board(
       view,
       this.#selection,
@@ -247,7 +246,7 @@ export class Screen {
       chips(board, (command) => this.#select(this.#selection.of(command))),
     );
     this.#drawVerbs();
-    this.#drawLesson(board, lesson);
+    this.#drawLesson(lesson);
     this.#drawPointed();
     this.element.dataset.decision = this.#selection.choices.length
       ? String(this.#decision?.seq)
@@ -270,8 +269,8 @@ export class Screen {
     );
   }
 
-  /** @param {Board} board @param {Data | undefined} lesson */
-  #drawLesson(board, lesson) {
+  /** @param {Data | undefined} lesson */
+  #drawLesson(lesson) {
     const due = lesson?.title && lesson.title !== this.#lessonRead ? lesson : undefined;
     const dismiss = () => {
       this.#lessonRead = due?.title;
@@ -279,7 +278,7 @@ export class Screen {
     };
     fill(
       this.#lesson,
-      due && lessonCard(due, board, { suggest: () => this.hint(due.advice), dismiss }),
+      due && lessonCard(due, { suggest: () => this.hint(due.advice), dismiss }),
     );
     this.element.classList.toggle(
       "teaching",
@@ -308,7 +307,7 @@ export class Screen {
         board.worded(event.text),
       );
     const about = pointed && description(board, pointed);
-    const picked = chosen && forecast(board, chosen);
+    const picked = chosen && [forecast(board, chosen), reasonFor(board, chosen)];
     fill(this.#words, caption || (about ? [about, picked] : picked || instruction(board)));
   }
 }
