@@ -62,7 +62,7 @@ async def photograph(server: LocalServer, visitors: Visitors) -> None:
     laptop = await visitors.visit(link, "Host", token=wire.token, **LAPTOP)
     await select(laptop, role)
     await laptop.mouse.move(*await pixel(laptop, square))
-    await expect(forecast(laptop)).to_contain_text("to wound")
+    await expect(forecast(laptop)).to_contain_text("% to ")
     await save(laptop, "browser.png")
 
     phone = await visitors.visit(link, "Host", token=wire.token, device_scale_factor=1.5, **PHONE)

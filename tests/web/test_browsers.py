@@ -104,3 +104,14 @@ async def test_a_mission_in_utf_32_opens_a_table_under_its_own_title(server, vis
     await page.get_by_label("Your own mission").set_input_files(upload)
     await button(page, "Open the table").click()
     await expect(page.locator(".seating dt:text-is('Mission') + dd")).to_have_text("Крепость 🏰")
+
+
+@pytest.mark.slow
+async def test_a_link_keeps_its_tokens_last_mark_and_drops_the_sentences(server, visit):
+    page = await visit(server.url, "Host")
+    tokens = await page.evaluate("""async () => {
+      const { encodedToken, parseFragment } = await import("./address.js");
+      const links = ["~secret%2E", "~secret.", "t~secret%2E).", "~secret%E2%80%9D,"];
+      return [...links, `~${encodedToken("secret!")}.`].map((link) => parseFragment(link).token);
+    }""")
+    assert tokens == ["secret.", "secret", "secret.", "secret", "secret!"]

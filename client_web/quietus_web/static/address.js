@@ -18,10 +18,22 @@ export function parseFragment(fragment) {
   if (!fragment) return {};
   const text = decoded(fragment);
   if (text.startsWith("key=")) return { key: text.slice(4) };
-  const device = /^([\w-]*)~(\S*[^\s.,;:!?'"”’»…*)\]>])/.exec(text);
+  // Marks go before decoding, since a token's own last mark is percent-encoded.
+  const device = /^([\w-]*)~(.+)/.exec(decoded(unpunctuated(fragment.split(/\s|%20/)[0])));
   if (device) return { table: device[1], token: device[2] };
   const [, own, code] = /^(\/?)([\w-]+)/.exec(text) ?? [];
   return code ? { [own ? "table" : "code"]: code } : undefined;
+}
+
+/** Without the marks that a sentence puts after a link, some of which a browser encodes. @param {string} text */
+export function unpunctuated(text) {
+  return text.replace(/(?:[.,;:!?'"”’»…*)\]>]|%22|%3E|%C2%BB|%E2%80%(?:9D|99|A6))+$/i, "");
+}
+
+/** A token as a link holds it, with no mark that could be taken for a sentence's. @param {string} token */
+export function encodedToken(token) {
+  const encode = (/** @type {string} */ mark) => `%${mark.charCodeAt(0).toString(16)}`;
+  return encodeURIComponent(token).replace(/[.!'*)]/g, encode);
 }
 
 /** @param {string} text */

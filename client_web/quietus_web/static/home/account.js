@@ -1,7 +1,7 @@
 /** Keeping, switching and erasing the player that this browser plays as. */
 /** @import {Player} from "../players.js" */
 
-import { addressOf, go, reroute } from "../address.js";
+import { addressOf, encodedToken, go, reroute } from "../address.js";
 import { isUnsaved, recall, remember } from "../storage.js";
 import { Connection } from "../net/connection.js";
 import { become, forgetPlayer, hasPlayer, nameOf, otherPlayers, ownKey } from "../players.js";
@@ -31,7 +31,7 @@ export function openRecovery(token, kept) {
     about:
       "Open it in any browser, and all your games are back. " +
       "Whoever has it is you: send it to nobody but yourself.",
-    address: () => addressOf(`~${encodeURIComponent(token)}`),
+    address: () => addressOf(`~${encodedToken(token)}`),
     file: "quietus-recovery-link.txt",
     taken() {
       remember(ownKey(token, "recoverable"), true);

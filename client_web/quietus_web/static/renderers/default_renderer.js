@@ -12,7 +12,8 @@ export function createRenderer(table) {
   return {
     element: html("div", { class: "generic" }, position, commands.element),
     show(scene) {
-      fill(position, outline(scene.view.game ?? scene.view.preview ?? {}));
+      const shown = scene.view.game ?? scene.view.preview ?? {};
+      fill(position, Object.keys(shown).length > 0 && outline(shown));
       commands.show(scene);
     },
   };

@@ -1,7 +1,7 @@
 /** The links to a table. */
 /** @import {TableSession} from "./table_session.js" */
 
-import { addressOf } from "../address.js";
+import { addressOf, encodedToken } from "../address.js";
 import { openDialog } from "../ui/dialogs.js";
 import { linkRow } from "../ui/link.js";
 import { takeOffer } from "./offers.js";
@@ -28,7 +28,7 @@ export function openDeviceLink({ table, follower }) {
     title: "Device link",
     about:
       "Open it on your other device. Whoever has it is you, at all your tables: share it with nobody.",
-    address: () => addressOf(`${table.id}~${encodeURIComponent(follower.connection.token)}`),
+    address: () => addressOf(`${table.id}~${encodedToken(follower.connection.token)}`),
   });
   openDialog("Move to another device", row);
 }
