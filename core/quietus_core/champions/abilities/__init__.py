@@ -1,0 +1,1 @@
+"""What compiled card text means in a position."""

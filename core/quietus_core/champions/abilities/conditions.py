@@ -1,0 +1,77 @@
+"""Whether a condition holds."""
+
+from quietus_core.champions.abilities import amounts, scopes, targets
+from quietus_core.champions.cards.face import Node
+from quietus_core.champions.rules import figures
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import Frame
+
+UNKNOWN_BEFOREHAND = frozenset(
+    {"none_healed", "none_discarded", "no_attack", "did_not_attack", "none_entered"}
+    | {"was_damaged", "was_dealt", "shows_icon", "paid_with"}
+)
+"""Conditions on what the ability does, or on how it is paid for."""
+
+
+def holds(play: Play, scope: Frame, condition: Node) -> bool:
+    def meant(target: Node) -> list[str]:
+        return targets.select(play, scope, target)
+
+    def among(target: Node, cards: list[str]) -> bool:
+        found = [card for card in dict.fromkeys(cards) if targets.fits(play, scope, target, card)]
+        if found and "do" in scope:
+            scopes.mention(scope, found, target[0] in targets.OF_A_GROUP)
+        return bool(found)
+
+    match condition:
+        case ["has_trait", target, mark]:
+            return any(figures.has_trait(play, card, mark) for card in meant(target))
+        case ["is_named", player, name]:
+            return any(play.face(role).title == name for role in meant(player))
+        case ["in_form", player, form]:
+            return any(play.face(role).type == form for role in meant(player))
+        case ["present", target]:
+            return among(["anything"], [card for card in meant(target) if card in play.pieces])
+        case ["absent", target]:
+            return not any(card in play.pieces for card in meant(target))
+        case ["some" | "none" as head, group]:
+            return bool(targets.members(play, scope, group)) == (head == "some")
+        case ["at_least", least, count]:
+            return bool(amounts.of(play, scope, count) >= amounts.of(play, scope, least))
+        case ["controls", player, target]:
+            least = target[2] if target[0] == "pick" else 1
+            return bool(
+                sum(play.controller(card) in meant(player) for card in meant(target)) >= least
+            )
+        case ["has_status", target, *already, status]:
+            given = scope.get(f"made {status}", ()) if already else ()
+            return any(
+                figures.has_status(play, c, status) and c not in given for c in meant(target)
+            )
+        case ["paid_with", icon]:
+            return bool({icon, "wild"} & set(scope.get("paid", ())))
+        case ["final_step"]:
+            return bool(scope.get("final"))
+        case ["shows_icon", icons]:
+            return bool(set(icons) & set(scope.get("icons", ())))
+        case ["none_healed"]:
+            return not scope.get("healed")
+        case ["none_discarded"]:
+            return not scope.get("discarded")
+        case ["no_attack"]:
+            return not scope.get("attackers")
+        case ["did_not_attack", target]:
+            return not any(targets.fits(play, scope, target, c) for c in scope.get("attackers", ()))
+        case ["none_entered", noun]:
+            return not any(targets.is_a(play, card, noun) for card in scope.get("entered", ()))
+        case ["was_damaged", target]:
+            return among(target, scope.get("damaged", []))
+        case ["was_dealt", *target]:
+            return among(target[0] if target else ["anything"], scope.get("dealt_to", []))
+        case ["undefended", target]:
+            attack = play.nearest("attack", "scheme")
+            open_attack = attack.get("do") == "attack" and attack.get("defender") not in play.pieces
+            return open_attack and targets.fits(play, scope, target, attack["enemy"])
+        case ["harmed_by", group]:
+            return "harmer" in scope and targets.belongs(play, scope, group, scope["harmer"])
+    raise ValueError(f"Unknown condition: {condition}")

@@ -1,0 +1,160 @@
+"""Resolves an ability: its costs, its effects one by one, and the end of its attack or thwart."""
+
+from quietus_core.champions.abilities import conditions, decisions, scopes, targets, usable
+from quietus_core.champions.abilities.effects import cards, characters, enemies, triggers
+from quietus_core.champions.abilities.effects.registry import EFFECTS
+from quietus_core.champions.cards.face import Node
+from quietus_core.champions.rules import activation, damage, figures
+from quietus_core.champions.rules.happenings import interrupt, respond_to_all, trigger
+from quietus_core.champions.rules.play import Play, procedure
+from quietus_core.champions.rules.state import Frame
+
+PARTS = (cards, characters, enemies, triggers)
+"""The modules that define effects."""
+
+_KEPT_FOR_LATER = ("source", "you", "actor", "by", "host", "it", "that")
+
+
+def _announce(play: Play, scope: Frame) -> None:
+    if "number" not in scope:
+        return
+    ability = scopes.ability_of(play, scope)
+    if ability.forced and usable.why_unpayable(play, usable.dry(scope), scope["costs"]):
+        scope["at"] = ""
+        return
+    if ability.limit:
+        play.position.used[scopes.limit_key(play, scope)] = ability.limit
+    if ability.kind != "resource" and not play.position.halted:
+        facts = {"card": scope["source"], "player": scope["you"], "line": ability.text}
+        play.tell("ability", "{card}: {line}", False, **facts)
+
+
+def _pay_costs(play: Play, scope: Frame) -> None:
+    _next(play, scope, "costs")
+
+
+def _declare(play: Play, scope: Frame) -> None:
+    tags, by = scope.get("tags", ()), scope.get("by", "")
+    if status := scopes.is_replaced(play, scope):
+        for tag in tags:
+            figures.spend_status(play, by, scopes.REPLACED_BY.get(tag, status))
+        scope["at"] = ""
+        return
+    attack = play.nearest("attack") if "defense" in tags else {}
+    if attack and "defender" not in attack and play.is_hero(scope["you"]):
+        activation.set_defender(play, attack, scope["you"])
+    for tag in tags:
+        if tag in scopes.REPLACED_BY:
+            aimed = [scope["on"]] if scope.get("on") in play.pieces else []
+            if scope.get("basic"):
+                play.tell(tag, "{card} {power}s {target}.", card=by, target=scope["on"], power=tag)
+            interrupt(play, scope, _happening(scope, tag, aimed))
+
+
+def _happening(scope: Frame, kind: str, objects: list[str]) -> Frame:
+    return trigger(
+        kind, scope["by"], *objects, player=scope["you"], basic=scope.get("basic", False)
+    )
+
+
+def _resolve_effects(play: Play, scope: Frame) -> None:
+    if not scope.get("replaced"):
+        _next(play, scope, "effects")
+
+
+def _retaliate(play: Play, scope: Frame) -> None:
+    tags, after = scope.get("tags", ()), []
+    if "attack" in tags and (struck := scope.get("struck", [])):
+        if "ranged" not in characters.attack_keywords(play, scope):
+            for enemy in struck:
+                damage.retaliate(play, enemy, scope["by"], scope["n"])
+        results = {key: scope.get(key, []) for key in ("damaged", "defeated", "dealt_to")}
+        after.append(
+            _happening(scope, "attack", struck) | results | {"dealt": scope.get("dealt", 0)}
+        )
+    if "thwart" in tags and not scope.get("replaced"):
+        after.append(_happening(scope, "thwart", scope.get("thwarted", [])))
+    scope["after"] = [*after, *scope.get("after", ())]
+
+
+def _end_attack(play: Play, scope: Frame) -> None:
+    scopes.end_attack(play, scope)
+
+
+def _consequential_damage(play: Play, scope: Frame) -> None:
+    ally = scope["source"]
+    if scope.get("basic") and ally in play.pieces and play.face(ally).type == "ally":
+        amount = figures.value(play, ally, f"{scope['tags'][0]}_cost")
+        play.call("damage", card=ally, amount=amount, source=ally, by=ally)
+
+
+procedure(
+    "ability",
+    _announce,
+    _pay_costs,
+    _declare,
+    _resolve_effects,
+    _retaliate,
+    _end_attack,
+    respond_to_all,
+    _consequential_damage,
+)
+
+
+def _next(play: Play, scope: Frame, queue: str) -> None:
+    """Resolve the head of a queue of effects. If that asks a question, it stays at the head."""
+    eliminated = play.controller(scope["source"]) and scope["you"] not in play.pieces
+    if not scope.get(queue) or play.position.halted or eliminated:
+        return
+    node, *rest = scope[queue]
+    steps = _resolve(play, scope, node)
+    if not play.position.question:
+        scope[queue] = [*steps, *rest]
+    if scope[queue]:
+        play.repeat()
+
+
+def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
+    """Carry out a simple effect, or return the effects that a compound one comes to."""
+    match node:
+        case ["seq", *steps]:
+            return steps
+        case ["then", inner]:
+            # A search ends in a shuffle whether or not it found anything.
+            return [] if scope.get("failed") and inner[0] != "shuffle" else [inner]
+        case ["if", condition, yes, no]:
+            scope["failed"] = False
+            return [yes if conditions.holds(play, scope, condition) else no]
+        case ["later", moment, inner]:
+            _postpone(play, scope, moment, inner)
+        case ["options" | "may", *_]:
+            return decisions.option(play, scope, node)
+        case ["as_player", _, inner]:
+            roles = decisions.cards(play, scope, node) or []
+            steps = [step for role in roles for step in (["become", role], inner)]
+            return [*steps, ["become", scope.get("actor", "")]] if roles else []
+        case ["become", role]:
+            scope.pop("actor", None)
+            if role:
+                scope["actor"] = role
+                scope["that"] = [*scope.get("that", ())[-7:], [role]]
+        case ["choose", _, rest]:
+            decisions.cards(play, scope, node)
+            return [rest]
+        case ["spend" | "spend_x", *_]:
+            pass
+        case [head, _, *parts]:
+            if (picked := decisions.cards(play, scope, node)) is not None:
+                scope["failed"] = not picked
+                if picked:
+                    return EFFECTS[head].do(play, scope, picked, *parts) or []
+    return []
+
+
+def _postpone(play: Play, scope: Frame, moment: str, effect: Node) -> None:
+    later = {key: scope[key] for key in _KEPT_FOR_LATER if key in scope} | {"effects": [effect]}
+    later["you"] = targets.you(play, scope)
+    if moment != "attack":
+        play.position.delayed.append(later | {"until": moment})
+    elif attack := characters.current_attack(play, scope):
+        attack.setdefault("later", []).append(later)

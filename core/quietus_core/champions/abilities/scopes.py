@@ -1,0 +1,82 @@
+"""A scope is one use of an ability: plain data that becomes its frame while it resolves.
+
+It has the `source` card, the player who is `you`, the `actor` whom a sentence is about, whom an
+attack is `by`, the `trigger`, the `costs` and `effects` to come, the cards that `that` and `it`
+may mean, and a memory of what was done "this way". A `dry` scope is only being weighed.
+"""
+
+from quietus_core.champions.cards.face import Ability
+from quietus_core.champions.rules import figures
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import Frame
+from quietus_core.game import Role
+
+REPLACED_BY = {"attack": "stunned", "thwart": "confused"}
+
+
+def new(play: Play, card: str, number: int, role: Role) -> Frame:
+    face, piece = play.face(card), play.pieces.get(card)
+    ability = face.abilities[number]
+    extends_identity = face.type in ("event", "upgrade", "resource") or bool(ability.tags)
+    return {
+        "source": card,
+        "code": face.code,
+        "number": number,
+        "you": role,
+        "by": role if extends_identity else card,
+        "host": piece.on if piece else "",
+        "tags": ability.tags,
+        "costs": ability.costs,
+        "effects": [ability.effect],
+        "it": [[card]],
+    }
+
+
+def ability_of(play: Play, scope: Frame) -> Ability:
+    return play.content.faces[scope["code"]].abilities[int(scope["number"])]
+
+
+def limit_key(play: Play, scope: Frame) -> str:
+    """The copies of an event share a limit, and a card in play has its own."""
+    holder = scope["source"] if scope["source"] in play.pieces else scope["you"]
+    return f"{holder} {scope['code']} {scope['number']}"
+
+
+def resolve(play: Play, scope: Frame) -> None:
+    play.call("ability", **{key: scope[key] for key in scope if key not in ("do", "n", "at")})
+
+
+def of_kind(play: Play, card: str, kind: str, role: Role) -> list[int]:
+    """The numbers of a card's abilities of one kind that suit the player's form."""
+    forms = ("", play.face(role).type)
+    abilities = enumerate(play.face(card).abilities)
+    return [number for number, each in abilities if each.kind == kind and each.form in forms]
+
+
+def resolve_all(play: Play, card: str, kind: str, role: Role) -> None:
+    for number in of_kind(play, card, kind, role):
+        resolve(play, new(play, card, number, role))
+
+
+def end_attack(play: Play, frame: Frame) -> None:
+    """End what lasts for an attack or activation, and resolve what waits for its end."""
+    figures.expire(play, f"attack {frame['n']}")
+    results = {key: frame[key] for key in ("damaged", "dealt_to", "dealt") if key in frame}
+    for scope in frame.pop("later", ()):
+        resolve(play, scope | results)
+
+
+def mention(scope: Frame, cards: list[str], as_that: bool = True) -> None:
+    """Make these the cards that a later "it", and perhaps "that card", means."""
+    for key in ("it", "that") if as_that else ("it",):
+        scope[key] = [*scope.get(key, ())[-7:], list(cards)]
+
+
+def remember(scope: Frame, what: str, cards: list[str]) -> None:
+    scope[what] = [*scope.get(what, ()), *cards]
+
+
+def is_replaced(play: Play, scope: Frame) -> str:
+    """The status that would replace this attack or thwart, if there is one."""
+    statuses = (REPLACED_BY[tag] for tag in scope.get("tags", ()) if tag in REPLACED_BY)
+    return next((each for each in statuses if figures.has_status(play, scope["by"], each)), "")

@@ -1,0 +1,206 @@
+"""Weighs an ability before it is used: its form, its costs, and whether it would do anything."""
+
+from __future__ import annotations
+
+from quietus_core.champions.abilities import amounts, conditions, scopes, targets
+from quietus_core.champions.abilities.effects.registry import EFFECTS
+from quietus_core.champions.cards.face import Node
+from quietus_core.champions.rules import payment, playing
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.text.rewriting import walk
+
+PAYMENTS = ("spend", "spend_x", "pay_for")
+
+
+def obstacle(play: Play, scope: Frame) -> str:
+    """Why an ability cannot be used now, payment included, or nothing."""
+    ability, name = scopes.ability_of(play, scope), play.name(scope["source"])
+    if why := unmet(play, scope):
+        return why
+    if not scopes.is_replaced(play, scope) and not could(play, dry(scope), ability.effect):
+        bought = any(cost[0] == "pay_for" for cost in ability.costs)
+        if not bought:
+            return f"{name} would change nothing now."
+    price = price_of(play, scope)
+    if price and suggestion(play, scope, price) is None:
+        return f"{name} needs {payment.worded(price)}, which you cannot pay."
+    return ""
+
+
+def unmet(play: Play, scope: Frame) -> str:
+    """What stands in an ability's way, its effects and resources aside."""
+    ability, card, role = scopes.ability_of(play, scope), scope["source"], scope["you"]
+    name = play.name(card)
+    if ability.form and play.face(role).type != ability.form:
+        return f"{name} needs you in {playing.FORMS[ability.form]} form."
+    if ability.limit and scopes.limit_key(play, scope) in play.position.used:
+        return f"{name} has been used this {ability.limit}."
+    if card not in play.pieces and (why := playing.why_not_playable(play, card, role)):
+        return why
+    if not ability.forced:
+        for frame in play.position.stack:
+            if frame.get("peril") and frame["player"] != role:
+                return f"{play.name(frame['card'])} is a peril for another player."
+    if "defense" in ability.tags:
+        attack = play.nearest("attack")
+        if "defender" in attack and attack["player"] != role:
+            return "Another player is defending."
+    return why_unpayable(play, dry(scope), ability.costs)
+
+
+def dry(scope: Frame) -> Frame:
+    return scope | {"dry": True}
+
+
+def why_unpayable(play: Play, scope: Frame, costs: list[Node]) -> str:
+    """Why costs other than resources cannot be paid in full, or nothing."""
+    scope = dict(scope)
+    for cost in costs:
+        if cost[0] in ("spend", "spend_x"):
+            continue
+        if cost[0] not in EFFECTS:
+            if not could(play, scope, cost):
+                return "Its cost cannot be paid."
+            continue
+        head, target, *parts = cost
+        effect, legal = EFFECTS[head], candidates(play, scope, cost)
+        needed = target[2] if target[0] in ("pick", "random") else 1
+        if len(legal) < needed or (effect.full and not effect.full(play, scope, legal[0], *parts)):
+            cards = targets.select(play, scope, target, effect.noun)
+            if head == "exhaust" and len(cards) == 1:
+                return f"{play.name(cards[0])} is exhausted."
+            return f"The cost of {play.name(scope['source'])} cannot be paid: {effect.lacking}"
+    return ""
+
+
+def price_of(play: Play, scope: Frame) -> list[str]:
+    """The resources that an ability needs, with the cost of the event that it is on."""
+    card = scope["source"]
+    price = [] if card in play.pieces else ["any"] * payment.cost_of(play, card, scope["you"])
+    return price + spent(scope["costs"])
+
+
+def spent(costs: list[Node]) -> list[str]:
+    price = []
+    for cost in costs:
+        if cost[0] == "spend":
+            price += cost[2]
+        elif cost[0] == "spend_x":
+            price += cost[2:] or ["any"]
+    return price
+
+
+def offered(play: Play, scope: Frame, bought: str = "") -> list[payment.Source]:
+    card = scope["source"]
+    bought = bought or ("" if card in play.pieces else card)
+    return payment.sources(play, scope["you"], bought, card)
+
+
+def suggestion(
+    play: Play, scope: Frame, price: list[str], bought: str = ""
+) -> list[payment.Source] | None:
+    """A payment that leaves the other costs payable."""
+    liked = [node[1] for node in walk(scope["effects"]) if node[0] == "paid_with"]
+    sources = [each for each in offered(play, scope, bought) if each.card != scope.get("on")]
+    paying = payment.suggest(play, sources, price, liked)
+    if paying and why_unpayable(
+        play, dry(scope) | {"paying": [s.card for s in paying]}, scope["costs"]
+    ):
+        return None
+    return paying
+
+
+def candidates(play: Play, scope: Frame, node: Node) -> list[str]:
+    """The cards that a simple effect could be applied to, with some result."""
+    head, target, *parts = node
+    effect = EFFECTS[head]
+    cards = targets.select(play, scope, target, effect.noun)
+    if scope.get("dry") and target[0] in targets.OF_A_GROUP:
+        leaving = [*scope.get("paying", ()), scope["source"]]
+        cards = [card for card in cards if card in play.pieces or card not in leaving]
+    return [card for card in cards if effect.can(play, scope, card, *parts)]
+
+
+def choosable(play: Play, scope: Frame, node: Node) -> list[str]:
+    """The candidates of a simple effect, or those worth choosing for what follows."""
+    if node[0] in EFFECTS:
+        return candidates(play, scope, node)
+    found = []
+    for card in targets.select(
+        play, scope, node[1], "player" if node[0] == "as_player" else "card"
+    ):
+        inner = dry(scope)
+        scopes.mention(inner, [card])
+        if node[0] == "as_player":
+            inner["actor"] = card
+        present = node[0] == "choose" or card in play.pieces
+        if present and (node[2] == ["seq"] or could(play, inner, node[2])):
+            found.append(card)
+    return found
+
+
+def could(play: Play, scope: Frame, node: Node) -> bool:
+    """Whether an effect would change something. The scope must be `dry`."""
+    match node:
+        case ["seq", *steps]:
+            return any(could(play, scope, step) for step in steps if step[0] != "then") or (
+                bool(steps) and steps[0][0] == "then" and could(play, scope, steps[0][1])
+            )
+        case ["then", inner]:
+            return could(play, scope, inner)
+        case ["later", _, _]:
+            return True
+        case ["if", condition, yes, no]:
+            if condition[0] in conditions.UNKNOWN_BEFOREHAND:
+                return could(play, scope, no) or (
+                    condition[0] == "paid_with" and could(play, scope, yes)
+                )
+            return could(play, scope, yes if conditions.holds(play, scope, condition) else no)
+        case ["options" | "may", *options]:
+            return any(is_open(play, scope, option) for option in options)
+    return bool(choosable(play, scope, node))
+
+
+def is_open(play: Play, scope: Frame, option: Node) -> bool:
+    _, _, costs, effect = option
+    if why_unpayable(play, scope, costs):
+        return False
+    if price := spent(costs):
+        pool = payment.pooled(payment.sources(play, targets.actor(play, scope)))
+        if payment.shortfall(pool, price):
+            return False
+    return effect == ["seq"] or could(play, scope, effect)
+
+
+def first_choice(play: Play, scope: Frame, node: Node) -> tuple[Node, list[str]] | None:
+    """The first effect that has the player choose, and its legal answers."""
+    match node:
+        case ["seq", *steps]:
+            return next(filter(None, (first_choice(play, scope, step) for step in steps)), None)
+        case ["then", inner]:
+            return first_choice(play, scope, inner)
+        case ["if", condition, yes, no]:
+            unknown = condition[0] in conditions.UNKNOWN_BEFOREHAND
+            known = not unknown and conditions.holds(play, scope, condition)
+            return first_choice(play, scope, yes if known else no)
+        case ["options", *options]:
+            return node, [str(n) for n, each in enumerate(options, 1) if is_open(play, scope, each)]
+        case ["may", option]:
+            return (node, ["yes", "no"]) if is_open(play, scope, option) else None
+        case ["specials", _]:
+            cards = candidates(play, scope, node)
+            if len(cards) != 1:
+                return node, cards
+            number = scopes.of_kind(play, cards[0], "special", scope["you"])[0]
+            inner = dry(scopes.new(play, cards[0], number, scope["you"]))
+            return first_choice(play, inner, inner["effects"][0])
+        case ["assign", *_] | [_, ["pick", *_], *_]:
+            return node, choosable(play, scope, node)
+        case ["as_player", ["you"], inner]:
+            return first_choice(play, scope, inner)
+    return None
+
+
+def amount(play: Play, scope: Frame, node: object) -> int:
+    return max(amounts.of(play, scope, node), 0)

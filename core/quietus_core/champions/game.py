@@ -1,0 +1,106 @@
+"""The card game behind the `Game` interface."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+
+import msgspec
+
+from quietus_core.bots import RandomBot
+from quietus_core.champions import model
+from quietus_core.champions.cards.catalogue import Catalogue, shipped, shipped_text
+from quietus_core.champions.rules import machine
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.setup import Box, unpack
+from quietus_core.champions.rules.state import State, restored
+from quietus_core.champions.scenario import play_scenario
+from quietus_core.champions.table import choices, draw, questions
+from quietus_core.champions.table import options as forms
+from quietus_core.champions.table.redeal import redeal
+from quietus_core.champions.table.view import view
+from quietus_core.dice import Dice
+from quietus_core.game import (
+    Choice,
+    Event,
+    GameInfo,
+    Options,
+    Outcome,
+    Refused,
+    Role,
+    RoleInfo,
+    Setup,
+    View,
+)
+
+VERSION = 1
+
+
+class Champions:
+    """`catalogue` gives the cards that new tables may use. A running table needs none of it."""
+
+    def __init__(self, catalogue: Callable[[], Catalogue] = shipped) -> None:
+        self._catalogue = catalogue
+
+    @cached_property
+    def info(self) -> GameInfo:
+        return GameInfo(
+            name="champions",
+            title="The Champions",
+            summary="One to four heroes, each with a deck, must stop a villain's scheme.",
+            version=VERSION,
+            options=forms.table_form(self._catalogue()),
+            bots={"random": RandomBot},
+            default_bot="random",
+            rules=lambda: shipped_text("rules.md"),
+            narrow=forms.narrow,
+            prompts=choices.prompts,
+            redeal=redeal,
+            opens_at_end=True,
+            draw=draw.draw,
+            draw_secrets=draw.draw_secrets,
+            scenario=play_scenario,
+            questions=questions.samples,
+        )
+
+    def prepare(self, asked: Options, today: date) -> Setup:
+        return forms.prepare(self._catalogue(), asked)
+
+    def roles(self, options: Options) -> Mapping[Role, RoleInfo]:
+        return forms.roles(self._catalogue(), options)
+
+    def start(self, options: Options, dice: Dice) -> tuple[State, list[Event]]:
+        play = Play(*unpack(msgspec.convert(options, Box)), dice)
+        machine.run(play)
+        return State(play.content, play.position), play.events
+
+    def apply(
+        self, state: State, role: Role, command: str, dice: Dice
+    ) -> tuple[State, list[Event]]:
+        if command.strip().lower() == choices.AUTO and role in model.waiting(state):
+            command = choices.default(model.reading(state), role)
+        return model.apply(state, role, command, dice)
+
+    def waiting(self, state: State) -> Sequence[Role]:
+        return model.waiting(state)
+
+    def choices(self, state: State, role: Role) -> list[Choice]:
+        return choices.choices(model.reading(state), role)
+
+    def ask(self, state: State, roles: frozenset[Role], question: str) -> View:
+        return questions.answer(state, roles, question)
+
+    def view(self, state: State, roles: frozenset[Role]) -> View:
+        return view(state, roles)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return model.outcome(state)
+
+    def dump(self, state: State) -> View:
+        data: View = msgspec.to_builtins(state.position)
+        return data
+
+    def load(self, options: Options, data: View, version: int) -> State:
+        if version != VERSION:
+            raise Refused("bad_request", f"Saved card games of version {version} cannot be read.")
+        content, _ = unpack(msgspec.convert(options, Box))
+        return State(content, restored(data))

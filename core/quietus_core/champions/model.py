@@ -1,0 +1,44 @@
+"""Plays a state forward. A bot that looks ahead needs only this and `table.choices`."""
+
+from quietus_core.champions.rules import commands, machine
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import State, copied
+from quietus_core.dice import Dice
+from quietus_core.game import Event, Outcome, Role
+
+
+def reading(state: State) -> Play:
+    """For looking at a state, which must not be changed through it."""
+    return Play(state.content, state.position)
+
+
+def fork(state: State, dice: Dice, quiet: bool = True) -> Play:
+    """A copy to play on with `advance`, with no further copying."""
+    return Play(state.content, copied(state.position), dice, quiet)
+
+
+def advance(play: Play, role: Role, command: str) -> None:
+    commands.carry_out(play, role, command)
+    machine.run(play)
+
+
+def apply(
+    state: State, role: Role, command: str, dice: Dice, quiet: bool = False
+) -> tuple[State, list[Event]]:
+    """With `quiet`, there are no events, and some prompts have no text."""
+    play = fork(state, dice, quiet)
+    advance(play, role, command)
+    return State(state.content, play.position), play.events
+
+
+def waiting(state: State) -> list[Role]:
+    question = state.position.question
+    return list(question.roles) if question else []
+
+
+def outcome(state: State) -> Outcome | None:
+    position = state.position
+    if not position.ending:
+        return None
+    result, reason = position.ending
+    return Outcome(result, reason, {"rounds": position.round, "tally": dict(position.tally)})

@@ -1,0 +1,1 @@
+"""The rulebook, as procedures that run on a stack of plain data."""

@@ -1,0 +1,216 @@
+"""An enemy's attack or scheme. Each has an `enemy` and the `player` whom it is against."""
+
+from quietus_core.champions.abilities import scopes
+from quietus_core.champions.rules import damage, figures, zones
+from quietus_core.champions.rules.happenings import interrupt, respond_to_all, trigger
+from quietus_core.champions.rules.play import Play, procedure
+from quietus_core.champions.rules.state import ENCOUNTER, Frame
+from quietus_core.game import Role
+
+ATTACK_KEYWORDS = ("overkill", "piercing", "ranged")
+
+
+def activate(play: Play, enemy: str, role: Role) -> None:
+    play.call("attack" if play.is_hero(role) else "scheme", enemy=enemy, player=role)
+
+
+def boost_pile(frame: Frame) -> str:
+    return f"boost.{frame['n']}"
+
+
+def give_boost(play: Play, frame: Frame) -> None:
+    if zones.take_top(play, ENCOUNTER, boost_pile(frame)):
+        play.tell("boost_dealt", "{card} gets a face-down boost card.", card=frame["enemy"])
+
+
+def defenders(play: Play, frame: Frame, role: Role) -> list[str]:
+    hero = [role] if play.is_hero(role) else []
+    allies = [card for card in play.in_play("ally") if play.pieces[card].player == role]
+    ready = [card for card in (*hero, *allies) if not play.pieces[card].exhausted]
+    if "defender" in frame:
+        return [card for card in ready if card == frame["defender"]]
+    return ready
+
+
+def set_defender(play: Play, frame: Frame, card: str) -> None:
+    frame["defender"], frame["player"] = card, play.pieces[card].player
+    play.tell("defend", "{card} defends against {target}.", card=card, target=frame["enemy"])
+
+
+def _stopped(play: Play, frame: Frame) -> bool:
+    absent = frame["enemy"] not in play.pieces or frame["player"] not in play.pieces
+    if stopped := absent or frame.get("replaced", False):
+        frame["at"] = "end_activation"
+    return bool(stopped)
+
+
+def _happening(frame: Frame, kind: str) -> Frame:
+    attacked = [] if kind == "scheme" else [frame.get("target") or frame["player"]]
+    return trigger(kind, frame["enemy"], *attacked, player=frame["player"])
+
+
+def _stunned(play: Play, frame: Frame) -> None:
+    if _stopped(play, frame):
+        return
+    if figures.spend_status(play, frame["enemy"], "stunned"):
+        frame["at"] = ""
+    else:
+        interrupt(play, frame, _happening(frame, "would_attack"))
+
+
+def _confused(play: Play, frame: Frame) -> None:
+    if not _stopped(play, frame) and figures.spend_status(play, frame["enemy"], "confused"):
+        frame["at"] = ""
+
+
+def _initiate(play: Play, frame: Frame) -> None:
+    if _stopped(play, frame):
+        return
+    kind = frame["do"]
+    text = "{card} attacks {player}." if kind == "attack" else "{card} schemes."
+    play.tell(kind, text, card=frame["enemy"], player=frame["player"])
+    if kind == "attack":
+        play.frame(frame.get("report", 0)).setdefault("attackers", []).append(frame["enemy"])
+    interrupt(play, frame, _happening(frame, kind))
+
+
+def _deal_boost(play: Play, frame: Frame) -> None:
+    enemy = frame["enemy"]
+    if not _stopped(play, frame) and (
+        enemy == "villain" or figures.value(play, enemy, "villainous")
+    ):
+        give_boost(play, frame)
+
+
+def _ask_defenders(play: Play, frame: Frame) -> None:
+    if _stopped(play, frame):
+        return
+    if answer := frame.pop("answer", None):
+        _defend(play, frame, answer[0])
+        return
+    attacked, enemy = frame["player"], frame["enemy"]
+    for role in (attacked, *(other for other in play.order() if other != attacked)):
+        if role in frame.get("passed", ()) or not (options := defenders(play, frame, role)):
+            continue
+        allies = [card for card in options if card != role]
+        bound = allies and role == play.pieces[enemy].player
+        if must := bool(bound and figures.value(play, enemy, "ally_must_defend")):
+            options = allies
+        if must and len(options) == 1:
+            _defend(play, frame, options[0])
+        else:
+            text = "" if play.quiet else _threatening(play, frame, must)
+            play.ask(frame, "defend", [role], text, options=options, least=int(must), source=enemy)
+        return
+
+
+def _threatening(play: Play, frame: Frame, must: bool) -> str:
+    enemy, cards = frame["enemy"], len(play.piles.get(boost_pile(frame), ()))
+    boost = {0: "", 1: " plus a boost card"}.get(cards, f" plus {cards} boost cards")
+    power = figures.value(play, enemy, "attack") + frame.get("boost", 0)
+    asked = "An ally must defend." if must else "Who defends?"
+    return f"{play.name(enemy)} attacks {play.name(frame['player'])} for {power}{boost}. {asked}"
+
+
+def _defend(play: Play, frame: Frame, card: str) -> None:
+    play.pieces[card].exhausted, frame["braced"] = True, True
+    set_defender(play, frame, card)
+    interrupt(play, frame, trigger("defend", card, frame["enemy"], player=frame["player"]))
+
+
+def _turn_up_boost(play: Play, frame: Frame) -> None:
+    if (last := frame.pop("boosting", "")) in play.piles["resolving"]:
+        zones.discard(play, last)
+    if _stopped(play, frame) or not (waiting := play.piles.get(boost_pile(frame))):
+        return
+    card = frame["boosting"] = waiting[0]
+    zones.move(play, card, "resolving")
+    amount = figures.printed(play, card, "boost") + figures.icons(play, "amplify")
+    frame["boost"] = frame.get("boost", 0) + amount
+    text = "The boost card is {card}: +{amount}."
+    play.tell("boost", text, True, card=card, amount=amount, target=frame["enemy"])
+    scopes.resolve_all(play, card, "boost", frame["player"])
+    play.repeat()
+
+
+def _strike(play: Play, frame: Frame) -> None:
+    if _stopped(play, frame):
+        return
+    enemy, defender = frame["enemy"], frame.get("defender", "")
+    target = frame["target"] = defender if defender in play.pieces else frame["player"]
+    power = figures.value(play, enemy, "attack") + frame.get("boost", 0)
+    braced = frame.get("braced") and defender == frame["player"]
+    stopped = figures.value(play, defender, "defense") if braced else 0
+    own = [word for word in ATTACK_KEYWORDS if figures.value(play, enemy, word)]
+    frame["keywords"], amount = [*frame.get("keywords", ()), *own], max(power - stopped, 0)
+    text = "{card} strikes {target} for {power}" + (", less {defense} DEF." if stopped else ".")
+    play.tell(
+        "strike", text, card=enemy, target=target, power=power, defense=stopped, amount=amount
+    )
+    hit = {"source": enemy, "by": enemy, "attack": True, "keywords": frame["keywords"]}
+    play.call("damage", card=target, amount=amount, into=frame["n"], report=frame["n"], **hit)
+
+
+def _retaliate(play: Play, frame: Frame) -> None:
+    enemy, target = frame["enemy"], frame["target"]
+    if "ranged" not in frame["keywords"]:
+        damage.retaliate(play, target, enemy, frame["n"])
+    results = {key: frame.get(key, []) for key in ("damaged", "defeated", "dealt_to")}
+    after = [_happening(frame, "attack") | results | {"dealt": frame.get("dealt", 0)}]
+    if "defender" in frame:
+        after.append(trigger("defend", frame["defender"], enemy, player=frame["player"]))
+    frame["after"] = [*after, *frame.get("after", ())]
+    report = play.frame(frame.get("report", 0))
+    report["dealt"] = report.get("dealt", 0) + frame.get("dealt", 0)
+    for key in ("damaged", "dealt_to"):
+        report.setdefault(key, []).extend(results[key])
+    for role in frame.get("also", ()):
+        same = {"enemy": enemy, "boost": frame.get("boost", 0), "keywords": frame["keywords"]}
+        play.call("further_attack", player=role, same=same | {"into": frame["n"]})
+
+
+def _further_attack(play: Play, frame: Frame) -> None:
+    """The same attack against another hero starts at the choice of a defender."""
+    play.call("attack", at="ask_defenders", player=frame["player"], **frame["same"])
+
+
+def _place_threat(play: Play, frame: Frame) -> None:
+    if _stopped(play, frame):
+        return
+    amount = figures.value(play, frame["enemy"], "scheme") + frame.get("boost", 0)
+    amount -= frame.get("reduced", 0)
+    play.call("threat", card="main", amount=amount, report=frame.get("report", 0))
+    frame["after"] = [_happening(frame, "scheme")]
+
+
+def _end_activation(play: Play, frame: Frame) -> None:
+    for card in list(play.piles.get(boost_pile(frame), ())):
+        play.tell("discard", "The boost card, {cards}, is discarded unused.", True, cards=[card])
+        zones.discard(play, card)
+    play.piles.pop(boost_pile(frame), None)
+    scopes.end_attack(play, frame)
+
+
+procedure(
+    "attack",
+    _stunned,
+    _initiate,
+    _deal_boost,
+    _ask_defenders,
+    _turn_up_boost,
+    _strike,
+    _retaliate,
+    _end_activation,
+    respond_to_all,
+)
+procedure("further_attack", _further_attack)
+procedure(
+    "scheme",
+    _confused,
+    _initiate,
+    _deal_boost,
+    _turn_up_boost,
+    _place_threat,
+    _end_activation,
+    respond_to_all,
+)

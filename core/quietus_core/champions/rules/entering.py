@@ -1,0 +1,152 @@
+"""Cards entering play, identities changing form, and the limits that then apply."""
+
+from collections.abc import Sequence
+
+from quietus_core.champions.abilities import amounts
+from quietus_core.champions.cards.face import CHARACTERS, IDENTITIES, SCHEMES
+from quietus_core.champions.rules import damage, figures, zones
+from quietus_core.champions.rules.happenings import respond, trigger
+from quietus_core.champions.rules.play import Play, procedure
+from quietus_core.champions.rules.state import ENCOUNTER, Frame, Piece
+from quietus_core.game import Role
+
+_MOST_RESTRICTED = 2
+_HELD = frozenset({"ally", "upgrade", "support", "player_side_scheme", "minion", "obligation"})
+
+
+def enter(
+    play: Play, card: str, role: Role, on: str = "", marks: Sequence[str] = ()
+) -> list[Frame]:
+    """Put a card into play for a player, and return the triggers of its arrival."""
+    zones.lift(play, card)
+    face, serial = play.face(card), play.next_serial()
+    piece = Piece(face.code, serial, role if face.type in _HELD else "", on, marks=list(marks))
+    play.pieces[card], play.position.newcomer = piece, card
+    play.position.gone.pop(card, None)
+    play.changed()
+    happenings = [trigger("enter", card, player=role)]
+    if face.type == "minion":
+        piece.engaged = serial
+        happenings.append(trigger("engage", card, role, player=role))
+        play.tell("enter", "{card} engages {player}.", card=card, player=role)
+    elif on:
+        play.tell("enter", "{card} is attached to {target}.", card=card, target=on)
+    else:
+        play.tell("enter", "{card} enters play.", card=card)
+    equip(play, card)
+    return happenings
+
+
+def equip(play: Play, card: str) -> None:
+    """Give a card the threat, counters and status that it starts with."""
+    face, piece = play.face(card), play.pieces[card]
+    if face.type in SCHEMES:
+        piece.threat += figures.value(play, card, "base_threat") + figures.value(
+            play, card, "hinder"
+        )
+    starting = amounts.of(play, {"source": card}, face.rules.get("starts_with", 0))
+    piece.counters += figures.value(play, card, "uses") + starting
+    if figures.value(play, card, "toughness") and "tough" not in piece.status:
+        piece.status.append("tough")
+
+
+def namesake(play: Play, card: str) -> str:
+    """The card in play that keeps a unique card out, if there is one."""
+    face = play.face(card)
+    for other in play.pieces if face.unique else ():
+        rival = play.face(other)
+        if rival.type in IDENTITIES:
+            sides = {side.type: side.name for side in (rival, play.content.faces[rival.back])}
+            if (face.name, face.subname) == (sides.get("hero"), sides.get("alter_ego")):
+                return other
+        elif other != card and (rival.name, rival.subname) == (face.name, face.subname):
+            return other
+        if face.type == "minion" and other != card and rival.unique and rival.name == face.name:
+            return other
+    return ""
+
+
+def flip(play: Play, role: Role) -> None:
+    before = play.name(role)
+    play.pieces[role].face = play.position.players[role].face = play.face(role).back
+    play.changed()
+    form = play.face(role).type
+    play.tell("form", "{before} becomes {player}.", player=role, form=form, before=before)
+    respond(play, [trigger("flip", role, player=role, **{form: True})])
+
+
+def settle(play: Play) -> None:
+    """Apply the rules that hold at every moment: empty decks, hit points and limits."""
+    for role in play.order():
+        zones.refill(play, role)
+    for card, piece in play.pieces.items():
+        face = play.face(card)
+        mortal = face.type in CHARACTERS and (
+            piece.damage or piece.under or "health" in face.numbers
+        )
+        if mortal and piece.damage >= figures.value(play, card, "health"):
+            damage.defeat(play, card)
+    if not play.nearest("limit") and _excess(play):
+        play.call("limit", newcomer=play.position.newcomer)
+
+
+def _excess(play: Play) -> tuple[Role, list[str], str] | None:
+    """A player who has too many of something, those cards, and what they are."""
+    groups: dict[tuple[Role, str], list[str]] = {}
+    for card, piece in play.pieces.items():
+        kind = play.face(card).type
+        if kind == "ally":
+            groups.setdefault((piece.player, "allies"), []).append(card)
+        elif kind == "player_side_scheme":
+            groups.setdefault(("", "player side schemes"), []).append(card)
+        if piece.player and figures.value(play, card, "restricted"):
+            groups.setdefault((piece.player, "restricted cards"), []).append(card)
+    for (role, what), cards in groups.items():
+        if what == "allies":
+            limit = figures.value(play, role, "ally_limit")
+        else:
+            limit = _MOST_RESTRICTED if role else 1 + (len(play.content.roles) > 2)
+        if len(cards) > limit:
+            return role or play.pieces[cards[-1]].player, cards, what
+    return None
+
+
+def _keep_to_limit(play: Play, frame: Frame) -> None:
+    if not (excess := _excess(play)):
+        return
+    role, cards, what = excess
+    loose = [card for card in cards if not figures.value(play, card, "permanent")]
+    options = [card for card in loose if card != frame["newcomer"]] or loose
+    picked = frame.pop("answer", options)
+    if len(picked) > 1:
+        play.ask(
+            frame, "cards", [role], f"There are too many {what}. Discard one.", options=options
+        )
+    elif picked:
+        play.tell("discard", "{cards} is discarded to make room.", cards=picked)
+        zones.discard(play, picked[0])
+        play.repeat()
+
+
+def _quickstrike(play: Play, frame: Frame) -> None:
+    card = frame["card"]
+    piece = play.pieces.get(card)
+    strikes = (
+        piece and play.face(card).type == "minion" and figures.value(play, card, "quickstrike")
+    )
+    if piece and strikes and play.is_hero(piece.player):
+        play.call("attack", enemy=card, player=piece.player)
+
+
+def _answer_arrival(play: Play, frame: Frame) -> None:
+    respond(play, frame["after"])
+
+
+def _refill(play: Play, frame: Frame) -> None:
+    zones.refill(play, ENCOUNTER)
+
+
+procedure("limit", _keep_to_limit)
+procedure("quickstrike", _quickstrike)
+procedure("arrival", _quickstrike, _answer_arrival)
+procedure("refill", _refill)

@@ -1,0 +1,146 @@
+"""A position being read or played on, and the means by which a step calls, asks and tells."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from quietus_core.champions.cards.face import FACEDOWN, PLAYER_TYPES, Face, Node
+from quietus_core.champions.rules.state import ENCOUNTER, Content, Frame, Piece, Position, Question
+from quietus_core.dice import Dice, ScriptedDice
+from quietus_core.game import Event, Refused, Role
+
+Step: TypeAlias = Callable[["Play", Frame], None]
+Grant: TypeAlias = tuple[Frame, Node, Any]
+
+PROCEDURES: dict[str, dict[str, tuple[Step, str]]] = {}
+"""Each procedure's steps by name, with the name of the next. Stored games hold these names."""
+
+_NAMED = ("card", "target", "by", "player")
+_NO_DICE = ScriptedDice(())
+
+
+def procedure(name: str, *steps: Step) -> None:
+    names = [step.__name__.lstrip("_") for step in steps]
+    PROCEDURES[name] = dict(zip(names, zip(steps, [*names[1:], ""], strict=True), strict=True))
+
+
+def illegal(why: str) -> Refused:
+    return Refused("illegal", why if len(why) < 480 else f"{why[:480]}…")
+
+
+class Play:
+    """Changes `position` in place. With `quiet`, no events are worded."""
+
+    def __init__(
+        self, content: Content, position: Position, dice: Dice = _NO_DICE, quiet: bool = False
+    ) -> None:
+        self.content, self.position, self.dice, self.quiet = content, position, dice, quiet
+        self.pieces, self.piles = position.pieces, position.piles
+        self.events: list[Event] = []
+        self.calls: list[Frame] = []
+        self.repeating = False
+        self.grants: dict[str, list[Grant]] | None = None
+        self.weighing: set[tuple[int, str]] = set()
+
+    def known(self, card: str) -> Piece | None:
+        """A card in play, or as it was when it left."""
+        return self.pieces.get(card) or self.position.gone.get(card)
+
+    def face(self, card: str) -> Face:
+        if face := self.content.card_faces.get(card):
+            return face
+        holder = self.position.players.get(card) or self.pieces.get(card)
+        return self.content.faces[holder.face] if holder else FACEDOWN
+
+    def name(self, card: str) -> str:
+        face, piece = self.face(card), self.known(card)
+        if face is FACEDOWN and piece:
+            return f"Face-down {' '.join(piece.marks).title()}"
+        return face.name
+
+    def owner(self, card: str) -> str:
+        return card if card in self.position.players else self.content.owners.get(card, ENCOUNTER)
+
+    def controller(self, card: str) -> Role:
+        """The player who controls a player card, and nobody for an encounter card."""
+        if self.face(card).type not in PLAYER_TYPES:
+            return ""
+        piece = self.pieces.get(card)
+        return piece.player if piece else self.owner(card)
+
+    def is_hero(self, role: Role) -> bool:
+        return self.face(role).type == "hero"
+
+    def order(self, start: Role = "") -> list[Role]:
+        """Player order, from the first player unless another is given."""
+        roles = self.content.roles
+        at = roles.index(start or self.position.first)
+        return [role for role in roles[at:] + roles[:at] if role in self.pieces]
+
+    def in_play(self, *types: str) -> list[str]:
+        return [card for card in self.pieces if self.face(card).type in types]
+
+    def engaged(self, role: Role) -> list[str]:
+        minions = (card for card in self.in_play("minion") if self.pieces[card].player == role)
+        return sorted(minions, key=lambda card: self.pieces[card].engaged)
+
+    def addressee(self) -> Role:
+        """Who "you" is on an encounter card that nobody is using."""
+        frame = self.nearest("attack", "scheme", "reveal")
+        return frame["player"] if frame and frame["player"] in self.pieces else self.position.first
+
+    def pile(self, owner: str, zone: str) -> list[str]:
+        return self.piles[f"{owner}.{zone}"]
+
+    def changed(self) -> None:
+        """Note that the cards in play are different, and with them perhaps limits and figures."""
+        self.grants, self.position.unsettled = None, True
+
+    def next_serial(self) -> int:
+        self.position.serial += 1
+        return self.position.serial
+
+    def count(self, what: str, amount: int) -> None:
+        self.position.tally[what] = self.position.tally.get(what, 0) + amount
+
+    def call(self, do: str, **data: Any) -> None:
+        """Run a procedure once this step is over, after any that the step has already called."""
+        self.calls.append({**data, "do": do, "n": self.next_serial()})
+
+    def repeat(self) -> None:
+        """Run this step again, after whatever it has called."""
+        self.repeating = True
+
+    def ask(self, frame: Frame, kind: str, roles: list[Role], text: str, **more: Any) -> None:
+        """Stop for a decision. This step then runs again, with the `answer` in its frame."""
+        number = f"{frame['n']}.{frame.get('answered', 0)}"
+        self.position.question = Question(kind, roles, f"{kind} {number}", text, **more)
+        self.repeating = True
+
+    def frame(self, number: int) -> Frame:
+        """The procedure with this `n`, which is empty if it has ended."""
+        return next((each for each in reversed(self.position.stack) if each["n"] == number), {})
+
+    def nearest(self, *kinds: str) -> Frame:
+        """The innermost procedure of these kinds that has started, or an empty one."""
+        for frame in reversed(self.position.stack):
+            if frame["do"] in kinds and "at" in frame:
+                return frame
+        return {}
+
+    def end(self, result: str, reason: str) -> None:
+        if not self.position.ending:
+            self.position.ending = [result, reason]
+            self.tell("ending", "{reason}", result=result, reason=reason)
+
+    def tell(self, kind: str, template: str, reveals: bool = False, **data: Any) -> None:
+        """Add an event. In the template, cards are written by name, and `cards` as a list."""
+        if self.quiet:
+            return
+        words = data | {key: self.name(data[key]) for key in _NAMED if key in data}
+        if "cards" in data:
+            words["cards"] = listed([self.name(card) for card in data["cards"]])
+        self.events.append(Event(kind, template.format_map(words), data, reveals=reveals))
+
+
+def listed(names: list[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -1,0 +1,1 @@
+"""What a table sees of the game: options, views, choices, prompts and answers."""

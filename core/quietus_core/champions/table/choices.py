@@ -1,0 +1,221 @@
+"""The whole commands on offer, each with a suggested payment, and the prompts that ask for them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from quietus_core.champions import model
+from quietus_core.champions.abilities import scopes, usable
+from quietus_core.champions.rules import commands, figures, payment, playing, uses
+from quietus_core.champions.rules.play import Play, listed
+from quietus_core.champions.rules.state import Question, State
+from quietus_core.game import Choice, Prompt, Role, Vary
+
+AUTO = "auto"
+"""The command for the default answer, where spelling that out could tell of hidden cards."""
+
+_NAMING_A_HAND = ("discard", "cards", "option")
+
+
+def choices(play: Play, role: Role) -> list[Choice]:
+    question = play.position.question
+    if question is None or commands.why_not_asked(play, role, "use"):
+        return []
+    match question.kind:
+        case "turn" if role in question.roles:
+            return [*_cards(play, role), *_powers(play, role), *_turn(play, role)]
+        case "turn":
+            return list(_cards(play, role))
+        case "window":
+            rest = {"kind": "pass", "for_phase": "pass phase"}
+            return [*_cards(play, role), Choice("pass", "Pass: use nothing now", rest)]
+        case "defend":
+            return list(_defences(play, question))
+        case "mulligan" | "discard":
+            return list(_discards(play, role, question.kind))
+    return list(_answers(play, role, question))
+
+
+def default(play: Play, role: Role) -> str:
+    """The answer that commits a player to least."""
+    question = play.position.question
+    assert question
+    if question.kind == "turn":
+        return "end"
+    if question.kind == "window" or (question.kind == "defend" and not question.least):
+        return "pass"
+    if question.kind in ("mulligan", "discard"):
+        return next(_discards(play, role, question.kind)).command
+    offered = choices(play, role)
+    return min(offered, key=lambda each: (each.command != "choose no", "pay" in each.data)).command
+
+
+def prompts(state: State) -> dict[Role, Prompt]:
+    play, question = model.reading(state), state.position.question
+    if question is None or question.kind == "turn":
+        return {}
+    private, text = commands.is_private(play, question), question.text or "Answer, or pass."
+    discreet = question.secret or (play.content.closed and question.kind in _NAMING_A_HAND)
+    return {
+        role: Prompt(question.id, text, AUTO if discreet else default(play, role), private)
+        for role in question.roles
+    }
+
+
+def _paid(
+    play: Play,
+    stem: str,
+    label: str,
+    data: dict[str, Any],
+    price: list[str],
+    offered: list[payment.Source],
+    paying: list[payment.Source],
+) -> Choice:
+    if not price:
+        return Choice(stem, label, data)
+    chosen = tuple(source.card for source in paying)
+    among = tuple((s.card, f"{play.name(s.card)} ({', '.join(s.resources)})") for s in offered)
+    gives = {source.card: list(source.resources) for source in offered}
+    return Choice(
+        " ".join([stem, "pay", *chosen]),
+        f"{label}, paying with {listed([play.name(card) for card in chosen])}",
+        data | {"price": price, "pay": list(chosen), "gives": gives},
+        Vary(f"{stem} pay", among, 1, len(among), chosen),
+    )
+
+
+def _cards(play: Play, role: Role) -> Iterator[Choice]:
+    own = (card for card in play.pieces if play.face(card).abilities)
+    for card in (*play.pile(role, "hand"), *(c for c in own if play.controller(c) in (role, ""))):
+        for use in uses.uses(play, role, card):
+            if not use.why:
+                yield from _ways_to_use(play, role, use)
+
+
+def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
+    card, scope = use.card, use.scope
+    verb = "use" if card in play.pieces else "play"
+    stem = f"{verb} {card}" + (f" {use.number}" if use.number > 1 else "")
+    data: dict[str, Any] = {"kind": verb, "card": card}
+    effect = ""
+    if scope["effects"]:
+        data["line"] = scopes.ability_of(play, scope).text
+        effect = f" ({data['line'].partition(': ')[2].rstrip('.')})"
+        if status := scopes.is_replaced(play, scope):
+            effect = f" (only ends being {status})"
+    if use.key:
+        data["mute"] = f"mute {play.face(card).code}"
+    for target in _targets(play, use):
+        bought = target if uses.bought(use) else ""
+        price, aimed = uses.price_of(play, use, target), scope | {"on": target}
+        offered = (
+            [s for s in usable.offered(play, scope, bought) if s.card != target or s.scope]
+            if price
+            else []
+        )
+        if (paying := usable.suggestion(play, aimed, price, bought) if price else []) is None:
+            continue
+        command, label = stem, f"{verb.title()} {play.name(card)}"
+        if target:
+            command, label = f"{stem} on {target}", f"{label} on {play.name(target)}"
+        more = data | {"target": target} if target else data
+        yield _paid(play, command, label + effect, more, price, offered, paying)
+
+
+def _targets(play: Play, use: uses.Use) -> list[str]:
+    """The answers worth giving in advance: single cards that are on the table."""
+    node, legal = uses.first_choice(play, use) or ([""], [])
+    single = node[0] == "place" or (
+        len(node) > 1 and node[1][0] == "pick" and node[1][2:] == [1, 1]
+    )
+    if single and legal and (uses.bought(use) or all(card in play.pieces for card in legal)):
+        return legal
+    return [""]
+
+
+def _powers(play: Play, role: Role) -> Iterator[Choice]:
+    allies = (card for card in play.in_play("ally") if play.pieces[card].player == role)
+    for card in (role, *allies):
+        for power, usual in (("attack", "villain"), ("thwart", "main")):
+            if playing.why_powerless(play, card, power):
+                continue
+            helper, name = "" if card == role else f" with {card}", play.name(card)
+            data = {"kind": power, "card": card, "amount": figures.value(play, card, power)}
+            if figures.has_status(play, card, status := scopes.REPLACED_BY[power]):
+                label = f"{power.title()} with {name}, which only ends being {status}"
+                yield Choice(
+                    f"{power} {usual}{helper}", label, data | {"target": usual, "amount": 0}
+                )
+                continue
+            hurt = figures.value(play, card, f"{power}_cost") if helper else 0
+            price = f", who then takes {hurt} damage" if hurt else ""
+            for target in play.pieces:
+                if not playing.why_not_target(play, card, power, target):
+                    deed = f"{power.title()} {play.name(target)} for {data['amount']}"
+                    label = f"{deed} with {name}{price}"
+                    yield Choice(f"{power} {target}{helper}", label, data | {"target": target})
+
+
+def _turn(play: Play, role: Role) -> Iterator[Choice]:
+    if not playing.why_powerless(play, role, "recover"):
+        amount = min(figures.value(play, role, "recover"), play.pieces[role].damage)
+        data = {"kind": "recover", "card": role, "amount": amount}
+        yield Choice("recover", f"Recover: exhaust to heal {amount} damage", data)
+    if not play.position.players[role].flipped:
+        other = play.content.faces[play.face(role).back]
+        label = f"Change to {playing.FORMS[other.type]} form: {other.name}"
+        yield Choice("form", label, {"kind": "form", "card": role})
+    yield Choice("end", "End your turn", {"kind": "end"})
+
+
+def _defences(play: Play, question: Question) -> Iterator[Choice]:
+    for card in question.options:
+        stops = figures.value(play, card, "defense")
+        result = (
+            f"stop {stops} of the damage" if card in question.roles else "take all of the damage"
+        )
+        label = f"Defend with {play.name(card)}: exhaust, and {result}"
+        yield Choice(f"defend {card}", label, {"kind": "defend", "card": card})
+    if not question.least:
+        yield Choice("pass", "Do not defend", {"kind": "pass"})
+
+
+def _selection(play: Play, verb: str, label: str, chosen: list[str], vary: Vary) -> Choice:
+    varied = Vary(vary.stem, vary.among, vary.least, vary.most, tuple(chosen))
+    data = {"kind": verb, "cards": chosen}
+    return Choice(" ".join([verb, *chosen]), label, data, varied)
+
+
+def _discards(play: Play, role: Role, verb: str) -> Iterator[Choice]:
+    hand = play.pile(role, "hand")
+    least = commands.least_to_discard(play, role) if verb == "discard" else 0
+    vary = Vary(verb, tuple((card, play.name(card)) for card in hand), least, len(hand))
+    cheapest = sorted(hand, key=lambda card: play.face(card).numbers.get("cost", 0))[:least]
+    singles = [[card] for card in hand if least <= 1 and [card] != cheapest]
+    for cards in (cheapest, *singles):
+        names = listed([play.name(card) for card in cards])
+        label = (
+            f"{'Swap' if verb == 'mulligan' else 'Discard'} {names}" if cards else "Keep your hand"
+        )
+        yield _selection(play, verb, label, cards, vary)
+
+
+def _answers(play: Play, role: Role, question: Question) -> Iterator[Choice]:
+    options, is_card = question.options, question.kind == "cards"
+    labels = [play.name(card) for card in options] if is_card else question.labels
+    if (question.least, question.most) == (1, 1) or question.repeats:
+        for word, label in zip(options, labels, strict=True):
+            data = {"kind": "choose", "target" if is_card else "option": word}
+            price = question.prices.get(word, [])
+            offered = commands.sources_for(play, role, question, word) if price else []
+            label = f"1 damage to {label}" if question.repeats else label
+            if (paying := payment.suggest(play, offered, price)) is not None:
+                yield _paid(play, f"choose {word}", label, data, price, offered, paying)
+        return
+    vary = Vary("choose", tuple(zip(options, labels, strict=True)), question.least, question.most)
+    unlike = (
+        list(dict(zip(labels, options, strict=True)).values()) if question.distinct else options
+    )
+    picks = [[card] for card in options if question.least <= 1] + [unlike[: question.most]]
+    for cards in dict.fromkeys(map(tuple, [*picks, *[[]] * (not question.least)])):
+        label = listed([play.name(card) for card in cards]) or "None"
+        yield _selection(play, "choose", label, list(cards), vary)

@@ -1,0 +1,171 @@
+"""What a viewer sees. Everything is built up from what is public, so nothing hidden can slip in."""
+
+from collections.abc import Mapping
+
+from quietus_core.champions import model
+from quietus_core.champions.cards import keywords
+from quietus_core.champions.cards.face import CHARACTERS, FACEDOWN, Face
+from quietus_core.champions.rules import commands, figures, phases
+from quietus_core.champions.rules.activation import boost_pile
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import ENCOUNTER, State
+from quietus_core.game import Role, View
+
+_POWERS = ("attack", "thwart", "defense", "recover", "scheme")
+
+
+def reference(faces: Mapping[str, Face], players: int) -> View:
+    """The printed cards and the meanings of their words, which no move changes."""
+    glossary = keywords.KEYWORDS | keywords.STATUSES | keywords.ICONS
+    return {
+        "faces": {code: _face(face, players) for code, face in faces.items()},
+        "glossary": glossary,
+    }
+
+
+def _face(face: Face, players: int) -> View:
+    numbers = {key: n * players if key in face.scaled else n for key, n in face.numbers.items()}
+    text = face.text.lower()
+    shown = {
+        "subname": face.subname,
+        "faction": face.faction,
+        "set": face.set,
+        "stage": face.stage,
+        "back": face.back,
+        "unique": face.unique,
+        "traits": face.traits,
+        "text": face.text,
+        "emblem": face.emblem,
+        "resources": face.resources,
+        "numbers": {key: n for key, n in numbers.items() if key not in keywords.KEYWORDS},
+        "per_player": face.scaled,
+        "keywords": {key: n for key, n in numbers.items() if key in keywords.KEYWORDS},
+        "terms": [
+            term for term in (*keywords.KEYWORDS, *keywords.STATUSES) if _mentions(text, term)
+        ],
+        "asks": any(each.trigger and not each.forced for each in face.abilities),
+    }
+    return {"name": face.name, "type": face.type} | {key: it for key, it in shown.items() if it}
+
+
+def _mentions(text: str, term: str) -> bool:
+    stems = {"stunned": "stun", "confused": "confuse", "uses": "uses (", "setup": "setup."}
+    return stems.get(term, term) in text
+
+
+def view(state: State, roles: frozenset[Role]) -> View:
+    if not state.shown:
+        state.shown = _public(model.reading(state))
+    held = [role for role in state.content.roles if role in roles]
+    if not state.content.closed or not held:
+        return state.shown
+    play = model.reading(state)
+    question = state.position.question
+    asked = {role: _question(play) for role in held if question and role in question.roles}
+    own = _own(play, held) | {"questions": asked}
+    return state.shown | {key: state.shown[key] | more for key, more in own.items()}
+
+
+def _own(play: Play, roles: list[Role]) -> View:
+    players = play.position.players
+    return {
+        "hands": {role: list(play.pile(role, "hand")) for role in roles},
+        "settings": {
+            r: {"muted": list(players[r].muted), "passing": players[r].passing} for r in roles
+        },
+    }
+
+
+def _public(play: Play) -> View:
+    content, position, question = play.content, play.position, play.position.question
+    if not content.shown:
+        content.shown = reference(content.faces, len(content.roles))
+    granted = figures.granted_keys(play)
+    asked = question.roles if question and not commands.is_private(play, question) else []
+    loose = [card for card, piece in play.pieces.items() if not piece.player and not piece.on]
+    shown = {
+        **content.shown,
+        **_own(play, [] if content.closed else list(content.roles)),
+        "round": position.round,
+        "phase": "over" if position.ending else position.phase,
+        "first": position.first,
+        "order": list(content.roles),
+        "closed": content.closed,
+        "cards": {card: _piece(play, card, granted) for card in play.pieces},
+        "side": [card for card in loose if card not in ("villain", "main")],
+        "stages": list(position.stages),
+        "schemes": [sides[-1] for sides in position.schemes],
+        "acceleration": position.acceleration,
+        "escalation": phases.escalation(play),
+        "encounter": {
+            "deck": len(play.pile(ENCOUNTER, "deck")),
+            "discard": list(play.pile(ENCOUNTER, "discard")),
+        },
+        "players": {role: _player(play, role) for role in content.roles},
+        "resolving": list(play.piles["resolving"]),
+        "removed": sorted(play.piles["removed"]),
+        "questions": {role: _question(play) for role in asked},
+        "tally": dict(position.tally),
+    }
+    if position.turn:
+        shown["turn"] = position.turn
+    if frame := play.nearest("attack", "scheme"):
+        shown["activation"] = {
+            "kind": frame["do"],
+            **{key: frame[key] for key in ("enemy", "player", "defender") if key in frame},
+            "boost": frame.get("boost", 0),
+            "boost_cards": len(play.piles.get(boost_pile(frame), ())),
+        }
+    return shown
+
+
+def _question(play: Play) -> View:
+    question = play.position.question
+    assert question
+    about = {"text": question.text, "card": question.source}
+    return {"kind": question.kind} | {key: item for key, item in about.items() if item}
+
+
+def _player(play: Play, role: Role) -> View:
+    own = [card for card, piece in play.pieces.items() if piece.player == role and not piece.on]
+    minions = play.engaged(role)
+    return {
+        "code": play.face(role).code,
+        "form": play.face(role).type,
+        "out": role not in play.pieces,
+        "flipped": play.position.players[role].flipped,
+        "hand_size": figures.value(play, role, "hand_size"),
+        "discount": figures.value(play, role, "discount"),
+        "play": [card for card in own if card != role and card not in minions],
+        "minions": minions,
+        **{zone: len(play.pile(role, zone)) for zone in ("hand", "deck", "facedown")},
+        **{zone: list(play.pile(role, zone)) for zone in ("discard", "aside")},
+    }
+
+
+def _piece(play: Play, card: str, granted: list[str]) -> View:
+    piece, face = play.pieces[card], play.face(card)
+    shown: View = {"code": face.code, "name": play.name(card)}
+    if face.type in CHARACTERS:
+        own = ("attack", "scheme") if face is FACEDOWN else face.numbers
+        powers = [key for key in _POWERS if key in own]
+        shown |= {key: figures.value(play, card, key) for key in ("health", *powers)}
+    elif card == "main":
+        shown["limit"] = figures.value(play, card, "threat")
+    words = [key for key in keywords.KEYWORDS if key in face.numbers or key in granted]
+    marks = [
+        key[6:] for key in granted if key.startswith("trait ") and figures.value(play, card, key)
+    ]
+    gained = [mark.title() for mark in (*piece.marks, *marks) if mark not in face.marks]
+    more = {
+        "keywords": {key: number for key in words if (number := figures.value(play, card, key))},
+        "traits": [*face.traits, *gained],
+        "attached": [other for other, each in play.pieces.items() if each.on == card],
+        "status": list(piece.status),
+        "under": len(piece.under),
+        **{
+            key: getattr(piece, key)
+            for key in ("player", "on", "damage", "threat", "counters", "exhausted")
+        },
+    }
+    return shown | {key: item for key, item in more.items() if item}

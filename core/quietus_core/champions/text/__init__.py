@@ -1,0 +1,1 @@
+"""The compiler, from the sentences printed on a card to plain data."""

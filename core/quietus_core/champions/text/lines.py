@@ -1,0 +1,83 @@
+"""Cuts a card's text into lines, without what makes no difference to their meaning."""
+
+import html
+import re
+
+_TAG = re.compile(r"</?[a-z]{1,10}\s*/?>", re.IGNORECASE)
+_BREAK = re.compile(r"<(?:br|hr|/p)\s*/?>", re.IGNORECASE)
+_LABEL = (
+    r"(?:(?:hero|alter-ego|forced) )*"
+    r"(?:action|resource|interrupt|response|setup|special|boost|when revealed|when defeated)"
+)
+_ABILITY_NAME = re.compile(rf"^[^:]{{1,60}}?(?:\s*[—–]\s*|\s--?\s)(?={_LABEL}\b[^:.]*:)", re.I)
+_LABELLED = re.compile(rf"^{_LABEL}\b[^:.]*:", re.IGNORECASE)
+_ROW = re.compile(r"^(?:[•*-]\s*|(?=\[\w+\]\s*[-—–]))")
+_BRACKET = re.compile(r"\s*\(([^()]*)\)")
+_ITALIC_BRACKET = re.compile(r"<(i|em)>\s*\(([^()]*)\)\.?\s*</\1>", re.IGNORECASE)
+_MEANINGFUL = re.compile(
+    r"\b(?:instead|limit|max|maximum)\b|^\d|^(?:attack|thwart|defense|hero|alter-ego|[/, ])+$",
+    re.IGNORECASE,
+)
+_REMINDER = re.compile(
+    r"""(?:red|yellow|blue|green|gr[ae]y|pink)
+    | using\ your\ (?:atk|thw|def|rec)
+    | flip\ your\ identity(?:\ card)?
+    | (?:crisis|hazard|acceleration|amplify)\ icon:.*
+    | (?:this\ \w+\ )?enters?\ play\ with\ (?:a\ tough\ status\ card|\d+\ counters\.\ when\ .*)
+    | while\ this\ minion\ is\ engaged\ with\ you,\ you\ .*cannot\ .*
+    | after\ this\ \w+\ is\ attacked,\ deal\ \d+\ damage\ to\ the\ attack\w+(?:\ \w+)?
+    | after\ this\ card\ (?:is\ revealed|resolves),\ reveal\ \w+\ (?:additional\ )?encounter\ card
+    | after\ this\ minion\ engages\ [\w\ ]+,\ it\ attacks(?:\ \w+)?
+    | excess\ damage\ .*\ is\ dealt\ to\ .*
+    | this\ allows\ you\ to\ .*
+    | play\ the\ .*\ event\ to\ use\ this\ ability
+    | resolving\ each\ ability\ is\ a\ step\ in\ a\ sequence
+    | when\ this\ \w+\ is\ defeated,\ .*\ loses\ those\ hit\ points""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CONTENTS = re.compile(
+    r"contents: [^()]+ \(I\) and [^()]+ \(II\)\. "
+    r"(?:\([^()]+ \(II\) and [^()]+ \(III\) instead for expert mode\.?\) )?"
+    r"[^()]+ and standard encounter sets\. one modular encounter set"
+    r"(?: \(recommended: (?P<modular>[^()]+?)\.?\))?\.?",
+    re.IGNORECASE,
+)
+
+
+def printed(text: str) -> str:
+    """The text as a player reads it: no HTML, and one kind of arrow."""
+    bare = html.unescape(_TAG.sub("", _BREAK.sub("\n", text))).replace("->", "→")
+    return "\n".join(" ".join(line.split()) for line in bare.splitlines() if line.strip())
+
+
+def lines(text: str) -> list[str]:
+    """The lines to compile. The rows of a list are joined to the line that opens it."""
+    found: list[str] = []
+    for whole in printed(_ITALIC_BRACKET.sub(_unless_aside, text)).splitlines():
+        line = _BRACKET.sub(_unless_reminder, whole).replace("[star]", "").strip()
+        line = _ABILITY_NAME.sub("", line)
+        if found and (row := _ROW.match(line)):
+            found[-1] += f" • {line[row.end() :]}"
+        elif line.strip(". "):
+            found.append(re.sub(r"\.\s+\.", ".", line))
+    return found
+
+
+def is_labelled(line: str) -> bool:
+    return bool(_LABELLED.match(line))
+
+
+def contents(line: str) -> str | None:
+    """The modular set that a Contents line recommends, if the line only restates the set-up."""
+    match = _CONTENTS.fullmatch(line)
+    return (match["modular"] or "") if match else None
+
+
+def _unless_aside(bracket: re.Match[str]) -> str:
+    """Published cards set their reminders in italics, but also tags and a few real clauses."""
+    inside = _TAG.sub("", bracket[2]).strip()
+    return bracket[0] if _MEANINGFUL.search(inside) or "recommended" in inside.lower() else ""
+
+
+def _unless_reminder(bracket: re.Match[str]) -> str:
+    return "" if _REMINDER.fullmatch(bracket[1].strip(". ")) else bracket[0]

@@ -1,0 +1,56 @@
+"""Operations on compiled nodes, which are lists that start with the name of a piece."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from quietus_core.champions.cards.face import Node
+
+COUNTED = frozenset(
+    {"damage", "more_damage", "assign", "move_damage", "heal", "place_threat", "remove_threat"}
+    | {"accelerate", "add_counters", "remove_counters", "discount", "draw", "mill", "look"}
+    | {"facedown_minion", "boost", "deal_encounter", "prevent_damage", "prevent_threat"}
+    | {"reduce_threat"}
+)
+"""The effects whose third item is an amount."""
+
+
+class Unread(Exception):
+    """A line is not understood. The message ends the sentence that names the card and the line."""
+
+
+def walk(node: Any) -> Iterator[Node]:
+    """Every node within, outermost first."""
+    if isinstance(node, list):
+        if node and isinstance(node[0], str):
+            yield node
+        for child in node:
+            yield from walk(child)
+
+
+def heads(node: Any) -> set[str]:
+    return {each[0] for each in walk(node)}
+
+
+def rewritten(node: Any, change: Callable[[Node], Any]) -> Any:
+    """A copy in which `change` has been applied to each node, innermost first."""
+    if not isinstance(node, list):
+        return node
+    copy = [rewritten(child, change) for child in node]
+    return change(copy) if copy and isinstance(copy[0], str) else copy
+
+
+def with_amount(effect: Node, change: Callable[[Any], Any]) -> Node:
+    """The effect with another amount."""
+    match effect:
+        case ["as_player", player, inner]:
+            return ["as_player", player, with_amount(inner, change)]
+        case ["seq", *steps]:
+            return ["seq", *(with_amount(step, change) for step in steps)]
+        case [head, target, amount, *rest] if head in COUNTED:
+            return [head, target, change(amount), *rest]
+    raise Unread("it changes the amount of an effect that has none")
+
+
+def sequence(steps: list[Node]) -> Node:
+    flat = [each for step in steps for each in (step[1:] if step[0] == "seq" else [step])]
+    return flat[0] if len(flat) == 1 else ["seq", *flat]

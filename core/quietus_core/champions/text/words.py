@@ -1,0 +1,134 @@
+"""Cuts a line into words, and finds the names of cards and traits among them."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+ICONS = ("energy", "mental", "physical", "wild")
+
+_MOST_READINGS = 24
+_WORD = re.compile(r"\[\[[^\]]+\]\]|\[\w+\]|['’]s\b|\w+(?:-\w+)*|[^\s\"“”]")
+_IRREGULAR = {
+    "an": "a",
+    "are": "is",
+    "were": "was",
+    "have": "has",
+    "allies": "ally",
+    "enemies": "enemy",
+    "heroes": "hero",
+    "identities": "identity",
+    "treacheries": "treachery",
+    "searches": "search",
+    "readies": "ready",
+    "face-down": "facedown",
+    "—": "-",
+    "–": "-",
+    "−": "-",
+}
+_ENDS_IN_S = frozenset({"this", "does", "toughness", "villainous", "others"})
+
+
+class Word(NamedTuple):
+    """`kind` is a terminal that the grammar declares, or empty for one of its own words."""
+
+    kind: str
+    value: str
+    start: int
+    end: int
+
+
+def stem(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    return word[:-1] if len(word) > 3 and word[-1] == "s" and word not in _ENDS_IN_S else word
+
+
+def title(name: str) -> str:
+    """A name or a trait in the form in which it is compared."""
+    return " ".join(word.value for word in _split(name)).removesuffix(" .")
+
+
+class Lexicon:
+    """The names and traits that card text may mention."""
+
+    def __init__(self, names: Iterable[str], traits: Iterable[str] = ()) -> None:
+        self._kinds: dict[tuple[str, ...], list[str]] = {}
+        for kind, phrases in (("TITLE", names), ("MARKED_TRAIT", traits)):
+            for phrase in set(phrases):
+                self._kinds.setdefault(tuple(title(phrase).split()), []).append(kind)
+        self._longest = max(map(len, self._kinds), default=0)
+
+    def readings(self, line: str, vocabulary: Container[str]) -> Iterator[tuple[Word, ...]]:
+        """The ways to read a line, likeliest first: a card may be named after a common word."""
+        words, at = _split(line), 0
+        parts: list[list[list[Word]]] = []
+        while at < len(words):
+            length, ways = self._ways(words, at, vocabulary)
+            parts.append(ways)
+            at += length
+        for reading in islice(product(*parts), _MOST_READINGS):
+            yield tuple(word for part in reading for word in part)
+
+    def _ways(
+        self, words: list[Word], at: int, vocabulary: Container[str]
+    ) -> tuple[int, list[list[Word]]]:
+        if _is_free(words, at):
+            return 1, [[words[at]._replace(kind="FREE_WORD")]]
+        for length in range(min(self._longest, len(words) - at), 0, -1):
+            run = words[at : at + length]
+            phrase = tuple(word.value for word in run)
+            if kinds := self._kinds.get(phrase):
+                name, end = " ".join(phrase), run[-1].end
+                named = [[Word(kind, name, run[0].start, end)] for kind in kinds]
+                if len(phrase) > 2 and phrase[-2] == ".":
+                    return self._abbreviated(words, at + length, length, named)
+                plain = [_classified(word, vocabulary) for word in run]
+                common = all(word.kind != "FREE_WORD" for word in plain)
+                return length, [plain, *named] if common else named
+        return 1, [[_classified(words[at], vocabulary)]]
+
+    @staticmethod
+    def _abbreviated(
+        words: list[Word], after: int, length: int, named: list[list[Word]]
+    ) -> tuple[int, list[list[Word]]]:
+        """The last full stop of an abbreviation may end the sentence too."""
+        if after == len(words) or words[after].value != ".":
+            return length, named
+        return length + 1, [*named, *([*way, words[after]] for way in named)]
+
+
+def _split(text: str) -> list[Word]:
+    # The same length as "it's", a common slip for "its", so that positions stay true.
+    mended = re.sub(r"(?i)\bit['’]s(?= owner)", "its ", text)
+    return [
+        Word("", found[0].lower().replace("’", "'"), found.start(), found.end())
+        for found in _WORD.finditer(mended)
+    ]
+
+
+def _is_free(words: list[Word], at: int) -> bool:
+    """Whether any word may stand here: the kind of a counter, or of a card being paid for."""
+    value = words[at].value
+    following = stem(words[at + 1].value) if at + 1 < len(words) else ""
+    if not value[0].isalpha():
+        return False
+    if following == "counter":
+        return value not in ("a", "an", "x", "each", "of")
+    before = [stem(word.value) for word in words[max(at - 3, 0) : at]]
+    return following == "card" and before == ["paying", "for", "a"]
+
+
+def _classified(word: Word, vocabulary: Container[str]) -> Word:
+    value = word.value
+    if value.startswith("[["):
+        return word._replace(kind="MARKED_TRAIT", value=title(value[2:-2]))
+    if value[0] == "[" and value[1:-1] in ICONS:
+        return word._replace(kind="ICON", value=value[1:-1])
+    if re.fullmatch("[0-9]{1,3}", value):
+        return word._replace(kind="INT")
+    if re.fullmatch("[0-9]b", value):
+        return word._replace(kind="STAGE_B")
+    if stem(value) in vocabulary:
+        return word._replace(value=stem(value))
+    return word._replace(kind="FREE_WORD")
