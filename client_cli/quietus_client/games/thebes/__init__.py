@@ -1,0 +1,1 @@
+"""The Seven Gates in the terminal clients."""
