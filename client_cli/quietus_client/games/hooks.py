@@ -1,6 +1,6 @@
 """What a game may add to the terminal clients and to `quietus bot`, besides a renderer."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quietus_core.game import Choice, Role, View
@@ -60,6 +60,10 @@ class GameHooks:
     def describe(self, choice: Choice) -> str:
         """The label, and whatever a board would show before the click."""
         return choice.label
+
+    def abridge(self, run: Sequence[Choice]) -> str:
+        """What can follow the verb, for more choices with one verb than are listed in full."""
+        return ", ".join(choice.command.partition(" ")[2] for choice in run)
 
     def board_of(self, view: View, role: Role | None) -> str:
         """The board that a typed ping means if it names none."""

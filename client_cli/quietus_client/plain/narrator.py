@@ -126,6 +126,7 @@ class Narrator:
                     return
                 self._asked[role] = asked
                 answers = list_choices(view["table"]["game"], offered, in_full=False)
+                answers = [event_text.named(answer, view) for answer in answers]
                 self._console.say("\n".join(map(safe, [*wording.prompts(view, [role]), *answers])))
 
     async def _catch_up(self, snapshot: Snapshot) -> None:

@@ -10,6 +10,7 @@ from quietus_client.plain.narrator import Narrator
 from quietus_client.plain.waiting import bots_are_done
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Snapshot
+from quietus_client.table.event_text import named
 from quietus_client.text import safe, undecoded
 from quietus_client.typed import Erased, parse, run_line
 from quietus_core.game import Role
@@ -132,4 +133,5 @@ class _Session:
 
     def _prompt(self) -> None:
         if self._reading:
-            self._console.prompt(safe(f"{self._role() if self._client.awaited else ''}> "))
+            role = self._role() if self._client.awaited else None
+            self._console.prompt(safe(f"{named(role or '', self._client.view)}> "))

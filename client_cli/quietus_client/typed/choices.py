@@ -18,7 +18,7 @@ def list_choices(game: str, offered: Iterable[Choice], *, in_full: bool) -> list
         if in_full or len(run) <= _LISTED_IN_FULL:
             lines += [f"  {choice.command}: {_describe(game, choice)}" for choice in run]
         else:
-            arguments = ", ".join(choice.command.partition(" ")[2] for choice in run)
+            arguments = hooks_for(game).abridge(run)
             lines.append(f"  {verb}: {arguments} (`choices {verb}` explains each)")
     return lines
 

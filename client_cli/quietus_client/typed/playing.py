@@ -23,7 +23,8 @@ async def _choices(asked: Asked) -> list[str]:
         offered = [each for each in await client.choices(role) if each.command.startswith(start)]
         if offered:
             listed = list_choices(asked.table["game"], offered, in_full=bool(start))
-            lines += [f"{role} can:", *(event_text.named(line, client.view) for line in listed)]
+            lines.append(f"{event_text.named(role, client.view)} can:")
+            lines += (event_text.named(line, client.view) for line in listed)
     return lines or [f"You have no such choice now. {(await read_status(client)).text}"]
 
 

@@ -5,7 +5,7 @@ from rich.text import Text
 from quietus_client.games.thebes import descriptions, names, shapes
 from quietus_client.games.thebes.picking import Picking, die_at
 from quietus_client.games.thebes.spots import spot
-from quietus_client.tui.styled_text import ASH, GREEN, HEADING, counted, spaced, styled
+from quietus_client.tui.styled_text import ASH, GREEN, HEADING, spaced, styled
 from quietus_core.game import Choice, View
 
 _NEXT = {
@@ -83,8 +83,8 @@ def ways(choices: list[Choice], shown: Choice) -> Text:
     return styled(*entries)
 
 
-def forecast(view: View, picking: Picking, target: str, choice: Choice) -> list[Text]:
-    """All that the choice would do."""
+def forecast(view: View, picking: Picking, target: str, choice: Choice, reason: str) -> list[Text]:
+    """All that the choice would do, and any `reason` for which the guide advises it."""
     data = choice.data
     change = f"({data['score']:+} to your final score)" if data.get("score") else ""
     said = [(f"{names.named(choice.label, view)}.", "bold"), names.named(data["summary"], view)]
@@ -93,10 +93,10 @@ def forecast(view: View, picking: Picking, target: str, choice: Choice) -> list[
         about = descriptions.describe(view, picking.role, target)
     elif data["kind"] == "build":
         tile = picking.game["legend"]["tiles"][data["tile"]]
-        about = f"{counted(len(data.get('matches', ())), 'match')}.".replace("matchs", "matches")
-        about += f" {tile['title']}: {tile['help']}"
+        about = f"{tile['title']}: {tile['help']}"
     text = spaced([*said, (change, GREEN if data.get("score", 0) > 0 else ASH), (about, ASH)], " ")
-    return [text, ways(picking.ways(target), choice)]
+    advised = styled(("Guide: ", GREEN), names.named(reason, view)) if reason else styled()
+    return [text, ways(picking.ways(target), choice), advised]
 
 
 def outlook(view: View, picking: Picking, target: str) -> list[Text]:
@@ -115,7 +115,7 @@ def outlook(view: View, picking: Picking, target: str) -> list[Text]:
     about = descriptions.describe(view, picking.role, target)
     if kind == "give":
         about = f"Give one {name}. {game['legend']['terms']['trade']}"
-    then = "Enter takes it, and you then choose " + ("what for." if kind == "give" else "where.")
+    then = "Enter picks it; then choose " + ("what for." if kind == "give" else "where.")
     return [spaced([about, (then, ASH)], " ")]
 
 

@@ -152,5 +152,6 @@ class City:
         own = self._sketch.defence.get(row) or gate["defence"][self._role]
         style = shapes.CHANGED if row in self._sketch.defence else "bold"
         threat = (f"!r{gate['round']} {gate['least']}-{gate['most']}", f"bold {RED}")
-        odds = (f"{own['strength']}: {own['chance']:.0%}", style)
-        return spot(name, threat, face=False), spot(name, fitted(odds, _GATE_WIDTH))
+        if len(odds := shapes.odds(own)) > _GATE_WIDTH:
+            odds = odds.replace("(", "").replace(")", "")
+        return spot(name, threat, face=False), spot(name, (odds, style))

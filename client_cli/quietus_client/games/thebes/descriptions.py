@@ -1,6 +1,6 @@
 """What a spot is, and why it cannot be chosen."""
 
-from quietus_client.games.thebes import names, scores
+from quietus_client.games.thebes import names, scores, shapes
 from quietus_core.game import Role, View
 
 _ENTRIES = {"hero": "heroes", "roof": "roofs", "challenge": "challenges"}
@@ -54,7 +54,7 @@ def _space(view: View, space: str) -> str:
 def _estate(game: View, role: Role, at: str) -> str:
     held, action = game["houses"][role]["estate"][at], _entry(game["legend"]["actions"][at])
     if tile := game["legend"]["tiles"].get(held.get("tile")):
-        return f"{_entry(tile)} It covers {action}"
+        return f"{_entry(tile)} Under it is {action}"
     return _with_terms(game, action)
 
 
@@ -131,6 +131,10 @@ def describe(view: View, role: Role, spot: str) -> str:
             step = legend["altars"][altar]["steps"][int(number) - 1]
             blessing = legend["blessings"].get(step.get("blessing"))
             return f"Step {number}: {_entry(blessing) if blessing else step['help']}"
+        case "purse", _:
+            held = game["houses"][name]["purse"].items()
+            goods = ", ".join(f"{n} {shapes.good(what).plain} {what}" for what, n in held)
+            return f"{names.who(view, name)} has {goods}."
         case "score", _:
             return f"{names.who(view, name)}: {scores.items(game, name).plain}."
     return _entry(legend[_ENTRIES[kind]][name]) if kind in _ENTRIES else ""
@@ -142,7 +146,11 @@ def _unfulfilled(game: View, role: Role, name: str) -> str:
         return "Take it at a Market first."
     if game.get("turn", {}).get("fulfilled"):
         return "You have fulfilled this turn's contract."
-    return "You lack " + ", ".join(f"{n} {good}" for good, n in lacking.items()) + "." if lacking else ""
+    return (
+        "You lack " + ", ".join(f"{n} {good}" for good, n in lacking.items()) + "."
+        if lacking
+        else ""
+    )
 
 
 def why_not(view: View, role: Role, spot: str, *, begun: bool) -> str:
@@ -170,6 +178,6 @@ def why_not(view: View, role: Role, spot: str, *, begun: bool) -> str:
         reason = "First choose a tile of your estate."
     elif kind == "space" and begun and (name in game["city"]["dice"] or _hero_at(view, name)):
         reason = "It is taken."
-    elif kind in ("gate", "fate", "score", "step", "estate", "challenge"):
+    elif kind in ("gate", "fate", "score", "purse", "step", "estate", "challenge"):
         return ""
     return reason or _OUT_OF_REACH.get((step["kind"], kind)) or f"Not now. {step['text']}"

@@ -1,6 +1,6 @@
 """What The Seven Gates adds to the terminal clients."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from quietus_client.games.hooks import GameHooks
@@ -17,7 +17,7 @@ class ThebesHooks(GameHooks):
 
         return ThebesRenderer
 
-    def tutorial(self) -> Mapping[str, Any]:
+    def tutorial(self) -> dict[str, Any]:
         return {"houses": "1", "guide": True}
 
     def named(self, text: str, view: View) -> str:
@@ -26,3 +26,18 @@ class ThebesHooks(GameHooks):
     def describe(self, choice: Choice) -> str:
         summary = choice.data.get("summary")
         return f"{choice.label}. {summary}" if summary else choice.label
+
+    def abridge(self, run: Sequence[Choice]) -> str:
+        """Dice or rows that can go to the same places are named together."""
+        verb = run[0].data["kind"]
+        if verb not in ("place", "deploy", "build", "helper"):
+            return super().abridge(run)
+        places: dict[str, dict[str, None]] = {}
+        for choice in run:
+            _, piece, *place = choice.command.split()
+            shown = f"{place[0]} 0-3" if verb == "build" else " ".join(place)
+            places.setdefault(piece, {})[shown] = None
+        pieces: dict[str, list[str]] = {}
+        for piece, open_to_it in places.items():
+            pieces.setdefault(", ".join(open_to_it), []).append(piece)
+        return "; ".join(f"{' or '.join(alike)}, then one of {to}" for to, alike in pieces.items())

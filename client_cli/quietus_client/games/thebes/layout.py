@@ -107,7 +107,12 @@ def _small(scene: Scene, width: int, height: int) -> list[Text]:
     room, side = height - 1 - _CAPTION_LINES, max(width - city.SMALL_WIDTH - 1, 20)
     if scene.page == pages.FIRST:
         main = city.City(game, role, scene.sketch, large=False).lines()
-        main += [*houses.estate(game, role, own=True), *pages.overview(view, role)]
+        main += [
+            styled(),
+            *houses.estate(game, role, own=True),
+            styled(),
+            *pages.overview(view, role),
+        ]
         main = _padded(main, room)
     else:
         main = _window(pages.PAGES[scene.page](view, role), room, scene.cursor, scene.scrolled)
@@ -136,11 +141,13 @@ def _large(scene: Scene, width: int, height: int) -> list[Text]:
     top += [spot(f"score:{role}", row, face=False) for row in _padded(itemised, 2)]
     own = houses.estate(game, role, own=True)
     own += [spaced(houses.supplies(game, role, own=True), "  "), *houses.hand(game, role)]
-    heading = spaced([("Estate, supply and hand", HEADING), houses.heroes(game, role)])
-    top += [heading, *own]
+    heading = styled(("Estate  ", HEADING), shapes.purse(game, role, in_words=True))
+    top += [heading, *own, *filter(None, [houses.heroes(game, role)])]
     caption = _caption(scene, side, _LARGE_CAPTION_LINES)
     room = height - len(top) - _LARGE_CAPTION_LINES - 2
     rows = pages.PAGES[scene.page](view, role)
+    if scene.page == pages.FIRST:
+        rows += pages.council(view, role) if room > 2 * len(rows) else []
     page = _window(rows, room, scene.cursor, scene.scrolled)
     top += [pages.tabs(scene.page), *page]
     buttons = _buttons(scene, left + top, side) or [styled()]

@@ -26,6 +26,15 @@ def named(text: str, view: View) -> str:
     """One of the game's sentences. It must hold no user's words."""
     if "legend" not in (game := view.get("game", {})):
         return text
+    if text in game["order"]:
+        return who(view, text)
     names = {title(game, role): who(view, role) for role in game["order"]}
     houses = "|".join(map(re.escape, names))
-    return re.sub(rf"\b({houses})\b(?: \(p\d\))?", lambda found: names[found[1]], text)
+
+    def name(found: re.Match[str]) -> str:
+        # A drawing heads each house with its role. The board's letters are those of the titles.
+        house, person = found["house"], names[found["house"]]
+        return f"{person} ({house})" if found["role"] and house not in person else person
+
+    roles = "|".join(game["order"])
+    return re.sub(rf"\b(?P<house>{houses})\b(?P<role> \((?:{roles})\))?", name, text)

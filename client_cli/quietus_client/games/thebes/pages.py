@@ -18,12 +18,12 @@ def _threats(view: View) -> list[Text]:
     threatened = [(row, gate) for row, gate in game["gates"].items() if "defence" in gate]
     for row, gate in sorted(threatened, key=lambda pair: pair[1]["side"]):
         sides = (
-            styled(shapes.initial(game, role), f" {each['strength']}:{each['chance']:.0%}")
+            styled(shapes.initial(game, role), " ", shapes.odds(each))
             for role in game["order"]
             if (each := gate["defence"][role])
         )
-        threat = spot(f"gate:{row}", (f"Gate {row}, r{gate['round']}", RED))
-        rows.append(styled(threat, f" {gate['least']}-{gate['most']}  ", spaced(sides, " ")))
+        threat = spot(f"gate:{row}", (f"Gate {row}", RED))
+        rows.append(styled(threat, "  ", spaced(sides, "  ")))
     return rows
 
 
@@ -56,7 +56,10 @@ def _altars_in_order(game: View) -> list[str]:
 def overview(view: View, role: Role) -> list[Text]:
     game = view["game"]
     coming = range(game["round"], min(game["round"] + 3, game["rounds"] + 1))
-    offered = (name for name in game["contracts"]["display"] if name)
+    offered = (
+        spot(f"contract:{name}", shapes.contract(game, name, width=0))
+        for name in filter(None, game["contracts"]["display"])
+    )
     heights = (
         styled(spot(f"altar:{n}", game["legend"]["altars"][n]["title"]), " ", _heights(game, n))
         for n in _altars_in_order(game)
@@ -64,9 +67,8 @@ def overview(view: View, role: Role) -> list[Text]:
     return [
         *_threats(view),
         *(_round(game, number) for number in coming),
-        spaced(houses.contract_line(game, name, brief=True) for name in offered),
-        spaced(heights),
-        *(_monument(game, number, role) for number in sorted(game["council"])),
+        styled(("Contracts ", ASH), spaced(offered, " ")),
+        styled(("Altars    ", ASH), spaced(heights)),
     ]
 
 

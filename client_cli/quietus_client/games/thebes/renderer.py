@@ -185,7 +185,9 @@ class ThebesRenderer(Renderer):
         if picking and self._reading:
             return captions.lesson(view, self._guide())
         if picking and (choice := self.shown_choice):
-            return captions.forecast(view, picking, self.cursor, choice)
+            advice = self._guide().get("advice", {})
+            reason = advice["text"] if advice.get("command") == choice.command else ""
+            return captions.forecast(view, picking, self.cursor, choice, reason)
         if picking and self.cursor in picking.targets:
             return captions.outlook(view, picking, self.cursor)
         if self._staged or not self.cursor or self._sending:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from quietus_client.games.thebes import names
+from quietus_client.games.thebes.spots import spot
 from quietus_client.tui.styled_text import (
     AMBER,
     ASH,
@@ -79,15 +80,27 @@ def amounts(things: Mapping[str, int], sign: str = "") -> Text:
     return spaced((styled(f"{sign}{n}", good(what)) for what, n in things.items()), " ")
 
 
-def purse(game: View, role: Role) -> Text:
+def purse(game: View, role: Role, *, in_words: bool = False) -> Text:
     held = game["houses"][role].get("purse", {})
-    return amounts({what: held[what] for what in game["legend"]["purse"] if what in held})
+    parts = (
+        styled(amounts({what: held[what]}), (f" {what}" * in_words, ASH))
+        for what in game["legend"]["purse"]
+        if what in held
+    )
+    return spot(f"purse:{role}", spaced(parts, "  " if in_words else " "))
 
 
-def contract(game: View, name: str) -> Text:
+def odds(defence: View) -> str:
+    """A strength, and its chance of holding a gate."""
+    return f"{defence['strength']} ({defence['chance']:.0%})"
+
+
+def contract(game: View, name: str, width: int = 5) -> Text:
     """Its price and its VP."""
     card = game["legend"]["contracts"][name]
-    return styled(*map(good, card["goods"]), " " * (6 - len(card["goods"])), f"{card['vp']} VP")
+    return styled(
+        *map(good, card["goods"]), " " * (width - len(card["goods"])), f" {card['vp']} VP"
+    )
 
 
 def key() -> Text:
