@@ -87,7 +87,8 @@ def forecast(view: View, picking: Picking, target: str, choice: Choice, reason: 
     """All that the choice would do, and any `reason` for which the guide advises it."""
     data = choice.data
     change = f"({data['score']:+} to your final score)" if data.get("score") else ""
-    said = [(f"{names.named(choice.label, view)}.", "bold"), names.named(data["summary"], view)]
+    label = styled((f"{names.named(choice.label, view)}.", "bold"))
+    said = [label, styled(names.named(data["summary"], view))]
     about = ""
     if target.partition(":")[0] in ("hero", "monument", "contract") and data["kind"] != "fulfil":
         about = descriptions.describe(view, picking.role, target)

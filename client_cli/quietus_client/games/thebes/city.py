@@ -99,7 +99,7 @@ class City:
         archon.stylize("reverse")
         title = game["legend"]["tiles"][tile["kind"]]["title"]
         if self._large:
-            mark = shapes.initial(game, owner) if owner else ("─", tint)
+            mark = shapes.initial(game, owner) if owner else styled(("─", tint))
             face = _centred(spot(name, (title, PAPER)), width - 2)
             north, east, south, west = (self._roof(cell, n, "│─"[n % 2 == 0]) for n in range(4))
             rows = [
@@ -108,7 +108,7 @@ class City:
                 styled(("╰────", tint), south, ("─", tint), archon or ("──", tint), ("─╯", tint)),
             ]
         else:
-            mark = shapes.raised_initial(game, owner) if owner else " "
+            mark = shapes.raised_initial(game, owner) if owner else styled(" ")
             face = spot(name, (title[:4], tint if owner else PAPER))
             rows = [styled(self._roof(cell, 3), face, mark, archon or "  ", self._roof(cell, 1))]
         for row in rows:

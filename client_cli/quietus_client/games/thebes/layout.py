@@ -61,7 +61,7 @@ def _padded(rows: list[Text], height: int) -> list[Text]:
     return [*rows, *[styled()] * height][: max(height, 0)]
 
 
-def _window(rows: list[Text], height: int, cursor: str, scrolled: int = 0) -> list[Text]:
+def _window(rows: list[Text], height: int, cursor: str = "", scrolled: int = 0) -> list[Text]:
     """So many lines, with the cursor's among them, and a last that says if there are more."""
     if len(rows) <= height or height < 2:
         return _padded(rows, height)
@@ -115,7 +115,7 @@ def _small(scene: Scene, width: int, height: int) -> list[Text]:
         ]
         main = _padded(main, room)
     else:
-        main = _window(pages.PAGES[scene.page](view, role), room, scene.cursor, scene.scrolled)
+        main = _window(pages.PAGES[scene.page](view, role), room, scrolled=scene.scrolled)
     main = [pages.tabs(scene.page), *main]
     right = [scores.standing(view, each, min(side - 12, 20)) for each in game["order"]]
     right += [styled(("Goods ", ASH), shapes.purse(game, role))]
@@ -148,7 +148,7 @@ def _large(scene: Scene, width: int, height: int) -> list[Text]:
     rows = pages.PAGES[scene.page](view, role)
     if scene.page == pages.FIRST:
         rows += pages.council(view, role) if room > 2 * len(rows) else []
-    page = _window(rows, room, scene.cursor, scene.scrolled)
+    page = _window(rows, room, scrolled=scene.scrolled)
     top += [pages.tabs(scene.page), *page]
     buttons = _buttons(scene, left + top, side) or [styled()]
     foot = [*buttons, *caption][-height:]

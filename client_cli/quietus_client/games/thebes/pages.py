@@ -129,15 +129,15 @@ def _monument(game: View, number: str, role: Role) -> Text:
     tiles = (shapes.initial(game, each) for each in monument["councillors"])
     unrest = styled((" !", RED), *tiles) if monument["unrest"] else ""
     counts = tile["help"].removeprefix("For each ").removesuffix(".")
-    title = spot(f"monument:{number}", fitted(f"{number} {counts}", 34))
+    title = spot(f"monument:{number}", fitted(f"{number}. {counts}", 34))
     own = (f" ×{monument['counts'][role]:<2} ", "bold")
     return styled(title, own, spaced(seats, " "), unrest)
 
 
 def council(view: View, role: Role) -> list[Text]:
     game = view["game"]
-    head = fitted(("Each seat's VP are for every…", HEADING), 35)
-    rows = [styled(head, shapes.initial(game, role), ("   seats, !unrest", ASH))]
+    head = fitted(("At the end, VP for each…", HEADING), 33)
+    rows = [styled(head, shapes.initial(game, role), (" has  seats !unrest", ASH))]
     rows += [_monument(game, number, role) for number in sorted(game["council"])]
     rows.append(styled(("Heroes on offer", HEADING)))
     for name in sorted(name for name, post in game["heroes"].items() if not post):
