@@ -27,10 +27,10 @@ async def decision(screen):
 
 async def point(screen, spot):
     targets = list(screen.renderer.offered.targets)
-    presses = (targets.index(spot) - targets.index(screen.renderer.cursor)) % len(targets)
+    presses = (targets.index(spot) - targets.index(screen.renderer.selection.cursor)) % len(targets)
     key, back = "tab", len(targets) - presses
     screen.burst(*([key] * presses if presses <= back else ["shift+tab"] * back))
-    await screen.until(lambda: screen.renderer.cursor == spot)
+    await screen.until(lambda: screen.renderer.selection.cursor == spot)
 
 
 async def aim(screen, command):
@@ -65,14 +65,14 @@ async def mouse(screen, spot, action):
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 async def test_a_build_is_seen_in_every_rotation_before_it_is_played(solo, size):
     screen = await solo(size)
-    await screen.sees("Step 1 of 2", "!r3 2-4", "0: 0%", "Ada", "Antigone")
+    await screen.sees("Step 1 of 2", "!r3 2-4", "0 (0%)", "Ada", "Antigone")
     assert "p1" not in screen.text
     await play(screen, "place citizen2 middle1")
     await decision(screen)
     before = screen.client.seq
     await screen.press("enter")
     assert screen.renderer.shown_choice.data["kind"] == "build"
-    ways = screen.renderer.offered.ways(screen.renderer.cursor)
+    ways = screen.renderer.offered.ways(screen.renderer.selection.cursor)
     matches = [len(way.data.get("matches", ())) for way in ways]
     assert len(screen.renderer.shown_choice.data.get("matches", ())) == max(matches)
     seen = set()
@@ -177,7 +177,7 @@ async def test_a_whole_game_by_keys(host, terminal, size, houses):
             break
         renderer = screen.renderer
         drawn = {place.spot for place in screen.app.screen.query_one("Picture").places}
-        assert renderer.cursor in drawn, screen.text
+        assert renderer.selection.cursor in drawn, screen.text
         chance = whim.choice(renderer.offered.choices).command
         await play(screen, chance if whim.random() < 0.2 else (await ada.hint()).command)
     await screen.sees("By source", "+ Council", str(ada.view["outcome"]["scores"]["p1"]))

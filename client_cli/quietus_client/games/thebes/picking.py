@@ -75,6 +75,9 @@ class Picking:
     def before(self) -> "Picking":
         return Picking(self.game, self.role, self.choices, self.made[:-1])
 
+    def afresh(self) -> "Picking":
+        return Picking(self.game, self.role, self.choices)
+
     def towards(self, command: str) -> str | None:
         """The next spot on the way to a command."""
         leading = (s for s, led in self.targets.items() if any(c.command == command for c in led))

@@ -18,8 +18,9 @@ from quietus_client.games.thebes import (
     shapes,
 )
 from quietus_client.games.thebes.city import Sketch
-from quietus_client.games.thebes.picking import Picking, picks_of
+from quietus_client.games.thebes.picking import Picking
 from quietus_client.games.thebes.picture import Picture
+from quietus_client.games.thebes.selection import Selection
 from quietus_client.games.thebes.spots import nearest
 from quietus_client.sdk.client import Client
 from quietus_client.tui.renderer import Event, Renderer
@@ -29,7 +30,6 @@ from quietus_core.game import Choice, Move, Role, View
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CONTROLS = ("key:", "way:")
-_TURN_STEPS = ("place", "archon", "end")
 _SENTENCES_SHOWN = 3
 _PAGE_WIDTH = 74
 _INTRODUCTION = (
@@ -75,12 +75,9 @@ class ThebesRenderer(Renderer):
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
-        self.cursor, self.page = "", pages.FIRST
-        self.picking: Picking | None = None
+        self.selection = Selection()
         self._picture = Picture()
-        self._way = self._scrolled = 0
-        self._advice = self._under_mouse = ""
-        self._reading = self._sending = False
+        self._sending = False
         self._staged: View | None = None
         self._touched: set[str] = set()
         self._account: list[str] = []
@@ -91,13 +88,12 @@ class ThebesRenderer(Renderer):
     @property
     def offered(self) -> Picking | None:
         """The decision, while the screen shows it and it can be made."""
-        return self.picking if self.table.ready and not self._sending else None
+        return self.selection.picking if self.table.ready and not self._sending else None
 
     @property
     def shown_choice(self) -> Choice | None:
         """What enter would play."""
-        ways = self.offered.ways(self.cursor) if self.offered else []
-        return ways[self._way % len(ways)] if ways and not self._reading else None
+        return self.selection.choice if self.offered else None
 
     def acting_role(self) -> Role | None:
         role = self.game.get("step", {}).get("role")
@@ -133,10 +129,12 @@ class ThebesRenderer(Renderer):
         scene = layout.Scene(
             view=view,
             role=self._viewpoint(),
-            page=self.page,
-            scrolled=self._scrolled,
-            sketch=picking.sketch(self.cursor, self.shown_choice) if picking else Sketch(),
-            cursor=self.cursor,
+            page=self.selection.page,
+            scrolled=self.selection.scrolled,
+            sketch=picking.sketch(self.selection.cursor, self.shown_choice)
+            if picking
+            else Sketch(),
+            cursor=self.selection.cursor,
             targets=targets,
             button=lambda target: captions.button(view, picking, target) if picking else styled(),
             instruction=captions.instruction(picking) if picking else "",
@@ -144,58 +142,38 @@ class ThebesRenderer(Renderer):
             keys=self._keys(),
         )
         touched = {picking.spot_of(pick) for pick in picking.made} if picking else self._touched
-        self._picture.draw(layout.arrange(scene, width, height), targets, touched, self.cursor)
+        self._picture.draw(
+            layout.arrange(scene, width, height), targets, touched, self.selection.cursor
+        )
 
     def _follow_decision(self) -> None:
         """Starts afresh when the position has changed, and keeps the picks made when it has not."""
-        role = self.acting_role()
-        if self.picking and (self.picking.game != self.game or self.picking.role != role):
-            self.picking, self.cursor, self._reading = None, "", False
-        if not self.table.ready:
-            return
-        if not (role and (choices := self.table.choices.get(role))):
-            self.picking = None
-        elif not self.picking:
-            guide = self._guide()
-            self._advice = guide["advice"]["command"] if guide else ""
-            self._reading, self._account, self._touched = bool(guide), [], set()
-            self._offer(Picking(self.game, role, choices))
-            if guide:
-                self.page = pages.SHOWING.get(guide["look"], self.page)
-
-    def _offer(self, picking: Picking, cursor: str = "") -> None:
-        self.picking, self._under_mouse = picking, ""
-        step, targets = self.game["step"]["kind"], picking.targets
-        main = (spot for spot, led in targets.items() if led[0].data["kind"] not in _aside(step))
-        cursor = cursor or picking.towards(self._advice) or next(main, next(iter(targets)))
-        in_hand = step in (*_TURN_STEPS, "bargain", "discard")
-        kind = "" if in_hand else cursor.partition(":")[0]
-        self.page, self._scrolled = pages.SHOWING.get(kind, pages.FIRST), 0
-        self._point(cursor)
-
-    def _point(self, spot: str) -> None:
-        self.cursor, self._way = spot, 0
-        if self.picking:
-            commands = [choice.command for choice in self.picking.ways(spot)]
-            advised = self._advice in commands
-            self._way = commands.index(self._advice) if advised else self.picking.best_way(spot)
+        role, picking = self.acting_role(), self.selection.picking
+        choices = self.table.choices.get(role or "")
+        if picking and (picking.game != self.game or picking.role != role):
+            self.selection.clear()
+        if role and choices and self.table.ready and not self.selection.picking:
+            self.selection.begin(self.game, role, choices, self._guide())
+            self._account, self._touched = [], set()
 
     def _caption(self, view: View) -> list[Text]:
         picking = self.offered
-        if picking and self._reading:
+        if picking and self.selection.reading:
             return captions.lesson(view, self._guide())
         if picking and (choice := self.shown_choice):
             advice = self._guide().get("advice", {})
             reason = advice["text"] if advice.get("command") == choice.command else ""
-            return captions.forecast(view, picking, self.cursor, choice, reason)
-        if picking and self.cursor in picking.targets:
-            return captions.outlook(view, picking, self.cursor)
-        if self._staged or not self.cursor or self._sending:
+            return captions.forecast(view, picking, self.selection.cursor, choice, reason)
+        if picking and self.selection.cursor in picking.targets:
+            return captions.outlook(view, picking, self.selection.cursor)
+        if self._staged or not self.selection.cursor or self._sending:
             return [styled(" ".join(self._account))]
-        about = descriptions.describe(view, self._viewpoint(), self.cursor)
+        about = descriptions.describe(view, self._viewpoint(), self.selection.cursor)
         if not picking:
             return [styled(about)]
-        why = descriptions.why_not(view, picking.role, self.cursor, begun=bool(picking.made))
+        why = descriptions.why_not(
+            view, picking.role, self.selection.cursor, begun=bool(picking.made)
+        )
         return [spaced([(why, AMBER), about], " ")]
 
     def _keys(self) -> list[tuple[str, str]]:
@@ -205,7 +183,7 @@ class ThebesRenderer(Renderer):
             ("enter", "play" if self.shown_choice else "choose"),
             ("tab", "next"),
             ("escape", "back" * bool(picking.made)),
-            ("t", captions.other_way(picking.ways(self.cursor))),
+            ("t", captions.other_way(picking.ways(self.selection.cursor))),
             ("right", "point"),
             ("i", "lesson" * bool(self._guide())),
         ]
@@ -256,85 +234,61 @@ class ThebesRenderer(Renderer):
         self.redraw()
 
     def suggest(self, move: Move | None) -> None:
-        if not (move and (picking := self.offered)):
-            return
-        self._advice, self._reading = move.command, False
-        picking = Picking(picking.game, picking.role, picking.choices)
-        while (spot := picking.towards(move.command)) and not picking.ways(spot):
-            picking = picking.after(spot)
-        self._offer(picking)
-        self.redraw()
-
-    def _put_lesson_away(self) -> bool:
-        reading, self._reading = self._reading, False
-        if reading and self.picking:
-            self._offer(self.picking)
+        if move and self.offered:
+            self.selection.advise(move.command)
             self.redraw()
-        return reading
 
     def action_step(self, x: int, y: int, anywhere: bool) -> None:
-        if self._put_lesson_away():
-            return
-        faces = [p for p in self._picture.places if p.face and not p.spot.startswith(_CONTROLS)]
-        origin = next((place for place in faces if place.spot == self.cursor), None)
-        if (picking := self.offered) and not anywhere:
-            lit = [place for place in faces if place.spot in picking.targets]
-            if not (found := origin and nearest(origin, (x, y), lit)):
-                self.action_cycle(x + y)
-                return
-        elif not (found := nearest(origin, (x, y), faces) if origin else next(iter(faces), None)):
-            return
-        self._point(found.spot)
+        selection, picking = self.selection, None if anywhere else self.offered
+        if not selection.put_lesson_away():
+            faces = [p for p in self._picture.places if p.face and not p.spot.startswith(_CONTROLS)]
+            origin = next((place for place in faces if place.spot == selection.cursor), None)
+            among = [place for place in faces if not picking or place.spot in picking.targets]
+            if found := nearest(origin, (x, y), among) if origin else next(iter(among), None):
+                selection.point(found.spot)
+            elif picking:
+                selection.cycle(x + y)
         self.redraw()
 
     def action_cycle(self, by: int) -> None:
-        if not self._put_lesson_away() and (picking := self.offered):
-            targets = list(picking.targets)
-            at = targets.index(self.cursor) + by if self.cursor in targets else 0
-            self._scrolled = 0
-            self._point(targets[at % len(targets)])
-            self.redraw()
+        if not self.selection.put_lesson_away():
+            self.selection.cycle(by)
+        self.redraw()
 
     def action_pass(self) -> None:
-        if picking := self.offered:
-            passing = (c for c in picking.choices if c.command in ("end", "stay", "skip"))
-            if choice := next(passing, None):
-                self._reading = False
-                self._offer(Picking(self.game, picking.role, picking.choices), picks_of(choice)[0])
-                self.redraw()
+        self.selection.point_at_pass()
+        self.redraw()
 
     def action_turn(self) -> None:
-        self._way += 1
+        self.selection.way += 1
         self.redraw()
 
     def action_page(self, name: str) -> None:
-        self.page, self._scrolled = name, 0
+        self.selection.open(name)
         self.redraw()
 
     def action_leaf(self, by: int) -> None:
-        self._scrolled += by
+        self.selection.scrolled += by
         self.redraw()
 
     def action_lesson(self) -> None:
-        self._reading = bool(self.offered and self._guide()) and not self._reading
+        self.selection.reading = bool(self.offered and self._guide() and not self.selection.reading)
         self.redraw()
 
     def action_back(self) -> None:
-        if not self._put_lesson_away() and (picking := self.offered) and picking.made:
-            self._offer(picking.before(), picking.spot_of(picking.made[-1]))
-            self.redraw()
+        if not self.selection.put_lesson_away():
+            self.selection.back()
+        self.redraw()
 
     def action_pick(self) -> None:
         """A key that comes before its decision is on the screen only hurries the playback."""
         if not (picking := self.offered):
-            if not self._sending:
+            if self._staged:
                 self.post_message(Hurried())
-        elif self._put_lesson_away():
-            pass
         elif choice := self.shown_choice:
             self._play(picking.role, choice)
-        elif self.cursor in picking.targets:
-            self._offer(picking.after(self.cursor))
+        elif not self.selection.put_lesson_away():
+            self.selection.pick()
         self.redraw()
 
     def _play(self, role: Role, choice: Choice) -> None:
@@ -355,11 +309,11 @@ class ThebesRenderer(Renderer):
         self.redraw()
 
     def on_picture_pointed(self, pointed: Picture.Pointed) -> None:
-        if pointed.spot.startswith(_CONTROLS) or self._reading:
+        if pointed.spot.startswith(_CONTROLS) or self.selection.reading:
             return
-        self._under_mouse = pointed.spot
-        if pointed.spot != self.cursor:
-            self._point(pointed.spot)
+        self.selection.under_mouse = pointed.spot
+        if pointed.spot != self.selection.cursor:
+            self.selection.point(pointed.spot)
             self.redraw()
 
     def on_picture_clicked(self, clicked: Picture.Clicked) -> None:
@@ -369,20 +323,13 @@ class ThebesRenderer(Renderer):
             self.app.simulate_key(name)
         elif clicked.secondary:
             self.action_turn()
-        elif self._put_lesson_away() or not kind:
+        elif self.selection.put_lesson_away() or not kind:
             pass
         elif kind == "way":
-            self._way = int(name)
-        elif clicked.spot == self.cursor == self._under_mouse:
+            self.selection.way = int(name)
+        elif clicked.spot == self.selection.cursor == self.selection.under_mouse:
             self.action_pick()
         else:
-            self._under_mouse = clicked.spot
-            self._point(clicked.spot)
+            self.selection.under_mouse = clicked.spot
+            self.selection.point(clicked.spot)
         self.redraw()
-
-
-def _aside(step: str) -> tuple[str, ...]:
-    """The kinds of choice on which the cursor starts only if there are no others."""
-    if step == "end":
-        return ("end",)
-    return ("skip", "stay", "helper", "fulfil") if step in _TURN_STEPS else ("skip",)
