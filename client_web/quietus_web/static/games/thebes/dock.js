@@ -60,7 +60,17 @@ export function forecast(board, choice, title = choice.label) {
     html("span", { class: "sums" }, sums),
     " ",
     board.worded(choice.summary),
+    html("span", { class: "faint" }, " ", acquired(board, choice)),
   );
+}
+
+/** What the hero, contract or tile that a choice brings will do later. @param {Board} board @param {Choice} choice */
+function acquired({ legend }, { kind, picks, tile }) {
+  const name = picks[0]?.split(":")[1];
+  if (kind === "hero") return legend.heroes[name].help;
+  if (kind === "build") return `When triggered: ${legend.tiles[tile].help}`;
+  const contract = (kind === "take" || kind === "discard") && legend.contracts[name];
+  return contract && `Its reward: ${contract.reward}`;
 }
 
 /** What a thing is, and what picking it would do or why it cannot be picked. @param {Board} board @param {string} pick */
@@ -82,7 +92,7 @@ export function instruction(board) {
   const { game, selection } = board;
   const { step } = game;
   if (!step) return message("The game is over.", `${board.name(game.ranking[0])} wins.`);
-  const source = step.source ? `${step.source}: ` : "";
+  const source = step.source && !step.text.startsWith(step.source) ? `${step.source}: ` : "";
   if (step.role !== board.me)
     return message(
       `${board.name(step.role)} is deciding.`,
@@ -206,17 +216,24 @@ function chipFace(board, pick) {
       return [glyph(name), legend.altars[name].title];
     case "hero":
       return [glyph("hero"), legend.heroes[name].title];
-    case "monument":
-      return [glyph("council"), legend.monuments[game.council[name].tile].title];
+    case "monument": {
+      const score = board.selection.with(pick).chosen?.score;
+      return [
+        legend.monuments[game.council[name].tile].title,
+        score > 0 && amount("vp", `+${score}`),
+      ];
+    }
     default:
-      return board.selection.with(pick).chosen?.label ?? capital(name);
+      return name === "stay" ? "Stay" : board.selection.with(pick).chosen?.label;
   }
 }
 
 /** The guide's reason, if this is the move that it suggests. @param {Board} board @param {Choice} choice */
 export function reasonFor(board, choice) {
   const advice = board.game.guide?.[board.me ?? ""]?.advice;
-  return advice?.command === choice.command && html("p", { class: "next" }, board.worded(advice.text));
+  return (
+    advice?.command === choice.command && html("p", { class: "next" }, board.worded(advice.text))
+  );
 }
 
 /** @param {Data} lesson @param {{suggest: () => void, dismiss: () => void}} on */

@@ -60,6 +60,11 @@ const EXPLAINERS = {
   term: ({ legend }, name) => ({ title: capital(name), help: legend.terms[name] }),
   hero: ({ legend }, name) => legend.heroes[name],
   about: ({ legend }, name) => legend.heroes[name],
+  row({ game, legend, shown }, row, role = shown) {
+    const { estate } = game.houses[role];
+    const tiles = legend.grid.estate[row].map((/** @type {string} */ space) => estate[space].tile);
+    return legend.tiles[tiles.find(Boolean)];
+  },
   roof: ({ legend }, name) => legend.roofs[name],
   round({ game, legend }, round) {
     const { title, help } = describeFate(legend, game.fate[round]);
@@ -132,7 +137,8 @@ function heroOn(board, stands, at) {
 export function whyNot(board, pick) {
   const { game, me, selection } = board;
   const [kind, name, whose] = pick.split(":");
-  if (!me || !game.step || whose || ["gate", "round", "term", "about", "step"].includes(kind)) return "";
+  if (!me || !game.step || whose || ["gate", "round", "term", "about", "step"].includes(kind))
+    return "";
   if (game.step.role !== me) return `It is ${board.name(game.step.role)}'s move.`;
   if (!selection.choices.length) return "";
   const asked = [...selection.legal].some((legal) => legal.startsWith(`${kind}:`));

@@ -44,6 +44,7 @@ export class Pages {
       html("section", { "data-page": page, "aria-label": capital(page) }),
     ]),
   );
+  #boards = html("div", { class: "boards" });
   #open = "city";
   /** The player has turned to a page, which others' moves must not take from them. */
   #reading = false;
@@ -53,8 +54,8 @@ export class Pages {
   constructor() {
     const { city, fate, ...rest } = this.#parts;
     city.append(svg("svg", { class: "city", viewBox: VIEW_BOX }, this.#city, this.overlay));
-    const boards = html("div", { class: "boards" }, fate, Object.values(rest));
-    this.element = html("div", { class: "field-of-play" }, this.#tabs, city, boards);
+    this.#boards.append(fate, ...Object.values(rest));
+    this.element = html("div", { class: "field-of-play" }, this.#tabs, city, this.#boards);
   }
 
   /** @param {Board} board @param {(role: string) => void} showHouse @param {string} [look] */
@@ -105,16 +106,19 @@ export class Pages {
     this.#reading = false;
     if (!page) return;
     this.open(page);
-    const part = this.#parts[page];
-    const boxes = [...part.querySelectorAll("[data-pick]")]
-      .filter((spot) => picks.includes(spot.getAttribute("data-pick") ?? ""))
-      .map((spot) => spot.getBoundingClientRect());
-    const scroller = page === "city" ? part : part.parentElement;
-    if (!boxes.length || !scroller) return;
-    const top = Math.min(...boxes.map((box) => box.top));
-    const bottom = Math.max(...boxes.map((box) => box.bottom));
-    const frame = scroller.getBoundingClientRect();
-    if (top < frame.top || bottom > frame.bottom)
-      scroller.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
+    for (const scroller of [this.#parts.city, this.#boards]) scrollTo(scroller, picks);
   }
+}
+
+/** Centres those of these picks that it shows, unless they are in view. @param {HTMLElement} scroller @param {string[]} picks */
+function scrollTo(scroller, picks) {
+  const boxes = [...scroller.querySelectorAll("[data-pick]")]
+    .filter((spot) => picks.includes(spot.getAttribute("data-pick") ?? ""))
+    .map((spot) => spot.getBoundingClientRect())
+    .filter((box) => box.height);
+  const top = Math.min(...boxes.map((box) => box.top));
+  const bottom = Math.max(...boxes.map((box) => box.bottom));
+  const frame = scroller.getBoundingClientRect();
+  if (top < frame.top || bottom > frame.bottom)
+    scroller.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
 }

@@ -130,7 +130,9 @@ export class Screen {
 
   /** @param {GameEvent} event @param {View} view */
   word({ type, text }, view) {
-    return type in TIMES || type === "hint" || type === "refusal" ? withNames(view, text) : text;
+    return type in TIMES || ["hint", "refusal", "outcome"].includes(type)
+      ? withNames(view, text)
+      : text;
   }
 
   /** @param {Pick<Hint, "command">} hint */
@@ -276,10 +278,7 @@ export class Screen {
       this.#lessonRead = due?.title;
       this.#draw();
     };
-    fill(
-      this.#lesson,
-      due && lessonCard(due, { suggest: () => this.hint(due.advice), dismiss }),
-    );
+    fill(this.#lesson, due && lessonCard(due, { suggest: () => this.hint(due.advice), dismiss }));
     this.element.classList.toggle(
       "teaching",
       !!due && !this.#selection.picked.length && !this.#inspected,

@@ -32,7 +32,8 @@ export function altars(board) {
         "div",
         attributes,
         html("span", {}, count > 1 && count, glyph(what)),
-        html("i", {}, help), standing(index + 1),
+        html("i", {}, help),
+        standing(index + 1),
       );
     };
     return html(

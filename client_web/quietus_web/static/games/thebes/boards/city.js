@@ -38,7 +38,10 @@ function cell(board, name) {
   const label = `${tile ? board.legend.tiles[tile.kind].title : "Empty cell"} ${name}`;
   return svg(
     "g",
-    { ...board.spot(`cell:${name}`, tile ? "cell built" : "cell", label), transform: shift(pointOf(name)) },
+    {
+      ...board.spot(`cell:${name}`, tile ? "cell built" : "cell", label),
+      transform: shift(pointOf(name)),
+    },
     tile
       ? svg("g", {}, tilePiece(board.legend, tile))
       : svg("rect", { class: "plot", x: -44, y: -44, width: 88, height: 88, rx: 5 }),

@@ -48,15 +48,24 @@ export function contracts(board) {
   const hidden = () =>
     html("div", { class: "contract back" }, glyph("contract", "A hidden contract"));
   const held = known?.map((name) => card(board, name)) ?? Array.from({ length: hand ?? 0 }, hidden);
+  /** @param {string} name */
+  const mark = (name) => {
+    const { colour } = board.legend.contracts[name];
+    return html(
+      "span",
+      { class: `fulfilled ${colour}` },
+      glyph(board.legend.roofs[colour].shape, colour),
+    );
+  };
   const pile = html("span", board.spot("contract:deck", "token"), `Deck: ${deck}`);
   return [
     html(
       "div",
       { class: "hand" },
-      heading(
-        role === me ? "Your contracts" : `${board.name(role)}'s contracts`,
+      heading(role === me ? "Your contracts" : `${board.name(role)}'s contracts`, [
         `${fulfilled.length} fulfilled`,
-      ),
+        fulfilled.toSorted().map(mark),
+      ]),
       html("div", { class: "contract-row" }, held.length ? held : html("i", {}, "None in hand.")),
     ),
     html(

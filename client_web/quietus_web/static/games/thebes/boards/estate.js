@@ -41,7 +41,7 @@ function own(board, pick) {
 }
 
 /** @param {Board} board @param {Data} house */
-function supply(board, { supply, helpers = [], councillors }) {
+function supply(board, { supply, helpers = [], councillors, hand, fulfilled }) {
   return html(
     "span",
     { class: "pieces" },
@@ -60,6 +60,14 @@ function supply(board, { supply, helpers = [], councillors }) {
         strength,
       ),
     ),
+    board.shown !== board.me &&
+      html(
+        "span",
+        { class: "token" },
+        glyph("contract", "Contracts"),
+        hand !== undefined && `${hand} held, `,
+        `${fulfilled.length} fulfilled`,
+      ),
     councillors > 0 &&
       html(
         "span",

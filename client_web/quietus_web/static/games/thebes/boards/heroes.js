@@ -25,6 +25,11 @@ export function heroTags(board, stands, at, role) {
     .heroesAt(stands, at)
     .filter(([, { owner }]) => !role || owner === role)
     .map(([name, { owner }]) =>
-      html("span", role ? board.spot(`about:${name}`, "hero-tag") : { class: "hero-tag" }, emblem(owner), board.legend.heroes[name].title),
+      html(
+        "span",
+        role ? board.spot(`about:${name}`, "hero-tag") : { class: "hero-tag" },
+        emblem(owner),
+        board.legend.heroes[name].title,
+      ),
     );
 }

@@ -41,11 +41,7 @@ export function preview(board, choice) {
     choice.roofs && site(board, picks.cell, built),
     choice.path && route(me, choice.path),
     die && svg("g", { class: "ghost", transform: shift(pointOf(picks.space)) }, diePiece(me, die)),
-    changes
-      .filter(({ at }) => inCity(at))
-      .map(({ at, was, level }) =>
-        tag(pointOf(at), `${was}→${level}`, level > was ? "up" : "down"),
-      ),
+    changes.filter(({ at }) => inCity(at)).map(changed),
     choice.path &&
       choice.pay?.drachma &&
       tag(
@@ -100,6 +96,14 @@ function route(role, path) {
       archonPiece(role),
     ),
   );
+}
+
+/** A die at its new level. @param {Data} change */
+function changed({ role, die, at, was, level }) {
+  return [
+    svg("g", { transform: shift(pointOf(at)) }, diePiece(role, { kind: die, level })),
+    tag(pointOf(at), `${was}→${level}`, level > was ? "up" : "down"),
+  ];
 }
 
 /** A label just above a point. @param {{x: number, y: number}} point @param {string} text @param {string} kind */
