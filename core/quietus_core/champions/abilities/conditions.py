@@ -19,7 +19,7 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
 
     def among(target: Node, cards: list[str]) -> bool:
         found = [card for card in dict.fromkeys(cards) if targets.fits(play, scope, target, card)]
-        if found and "do" in scope:
+        if found and ("do" in scope or "dry" in scope):
             scopes.mention(scope, found, target[0] in targets.OF_A_GROUP)
         return bool(found)
 

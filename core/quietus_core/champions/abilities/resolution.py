@@ -1,7 +1,14 @@
 """Resolves an ability: its costs, its effects one by one, and the end of its attack or thwart."""
 
 from quietus_core.champions.abilities import conditions, decisions, scopes, targets, usable
-from quietus_core.champions.abilities.effects import cards, characters, enemies, triggers
+from quietus_core.champions.abilities.effects import (
+    cards,
+    characters,
+    enemies,
+    lasting,
+    specials,
+    triggers,
+)
 from quietus_core.champions.abilities.effects.registry import EFFECTS
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import activation, damage, figures
@@ -9,7 +16,7 @@ from quietus_core.champions.rules.happenings import interrupt, respond_to_all, t
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import Frame
 
-PARTS = (cards, characters, enemies, triggers)
+PARTS = (cards, characters, enemies, lasting, specials, triggers)
 """The modules that define effects."""
 
 _KEPT_FOR_LATER = ("source", "you", "actor", "by", "host", "it", "that")

@@ -10,8 +10,6 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import walk
 
-PAYMENTS = ("spend", "spend_x", "pay_for")
-
 
 def obstacle(play: Play, scope: Frame) -> str:
     """Why an ability cannot be used now, payment included, or nothing."""
@@ -151,12 +149,11 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             return could(play, scope, inner)
         case ["later", _, _]:
             return True
+        case ["if", ["paid_with", _], yes, no]:
+            return could(play, scope, yes) or could(play, scope, no)
         case ["if", condition, yes, no]:
-            if condition[0] in conditions.UNKNOWN_BEFOREHAND:
-                return could(play, scope, no) or (
-                    condition[0] == "paid_with" and could(play, scope, yes)
-                )
-            return could(play, scope, yes if conditions.holds(play, scope, condition) else no)
+            inner = dict(scope)
+            return could(play, inner, yes if conditions.holds(play, inner, condition) else no)
         case ["options" | "may", *options]:
             return any(is_open(play, scope, option) for option in options)
     return bool(choosable(play, scope, node))

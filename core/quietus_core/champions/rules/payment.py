@@ -32,7 +32,7 @@ def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[S
     found, wanted = [], play.face(bought) if bought else None
     for card in play.pile(role, "hand"):
         face = play.face(card)
-        if card not in (bought, using) and face.resources:
+        if card not in (bought, using):
             doubled = wanted and _is_kind(wanted, face.rules.get("doubles", ""))
             found.append(Source(card, face.resources * (2 if doubled else 1)))
     for card, piece in play.pieces.items():

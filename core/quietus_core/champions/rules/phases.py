@@ -5,6 +5,9 @@ from quietus_core.champions.rules import activation, figures, zones
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import Frame
 
+_MOST_IN_A_STEP = 100
+"""Cards that bring on more cards could otherwise keep the villain phase going for ever."""
+
 
 def _start_player_phase(play: Play, frame: Frame) -> None:
     play.position.phase = "player"
@@ -62,15 +65,12 @@ def _reveal_encounter_cards(play: Play, frame: Frame) -> None:
     for role in play.order(frame.pop("revealer", "")):
         if waiting := play.pile(role, "facedown"):
             frame["revealer"], frame["revealed"] = role, frame.get("revealed", 0) + 1
-            if frame["revealed"] <= _MOST_REVEALS:
+            if frame["revealed"] <= _MOST_IN_A_STEP:
                 play.call("reveal", card=waiting[0], player=role, from_deck=True)
                 play.repeat()
             else:
                 play.tell("loop", "Encounter cards keep dealing more, so the rest wait a round.")
             return
-
-
-_MOST_REVEALS = 100
 
 
 def _end_round(play: Play, frame: Frame) -> None:
@@ -133,7 +133,7 @@ def _villain_activates(play: Play, frame: Frame) -> None:
 def _minions_activate(play: Play, frame: Frame) -> None:
     role, done = frame["player"], frame.setdefault("done", [])
     minion = next((card for card in play.engaged(role) if card not in done), "")
-    if minion and len(done) < _MOST_REVEALS:
+    if minion and len(done) < _MOST_IN_A_STEP:
         done.append(minion)
         activation.activate(play, minion, role)
         play.repeat()

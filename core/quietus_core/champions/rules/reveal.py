@@ -7,6 +7,8 @@ from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import ENCOUNTER, Frame
 from quietus_core.game import Role
 
+_SURGES = ("surge", ["this"])
+
 
 def has_effects(play: Play, frame: Frame) -> bool:
     """Whether the card being revealed has When Revealed effects that could be cancelled."""
@@ -63,9 +65,6 @@ def _turn_up(play: Play, frame: Frame) -> None:
     gained = (amount for target, key, amount in play.face(card).grants if (key, target) == _SURGES)
     surges = figures.value(play, card, "surge") or any(amounts.of(play, scope, n) for n in gained)
     frame["surge"], frame["peril"] = bool(surges), bool(figures.value(play, card, "peril"))
-
-
-_SURGES = ("surge", ["this"])
 
 
 def _put_in_place(play: Play, frame: Frame) -> None:

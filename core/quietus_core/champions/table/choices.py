@@ -73,6 +73,7 @@ def _paid(
     if not price:
         return Choice(stem, label, data)
     chosen = tuple(source.card for source in paying)
+    offered = [source for source in offered if source.resources]
     among = tuple((s.card, f"{play.name(s.card)} ({', '.join(s.resources)})") for s in offered)
     gives = {source.card: list(source.resources) for source in offered}
     return Choice(

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 from lark.exceptions import VisitError
 from lark.lexer import Lexer
 
@@ -50,6 +51,51 @@ def tokens(words: tuple[Word, ...]) -> Any:
     ]
 
 
+def tree(words: tuple[Word, ...]) -> Tree[Token]:
+    """Only the whole grammar can tell at which word a line goes wrong."""
+    given = tokens(words)
+    try:
+        found: Tree[Token] = _narrowed({token.type for token in given}).parse(given, "line")
+    except UnexpectedInput:
+        return grammar().parse(given)
+    return found
+
+
+def _narrowed(present: set[str]) -> Any:
+    """Lark's parser, predicting only the rules that need no word but these.
+
+    Earley's cost lies in trying every rule at every word, and a line can use very few of them.
+    """
+    possible: set[int] = set()
+    waiting = [each for each in _needs() if each[1] <= present]
+    reached: set[str] = set()
+    while ready := [each for each in waiting if each[2] <= reached]:
+        waiting = [each for each in waiting if not each[2] <= reached]
+        possible.update(id(rule) for rule, _, _ in ready)
+        reached.update(rule.origin.name for rule, _, _ in ready)
+    frontend: Any = copy(grammar().parser)
+    frontend.parser = earley = copy(frontend.parser)
+    earley.predictions = {
+        origin: [rule for rule in rules if id(rule) in possible]
+        for origin, rules in earley.predictions.items()
+        if origin.name in reached or origin.name == "line"
+    }
+    return frontend
+
+
+@cache
+def _needs() -> list[tuple[Any, set[str], set[str]]]:
+    """Each rule, with the terminals and the other rules that it is made of."""
+    return [
+        (
+            rule,
+            {symbol.name for symbol in rule.expansion if symbol.is_term},
+            {symbol.name for symbol in rule.expansion if not symbol.is_term},
+        )
+        for rule in grammar().rules
+    ]
+
+
 def readings(line: str, lexicon: Lexicon) -> Iterator[tuple[Word, ...]]:
     return lexicon.readings(line, _terminals())
 
@@ -75,7 +121,7 @@ def parse(line: str, lexicon: Lexicon) -> list[Node]:
 def _parsed(line: str, words: tuple[Word, ...]) -> list[Node] | tuple[int, int]:
     """The statements, or where the first word lies that no rule allows."""
     try:
-        statements: list[Node] = Nodes(line).transform(grammar().parse(tokens(words)))
+        statements: list[Node] = Nodes(line).transform(tree(words))
     except UnexpectedInput as error:
         token = getattr(error, "token", None)
         if token is None or token.end_pos is None:

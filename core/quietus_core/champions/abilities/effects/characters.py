@@ -1,8 +1,8 @@
-"""Effects on cards in play: damage, threat, statuses, counters, form and lasting bonuses."""
+"""Effects on cards in play: damage, threat, statuses, counters and form."""
 
 from typing import Any
 
-from quietus_core.champions.abilities import amounts, decisions, scopes, targets, usable
+from quietus_core.champions.abilities import decisions, scopes, targets, usable
 from quietus_core.champions.abilities.effects.registry import always, effect
 from quietus_core.champions.cards.face import CHARACTERS, ENEMIES, SCHEMES, Node
 from quietus_core.champions.rules import damage as harm
@@ -10,12 +10,9 @@ from quietus_core.champions.rules import entering, figures, playing, threat, zon
 from quietus_core.champions.rules.activation import ATTACK_KEYWORDS
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
-from quietus_core.champions.text.rewriting import heads
-
-_SHORT = {"attack": "ATK", "thwart": "THW", "defense": "DEF", "recover": "REC", "scheme": "SCH"}
 
 
-def _present(play: Play, scope: Frame, card: str, *_: object) -> bool:
+def present(play: Play, scope: Frame, card: str, *_: object) -> bool:
     return card in play.pieces
 
 
@@ -193,7 +190,7 @@ def ready(play: Play, scope: Frame, cards: list[str]) -> None:
     play.tell("ready", "Readied: {cards}.", cards=cards)
 
 
-@effect(_present, asks="to put counters on")
+@effect(present, asks="to put counters on")
 def add_counters(play: Play, scope: Frame, cards: list[str], amount: Any) -> None:
     for card in cards:
         _count(play, card, usable.amount(play, scope, amount))
@@ -224,84 +221,3 @@ def _count(play: Play, card: str, change: int) -> None:
 def flip(play: Play, scope: Frame, roles: list[str], form: str = "") -> None:
     for role in roles:
         entering.flip(play, role)
-
-
-@effect(always)
-def note_power(play: Play, scope: Frame, roles: list[str], power: str) -> None:
-    scope["power"] = power
-
-
-@effect(_present, "player")
-def discount(play: Play, scope: Frame, roles: list[str], amount: Any) -> None:
-    for role in roles:
-        number = usable.amount(play, scope, amount)
-        _last(play, scope, ["card", role], "discount", number, "phase")
-        text = "{player}'s next card this phase costs {amount} less."
-        play.tell("lasting", text, player=role, amount=number)
-
-
-@effect(_present, "character")
-def lasting(play: Play, scope: Frame, cards: list[str], boons: list[Node], until: str) -> None:
-    """A bonus to each of a group covers latecomers, and one that counts cards keeps counting."""
-    written = scope["effects"][0][1] if scope["effects"][0][0] == "lasting" else ["this"]
-    covered = [written] if written[0] == "each" else [["card", card] for card in cards]
-    period = until
-    if until == "attack":
-        if not (attack := current_attack(play, scope)):
-            return
-        period = f"attack {attack['n']}"
-    for key, amount in boons:
-        key = scope.get("power", "") if key == "chosen" else key
-        number = amounts.of(play, scope, amount)
-        counts = "number_of" in heads(amount) and not heads(amount) & amounts.REMEMBERED
-        for target in covered:
-            _last(play, scope, target, key, amount if counts else number, period)
-        boon = (
-            f"{number:+} {_SHORT[key]}" if key in _SHORT else f"{key.replace('_', ' ')} ({number})"
-        )
-        if key.startswith("trait "):
-            boon = f"the {key[6:].title()} trait"
-        play.tell(
-            "lasting", "For this {until}, {cards}: {boon}.", cards=cards, boon=boon, until=until
-        )
-
-
-def _last(play: Play, scope: Frame, target: Node, key: str, amount: Any, until: str) -> None:
-    kept = {each: scope[each] for each in ("source", "you", "actor", "that") if each in scope}
-    entry = {"scope": kept, "target": target, "key": key, "amount": amount, "until": until}
-    play.position.lasting.append(entry)
-    play.changed()
-
-
-def _special(play: Play, scope: Frame, card: str) -> Frame | None:
-    numbers = scopes.of_kind(play, card, "special", scope["you"]) if card in play.pieces else []
-    return scopes.new(play, card, numbers[0], scope["you"]) if numbers else None
-
-
-def _has_special(play: Play, scope: Frame, card: str) -> bool:
-    return _special(play, scope, card) is not None
-
-
-@effect(_has_special)
-def specials(play: Play, scope: Frame, cards: list[str]) -> list[Node]:
-    scope["sequence"] = cards
-    return [["next_special", ["actor"]]]
-
-
-@effect(always)
-def next_special(play: Play, scope: Frame, roles: list[str]) -> list[Node] | None:
-    left = [card for card in scope["sequence"] if _has_special(play, scope, card)]
-    advance = [scope.pop("on")] if scope.get("on") in left else []
-    order = [*scope.pop("order", ()), *advance, *scope.pop("answer", ())]
-    order = [card for card in order if card in left]
-    if not order and len(left) > 1:
-        text = decisions.asking(play, scope, "Choose which resolves next.")
-        play.ask(scope, "cards", roles, text, options=left, most=len(left), source=scope["source"])
-        return None
-    if not left:
-        return None
-    card = (order or left)[0]
-    scope["sequence"], scope["order"] = [each for each in left if each != card], order[1:]
-    step = (_special(play, scope, card) or {}) | {"final": len(left) == 1}
-    scopes.resolve(play, step | ({"on": scope.pop("on")} if "on" in scope else {}))
-    return [["next_special", ["actor"]]]
