@@ -3,8 +3,11 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
+# Many tests wait for a server or a browser, so one worker more than there are cores keeps all busy.
+WORKERS ?= -n $$(( $$(getconf _NPROCESSORS_ONLN) + 1 )) --dist worksteal
+
 # The quick tests that depend on Python and its packages, and not on a browser or a service.
-PORTABLE := -q -n auto -m "not slow" -k "not postgres" -p no:cacheprovider \
+PORTABLE := -q $(WORKERS) -m "not slow" -k "not postgres" -p no:cacheprovider \
 	--ignore tests/web --ignore tests/deploy --ignore tests/cluster \
 	--ignore tests/core/assassins/test_engine_benchmark.py
 
@@ -15,13 +18,13 @@ run: $(VENV)/.run
 	$(BIN)/quietus serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto -m "not slow" $(ARGS)
+	$(BIN)/pytest -q $(WORKERS) -m "not slow" $(ARGS)
 
 test-slow: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2 -m slow $(ARGS)
+	$(BIN)/pytest -q $(WORKERS) -m slow $(ARGS)
 
 test-postgres: $(VENV)/.dev
-	QUIETUS_TEST_STORE=postgres $(BIN)/pytest -q -n auto -m "not slow and not sqlite" \
+	QUIETUS_TEST_STORE=postgres $(BIN)/pytest -q $(WORKERS) -m "not slow and not sqlite" \
 		tests/server tests/client/test_sdk.py --ignore tests/server/journal $(ARGS)
 
 test-newest: $(VENV)/newest/.ready
@@ -58,7 +61,7 @@ balance: $(VENV)/.dev
 	$(BIN)/python -m scripts.balance $(ARGS)
 
 pictures: $(VENV)/.dev
-	for client in browser terminal campaign; do $(BIN)/python -m scripts.$${client}_pictures || exit; done
+	for client in browser terminal campaign thebes; do $(BIN)/python -m scripts.$${client}_pictures || exit; done
 
 lint-deploy: $(VENV)/deploy/.ready
 	PATH="$(abspath $(VENV))/deploy/bin:$$PATH" sh deploy/check.sh

@@ -33,7 +33,7 @@ spec:
             matchLabels: {app.kubernetes.io/name: quietus}
       containers:
         - name: quietus
-          image: registry.example.org/quietus:0.1.0
+          image: registry.example.org/quietus:0.2.0
           ports:
             - {name: http, containerPort: 8470}
           env:

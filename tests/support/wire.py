@@ -27,6 +27,8 @@ class Wire:
         wire = cls()
         wire.binary = codec == "msgpack"
         subprotocols = [f"quietus.v1.{codec}"] if codec else None
+        # With a full queue, a wire that is read seldom would miss its pongs.
+        options.setdefault("max_queue", None)
         wire.socket = await connect(url, subprotocols=subprotocols, **options)
         wire.received, wire.bytes = [], b""
         wire.view, wire.seq = {}, 0

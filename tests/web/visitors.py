@@ -56,7 +56,10 @@ class Visitors:
 
     def _hear(self, message):
         # Chromium logs each try to reach a server that a test has stopped.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        refused = message.text.startswith("WebSocket connection to")
+        # A `Line` relays from a script with no address, which can write to a socket just closed.
+        relayed = message.text.startswith("WebSocket is already") and not message.location["url"]
+        if message.type == "error" and not (refused or relayed):
             self.faults.append(f"{message.text} ({message.location['url']})")
 
 
