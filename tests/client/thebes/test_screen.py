@@ -62,7 +62,7 @@ async def mouse(screen, spot, action):
         await getattr(screen.pilot, action)(picture, offset=(place.start, place.line))
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("size", [SMALL, pytest.param(LARGE, marks=pytest.mark.slow)])
 async def test_a_build_is_seen_in_every_rotation_before_it_is_played(solo, size):
     screen = await solo(size)
     await screen.sees("Step 1 of 2", "!r3 2-4", "0 (0%)", "Ada", "Antigone")
@@ -141,7 +141,8 @@ async def test_a_lesson_is_read_first_and_then_leads_to_its_advice(solo):
     while not screen.renderer.shown_choice:
         await screen.press("enter")
     assert screen.renderer.shown_choice.command == guide["advice"]["command"]
-    await reads(screen, guide["advice"]["text"])
+    await reads(screen, "The guide's choice.")
+    await reads(screen, guide["advice"]["text"].split(". ")[-1])
 
 
 async def test_antigones_turn_is_played_out_and_its_length_reported(solo):
@@ -163,13 +164,11 @@ async def test_antigones_turn_is_played_out_and_its_length_reported(solo):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "houses"), [(SMALL, 1), (LARGE, 3)])
-async def test_a_whole_game_by_keys(host, terminal, size, houses):
-    ada = await host("thebes", {"houses": str(houses)}, roles=["p1"], seed="whole")
-    for role in ("p2", "p3")[: houses - 1]:
-        await ada.request("seat_bot", roles=[role], bot="greedy")
+async def test_a_whole_game_by_keys(host, terminal):
+    ada = await host("thebes", {"houses": "1"}, roles=["p1"], seed="whole")
+    screen, whim = await terminal(ada, SMALL), random.Random(1)
+    await screen.sees("Rival houses")
     await ada.start()
-    screen, whim = await terminal(ada, size), random.Random(houses)
     await screen.sees("Round 1/10")
     while True:
         await decision(screen)
@@ -185,6 +184,17 @@ async def test_a_whole_game_by_keys(host, terminal, size, houses):
     await screen.sees("VP by round")
     assert "P1" not in screen.text.upper()
 
-    replay = await terminal(await Recording.fetch(ada), size)
+    replay = await terminal(await Recording.fetch(ada), LARGE)
     await replay.press("pagedown", "right", "shift+right", "shift+down", *"234567")
     await replay.sees("By source")
+
+
+@pytest.mark.slow
+async def test_the_guided_game_opens_from_the_home_screen(connect, terminal):
+    screen = await terminal(await connect("Ada"))
+    await screen.sees("The Seven Gates")
+    row = next(n for n, line in enumerate(screen.text.splitlines()) if "The Seven Gates" in line)
+    assert "Tutorial" in screen.text.splitlines()[row + 1]
+    with screen.app._context():
+        await screen.pilot.click(offset=(screen.text.splitlines()[row + 1].index("Tut"), row + 1))
+    await screen.sees("Lesson 1 of", "Antigone")

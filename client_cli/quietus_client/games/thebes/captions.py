@@ -1,5 +1,7 @@
 """The words for a decision: what to pick next, its buttons, and what a pick would do."""
 
+import re
+
 from rich.text import Text
 
 from quietus_client.games.thebes import descriptions, names, shapes
@@ -87,16 +89,22 @@ def forecast(view: View, picking: Picking, target: str, choice: Choice, reason: 
     """All that the choice would do, and any `reason` for which the guide advises it."""
     data = choice.data
     change = f"({data['score']:+} to your final score)" if data.get("score") else ""
+    change *= "final score" not in data["summary"]
     label = styled((f"{names.named(choice.label, view)}.", "bold"))
     said = [label, styled(names.named(data["summary"], view))]
     about = ""
-    if target.partition(":")[0] in ("hero", "monument", "contract") and data["kind"] != "fulfil":
+    kind, _, name = target.partition(":")
+    if kind == "monument":
+        about = descriptions.seats(view, name)
+    elif target == "contract:deck":
         about = descriptions.describe(view, picking.role, target)
     elif data["kind"] == "build":
         tile = picking.game["legend"]["tiles"][data["tile"]]
         about = f"{tile['title']}: {tile['help']}"
     text = spaced([*said, (change, GREEN if data.get("score", 0) > 0 else ASH), (about, ASH)], " ")
-    advised = styled(("Guide: ", GREEN), names.named(reason, view)) if reason else styled()
+    new = (each for each in re.split(r"(?<=\.) ", reason) if each not in data["summary"])
+    why = names.named(" ".join(new), view)
+    advised = styled(("The guide's choice. ", GREEN), why) if reason else styled()
     return [text, ways(picking.ways(target), choice), advised]
 
 

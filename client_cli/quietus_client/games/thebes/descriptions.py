@@ -73,14 +73,14 @@ def _gate(view: View, row: str) -> str:
     return f"Gate {row} fell." if gate["status"] == "fallen" else f"No herald marks gate {row} yet."
 
 
-def _monument(view: View, number: str) -> str:
+def seats(view: View, number: str) -> str:
+    """What a monument pays, and to whom."""
     game = view["game"]
     monument = game["council"][number]
     counts = ", ".join(f"{names.who(view, r)} {n}" for r, n in monument["counts"].items())
     rates = ", ".join(str(seat["rate"]) for seat in monument["seats"])
     unrest = f" Unrest: {game['legend']['terms']['unrest']}" if monument["unrest"] else ""
-    tile = _entry(game["legend"]["monuments"][monument["tile"]])
-    return f"{tile} Its seats pay {rates} VP at the end. It counts: {counts}.{unrest}"
+    return f"Its seats pay {rates} VP at the end. It counts: {counts}.{unrest}"
 
 
 def _contract(game: View, name: str) -> str:
@@ -114,7 +114,8 @@ def describe(view: View, role: Role, spot: str) -> str:
         case "gate", _:
             return _gate(view, name)
         case "monument", _:
-            return _monument(view, name)
+            tile = legend["monuments"][game["council"][name]["tile"]]
+            return f"{_entry(tile)} {seats(view, name)}"
         case "contract", _:
             return _contract(game, name)
         case "fate", _:

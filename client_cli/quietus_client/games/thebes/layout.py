@@ -122,10 +122,16 @@ def _small(scene: Scene, width: int, height: int) -> list[Text]:
     right += houses.supplies(game, role, own=True) + houses.hand(game, role, brief=True)
     buttons = _buttons(scene, main + right, side)
     keys = _keys(scene, side)[: max(len(main) - len(right) - len(buttons), 0)]
-    right += _window(buttons, len(main) - len(right) - len(keys), scene.cursor)
+    right += _window(buttons, min(len(main) - len(right), len(buttons)), scene.cursor)
+    right += [styled()] * (len(right) + len(keys) < len(main))
     rows = _beside(main, city.SMALL_WIDTH, _padded(right + keys, len(main)), side)
     caption = _caption(scene, width, _CAPTION_LINES)
-    return [*rows[: height - len(caption)], *caption]
+    uncovered = max(height - len(caption), 0)
+    pointed = [place.line for place in places(rows) if place.spot == scene.cursor]
+    if pointed and min(pointed) >= max(uncovered, len(caption)):
+        # A caption that outgrows its box must not hide what it is about.
+        return _padded([*caption, *rows[len(caption) :]], height)
+    return [*rows[:uncovered], *caption]
 
 
 def _large(scene: Scene, width: int, height: int) -> list[Text]:
@@ -138,7 +144,9 @@ def _large(scene: Scene, width: int, height: int) -> list[Text]:
         for each in game["order"]
     ]
     itemised = _wrapped([scores.items(game, role)], side)
-    top += [spot(f"score:{role}", row, face=False) for row in _padded(itemised, 2)]
+    top += [
+        spot(f"score:{role}", row, face=False) for row in _padded(itemised, max(len(itemised), 2))
+    ]
     own = houses.estate(game, role, own=True)
     own += [spaced(houses.supplies(game, role, own=True), "  "), *houses.hand(game, role)]
     heading = styled(("Estate  ", HEADING), shapes.purse(game, role, in_words=True))
@@ -147,7 +155,8 @@ def _large(scene: Scene, width: int, height: int) -> list[Text]:
     room = height - len(top) - _LARGE_CAPTION_LINES - 2
     rows = pages.PAGES[scene.page](view, role)
     if scene.page == pages.FIRST:
-        rows += pages.council(view, role) if room > 2 * len(rows) else []
+        fits = room > len(rows) + len(game["council"])
+        rows = _padded(rows + (pages.council(view, role) if fits else []), room)
     page = _window(rows, room, scrolled=scene.scrolled)
     top += [pages.tabs(scene.page), *page]
     buttons = _buttons(scene, left + top, side) or [styled()]

@@ -76,6 +76,10 @@ def _apply(game: View, event: Event) -> None:
     match event["type"]:
         case "round":
             game["round"] = event["round"]
+        case "turn":
+            game["step"] = {"role": role}
+        case "attack" | "prosperity":
+            game["step"] = {}
         case "put" | "level":
             dice.pop(event.get("from"), None)
             if (space := event.get("to") or event.get("at")) in legend["grid"]["spaces"]:

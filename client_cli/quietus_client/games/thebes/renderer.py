@@ -30,6 +30,7 @@ from quietus_core.game import Choice, Move, Role, View
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CONTROLS = ("key:", "way:")
+_NOT_THE_GAMES = ("chat", "chat_deleted", "table")
 _SENTENCES_SHOWN = 3
 _PAGE_WIDTH = 74
 _INTRODUCTION = (
@@ -134,7 +135,7 @@ class ThebesRenderer(Renderer):
             sketch=picking.sketch(self.selection.cursor, self.shown_choice)
             if picking
             else Sketch(),
-            cursor=self.selection.cursor,
+            cursor="" if self.selection.reading else self.selection.cursor,
             targets=targets,
             button=lambda target: captions.button(view, picking, target) if picking else styled(),
             instruction=captions.instruction(picking) if picking else "",
@@ -150,7 +151,8 @@ class ThebesRenderer(Renderer):
         """Starts afresh when the position has changed, and keeps the picks made when it has not."""
         role, picking = self.acting_role(), self.selection.picking
         choices = self.table.choices.get(role or "")
-        if picking and (picking.game != self.game or picking.role != role):
+        withdrawn = self.table.ready and not choices
+        if picking and (picking.game != self.game or picking.role != role or withdrawn):
             self.selection.clear()
         if role and choices and self.table.ready and not self.selection.picking:
             self.selection.begin(self.game, role, choices, self._guide())
@@ -197,9 +199,13 @@ class ThebesRenderer(Renderer):
         return spaced([(f"Round {game['round']}/{game['rounds']}", HEADING), after])
 
     def aim(self) -> Text:
-        if self._staged or not (step := self.game.get("step")):
+        if (step := (self._staged or self.game).get("step")) is None:
             return styled()
+        if not step:
+            return styled(("Fate strikes.", AMBER))
         who = names.who(self.view, step["role"])
+        if "heading" not in step:
+            return styled(f"{who}'s turn.")
         return styled((f"{who}: {step['heading']}. {step['text'].replace('your', 'the')}", ASH))
 
     def symbols(self) -> Text:
@@ -212,7 +218,7 @@ class ThebesRenderer(Renderer):
         return playback.seconds(event, self.table.roles)
 
     def animate_event(self, event: Event) -> Iterator[float]:
-        if "city" not in self.game or event["type"] in ("chat", "chat_deleted", "table"):
+        if "city" not in self.game or event["type"] in _NOT_THE_GAMES:
             return
         self._staged = self._staged or playback.staged(self.game)
         self._note(event)
@@ -230,7 +236,10 @@ class ThebesRenderer(Renderer):
         self._touched |= playback.touched(event)
 
     def recall(self, events: list[Event]) -> None:
-        self._touched = {spot for event in events for spot in playback.touched(event)}
+        self._account, self._touched = [], set()
+        for event in events:
+            if event["type"] not in _NOT_THE_GAMES:
+                self._note(event)
         self.redraw()
 
     def suggest(self, move: Move | None) -> None:

@@ -10,6 +10,14 @@ from quietus_client.tui.styled_text import ASH, HEADING, Part, fitted, spaced, s
 from quietus_core.game import Role, View
 
 _LABEL_WIDTH = 22
+_SHORT = {
+    "start": "Start",
+    "visit": "Visits",
+    "hero": "Heroes",
+    "citizens": "Citizens",
+    "gates": "Gates",
+    "leftovers": "Goods",
+}
 
 
 def standing(view: View, role: Role, name_width: int) -> Text:
@@ -26,7 +34,7 @@ def items(game: View, role: Role) -> Text:
     score = game["scores"][role]
 
     def listed(part: View) -> str:
-        sources = game["legend"]["sources"]
+        sources = ((name, _SHORT.get(name, title)) for name, title in game["legend"]["sources"])
         return ", ".join(f"{title} {part[name]}" for name, title in sources if part.get(name))
 
     final = listed(score["final"])

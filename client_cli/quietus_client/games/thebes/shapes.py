@@ -28,7 +28,7 @@ POINTED = "on #5c4a1c"
 TOUCHED = "on #4a3470"
 CURSOR = f"{GOLD} on {NIGHT}"
 CHANGED = f"bold underline {GOLD}"
-_HOUSES = {"red": RED, "blue": BLUE, "teal": "#4fe0cc", "white": "#ffffff", "black": "#ff9de2"}
+_HOUSES = {"red": RED, "blue": BLUE, "teal": "#4fe0cc", "white": "#ffffff", "black": "#c3e05a"}
 _ROOFS = {
     "purple": ("●", VIOLET),
     "orange": ("▲", AMBER),
