@@ -104,7 +104,7 @@ class HomeScreen(Screen[None]):
             entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
             if (guided := hooks_for(game["name"]).tutorial()) is not None:
                 learn = partial(self._learn, game["name"], guided)
-                row = _titled("Tutorial", "Learn it in five minutes.")
+                row = _titled("Tutorial", "A guided first game.")
                 entries.append(Entry(row, learn, identity=f"tutorial {game['name']}"))
         entries.append(
             Entry(_titled("Join a table", "Paste an invite or a watch link."), self._paste)
