@@ -14,7 +14,7 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.setup import Box, unpack
 from quietus_core.champions.rules.state import State, restored
 from quietus_core.champions.scenario import play_scenario
-from quietus_core.champions.table import choices, draw, questions
+from quietus_core.champions.table import choices, draw, guide, questions
 from quietus_core.champions.table import options as forms
 from quietus_core.champions.table.redeal import redeal
 from quietus_core.champions.table.view import view
@@ -78,7 +78,10 @@ class Champions:
     ) -> tuple[State, list[Event]]:
         if command.strip().lower() == choices.AUTO and role in model.waiting(state):
             command = choices.default(model.reading(state), role)
-        return model.apply(state, role, command, dice)
+        after, events = model.apply(state, role, command, dice)
+        if taught := guide.due(model.reading(state), role):
+            after.position.players[role].learned.append(taught[0].name)
+        return after, events
 
     def waiting(self, state: State) -> Sequence[Role]:
         return model.waiting(state)

@@ -112,6 +112,29 @@ def test_an_illegal_deck_gets_every_reason():
         assert reason in faults
 
 
+def test_the_lobby_shows_the_cards_of_what_is_not_picked():
+    preview = prepare(heroes="ash").preview
+    assert preview["heroes"]["cedar"]["identity"] == ["cedar", "cedar-b"]
+    assert preview["faces"]["cedar-3"]["text"] == TEXTS[3]
+    assert {*preview["aspects"]["might"]["cards"], "ogre-3"} <= preview["faces"].keys()
+
+
+@pytest.mark.parametrize("hands", ["open", "closed"])
+def test_a_guided_game_teaches_each_thing_once_when_it_comes_up(hands):
+    dice, own = SeededDice("1"), frozenset({"p1"})
+    state, _ = GAME.start(prepare(heroes="ash", guide=True, hands=hands).options, dice)
+    taught, commands = [], iter(["mulligan", "form", "attack villain"])
+    while GAME.waiting(state):
+        taught += GAME.view(state, own)["guide"].values()
+        assert hands == "open" or GAME.view(state, frozenset())["guide"] == {}
+        state, _ = GAME.apply(state, "p1", next(commands, "auto"), dice)
+    titles = [lesson["title"] for lesson in taught]
+    assert titles[:4] == ["Two races at once", "Suit up", "Attack or thwart", "Cards pay for cards"]
+    assert "Defend, or take it" in titles and len(set(titles)) == len(titles)
+    assert [lesson["step"] for lesson in taught] == list(range(1, len(taught) + 1))
+    assert "guide" not in GAME.view(GAME.start(prepare().options, dice)[0], own)
+
+
 @cache
 def record(seed):
     return play(GAME, seed)

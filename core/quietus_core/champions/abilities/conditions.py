@@ -34,8 +34,10 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             return among(["anything"], [card for card in meant(target) if card in play.pieces])
         case ["absent", target]:
             return not any(card in play.pieces for card in meant(target))
-        case ["some" | "none" as head, group]:
-            return bool(targets.members(play, scope, group)) == (head == "some")
+        case ["some", group]:
+            return bool(targets.members(play, scope, group))
+        case ["none", group]:
+            return not targets.members(play, scope, group)
         case ["at_least", least, count]:
             return bool(amounts.of(play, scope, count) >= amounts.of(play, scope, least))
         case ["controls", player, target]:

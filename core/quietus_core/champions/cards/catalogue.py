@@ -6,9 +6,11 @@ from importlib.resources import files
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from quietus_core.champions.cards.face import DECK_TYPES, ENCOUNTER_DECK_TYPES, IDENTITIES, Face
 from quietus_core.champions.cards.records import Record, compile_face, lexicon_of, mistakes
+from quietus_core.champions.text.lines import printed
 from quietus_core.champions.text.words import Lexicon, title
 from quietus_core.files import Mistakes, checked, read_file
 
@@ -83,6 +85,12 @@ class Catalogue:
             record = {**self.records[code], "back_link": self.back_of(code)}
             self._faces[code] = compile_face(code, record, self._lexicon)
         return self._faces[code]
+
+    def picture(self, code: str) -> Face:
+        """A face only to be looked at, which is quick because its text is not compiled."""
+        record = {**self.records[code], "back_link": self.back_of(code)}
+        blank = compile_face(code, record | {"text": ""}, self._lexicon)
+        return replace(blank, text=printed(record.get("text") or ""))
 
     def codes(self, set_code: str, types: Iterable[str]) -> list[str]:
         return [

@@ -35,7 +35,7 @@ class Seat(Struct, frozen=True):
 class Box(Struct, frozen=True):
     """A table's stored options: the cards that it uses, compiled, and where each starts.
 
-    `forms` holds each seat's options for the lobby, and `fixed` says that no seat may stay empty.
+    `fixed` says that no seat may stay empty.
     """
 
     faces: dict[str, Face]
@@ -45,12 +45,14 @@ class Box(Struct, frozen=True):
     encounter: list[str]
     closed: bool
     fixed: bool
+    guide: bool = False
 
 
 def unpack(box: Box) -> tuple[Content, Position]:
     """The content, and the position before anything is shuffled."""
     roles = [seat.role for seat in box.seats]
     content, piles = Content(box.faces, roles, box.closed), empty_piles(roles)
+    content.guided = box.guide
     deck = piles[f"{ENCOUNTER}.deck"] = content.mint(box.encounter, ENCOUNTER)
     for seat in box.seats:
         piles[f"{seat.role}.deck"] = content.mint(seat.deck, seat.role)

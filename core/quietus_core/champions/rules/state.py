@@ -49,6 +49,7 @@ class Player(Struct, omit_defaults=True):
     flipped: bool = False
     passing: bool = False
     muted: list[str] = []
+    learned: list[str] = []
 
 
 class Question(Struct, omit_defaults=True):
@@ -114,6 +115,7 @@ class Content:
     ) -> None:
         self.faces = {**faces, FACEDOWN.code: FACEDOWN}
         self.roles, self.closed, self.stacked = tuple(roles), closed, stacked
+        self.guided = False
         self.owners: dict[str, str] = {}
         self.card_faces: dict[str, Face] = {}
         self.shown: View = {}

@@ -16,7 +16,8 @@ def draw(view: View) -> str:
 
 def draw_secrets(view: View) -> str:
     hands = view["hands"] if view.get("closed") else {}
-    return _wrapped(line for role in hands for line in (f"{role}'s hand:", *_hand(view, role)))
+    lines = [line for role in hands for line in (f"{role}'s hand:", *_hand(view, role))]
+    return _wrapped(iter([*lines, *_lessons(view)] if hands else []))
 
 
 def _wrapped(lines: Iterator[str]) -> str:
@@ -52,8 +53,15 @@ def _table(view: View) -> Iterator[str]:
     for card in view["resolving"]:
         face = _face(view, card)
         yield f"Resolving {face['name']}. {face.get('text', '')}"
+    if not view["closed"]:
+        yield from _lessons(view)
     for role, question in sorted(view["questions"].items()):
         yield f"{role}: {question.get('text', 'It is your turn.')}"
+
+
+def _lessons(view: View) -> Iterator[str]:
+    for role, lesson in sorted(view.get("guide", {}).items()):
+        yield f"Guide for {role}: {lesson['title']}. {lesson['text']}"
 
 
 def _player(view: View, role: str) -> Iterator[str]:

@@ -7,13 +7,12 @@ import msgspec
 
 from quietus_core.champions.cards import decks
 from quietus_core.champions.cards.catalogue import EXPERT, STANDARD, Catalogue
-from quietus_core.champions.cards.face import Face
 from quietus_core.champions.cards.records import require_understood
 from quietus_core.champions.rules.setup import Box, Seat
 from quietus_core.champions.rules.state import ROLES
-from quietus_core.champions.table import view
+from quietus_core.champions.table.preview import preview
 from quietus_core.files import Mistakes, quoted, unknown
-from quietus_core.game import Option, Options, Refused, Role, RoleInfo, Setup, View
+from quietus_core.game import Option, Options, Refused, Role, RoleInfo, Setup
 
 _HANDS = (("open", "Open: everyone sees every hand"), ("closed", "Closed: only you see yours"))
 _MOST_MODULAR = 4
@@ -40,6 +39,7 @@ def table_form(catalogue: Catalogue) -> tuple[Option, ...]:
             (0, _MOST_MODULAR),
         ),
         Option("expert", "Expert", "Later villain stages, and harsher cards.", "flag", False),
+        Option("guide", "Guided game", "Explains each rule as it comes up.", "flag", False),
         Option("hands", "Hands", "Who can see the cards in a hand.", "choice", "open", _HANDS),
         Option("heroes", "Heroes", f"{heroes}Leave it empty to let each player pick.", "text"),
     )
@@ -85,6 +85,12 @@ def _several(value: object, key: str, what: str, known: Sequence[str], most: int
     return names
 
 
+def _flag(asked: Options, key: str) -> bool:
+    if not isinstance(value := asked.get(key, False), bool):
+        raise Mistakes([f"{key}: write true or false."])
+    return value
+
+
 def _only(asked: object, key: str, what: str, known: Sequence[str]) -> Mapping[str, Any]:
     if not isinstance(asked, Mapping):
         raise Mistakes([f"{key}: this should be a table of keys, not {quoted(asked)}."])
@@ -103,8 +109,7 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
     )
     modular = modular or catalogue.recommended(villain)
     hands = _one_of(asked.get("hands", "open"), "hands", "kind of hands", ["open", "closed"])
-    if not isinstance(expert := asked.get("expert", False), bool):
-        raise Mistakes(["expert: write true or false."])
+    expert, guide = _flag(asked, "expert"), _flag(asked, "guide")
     named = _several(asked.get("heroes", ""), "heroes", "hero", catalogue.heroes, len(ROLES))
     seats = _seats(catalogue, named, asked.get("seats", {}))
     stages = catalogue.codes(villain, ["villain"])
@@ -117,11 +122,17 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
     faces = {code: catalogue.face(code) for code in _codes(box)}
     faces |= {face.back: catalogue.face(face.back) for face in faces.values() if face.back}
     require_understood(faces.values())
-    box = msgspec.structs.replace(box, faces=faces)
-    shown = {"villain": villain, "modular": modular, "expert": expert, "hands": hands}
+    box = msgspec.structs.replace(box, faces=faces, guide=guide)
+    shown = {
+        "villain": villain,
+        "modular": modular,
+        "expert": expert,
+        "hands": hands,
+        "guide": guide,
+    }
     shown |= {"heroes": ",".join(named)} if named else {}
     picks = {seat.role: {"hero": seat.hero, "aspect": seat.aspect} for seat in seats}
-    return Setup(msgspec.to_builtins(box), shown, _preview(catalogue, box, villain), picks)
+    return Setup(msgspec.to_builtins(box), shown, preview(catalogue, box, villain), picks)
 
 
 def _seats(catalogue: Catalogue, named: list[str], asked: object) -> list[Seat]:
@@ -184,23 +195,3 @@ def narrow(options: Options, playing: Sequence[Role]) -> Options:
         "seats": msgspec.to_builtins(seats),
         "faces": {code: faces[code] for code in codes},
     }
-
-
-def _preview(catalogue: Catalogue, box: Box, villain: str) -> View:
-    def described(name: str) -> View:
-        return {"name": catalogue.label(name), "summary": catalogue.description(name).summary}
-
-    faces: Mapping[str, Face] = box.faces
-    seats = {
-        seat.role: {
-            "hero": described(seat.hero),
-            "aspect": described(seat.aspect),
-            "identity": [faces[seat.identity].back, seat.identity],
-            "deck": seat.deck,
-            "obligations": seat.obligations,
-            "nemesis": seat.nemesis,
-        }
-        for seat in box.seats
-    }
-    cards = {"stages": box.stages, "schemes": box.schemes, "encounter": box.encounter}
-    return {**view.reference(faces, 1), "villain": described(villain) | cards, "seats": seats}

@@ -91,7 +91,7 @@ def _forget_reactions(play: Play, roles: frozenset[Role]) -> None:
     position, question = play.position, play.position.question
     for role, player in position.players.items():
         if role not in roles:
-            player.muted, player.passing = [], False
+            player.muted, player.learned, player.passing = [], [], False
     for frame in position.stack:
         if frame["do"] == "window":
             frame["passed"] = [role for role in frame.get("passed", ()) if role in roles]

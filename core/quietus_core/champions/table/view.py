@@ -9,6 +9,7 @@ from quietus_core.champions.rules import commands, figures, phases
 from quietus_core.champions.rules.activation import boost_pile
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER, State
+from quietus_core.champions.table import guide
 from quietus_core.game import Role, View
 
 _POWERS = ("attack", "thwart", "defense", "recover", "scheme")
@@ -69,6 +70,7 @@ def view(state: State, roles: frozenset[Role]) -> View:
 def _own(play: Play, roles: list[Role]) -> View:
     players = play.position.players
     return {
+        **({"guide": guide.shown(play, roles)} if play.content.guided else {}),
         "hands": {role: list(play.pile(role, "hand")) for role in roles},
         "settings": {
             r: {"muted": list(players[r].muted), "passing": players[r].passing} for r in roles
