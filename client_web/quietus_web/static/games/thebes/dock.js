@@ -16,7 +16,7 @@ import { kindOf, picksOf } from "./selection.js";
 
 const STAGES = { place: "Citizen", archon: "Archon", end: "End", fate: "Fate" };
 /** Chips of these kinds come first. */
-const FIRST = ["die", "row", "give"];
+const FIRST = ["die", "row", "give", "good"];
 
 /** @param {Board} board */
 export function stepLine(board) {
@@ -60,17 +60,9 @@ export function forecast(board, choice, title = choice.label) {
     html("span", { class: "sums" }, sums),
     " ",
     board.worded(choice.summary),
-    html("span", { class: "faint" }, " ", acquired(board, choice)),
+    choice.roofs &&
+      html("span", { class: "faint" }, ` When triggered: ${board.legend.tiles[choice.tile].help}`),
   );
-}
-
-/** What the hero, contract or tile that a choice brings will do later. @param {Board} board @param {Choice} choice */
-function acquired({ legend }, { kind, picks, tile }) {
-  const name = picks[0]?.split(":")[1];
-  if (kind === "hero") return legend.heroes[name].help;
-  if (kind === "build") return `When triggered: ${legend.tiles[tile].help}`;
-  const contract = (kind === "take" || kind === "discard") && legend.contracts[name];
-  return contract && `Its reward: ${contract.reward}`;
 }
 
 /** What a thing is, and what picking it would do or why it cannot be picked. @param {Board} board @param {string} pick */
@@ -163,7 +155,8 @@ export function chips(board, choose) {
 function variantFace({ legend }, choice) {
   if (choice.roofs) {
     const matches = matchingSides(choice);
-    const count = `${matches.length} ${matches.length === 1 ? "match" : "matches"}`;
+    const unit = html("span", { class: "unit" }, matches.length === 1 ? " match" : " matches");
+    const count = html("span", {}, matches.length, unit);
     return [smallTile(legend, choice.tile, { roofs: choice.roofs, matches }), count];
   }
   if (!choice.path) return entries(choice.pay).map(([what, count]) => amount(what, `−${count}`));
@@ -232,7 +225,8 @@ function chipFace(board, pick) {
 export function reasonFor(board, choice) {
   const advice = board.game.guide?.[board.me ?? ""]?.advice;
   return (
-    advice?.command === choice.command && html("p", { class: "next" }, board.worded(advice.text))
+    advice?.command === choice.command &&
+    html("p", { class: "next" }, board.worded(advice.text.replace(choice.summary, "")))
   );
 }
 

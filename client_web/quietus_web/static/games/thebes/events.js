@@ -30,6 +30,7 @@ export function stirredBy(event) {
     event;
   const die = to ?? at;
   return [
+    type === "turn" && "city",
     typeof die === "string" && die && (inCity(die) ? `die:${die}` : `die:${die}:${role}`),
     type !== "herald" && cell && `cell:${cell}`,
     path && `cell:${path.at(-1)}`,

@@ -67,7 +67,9 @@ export class Pages {
       fill(parts[page], part(board));
     for (const [page, part] of Object.entries(parts))
       part.classList.toggle("taught", page === pageOf(look));
-    const choosing = [...board.selection.legal].some((pick) => pick.startsWith("cell:"));
+    const choosing = Object.keys(board.game.city.tiles).some((cell) =>
+      board.selection.legal.has(`cell:${cell}`),
+    );
     this.#city.classList.toggle("choosing", choosing);
     this.#lit = new Set([...board.selection.lit].map(pageOf));
     this.open(this.#open);

@@ -2,7 +2,9 @@
 /** @import {TableApi} from "../../renderers/interface.js" */
 
 export const cover = "cover.svg";
-export const styles = ["layout", "city", "boards", "dock"].map((part) => `styles/${part}.css`);
+export const styles = ["layout", "city", "boards", "pages", "score", "dock"].map(
+  (part) => `styles/${part}.css`,
+);
 export const tutorial = { houses: "1", guide: true };
 
 /** @param {TableApi} table */

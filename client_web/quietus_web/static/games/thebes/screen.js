@@ -156,7 +156,11 @@ export class Screen {
     // No answer means a lost connection, so the next scene asks again.
     if (!choices.length) return this.#withdraw();
     this.#select(new Selection(choices));
+    this.#chips.scrollLeft = 0;
+    const lesson = decision.game.guide?.[decision.role];
     this.#pages.reveal([...this.#selection.lit]);
+    if (lesson?.look && lesson.title !== this.#lessonRead && lesson.look !== "supply")
+      this.#pages.reveal([lesson.look]);
   }
 
   /** @param {Selection} selection */
@@ -277,6 +281,7 @@ export class Screen {
     const dismiss = () => {
       this.#lessonRead = due?.title;
       this.#draw();
+      this.#pages.reveal([...this.#selection.lit]);
     };
     fill(this.#lesson, due && lessonCard(due, { suggest: () => this.hint(due.advice), dismiss }));
     this.element.classList.toggle(
