@@ -7,7 +7,7 @@ import pytest
 from quietus_core.champions.scenario import play_scenario
 from quietus_core.files import read_file
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
+CASES = sorted((Path(__file__).parent / "cases").glob("*/*.toml"))
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)

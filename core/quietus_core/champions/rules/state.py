@@ -138,11 +138,14 @@ class Content:
 
 
 class State:
-    __slots__ = ("content", "position", "shown")
+    """`shown` and `forecasts` keep what has been worked out about it, since many viewers ask."""
+
+    __slots__ = ("content", "forecasts", "position", "shown")
 
     def __init__(self, content: Content, position: Position) -> None:
         self.content, self.position = content, position
         self.shown: View = {}
+        self.forecasts: dict[frozenset[Role], View] = {}
 
 
 _encode = msgspec.msgpack.Encoder().encode

@@ -40,7 +40,9 @@ def uses(play: Play, role: Role, card: str) -> Iterator[Use]:
         actions = (n for n, ability in enumerate(face.abilities) if ability.kind == "action")
         for count, number in enumerate(actions, 1):
             scope = scopes.new(play, card, number, role)
-            yield Use(card, count, scope, usable.obstacle(play, scope))
+            early = not play.controller(card) and play.position.turn != role
+            why = f"{face.name} can be used only in your own turn." if early else ""
+            yield Use(card, count, scope, why or usable.obstacle(play, scope))
 
 
 def _answers(play: Play, role: Role, card: str) -> Iterator[Use]:

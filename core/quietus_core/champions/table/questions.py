@@ -19,7 +19,9 @@ def answer(state: State, roles: frozenset[Role], question: str) -> View:
     roles = roles & set(state.content.roles)
     match question[:2_000].lower().split():
         case ["forecast"] if state.position.question:
-            return forecast(state, roles)
+            if roles not in state.forecasts:
+                state.forecasts[roles] = forecast(state, roles)
+            return state.forecasts[roles]
         case ["explain", word] if word in glossary:
             return {"word": word, "text": glossary[word]}
         case ["why", role, verb, *rest] if role in state.content.roles:

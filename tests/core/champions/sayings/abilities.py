@@ -31,6 +31,13 @@ def answer(trigger, commands, expect="", **changes):
 
 
 SCENES = [
+    scene(
+        "environment",
+        "Action: Draw 1 card.",
+        "p2 use gizmo; end; p2 use gizmo",
+        "refused=[0]; p2.deck=7",
+        pair=True,
+    ),
     answer(
         "After you make a basic attack", "attack villain with page; attack villain", play=["page"]
     ),
