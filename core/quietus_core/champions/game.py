@@ -8,6 +8,7 @@ import msgspec
 
 from quietus_core.bots import RandomBot
 from quietus_core.champions import model
+from quietus_core.champions.bots.tactician import Tactician
 from quietus_core.champions.cards.catalogue import Catalogue, shipped, shipped_text
 from quietus_core.champions.rules import machine
 from quietus_core.champions.rules.play import Play
@@ -49,8 +50,8 @@ class Champions:
             summary="One to four heroes, each with a deck, must stop a villain's scheme.",
             version=VERSION,
             options=forms.table_form(self._catalogue()),
-            bots={"random": RandomBot},
-            default_bot="random",
+            bots={"tactician": Tactician, "random": RandomBot},
+            default_bot="tactician",
             rules=lambda: shipped_text("rules.md"),
             narrow=forms.narrow,
             prompts=choices.prompts,

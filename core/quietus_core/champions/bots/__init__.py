@@ -1,0 +1,1 @@
+"""The default bot, which knows cards only by their figures and compiled abilities."""
