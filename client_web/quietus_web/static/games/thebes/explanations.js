@@ -57,6 +57,13 @@ const EXPLAINERS = {
     title: `Helper of strength ${name}`,
     help: legend.terms.helper,
   }),
+  house(board, role) {
+    const { hand = 0, fulfilled } = board.game.houses[role];
+    return {
+      title: `${board.name(role)}'s contracts`,
+      help: `${hand} in hand, and ${fulfilled.length} fulfilled.`,
+    };
+  },
   term: ({ legend }, name) => ({ title: capital(name), help: legend.terms[name] }),
   hero: ({ legend }, name) => legend.heroes[name],
   about: ({ legend }, name) => legend.heroes[name],
@@ -137,7 +144,12 @@ function heroOn(board, stands, at) {
 export function whyNot(board, pick) {
   const { game, me, selection } = board;
   const [kind, name, whose] = pick.split(":");
-  if (!me || !game.step || whose || ["gate", "round", "term", "about", "step"].includes(kind))
+  if (
+    !me ||
+    !game.step ||
+    whose ||
+    ["gate", "round", "term", "about", "step", "house"].includes(kind)
+  )
     return "";
   if (game.step.role !== me) return `It is ${board.name(game.step.role)}'s move.`;
   if (!selection.choices.length) return "";

@@ -41,7 +41,7 @@ function own(board, pick) {
 }
 
 /** @param {Board} board @param {Data} house */
-function supply(board, { supply, helpers = [], councillors, hand, fulfilled }) {
+function supply(board, { supply, helpers = [], councillors, hand }) {
   return html(
     "span",
     { class: "pieces" },
@@ -63,10 +63,9 @@ function supply(board, { supply, helpers = [], councillors, hand, fulfilled }) {
     board.shown !== board.me &&
       html(
         "span",
-        { class: "token" },
-        glyph("contract", "Contracts"),
-        hand !== undefined && `${hand} held, `,
-        `${fulfilled.length} fulfilled`,
+        board.spot(`house:${board.shown}`, "token"),
+        hand,
+        glyph("contract", "contracts"),
       ),
     councillors > 0 &&
       html(
