@@ -1,0 +1,1 @@
+"""The Champions in the terminal clients."""

@@ -1,0 +1,116 @@
+"""The lines under the hand: what is asked, what a pick would do, and what the enemy may do."""
+
+from rich.text import Text
+
+from quietus_client.games.champions import cards, names
+from quietus_client.games.champions.decision import PASS_PHASE, Decision
+from quietus_client.table.option_text import how_many
+from quietus_client.tui.styled_text import (
+    AMBER,
+    ASH,
+    GREEN,
+    RED,
+    counted,
+    percent,
+    spaced,
+    styled,
+)
+from quietus_core.game import View
+
+
+def _span(ends: list[int]) -> str:
+    return str(ends[0]) if ends[0] == ends[1] else f"{ends[0]}-{ends[1]}"
+
+
+def outlook(view: View, odds: View) -> Text:
+    """The risks come first, so that a narrow screen never cuts them off."""
+    game = view["game"]
+
+    def called(card: str) -> str:
+        return names.who(view, card) if card in game["order"] else names.title(game, card)
+
+    risks = [f"{percent(p)} {called(card)} falls" for card, p in odds["defeat"].items() if p]
+    risks += [f"{percent(odds['completed'])} scheme completed"] * bool(odds["completed"])
+    harm = [f"{_span(n)} damage to {called(role)}" for role, n in odds["damage"].items() if n[1]]
+    harm += [f"{_span(odds['threat'])} threat"] * bool(odds["threat"][1])
+    return spaced(
+        [
+            *((risk, f"bold {RED}") for risk in risks),
+            (", ".join(harm) or "no damage to a hero", AMBER),
+            ("0% defeat" * (not risks), ASH),
+        ]
+    )
+
+
+def intent(view: View, forecast: View) -> Text:
+    """What the enemy is doing, or will do if the turn ends."""
+    game = view["game"]
+    if now := game.get("activation"):
+        power = game["cards"].get(now["enemy"], {}).get(now["kind"], 0)
+        verb = "attacks" if now["kind"] == "attack" else "schemes against"
+        doing = f"{names.title(game, now['enemy'])} {verb} {names.who(view, now['player'])}"
+        boosts = f" + {now['boost']} boost" * bool(now["boost"])
+        hidden = f" + {counted(now['boost_cards'], 'face-down boost')}" * bool(now["boost_cards"])
+        return styled((f"{doing} for {power}{boosts}{hidden}", f"bold {RED}"))
+    if forecast.get("of") == "round":
+        return styled(("Villain phase, undefended: ", ASH), outlook(view, forecast))
+    return styled()
+
+
+def instruction(decision: Decision) -> str:
+    if vary := decision.vary:
+        if not decision.selecting:
+            return "Tick the cards to pay with, then press e."
+        return f"Tick {how_many(vary.least, vary.most)} with enter or a number, then press e."
+    if decision.narrowed:
+        aimed = any("target" in choice.data for choice in decision.narrowed)
+        return "Pick a lit target." if aimed else "Press enter to confirm."
+    return {
+        "turn": "Play a lit card, use your hero or an ally, or end your turn.",
+        "defend": "Pick a lit defender, or take the attack.",
+        "window": "Use a lit card, or pass.",
+        "": "It is not your turn, but you may use a lit Action.",
+    }.get(decision.kind, "Pick an answer.")
+
+
+def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Text:
+    """What picking a lit spot leads to."""
+    found = decision.offers()[spot]
+    choice, lead = found[0], ("► ", GREEN)
+    if decision.selecting:
+        return styled(lead, instruction(decision))
+    if decision.varying:
+        gives = choice.data["gives"]
+        paid = cards.resources(kind for card in decision.ticked for kind in gives[card])
+        price = cards.resources(choice.data["price"])
+        return styled(lead, "Costs ", price, ". The ticked cards give ", paid or "nothing", ".")
+    if len(found) > 1:
+        verbs = {"form": "change form", "use": "use its ability"}
+        kinds = dict.fromkeys(verbs.get(each.data["kind"], each.data["kind"]) for each in found)
+        return styled(lead, f"Pick it to {' or '.join(kinds)}.")
+    label = choice.label
+    if line := choice.data.get("line", "").partition(": ")[2].rstrip("."):
+        label = label.replace(f" ({line})", "")
+    if odds := forecast.get("answers", {}).get(choice.command):
+        return styled(lead, label, ": ", outlook(view, odds))
+    if spot == PASS_PHASE:
+        label += ": you are not asked about optional cards until it ends"
+    elif choice.data.get("kind") == "end":
+        left = any(each.data["kind"] in ("attack", "thwart") for each in decision.choices)
+        label += ". You can still attack or thwart" * left
+    return styled(lead, label, ".")
+
+
+def keys(decision: Decision, spot: str) -> list[tuple[str, str]]:
+    choice = decision.choice_at(spot)
+    free = not (decision.varying or decision.narrowed)
+    kinds = {each.data["kind"] for each in decision.choices} if free else set()
+    mutable = any("mute" in each.data for each in decision.offers().get(spot, ()))
+    offered = [
+        ("a", "attack", "attack" in kinds),
+        ("t", "thwart", "thwart" in kinds),
+        ("p", "change payment", bool(choice and choice.vary and not decision.varying)),
+        ("n", "never ask", mutable),
+        ("escape", "back", not free and not decision.selecting),
+    ]
+    return [(key, does) for key, does, applies in offered if applies]

@@ -1,0 +1,145 @@
+"""One decision in the making: which of the server's choices each lit card and button stands for."""
+
+from typing import NamedTuple
+
+from quietus_client.games.champions import names
+from quietus_core.game import Choice, Role, Vary, View
+
+DONE, PASS_PHASE = "do:done", "do:phase"
+_SELECTIONS = ("mulligan", "discard", "choose")
+_KEYS = {"end": "e", "pass": "e", "form": "f", "recover": "w"}
+
+
+class Button(NamedTuple):
+    spot: str
+    label: str
+    key: str = ""
+
+
+class Decision:
+    """A card is picked, then its target. While cards are `ticked`, for a payment or a selection,
+    picking a card ticks it.
+    """
+
+    def __init__(self, game: View, role: Role, choices: list[Choice]) -> None:
+        self.game, self.role, self.choices = game, role, choices
+        self.kind: str = game["questions"].get(role, {}).get("kind", "")
+        self.narrowed: list[Choice] = []
+        self.varying = next((c for c in choices if "cards" in c.data and c.vary), None)
+        self.ticked: list[str] = list(self.vary.chosen) if self.vary else []
+
+    @property
+    def vary(self) -> Vary | None:
+        return self.varying.vary if self.varying else None
+
+    @property
+    def selecting(self) -> bool:
+        return bool(self.varying and "price" not in self.varying.data)
+
+    @property
+    def source(self) -> str:
+        """The card that has been picked."""
+        return str(self.narrowed[0].data.get("card", "")) if self.narrowed else ""
+
+    def offers(self) -> dict[str, list[Choice]]:
+        """By lit spot, the choices that it leads to."""
+        if self.varying and self.vary:
+            return {spot: [self.varying] for spot in (DONE, *dict(self.vary.among))}
+        found: dict[str, list[Choice]] = {}
+        for number, choice in enumerate(self.narrowed or self.choices):
+            data, button = choice.data, f"do:{number}"
+            if self.narrowed:
+                card = data.get("target")
+                found[card if card and card not in found else button] = [choice]
+                continue
+            if card := data.get("card") or data.get("target"):
+                found.setdefault(card, []).append(choice)
+            if not card or data["kind"] in _KEYS:
+                found[button] = [choice]
+            if "for_phase" in data:
+                found[PASS_PHASE] = [Choice(data["for_phase"], "Pass for the rest of the phase")]
+        return found
+
+    def buttons(self) -> list[Button]:
+        if self.varying:
+            return [Button(DONE, self._done_label(), "e")]
+        found = []
+        for spot, (choice, *_) in self.offers().items():
+            if spot.startswith("do:"):
+                kind = choice.data.get("kind", "")
+                key = "s" if spot == PASS_PHASE else _KEYS.get(kind, "")
+                label = {"form": "Change form", "recover": "Recover"}.get(kind, choice.label)
+                found.append(Button(spot, label.partition(", paying with")[0], key))
+        return found
+
+    def _done_label(self) -> str:
+        assert self.varying
+        cards = ", ".join(names.title(self.game, card) for card in self.ticked)
+        if not self.selecting:
+            return f"Pay with {cards or 'nothing'}"
+        if self.kind == "cards":
+            return f"Choose {cards or 'none'}"
+        verb = "Swap" if self.kind == "mulligan" else "Discard"
+        return f"{verb} {cards}" if cards else "Keep your hand"
+
+    def choice_at(self, spot: str) -> Choice | None:
+        """The one choice that the spot stands for."""
+        found = self.offers().get(spot, [])
+        return found[0] if len(found) == 1 else None
+
+    def paying(self, spot: str) -> list[str]:
+        """The cards that are ticked, or that the spot's choice would spend."""
+        if self.varying:
+            return self.ticked
+        found = self.offers().get(spot)
+        return list(found[0].data.get("pay", ())) if found else []
+
+    def first_spot(self) -> str:
+        """Where the cursor starts: on the answer that commits to least, if there is a question."""
+        offers = self.offers()
+        if not self.narrowed:
+            for spot, (choice, *_) in offers.items():
+                if choice.data.get("kind") == "pass" and self.kind == "defend":
+                    return spot
+        return next(iter(offers), "")
+
+    def pick(self, spot: str) -> str | None:
+        """The command to send, if this pick completes one."""
+        if not (found := self.offers().get(spot)):
+            return None
+        if vary := self.vary:
+            if spot == DONE:
+                return " ".join([vary.stem, *self.ticked])
+            self.ticked.remove(spot) if spot in self.ticked else self.ticked.append(spot)
+            return None
+        data = found[0].data
+        aimed = "card" in data and "target" in data
+        if self.narrowed or (len(found) == 1 and "pay" not in data and not aimed):
+            return found[0].command
+        self.narrowed = found
+        return None
+
+    def narrow(self, kind: str, spot: str) -> bool:
+        """Take up a basic power: that of the card at the spot, or else of the first that has it."""
+        able = [choice for choice in self.choices if choice.data["kind"] == kind]
+        if not able or self.selecting:
+            return False
+        cards = [choice.data["card"] for choice in able]
+        card = spot if spot in cards else cards[0]
+        self.varying, self.narrowed = None, [c for c in able if c.data["card"] == card]
+        return True
+
+    def change_payment(self, spot: str) -> bool:
+        choice = self.choice_at(spot)
+        if self.varying or not (choice and choice.vary):
+            return False
+        self.varying, self.ticked = choice, list(choice.vary.chosen)
+        return True
+
+    def back(self) -> None:
+        if self.selecting:
+            self.ticked = []
+        elif self.varying:
+            self.varying, self.ticked = None, []
+        else:
+            self.narrowed = []

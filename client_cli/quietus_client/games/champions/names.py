@@ -1,0 +1,48 @@
+"""What people and cards are called."""
+
+import re
+
+from quietus_core.game import Role, View
+
+_SEAT = re.compile(r"\[(p[1-4])\]|\b(p[1-4])\b|\bPlayer ([1-4])\b")
+_UNKNOWN: View = {"name": "Face-down card", "type": "card"}
+
+
+def face(game: View, card: str) -> View:
+    """What is printed on a card, given its id or its code."""
+    known = game.get("cards", {}).get(card) or game.get("players", {}).get(card)
+    code = known["code"] if known else card if card in game["faces"] else card.rpartition(".")[0]
+    printed: View = game["faces"].get(code, _UNKNOWN)
+    return printed
+
+
+def title(game: View, card: str) -> str:
+    return str((game.get("cards", {}).get(card) or face(game, card))["name"])
+
+
+def person(view: View, role: Role) -> str:
+    """Whose seat this is, even while a bot covers it."""
+    table = view["table"]
+    holder = table["players"].get(table["covered"].get(role) or table["seats"].get(role))
+    return str(holder["name"]) if holder else f"Player {role[1:]}"
+
+
+def who(view: View, role: Role) -> str:
+    """The person, with the hero if the name alone would not tell the seats apart."""
+    name, game = person(view, role), view.get("game")
+    if game and sum(person(view, each) == name for each in game["order"]) > 1:
+        return f"{name} ({title(game, role)})"
+    return name
+
+
+def named(text: str, view: View) -> str:
+    """One of the game's sentences. It must hold no user's words."""
+
+    def name(found: re.Match[str]) -> str:
+        if found[1]:
+            return f"({person(view, found[1])})"
+        if found[3] and "game" not in view:
+            return found[0]
+        return who(view, found[2] or f"p{found[3]}")
+
+    return _SEAT.sub(name, text)
