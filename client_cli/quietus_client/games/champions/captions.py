@@ -9,6 +9,7 @@ from quietus_client.tui.styled_text import (
     AMBER,
     ASH,
     GREEN,
+    HEADING,
     RED,
     counted,
     percent,
@@ -16,6 +17,18 @@ from quietus_client.tui.styled_text import (
     styled,
 )
 from quietus_core.game import View
+
+_PAYING = "You pay with the cards marked PAY. Enter accepts them, and p picks others."
+_HOW = {
+    "mulligan": "Press e.",
+    "form": "Press f.",
+    "play": "Press its number.",
+    "attack": "Press a.",
+    "thwart": "Press t.",
+    "recover": "Press w.",
+    "end": "Press e twice.",
+    "discard": "Press e.",
+}
 
 
 def _span(ends: list[int]) -> str:
@@ -71,6 +84,18 @@ def instruction(decision: Decision) -> str:
         "window": "Use a lit card, or pass.",
         "": "It is not your turn, but you may use a lit Action.",
     }.get(decision.kind, "Pick an answer.")
+
+
+def lesson(view: View, decision: Decision) -> list[Text]:
+    """A guided game's lesson, with the keys that it calls for."""
+    if not (told := view["game"].get("guide", {}).get(decision.role)):
+        return []
+    if decision.narrowed:
+        paying = "pay" in decision.narrowed[0].data
+        return [styled((_PAYING, GREEN))] * paying
+    how = [_HOW[kind] for kind in told.get("kinds", ()) if kind in _HOW]
+    text = (names.named(told["text"], view), GREEN)
+    return [spaced([(f"{told['title']}:", f"bold {GREEN}"), text, (" ".join(how), HEADING)], " ")]
 
 
 def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Text:

@@ -61,7 +61,7 @@ _TIMING = re.compile(r"(?:^|(?<=\. ))[A-Z][\w -]{2,28}(?: \([\w/]+\))?:")
 
 
 class Look(NamedTuple):
-    """How a card stands out. `badge` is a word on its lower edge, and `key` the one that picks it."""
+    """How a card stands out. `badge` is a word on its lower edge, and `key` picks it."""
 
     lit: bool = False
     pointed: bool = False

@@ -97,7 +97,10 @@ class Decision:
     def first_spot(self) -> str:
         """Where the cursor starts: on the answer that commits to least, if there is a question."""
         offers = self.offers()
-        if not self.narrowed:
+        if not (self.narrowed or self.varying):
+            for card in self.game.get("guide", {}).get(self.role, {}).get("look", ()):
+                if card in offers and self.kind == "turn":
+                    return str(card)
             for spot, (choice, *_) in offers.items():
                 if choice.data.get("kind") == "pass" and self.kind == "defend":
                     return spot

@@ -24,5 +24,7 @@ class ChampionsHooks(GameHooks):
 
     def advice(self, event: Event) -> str:
         if event["type"] == "phase" and event.get("round") == 1 and event["phase"] == "player":
-            return "`ask forecast` tells what the villain may do; `ask why CARD`, what stops a card."
+            return (
+                "`ask forecast` tells what the villain may do; `ask why CARD`, what stops a card."
+            )
         return ""

@@ -38,6 +38,7 @@ class Scene:
     intent: Text = field(default_factory=styled)
     caption: Block = field(default_factory=list)
     keys: list[tuple[str, str]] = field(default_factory=list)
+    lesson: Block = field(default_factory=list)
     spotlight: str = ""
     """A card that is being revealed or played."""
 
@@ -108,7 +109,10 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
         zoom = cards.enlarged(game, shown, side - 1, len(table))
         table = beside([table, padded([], 1, len(table)), padded(zoom, side - 1, len(table))])
     room = height - len(table) - len(controls)
-    caption = wrapped(scene.caption, width, max(room - 4, 2))
+    lesson = wrapped(scene.lesson, width, max(room - 4, 1))
+    caption = (
+        wrapped(scene.caption, width, max(room - 5 - len(lesson), 1 if lesson else 2)) + lesson
+    )
     hand_height = min(max(room - max(len(caption), 3), 3), 11)
     if scene.spotlight and not side:
         middle = cards.enlarged(game, scene.spotlight, width, hand_height)
@@ -116,7 +120,9 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
         middle = _row(game, hand, look, width, hand_height, in_hand=True)
     else:
         count = game["players"][scene.role]["hand"]
-        middle = [styled((f" {count} cards in a closed hand" if count else " No cards in hand", ASH))]
+        middle = [
+            styled((f" {count} cards in a closed hand" if count else " No cards in hand", ASH))
+        ]
     above = [*table, *padded(middle, width, hand_height), *caption]
     return padded(above, width, max(height - len(controls), 0)) + controls
 
@@ -140,7 +146,7 @@ def _row(
     *,
     in_hand: bool = False,
 ) -> Block:
-    """Chips are stacked in columns. A row that is too long scrolls to the cursor, or what is lit."""
+    """Chips are stacked in columns. A long row scrolls to the cursor, or what is lit."""
     columns: list[list[str]] = []
     for card in ids:
         last = columns[-1] if columns else []

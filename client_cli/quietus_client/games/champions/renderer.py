@@ -1,5 +1,6 @@
 """The Champions' renderer: a cursor over the cards, with which choices are picked and played."""
 
+import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from quietus_client.games.champions import captions, cards, layout, lessons, names, pages, playback
+from quietus_client.games.champions import captions, cards, layout, names, pages, playback
 from quietus_client.games.champions.decision import DONE, Decision
 from quietus_client.games.champions.lobby import Picker
 from quietus_client.games.champions.sheet import Block, Sheet
@@ -15,7 +16,7 @@ from quietus_client.sdk.client import Client
 from quietus_client.tui import tasks
 from quietus_client.tui.renderer import Event, Renderer
 from quietus_client.tui.screens.dialogs import Page
-from quietus_client.tui.styled_text import AMBER, ASH, GREEN, HEADING, RED, spaced, styled
+from quietus_client.tui.styled_text import AMBER, ASH, HEADING, RED, spaced, styled
 from quietus_client.tui.table_api import Hurried
 from quietus_core.game import Move, Role, View
 from quietus_protocol.errors import RequestError
@@ -23,6 +24,7 @@ from quietus_protocol.errors import RequestError
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PHASES = {"setup": "set-up", "player": "heroes' phase", "villain": "villain phase", "over": ""}
 _USUAL_TARGETS = {"attack": "villain", "thwart": "main"}
+_FORECAST_DELAY = 0.25
 _SHORTCUTS = {"f": "form", "w": "recover"}
 
 
@@ -136,6 +138,10 @@ class ChampionsRenderer(Renderer):
         answers = self._answers
 
         async def ask() -> None:
+            # A forecast is costly, and is not wanted for a position that is left at once.
+            await asyncio.sleep(_FORECAST_DELAY * (question == "forecast"))
+            if answers is not self._answers:
+                return
             try:
                 answers[question] = await self.table.ask(question)
             except RequestError:
@@ -155,7 +161,11 @@ class ChampionsRenderer(Renderer):
             return layout.Scene(
                 view, role, badges=show.badges, caption=caption, spotlight=show.spotlight
             )
-        if self.table.ready and not self._sending and not any(self.cursor in r for r in self._rows()):
+        if (
+            self.table.ready
+            and not self._sending
+            and not any(self.cursor in r for r in self._rows())
+        ):
             self.cursor = decision.first_spot() if decision else ""
         facing = decision and decision.kind in ("turn", "defend")
         forecast = self._answer("forecast") if facing else {}
@@ -165,7 +175,10 @@ class ChampionsRenderer(Renderer):
             badges = {decision.source: "USING"} | dict.fromkeys(decision.paying(self.cursor), word)
             keys = captions.keys(decision, self.cursor) + keys
         intent, caption = captions.intent(self.view, forecast), self._caption(forecast)
-        return layout.Scene(self.view, role, self.cursor, decision, badges, intent, caption, keys)
+        lesson = captions.lesson(self.view, decision) if decision else []
+        return layout.Scene(
+            self.view, role, self.cursor, decision, badges, intent, caption, keys, lesson=lesson
+        )
 
     def _caption(self, forecast: View) -> Block:
         decision, spot, said = self.offered, self.cursor, []
@@ -178,9 +191,6 @@ class ChampionsRenderer(Renderer):
             said.append(styled((f"× {names.named(why, self.view)}", AMBER)))
         if is_card and self._is_muted(spot):
             said.append(styled(("This card never asks. Press n to be asked again.", ASH)))
-        guided = self.view["table"]["options"].get("guide")
-        if decision and guided and (lesson := lessons.lesson(decision)):
-            said.append(styled(("Guide: ", f"bold {GREEN}"), (lesson, GREEN)))
         if is_card and not layout.has_side(*self._sheet.size):
             said.append(cards.summary(self.game, spot))
         return said
@@ -277,14 +287,14 @@ class ChampionsRenderer(Renderer):
         self.redraw()
 
     def action_button(self, key: str) -> None:
-        """A button that changes form or ends the turn is first shown, with what it would do."""
+        """Ending the turn or taking an attack is first shown, with what it would do."""
         if not (decision := self.offered):
             self.action_pick()
             return
         if decision.narrowed and not decision.varying:
             decision.back()
         if spot := next((each.spot for each in decision.buttons() if each.key == key), None):
-            sure = spot in (self.cursor, DONE) or decision.kind == "window"
+            sure = key != "e" or spot in (self.cursor, DONE) or decision.kind == "window"
             self._point(spot)
             if sure:
                 self.action_pick()
