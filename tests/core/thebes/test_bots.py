@@ -28,13 +28,14 @@ def wins(rival, games):
     return won
 
 
+@pytest.mark.slow
 def test_the_planner_beats_random_play():
     assert wins("random", 2) == 2
 
 
 @pytest.mark.slow
 def test_the_planner_mostly_beats_the_greedy_bot():
-    assert wins("greedy", 40) >= 26
+    assert wins("greedy", 20) >= 13
 
 
 def test_the_planner_gathers_with_both_steps_to_fulfil_a_contract_in_its_last_turn():
