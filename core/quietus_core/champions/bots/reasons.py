@@ -17,7 +17,7 @@ def for_turn(play: Play, after: Play | None, role: Role, command: str, wins: boo
         return _told(play, after, role) or "This prepares for what you do next."
     if not play.is_hero(role):
         return "As a hero you can fight, and the villain will attack instead of scheming."
-    if play.pieces[role].damage:
+    if play.pieces[role].damage >= figures.remaining(play, role) / 2:
         health = _counted(figures.remaining(play, role), "hit point")
         return f"You have {health} left. As an alter-ego you are not attacked, and can recover."
     return "The main scheme has room, and as an alter-ego you are not attacked."
@@ -37,10 +37,11 @@ def for_answer(play: Play, after: Play | None, role: Role, command: str) -> str:
         return f"{stops}{spares}, which is worth being exhausted."
     if verb == "pass":
         return "What you could use here is worth more if you keep it."
+    if told := _told(play, after, role):
+        return told
     if question and question.kind == "window":
-        name = play.name(words[0])
-        return f"Things are likely to go better with {name} than without, even after its cost."
-    return _told(play, after, role) or "Of these answers, this is likely to leave you best off."
+        return f"{play.name(words[0])} is likely to gain or save you more than it costs."
+    return "Of these answers, this is likely to leave you best off."
 
 
 def for_discards(play: Play, cards: list[str]) -> str:
@@ -71,8 +72,8 @@ def _deeds(play: Play, after: Play, role: Role) -> Iterator[str]:
                 yield "defeat this stage of the villain" if now else f"get rid of {name}"
             continue
         if now.damage > was.damage and not friend:
-            left = _counted(figures.remaining(after, card), "hit point")
-            yield f"bring {name} down to {left}"
+            left = figures.remaining(after, card)
+            yield f"deal {now.damage - was.damage} damage to {name} ({left} left)"
         if now.damage < was.damage and friend:
             yield f"heal {was.damage - now.damage} damage from {name}"
         if now.threat < was.threat:
@@ -82,8 +83,8 @@ def _deeds(play: Play, after: Play, role: Role) -> Iterator[str]:
             if good and status not in was.status:
                 yield f"leave {name} {status}"
             elif not good and status not in now.status:
-                yield f"end {name}'s being {status}"
+                yield f"clear the {status} status from {name}"
         if was.exhausted and not now.exhausted and friend:
             yield f"ready {name}"
     if drawn := len(set(after.pile(role, "hand")) - set(play.pile(role, "hand"))):
-        yield f"bring you {_counted(drawn, 'card')}"
+        yield f"get you {_counted(drawn, 'card')}"

@@ -30,7 +30,7 @@ class Tactician:
             after = None if command == "end" else trials.after(play, role, command)
             return Move(role, command, reasons.for_turn(play, after, role, command, wins))
         command = _answer(play, role, question, trials, turn.imagine)
-        after = trials.after(play, role, command) if command.startswith("choose") else None
+        after = trials.after(play, role, command) if _foreseeable(play) else None
         return Move(role, command, reasons.for_answer(play, after, role, command))
 
 
@@ -73,3 +73,8 @@ def _deals(play: Play, role: Role, question: Question) -> int:
             return 8
         return 3 if boosted else 1
     return 2 if play.position.phase == "villain" else 1
+
+
+def _foreseeable(play: Play) -> bool:
+    """Whether one trial shows what an answer does, as it may not while an enemy is acting."""
+    return not play.nearest("attack", "scheme", "reveal")
