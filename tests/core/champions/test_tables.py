@@ -122,7 +122,7 @@ def test_the_lobby_shows_the_cards_of_what_is_not_picked():
 @pytest.mark.parametrize("hands", ["open", "closed"])
 def test_a_guided_game_teaches_each_thing_once_when_it_comes_up(hands):
     dice, own = SeededDice("1"), frozenset({"p1"})
-    state, _ = GAME.start(prepare(heroes="ash", guide=True, hands=hands).options, dice)
+    state, _ = GAME.start(prepare(guide=True, hands=hands).options, dice)
     taught, commands = [], iter(["mulligan", "form", "attack villain"])
     while GAME.waiting(state):
         taught += GAME.view(state, own)["guide"].values()

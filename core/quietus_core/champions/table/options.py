@@ -39,7 +39,13 @@ def table_form(catalogue: Catalogue) -> tuple[Option, ...]:
             (0, _MOST_MODULAR),
         ),
         Option("expert", "Expert", "Later villain stages, and harsher cards.", "flag", False),
-        Option("guide", "Guided game", "Explains each rule as it comes up.", "flag", False),
+        Option(
+            "guide",
+            "Guided game",
+            "Explains each rule as it comes up. For one player, unless you name heroes.",
+            "flag",
+            False,
+        ),
         Option("hands", "Hands", "Who can see the cards in a hand.", "choice", "open", _HANDS),
         Option("heroes", "Heroes", f"{heroes}Leave it empty to let each player pick.", "text"),
     )
@@ -111,7 +117,8 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
     hands = _one_of(asked.get("hands", "open"), "hands", "kind of hands", ["open", "closed"])
     expert, guide = _flag(asked, "expert"), _flag(asked, "guide")
     named = _several(asked.get("heroes", ""), "heroes", "hero", catalogue.heroes, len(ROLES))
-    seats = _seats(catalogue, named, asked.get("seats", {}))
+    heroes = named or catalogue.heroes[: int(guide)]
+    seats = _seats(catalogue, heroes, asked.get("seats", {}))
     stages = catalogue.codes(villain, ["villain"])
     stages = stages[1:3] if expert and len(stages) > 1 else stages[:2]
     sets = [villain, STANDARD, *modular, *[EXPERT] * expert]
