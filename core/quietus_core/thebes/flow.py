@@ -1,5 +1,7 @@
 """A player's command from line to events, and the game's ending."""
 
+from msgspec.structs import replace
+
 from quietus_core.dice import Dice
 from quietus_core.game import Event, Outcome, Role
 from quietus_core.thebes import commands, engine
@@ -18,7 +20,13 @@ def apply(state: State, role: Role, line: str, dice: Dice) -> tuple[State, list[
         play.state.houses[state.stack[-1].who].learned += (lesson.name,)
     engine.answer(play, command)
     engine.run_on(play)
-    return play.state, narrate(play.state, play.notes or [])
+    events = narrate(play.state, play.notes or [])
+    passed_on = any(step.who != state.stack[-1].who for step in play.state.stack[-1:])
+    moved_on = passed_on or play.state.round != state.round
+    if moved_on and not any(event.irreversible for event in events):
+        # An undo would take the decision, and its timer, back from whoever has it now.
+        events[-1] = replace(events[-1], irreversible=True)
+    return play.state, events
 
 
 def outcome(state: State) -> Outcome | None:

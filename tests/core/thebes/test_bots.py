@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import date
 from itertools import islice
 from random import Random
@@ -62,3 +63,20 @@ def test_the_planner_thinks_again_when_its_plan_was_not_followed():
     bot.choose(turn_of(GAME, table.state, ["p1"], Random(0)))
     table.play("place citizen1 bottom1")
     assert bot.choose(turn_of(GAME, table.state, ["p1"], Random(0))) == choose(table.state, "p1")
+
+
+def test_the_planner_thinks_again_when_a_tile_was_built_elsewhere():
+    table, bot = Table(round=2).play("place citizen1 middle1"), GAME.info.bots["planner"]()
+    planned = bot.choose(turn_of(GAME, table.state, ["p1"], Random(0))).command.split()
+    choices = table.choices
+    alike = [
+        command
+        for command, choice in choices.items()
+        if command.split()[:2] == planned[:2]
+        and choice.get("gain") == choices[" ".join(planned)].get("gain")
+        and command.split()[2] != planned[2]
+    ]
+    assert alike
+    for command in alike:
+        state, _ = GAME.apply(table.state, "p1", command, table.dice)
+        assert copy(bot).choose(turn_of(GAME, state, ["p1"], Random(0))) == choose(state, "p1")

@@ -148,3 +148,10 @@ def test_a_bad_option_is_refused(asked):
     with pytest.raises(Refused) as refusal:
         GAME.prepare(asked, TODAY)
     assert refusal.value.code == "bad_request"
+
+
+def test_an_answer_that_passes_the_decision_on_is_past_undoing():
+    table = Table(round=2, turn="p2", stage="end", prosperity="games").play("end")
+    for _ in ("p1", "p2"):
+        table.events.clear()
+        assert any(event.irreversible for event in table.play("promote citizen1").events)

@@ -3,6 +3,7 @@
 from quietus_core.game import Move, Turn
 from quietus_core.thebes.bots.reasons import reason
 from quietus_core.thebes.bots.search import Line, best_answer, best_line
+from quietus_core.thebes.rules.city import taken_cells
 from quietus_core.thebes.state import State
 
 
@@ -21,7 +22,9 @@ def _move(state: State, line: Line) -> Move:
 def _looks(state: State) -> tuple[object, ...]:
     """Enough of a position to tell whether it is the one that a plan expects."""
     step = state.stack[-1]
-    return step, state.round, state.houses[step.who], state.display, state.board, state.monuments
+    city = state.tiles, state.board, state.posts, taken_cells(state)
+    turn = step, state.round, state.has_fulfilled, state.has_helped
+    return turn, state.houses[step.who], city, state.display, state.monuments, state.heroes
 
 
 class GreedyBot:
