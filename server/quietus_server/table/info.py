@@ -126,6 +126,9 @@ class TableInfo(Struct, kw_only=True):
     def owners(self) -> set[str]:
         return {owner for role in self.roles if (owner := self.owner(role))}
 
+    def has_teams(self) -> bool:
+        return any(role.team for role in self.roles.values())
+
     def is_person(self, player: str | None) -> bool:
         return player in self.players and not self.players[player].bot
 

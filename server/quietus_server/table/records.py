@@ -109,6 +109,8 @@ class TableState(Struct, kw_only=True):
     standing: list[Standing] = []
     receipts: dict[str, bytearray] = {}
     play_seq: int = 0
+    taken_back: int = 0
+    """Commands that were undone, and in whose place none has been given yet."""
     still_seq: int = 0
     """Play has stood still since this record, whose time was `play_time`."""
     play_time: float = 0

@@ -109,6 +109,15 @@ class Table:
         rows = self.state.receipts.get(player)
         return receipts.find(rows, request) if rows else None
 
+    def moves_on(self, record: Record, view: View) -> bool:
+        """Whether the next record is progress. Among rivals, undoing and redoing buys no time."""
+        if record.kind not in PLAY:
+            return False
+        again = record.kind == "undo" or (record.undoable and self.state.taken_back > 0)
+        return not (
+            again and view["waiting"] == self.state.view["waiting"] and self.info.has_teams()
+        )
+
     def replay(self, record: Record) -> None:
         """Take in a record from the journal."""
         state = self.state
@@ -121,6 +130,10 @@ class Table:
         """Take in a record that has just been stored."""
         state, record = self.state, verdict.record
         allowances.spend(state, record)
+        # A rival's patience does not run out during a pause.
+        paused = record.kind == "pause" and self.info.has_teams()
+        if paused or self.moves_on(record, verdict.view):
+            state.still_seq, state.play_time = record.seq, record.time
         if record.kind in PLAY:
             self._stack(record)
             state.extension = 0
@@ -133,10 +146,6 @@ class Table:
                 state.overlays = state.overlays | record.overlays
         if record.prompts is not None:
             state.prompts = record.prompts
-        # A rival's patience does not run out during a pause.
-        contest = record.kind == "pause" and any(each.team for each in state.info.roles.values())
-        if contest or record.kind in PLAY:
-            state.still_seq, state.play_time = record.seq, record.time
         if record.info is not None:
             if record.info.seats != state.info.seats:
                 state.seats_seq = record.seq
@@ -159,7 +168,9 @@ class Table:
         state.seq, state.position, state.view = record.seq, verdict.position, verdict.view
 
     def _stack(self, record: Record) -> None:
-        standing = self.state.standing
+        state, standing = self.state, self.state.standing
+        redone = max(0, state.taken_back - 1) if record.undoable else 0
+        state.taken_back = state.taken_back + record.undone if record.kind == "undo" else redone
         if record.kind == "undo":
             del standing[-record.undone :]
         elif record.undoable:

@@ -169,3 +169,18 @@ async def test_the_timer_does_not_seat_a_bot_that_has_had_to_give_up(serve):
     await host.ok("start", bots=True)
     await host.until(lambda view: not view["table"]["seats"])
     assert "deadline" not in host.view
+
+
+async def test_undoing_and_redoing_buys_a_rival_no_time(server):
+    host = await server.open_table("auction", settings={"timer": 60})
+    await host.ok("claim", roles=["p1"])
+    await (await server.guest(host.invite)).ok("claim", roles=["p2"])
+    await host.ok("start")
+    await host.act("p1", "raise")
+    for _ in range(3):
+        server.clock.ahead += 10
+        await host.ok("undo")
+        await host.act("p1", "raise")
+    assert await left(host) <= 30
+    await host.act("p1", "raise")
+    assert await left(host) > 50

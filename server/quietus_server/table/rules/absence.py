@@ -11,7 +11,7 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Extend
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX
-from quietus_server.table.records import PLAY, TableState
+from quietus_server.table.records import TableState
 from quietus_server.table.rules import play
 from quietus_server.table.rules.teams import is_rival, rivals_of
 from quietus_server.table.wording import duration, listed, rough_duration
@@ -135,7 +135,7 @@ def keep_time(draft: Draft) -> None:
         return
     left = time_left(draft.table.state, draft.context.timer_used)
     runs_on = (
-        record.kind not in PLAY
+        not draft.table.moves_on(record, draft.view)
         and info.settings.timer == before.settings.timer
         and all(info.seats.get(role) == before.seats.get(role) for role in timed)
     )
