@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from quietus_client.games.champions import cards, names
-from quietus_client.games.champions.decision import PASS_PHASE, Decision
+from quietus_client.games.champions.decision import PASS_PHASE, Decision, short_label
 from quietus_client.table.option_text import how_many
 from quietus_client.tui.styled_text import (
     AMBER,
@@ -20,14 +20,14 @@ from quietus_core.game import View
 
 _PAYING = "You pay with the cards marked PAY. Enter accepts them, and p picks others."
 _HOW = {
-    "mulligan": "Press e.",
-    "form": "Press f.",
-    "play": "Press its number.",
-    "attack": "Press a.",
-    "thwart": "Press t.",
-    "recover": "Press w.",
-    "end": "Press e twice.",
-    "discard": "Press e.",
+    "mulligan": "e",
+    "form": "f",
+    "play": "its number",
+    "attack": "a",
+    "thwart": "t",
+    "recover": "w",
+    "end": "e twice",
+    "discard": "e",
 }
 
 
@@ -44,7 +44,7 @@ def outlook(view: View, odds: View) -> Text:
 
     risks = [f"{percent(p)} {called(card)} falls" for card, p in odds["defeat"].items() if p]
     risks += [f"{percent(odds['completed'])} scheme completed"] * bool(odds["completed"])
-    harm = [f"{_span(n)} damage to {called(role)}" for role, n in odds["damage"].items() if n[1]]
+    harm = [f"{called(role)} takes {_span(n)}" for role, n in odds["damage"].items() if n[1]]
     harm += [f"{_span(odds['threat'])} threat"] * bool(odds["threat"][1])
     return spaced(
         [
@@ -66,7 +66,7 @@ def intent(view: View, forecast: View) -> Text:
         hidden = f" + {counted(now['boost_cards'], 'face-down boost')}" * bool(now["boost_cards"])
         return styled((f"{doing} for {power}{boosts}{hidden}", f"bold {RED}"))
     if forecast.get("of") == "round":
-        return styled(("Villain phase, undefended: ", ASH), outlook(view, forecast))
+        return styled(("If undefended: ", ASH), outlook(view, forecast))
     return styled()
 
 
@@ -93,9 +93,14 @@ def lesson(view: View, decision: Decision) -> list[Text]:
     if decision.narrowed:
         paying = "pay" in decision.narrowed[0].data
         return [styled((_PAYING, GREEN))] * paying
-    how = [_HOW[kind] for kind in told.get("kinds", ()) if kind in _HOW]
+    how = " or ".join(_HOW[kind] for kind in told.get("kinds", ()) if kind in _HOW)
     text = (names.named(told["text"], view), GREEN)
-    return [spaced([(f"{told['title']}:", f"bold {GREEN}"), text, (" ".join(how), HEADING)], " ")]
+    return [
+        spaced(
+            [(f"{told['title']}:", f"bold {GREEN}"), text, (f"Press {how}." * bool(how), HEADING)],
+            " ",
+        )
+    ]
 
 
 def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Text:
@@ -107,23 +112,34 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
     if decision.varying:
         gives = choice.data["gives"]
         paid = cards.resources(kind for card in decision.ticked for kind in gives[card])
-        price = cards.resources(choice.data["price"])
+        types = [kind for kind in choice.data["price"] if kind != "any"]
+        price = f"{len(choice.data['price'])}" + f", with {', '.join(types)}" * bool(types)
         return styled(lead, "Costs ", price, ". The ticked cards give ", paid or "nothing", ".")
     if len(found) > 1:
         verbs = {"form": "change form", "use": "use its ability"}
         kinds = dict.fromkeys(verbs.get(each.data["kind"], each.data["kind"]) for each in found)
         return styled(lead, f"Pick it to {' or '.join(kinds)}.")
-    label = choice.label
-    if line := choice.data.get("line", "").partition(": ")[2].rstrip("."):
-        label = label.replace(f" ({line})", "")
+    label = short_label(choice) + "".join(choice.label.partition(", paying with")[1:])
     if odds := forecast.get("answers", {}).get(choice.command):
         return styled(lead, label, ": ", outlook(view, odds))
     if spot == PASS_PHASE:
         label += ": you are not asked about optional cards until it ends"
     elif choice.data.get("kind") == "end":
         left = any(each.data["kind"] in ("attack", "thwart") for each in decision.choices)
-        label += ". You can still attack or thwart" * left
+        label += ", though you can still attack or thwart" * left
+        if forecast.get("of") == "round":
+            return styled(lead, label, ". Then expect: ", outlook(view, forecast))
     return styled(lead, label, ".")
+
+
+def other_defences(view: View, decision: Decision, spot: str, forecast: View) -> list[Text]:
+    """The odds of the answers that are not pointed at, for comparison."""
+    answers, pointed = forecast.get("answers", {}), decision.choice_at(spot)
+    return [
+        styled((f"  {choice.label.partition(':')[0]}: ", ASH), outlook(view, odds))
+        for choice in decision.choices
+        if choice is not pointed and (odds := answers.get(choice.command))
+    ]
 
 
 def keys(decision: Decision, spot: str) -> list[tuple[str, str]]:

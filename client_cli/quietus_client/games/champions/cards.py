@@ -229,10 +229,13 @@ def held(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
     body = wrapped([_title(game, card, look)], width, 2)
     if figures := spaced([_gauge(game, card, 0), _powers(game, card, width - 3)], " "):
         body.append(figures)
-    body += wrapped(rules_text(game, card, brief=room < 7), width, room - len(body))
+    if face["type"] == "resource":
+        body.append(styled("gives ", resources(face.get("resources", ()))))
+    body += wrapped(rules_text(game, card, brief=room < 7 or width < 16), width, room - len(body))
     top = spaced([_cost(face), (f"{mark} {_type(face)}", ink)], " ")
     key = styled((f"[{look.key}]" if look.key else "", ASH))
-    foot = spaced([key, resources(face.get("resources", ())), _badge(look)], " ")
+    marks = [key, resources(face.get("resources", ())), _badge(look)]
+    foot = spaced(marks[spaced(marks, " ").cell_len > width :], " ")
     return [tagged(card, row) for row in _framed(top, body, foot, size, look)]
 
 

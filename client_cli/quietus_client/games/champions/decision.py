@@ -16,6 +16,12 @@ class Button(NamedTuple):
     key: str = ""
 
 
+def short_label(choice: Choice) -> str:
+    """Without the payment or the card's text, which the board shows."""
+    label, line = choice.label.partition(", paying with")[0], choice.data.get("line", "")
+    return label.replace(f" ({line.partition(': ')[2].rstrip('.')})", "")
+
+
 class Decision:
     """A card is picked, then its target. While cards are `ticked`, for a payment or a selection,
     picking a card ticks it.
@@ -25,6 +31,7 @@ class Decision:
         self.game, self.role, self.choices = game, role, choices
         self.kind: str = game["questions"].get(role, {}).get("kind", "")
         self.narrowed: list[Choice] = []
+        self._aimed: Choice | None = None
         self.varying = next((c for c in choices if "cards" in c.data and c.vary), None)
         self.ticked: list[str] = list(self.vary.chosen) if self.vary else []
 
@@ -54,7 +61,7 @@ class Decision:
                 continue
             if card := data.get("card") or data.get("target"):
                 found.setdefault(card, []).append(choice)
-            if not card or data["kind"] in _KEYS:
+            if not card or data["kind"] in (*_KEYS, "defend"):
                 found[button] = [choice]
             if "for_phase" in data:
                 found[PASS_PHASE] = [Choice(data["for_phase"], "Pass for the rest of the phase")]
@@ -68,31 +75,42 @@ class Decision:
             if spot.startswith("do:"):
                 kind = choice.data.get("kind", "")
                 key = "s" if spot == PASS_PHASE else _KEYS.get(kind, "")
-                label = {"form": "Change form", "recover": "Recover"}.get(kind, choice.label)
-                found.append(Button(spot, label.partition(", paying with")[0], key))
+                brief = kind in ("form", "recover", "defend")
+                label = choice.label.partition(":")[0] * brief
+                found.append(Button(spot, label or short_label(choice), key))
         return found
 
     def _done_label(self) -> str:
         assert self.varying
         cards = ", ".join(names.title(self.game, card) for card in self.ticked)
         if not self.selecting:
-            return f"Pay with {cards or 'nothing'}"
+            return f"{short_label(self.varying)}, paying with {cards or 'nothing'}"
         if self.kind == "cards":
             return f"Choose {cards or 'none'}"
         verb = "Swap" if self.kind == "mulligan" else "Discard"
         return f"{verb} {cards}" if cards else "Keep your hand"
 
+    def point(self, spot: str) -> None:
+        """The last target pointed at is kept while the cursor goes to the cards that pay."""
+        self._aimed = self.choice_at(spot)
+
     def choice_at(self, spot: str) -> Choice | None:
-        """The one choice that the spot stands for."""
-        found = self.offers().get(spot, [])
-        return found[0] if len(found) == 1 else None
+        """The one choice that the spot stands for, or else the one that is being made."""
+        if found := self.offers().get(spot):
+            return found[0] if len(found) == 1 else None
+        return self._aimed if self._aimed in self.narrowed else next(iter(self.narrowed), None)
+
+    def sources(self) -> list[str]:
+        """The cards that could pay for the card that has been picked."""
+        choice = None if self.varying else self.choice_at("")
+        return list(choice.data.get("gives", ())) if choice else []
 
     def paying(self, spot: str) -> list[str]:
         """The cards that are ticked, or that the spot's choice would spend."""
         if self.varying:
             return self.ticked
-        found = self.offers().get(spot)
-        return list(found[0].data.get("pay", ())) if found else []
+        choice = self.choice_at(spot) or next(iter(self.offers().get(spot, ())), None)
+        return list(choice.data.get("pay", ())) if choice else []
 
     def first_spot(self) -> str:
         """Where the cursor starts: on the answer that commits to least, if there is a question."""
@@ -108,6 +126,8 @@ class Decision:
 
     def pick(self, spot: str) -> str | None:
         """The command to send, if this pick completes one."""
+        if spot not in self.offers() and spot in self.sources():
+            self.change_payment(spot)
         if not (found := self.offers().get(spot)):
             return None
         if vary := self.vary:

@@ -23,6 +23,7 @@ from quietus_core.game import Role, View
 
 _SIDE_WIDTH, _SIDE_NEEDS = 34, (110, 25)
 _NARROWEST, _WIDEST = 13, 24
+_ROOMY, _LOW_TILE, _SHARED = 22, 4, 16
 _ARROW_WIDTH = 2
 _BUTTON_ROWS = 3
 _CHIPS = ("upgrade", "support", "attachment", "obligation", "environment")
@@ -47,8 +48,13 @@ def has_side(width: int, height: int) -> bool:
     return width >= _SIDE_NEEDS[0] and height >= _SIDE_NEEDS[1]
 
 
-def rows(game: View, role: Role, decision: Decision | None) -> list[list[str]]:
-    """The spots of the enemies, the heroes, the hand and the buttons, in the order drawn."""
+def rows(
+    game: View, role: Role, decision: Decision | None, size: tuple[int, int]
+) -> list[list[str]]:
+    """The spots of the enemies, the heroes, the hand and the buttons, in the order drawn.
+
+    On a low screen the enemies share the heroes' row while they fit, to leave the hand more room.
+    """
     pieces, players = game["cards"], game["players"]
 
     def dressed(ids: list[str]) -> list[str]:
@@ -64,7 +70,10 @@ def rows(game: View, role: Role, decision: Decision | None) -> list[list[str]]:
     lit = [spot for spot in decision.offers() if not spot.startswith("do:")] if decision else []
     if elsewhere := [card for card in lit if card not in (*enemies, *heroes, *hand)]:
         hand = [*elsewhere, *(card for card in hand if card in lit)]
-    enemies += [card for card in game["resolving"] if card not in (*enemies, *heroes, *hand)]
+    if size[1] < _ROOMY and len(_columns(game, heroes + enemies, _LOW_TILE)) * _SHARED <= size[0]:
+        enemies, heroes = [], heroes + enemies
+    last = enemies or heroes
+    last += [card for card in game["resolving"] if card not in (*enemies, *heroes, *hand)]
     return [enemies, heroes, hand, [each.spot for each in decision.buttons()] if decision else []]
 
 
@@ -74,14 +83,15 @@ def _is_chip(game: View, card: str) -> bool:
 
 def arrange(scene: Scene, width: int, height: int) -> Block:
     game, decision = scene.view["game"], scene.decision
-    enemies, heroes, hand, _ = rows(game, scene.role, decision)
+    enemies, heroes, hand, _ = rows(game, scene.role, decision, (width, height))
     lit = set(decision.offers()) if decision else set()
 
     def look(card: str) -> cards.Look:
         place = hand.index(card) + 1 if card in hand else 0
         owner = game["cards"].get(card, {}).get("player", "")
+        hostile = names.face(game, card)["type"] == "minion"
         shown = owner and (card == owner or owner != scene.role)
-        whose = ("vs " * (card in enemies) + names.person(scene.view, owner)) if shown else ""
+        whose = ("vs " * hostile + names.person(scene.view, owner)) if shown else ""
         return cards.Look(
             card in lit,
             card == scene.cursor,
@@ -91,14 +101,14 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
         )
 
     side = _SIDE_WIDTH * has_side(width, height)
-    tall = 6 if height >= 28 else 5 if height >= 22 else 4
+    tall = 6 if height >= 28 else 5 if height >= _ROOMY else _LOW_TILE
     controls = _controls(scene, width)
     table = [
-        *_row(game, enemies, look, width - side, tall),
+        *_row(game, enemies or heroes, look, width - side, tall),
         fitted(scene.intent, width - side),
-        *_row(game, heroes, look, width - side, tall),
+        *(_row(game, heroes, look, width - side, tall) if enemies else ()),
     ]
-    if height >= 22:
+    if height >= _ROOMY:
         table.append(fitted(piles(scene.view, scene.role), width - side))
     if side:
         shown = scene.spotlight or next(
@@ -137,6 +147,18 @@ def piles(view: View, role: Role) -> Text:
     return spaced((fact, ASH) for fact in facts)
 
 
+def _columns(game: View, ids: list[str], height: int) -> list[list[str]]:
+    """Chips are stacked, and any other card stands alone."""
+    columns: list[list[str]] = []
+    for card in ids:
+        last = columns[-1] if columns else []
+        if last and len(last) < height and _is_chip(game, card) and _is_chip(game, last[0]):
+            last.append(card)
+        else:
+            columns.append([card])
+    return columns
+
+
 def _row(
     game: View,
     ids: list[str],
@@ -146,14 +168,8 @@ def _row(
     *,
     in_hand: bool = False,
 ) -> Block:
-    """Chips are stacked in columns. A long row scrolls to the cursor, or what is lit."""
-    columns: list[list[str]] = []
-    for card in ids:
-        last = columns[-1] if columns else []
-        if last and len(last) < height and _is_chip(game, card) and _is_chip(game, last[0]):
-            last.append(card)
-        else:
-            columns.append([card])
+    """A long row scrolls to the cursor, or what is lit."""
+    columns = _columns(game, ids, height)
     scrolls = len(columns) * _NARROWEST > width
     room = width - 2 * _ARROW_WIDTH * scrolls
     count = max(min(len(columns), room // _NARROWEST), 1)

@@ -59,7 +59,7 @@ class Playback:
         if kind in _OPENINGS:
             self.account, self.badges, self.spotlight = [], {}, ""
         if kind in ("reveal", "boost", "play"):
-            self.spotlight = event.get("code", card)
+            self.spotlight = str(event.get("code", card))
         if kind == "phase":
             self.game |= {"phase": event["phase"], "round": event["round"]}
         self.account = [*self.account[-3:], event["text"]]

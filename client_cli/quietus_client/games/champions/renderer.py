@@ -94,12 +94,12 @@ class ChampionsRenderer(Renderer):
 
     def _viewpoint(self) -> Role:
         among = self.table.roles or self.game["order"]
-        active = [*self.view["waiting"], self.game.get("turn"), *among]
+        active = [*self.view["waiting"], self.game.get("turn", ""), *among]
         role: Role = self._looking_at or next(each for each in active if each in among)
         return role
 
     def _rows(self) -> list[list[str]]:
-        return layout.rows(self.game, self._viewpoint(), self.offered) if self.started else []
+        return layout.rows(self.game, self._viewpoint(), self.offered, self._sheet.size)
 
     def show(self, view: View) -> None:
         if view.get("game") != self.view.get("game"):
@@ -175,7 +175,13 @@ class ChampionsRenderer(Renderer):
             badges = {decision.source: "USING"} | dict.fromkeys(decision.paying(self.cursor), word)
             keys = captions.keys(decision, self.cursor) + keys
         intent, caption = captions.intent(self.view, forecast), self._caption(forecast)
-        lesson = captions.lesson(self.view, decision) if decision else []
+        lesson = []
+        if decision and (
+            layout.has_side(*self._sheet.size)
+            or self.cursor == decision.first_spot()
+            or ":" in self.cursor
+        ):
+            lesson = captions.lesson(self.view, decision)
         return layout.Scene(
             self.view, role, self.cursor, decision, badges, intent, caption, keys, lesson=lesson
         )
@@ -185,10 +191,14 @@ class ChampionsRenderer(Renderer):
         is_card = bool(spot) and not spot.startswith("do:")
         if decision and spot in decision.offers():
             said.append(captions.consequence(self.view, decision, spot, forecast))
+        elif decision and spot in decision.sources():
+            said.append(styled(("Pick it to change whether you pay with it.", AMBER)))
         elif decision and (decision.narrowed or decision.varying):
             said.append(styled((f"Not this one. {captions.instruction(decision)}", AMBER)))
         elif is_card and self._is_own(spot) and (why := self._answer(f"why {spot}").get("why")):
             said.append(styled((f"× {names.named(why, self.view)}", AMBER)))
+        if decision and not is_card:
+            said += captions.other_defences(self.view, decision, spot, forecast)
         if is_card and self._is_muted(spot):
             said.append(styled(("This card never asks. Press n to be asked again.", ASH)))
         if is_card and not layout.has_side(*self._sheet.size):
@@ -249,6 +259,8 @@ class ChampionsRenderer(Renderer):
 
     def _point(self, spot: str) -> None:
         self.cursor = spot
+        if self.offered:
+            self.offered.point(spot)
         self.redraw()
 
     def action_step(self, x: int, y: int) -> None:
