@@ -74,6 +74,7 @@ def test_set_up_follows_the_options():
     assert (first["code"], first["hand"], first["deck"]) == ("birch-b", 5, 35)
     assert (first["play"], first["aside"]) == (["birch-kit.1"], ["birch-foe.1"])
     assert GAME.waiting(state) == ["p1", "p2"]
+    assert [role.label for role in GAME.roles(options).values()] == ["birch", "ash"]
     assert not any(role.optional for role in GAME.roles(options).values())
 
 

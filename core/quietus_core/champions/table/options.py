@@ -66,8 +66,8 @@ def roles(catalogue: Catalogue, options: Options) -> dict[Role, RoleInfo]:
     for seat in msgspec.convert(options["seats"], list[Seat]):
         hero = options["faces"][options["faces"][seat.identity]["back"]]["name"]
         found[seat.role] = RoleInfo(
-            f"Player {seat.role[1]}",
-            f"Plays {hero}.",
+            hero,
+            catalogue.description(seat.hero).summary,
             private=options["closed"],
             optional=not options["fixed"],
             options=_seat_form(catalogue, seat),
