@@ -17,8 +17,10 @@ class Button(NamedTuple):
 
 
 def short_label(choice: Choice) -> str:
-    """Without the payment or the card's text, which the board shows."""
+    """Without the payment, or the text of a card in hand, which the board shows."""
     label, line = choice.label.partition(", paying with")[0], choice.data.get("line", "")
+    if choice.data.get("kind") != "play":
+        return label
     return label.replace(f" ({line.partition(': ')[2].rstrip('.')})", "")
 
 
