@@ -1,0 +1,66 @@
+/** The ending's account of the game. */
+/** @import {View} from "../../types.js" */
+
+import { html } from "../../toolkit.js";
+import { card } from "./cards/card.js";
+import { cardName, counted, personOf } from "./data.js";
+
+const DEEDS = { damage: "Dealt", thwarted: "Thwarted", taken: "Took", played: "Cards" };
+
+/** @param {View} view */
+function sentences(view) {
+  const { game, outcome } = view;
+  const { villain, main } = game.cards;
+  /** @type {string[]} */
+  const order = game.order;
+  const rounds = counted(game.round, "round");
+  const stages = game.stages.length ? `, and ${counted(game.stages.length, "stage")} to come` : "";
+  const told = [
+    outcome?.result === "won" || !villain
+      ? `The fight took ${rounds}.`
+      : `After ${rounds}, ${villain.name} still stood, with ${counted(villain.health - (villain.damage ?? 0), "hit point")}${stages}.`,
+    main && `${main.name} ended at ${main.threat ?? 0} of ${main.limit} threat.`,
+  ];
+  for (const role of order) {
+    const hero = game.cards[role];
+    const left = hero && hero.health - (hero.damage ?? 0);
+    const fate = left > 0 ? `came through with ${counted(left, "hit point")}` : "fell";
+    told.push(`${cardName(game, role)} (${personOf(view, role)}) ${fate}.`);
+  }
+  return told.filter(Boolean).join(" ");
+}
+
+/** @param {View} view */
+export function story(view) {
+  const { game } = view;
+  /** @type {string[]} */
+  const order = game.order;
+  const rows = order.map((role) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, html("bdi", {}, personOf(view, role))),
+      Object.keys(DEEDS).map((deed) => html("td", {}, game.tally[`${deed} ${role}`] ?? 0)),
+    ),
+  );
+  const heads = ["Player", ...Object.values(DEEDS)].map((head) =>
+    html("th", { scope: "col" }, head),
+  );
+  const cast = [...order, "villain"].filter((id) => game.cards[id] || game.players[id]);
+  return html(
+    "div",
+    { class: "tale" },
+    html(
+      "div",
+      { class: "spread" },
+      cast.map((id) => card(game, id, { class: game.cards[id] ? "" : "exhausted" })),
+    ),
+    html("p", {}, sentences(view)),
+    html(
+      "table",
+      { class: "scores", "aria-label": "Deeds" },
+      html("thead", {}, html("tr", {}, heads)),
+      html("tbody", {}, rows),
+    ),
+  );
+}
