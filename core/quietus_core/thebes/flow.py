@@ -22,8 +22,7 @@ def apply(state: State, role: Role, line: str, dice: Dice) -> tuple[State, list[
     engine.run_on(play)
     events = narrate(play.state, play.notes or [])
     passed_on = any(step.who != state.stack[-1].who for step in play.state.stack[-1:])
-    moved_on = passed_on or play.state.round != state.round
-    if moved_on and not any(event.irreversible for event in events):
+    if passed_on and not any(event.irreversible for event in events):
         # An undo would take the decision, and its timer, back from whoever has it now.
         events[-1] = replace(events[-1], irreversible=True)
     return play.state, events

@@ -155,3 +155,10 @@ def test_an_answer_that_passes_the_decision_on_is_past_undoing():
     for _ in ("p1", "p2"):
         table.events.clear()
         assert any(event.irreversible for event in table.play("promote citizen1").events)
+
+
+def test_a_lone_player_may_undo_a_prosperity_answer_that_turns_up_nothing():
+    table = Table(players=1, round=6, stage="end", prosperity="games").play("end")
+    table.events.clear()
+    assert table.play("promote citizen1").view["round"] == 7
+    assert not any(event.irreversible for event in table.events)
