@@ -28,6 +28,47 @@ def test_a_third_herald_is_turned_up_for_her_choice_and_comes_next():
     assert (table.view["antigone"]["herald"], her_dice(table)) == ("b5", {"b4-b5": 4})
 
 
+@pytest.mark.parametrize(("face", "space"), [(1, "c3-c4"), (2, "b3-c3"), (3, "b3-c3")])
+def test_the_seventh_herald_stands_in_for_an_empty_stack(face, space):
+    table = her_turn("citizen3", IDLE, round=8, heralds=["c2", "d4"], dice=[1, face])
+    assert her_dice(table) == {space: 4}
+
+
+@pytest.mark.parametrize(("steps", "monument"), [(0, 1), (1, 2)])
+def test_her_citizen_takes_the_seat_worth_most_now_or_the_leftmost(steps, monument):
+    house = {"citizens": ["3", "3", "3", "3"], "altars": {"dionysus": steps}}
+    tiles = ("gates", "dionysus", "pairs", "top", "commanders")
+    table = her_turn("citizen3", "hoplite2", antigone=house, council=[{"tile": t} for t in tiles])
+    assert [seat["monument"] for seat in table.told("seat")] == [monument]
+
+
+def test_her_deck_is_reshuffled_when_it_is_empty():
+    table = her_turn("humble3")
+    assert [told["card"] for told in table.told("card")] == ["humble3", "humble3"]
+
+
+def test_she_gains_the_last_blessing_and_a_point_for_each_step_past_it():
+    table = her_turn("humble3", "hoplite2", antigone={"altars": {"dionysus": 9}})
+    assert table.view["scores"]["antigone"]["earned"]["altar"] == 6 + 2
+    assert table.supply("citizen", "antigone") == [1, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("card", "doings"),
+    [
+        ("build-build", ["build", "build"]),
+        ("contracts-refresh", ["fulfil", "fulfil", "refresh"]),
+        ("rebel-citizen", ["climb", "climb", "put"]),
+        ("destiny-build", ["climb", "put", "build"]),
+    ],
+)
+def test_a_double_card_takes_its_actions_in_order(card, doings):
+    kinds = [event.type for event in her_turn(card, IDLE).events]
+    first = kinds[kinds.index("card") + 1 :]
+    shown = ("build", "fulfil", "refresh", "climb", "put")
+    assert [kind for kind in first[: first.index("card")] if kind in shown] == doings
+
+
 def test_citizen_promotes_her_highest_in_the_city_when_the_supply_is_empty():
     citizens = ["1 a1-b1", "4 b1-c1", "2 c1-d1", "1 a2-b2"]
     council = [{"tile": "gates"}, {"tile": "seated"}]

@@ -102,3 +102,14 @@ def test_a_helper_acts_once_a_turn_and_fills_its_space():
     assert (table.purse(), table.step) == ({"grape": 4}, "place")
     assert "already used" in table.refusal("helper 1 top1")
     assert table.refusal("place citizen1 top3")
+
+
+def test_the_first_step_is_skipped_only_when_a_citizen_has_nowhere_to_go():
+    assert "skip" not in Table().choices
+    table = Table(
+        players=4,
+        p1={"citizens": ["1 top1", "1 middle1", "1 bottom1"]},
+        p2={"citizens": ["1 b3-b4", "1 a4-b4", "1 b4-b5", "1 b4-c4"]},
+        p3={"citizens": ["1 c3-c4", "1 c4-d4", "1 c4-c5"]},
+    )
+    assert (list(table.choices), table.play("skip").step) == (["skip"], "archon")
