@@ -4,13 +4,13 @@ from quietus_core.files import quoted
 from quietus_core.game import Refused, Role
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import GOODS
-from quietus_core.thebes.display.narration import house_name
-from quietus_core.thebes.display.words import amounts, describe
 from quietus_core.thebes.grid import ENDS
-from quietus_core.thebes.rules.contracts import within_reach
+from quietus_core.thebes.rules.contracts import lacking, within_reach
 from quietus_core.thebes.rules.turn import STAGES
 from quietus_core.thebes.state import State
 from quietus_core.thebes.steps import Command
+from quietus_core.thebes.views.narration import house_name
+from quietus_core.thebes.views.words import amounts, describe
 
 _MOST_OFFERED = 12
 _SPELLINGS = {
@@ -76,9 +76,7 @@ def _special_reason(state: State, command: Command) -> str:
         case ("fulfil", *_) if state.has_fulfilled:
             return "You have already fulfilled this turn's contract."
         case ("fulfil", name) if name in within_reach(state, step.who):
-            needs = state.catalogue.contracts[name].needs
-            lacking = {good: max(n - house.purse[good], 0) for good, n in needs}
-            return f"You lack {amounts(lacking)} for {name}."
+            return f"You lack {amounts(lacking(state, step.who, name))} for {name}."
         case ("fulfil", name):
             return f"You hold no contract {quoted(name)}."
         case ("helper", *_) if state.has_helped:

@@ -23,16 +23,17 @@ from quietus_core.thebes import options as form
 from quietus_core.thebes.book import shipped
 from quietus_core.thebes.bots.players import GreedyBot, PlannerBot
 from quietus_core.thebes.catalogue import catalogue_of
-from quietus_core.thebes.display import questions
-from quietus_core.thebes.display.choices import choices
-from quietus_core.thebes.display.draw import draw
-from quietus_core.thebes.display.narration import narrate
-from quietus_core.thebes.display.prompts import prompts
-from quietus_core.thebes.display.view import view
-from quietus_core.thebes.flow import apply, outcome
+from quietus_core.thebes.flow import apply
 from quietus_core.thebes.rules.opening import set_up
 from quietus_core.thebes.scenario import play_scenario
 from quietus_core.thebes.state import State
+from quietus_core.thebes.views import questions
+from quietus_core.thebes.views.choices import choices
+from quietus_core.thebes.views.draw import draw
+from quietus_core.thebes.views.narration import narrate
+from quietus_core.thebes.views.outcome import outcome
+from quietus_core.thebes.views.prompts import prompts
+from quietus_core.thebes.views.view import view
 
 
 def redeal(state: State, roles: frozenset[Role], random: Random) -> State:

@@ -8,9 +8,10 @@ from quietus_core.files import Mistakes, checked, unknown
 from quietus_core.game import Event, Role
 from quietus_core.scenarios import ABSENT, Result, play_commands, result_of
 from quietus_core.thebes import flow
-from quietus_core.thebes.display.view import view
 from quietus_core.thebes.position import Scenario, position
 from quietus_core.thebes.state import State
+from quietus_core.thebes.views.outcome import outcome
+from quietus_core.thebes.views.view import view
 
 
 class _FileDice(ScriptedDice):
@@ -39,7 +40,7 @@ def play_scenario(file: Mapping[str, Any]) -> Result:
     return result_of(
         view(state, frozenset()),
         steps,
-        flow.outcome(state),
+        outcome(state),
         scenario.expect,
         facts,
         dice_left=len(dice.left),

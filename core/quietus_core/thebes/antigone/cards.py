@@ -9,15 +9,14 @@ from quietus_core.thebes.play import Play, swapped, without
 from quietus_core.thebes.rules.building import lay, sites
 from quietus_core.thebes.rules.city import matches, reward_owner
 from quietus_core.thebes.rules.contracts import refill, replace_shown, unseat_jocasta
-from quietus_core.thebes.rules.turn import free_cells
+from quietus_core.thebes.rules.turn import begin_turn, free_cells
 from quietus_core.thebes.steps import hers
 
 
 @hers("turn")
 def turn(play: Play, step: Step) -> None:
     state = play.state
-    state.active, state.has_fulfilled, state.has_helped = step.who, False, False
-    play.note("turn", step.who)
+    begin_turn(play, step.who)
     hasty = "haste" in state.solo.challenges and state.round in state.catalogue.conflicts
     count = state.catalogue.book.antigone.cards_a_turn + hasty
     play.first(*[Step("card", step.who)] * count, Step("wander", step.who))

@@ -2,10 +2,10 @@
 
 from quietus_core.thebes.bots.appraisal import PARTS, Appraiser
 from quietus_core.thebes.bots.search import Line
-from quietus_core.thebes.display.choices import label
-from quietus_core.thebes.display.previews import preview
 from quietus_core.thebes.rules.turn import END
 from quietus_core.thebes.state import State
+from quietus_core.thebes.views.choices import label
+from quietus_core.thebes.views.previews import preview
 
 _AIMS = {
     "vp": "to score now",

@@ -104,6 +104,12 @@ def within_reach(state: State, who: int) -> tuple[str, ...]:
     return (*state.houses[who].hand, shown) if shown else state.houses[who].hand
 
 
+def lacking(state: State, who: int, name: str) -> dict[str, int]:
+    """The goods that a house still needs for a contract."""
+    purse, needs = state.houses[who].purse, state.catalogue.contracts[name].needs
+    return {good: n - purse[good] for good, n in needs if n > purse[good]}
+
+
 def fulfilments(state: State, who: int, discount: int = 0) -> Iterator[Command]:
     """Each names the contract, and then the goods that are not paid."""
     purse = state.houses[who].purse

@@ -18,11 +18,15 @@ STAY: Command = ("stay",)
 END: Command = ("end",)
 
 
+def begin_turn(play: Play, who: int) -> None:
+    state = play.state
+    state.active, state.has_fulfilled, state.has_helped = who, False, False
+    play.note("turn", who)
+
+
 @effect("turn")
 def turn(play: Play, step: Step) -> None:
-    state = play.state
-    state.active, state.has_fulfilled, state.has_helped = step.who, False, False
-    play.note("turn", step.who)
+    begin_turn(play, step.who)
     play.first(*(Step(stage, step.who) for stage in STAGES))
 
 

@@ -4,8 +4,8 @@ from quietus_core.game import View
 from quietus_core.thebes.book import Lesson
 from quietus_core.thebes.bots.reasons import reason
 from quietus_core.thebes.bots.search import best_answer
-from quietus_core.thebes.display.choices import label
 from quietus_core.thebes.state import State
+from quietus_core.thebes.views.choices import label
 
 
 def lesson_due(state: State) -> Lesson | None:

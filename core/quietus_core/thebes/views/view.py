@@ -4,19 +4,19 @@ from functools import lru_cache
 
 from quietus_core.game import Role, View
 from quietus_core.thebes.catalogue import PURSE
-from quietus_core.thebes.display.guide import guide_view
-from quietus_core.thebes.display.legend import legend
-from quietus_core.thebes.display.prompts import step_view
-from quietus_core.thebes.display.words import SOURCES
 from quietus_core.thebes.grid import CELLS, ESTATE, ESTATE_ROWS, ROWS, SIDES
 from quietus_core.thebes.rules import council
 from quietus_core.thebes.rules.city import defence, matches
-from quietus_core.thebes.rules.contracts import within_reach
+from quietus_core.thebes.rules.contracts import lacking, within_reach
 from quietus_core.thebes.rules.fate import SHOWN, chance, threats
 from quietus_core.thebes.rules.levels import ALL_DICE, name_of
 from quietus_core.thebes.rules.measures import MEASURES
 from quietus_core.thebes.rules.scoring import final_items, ranking
 from quietus_core.thebes.state import HAEMON_DIE, KIND_OF, NOBODY, Monument, State
+from quietus_core.thebes.views.guide import guide_view
+from quietus_core.thebes.views.legend import legend
+from quietus_core.thebes.views.prompts import step_view
+from quietus_core.thebes.views.words import SOURCES
 
 
 def view(state: State, roles: frozenset[Role]) -> View:
@@ -33,11 +33,7 @@ def view(state: State, roles: frozenset[Role]) -> View:
 
 
 def _lacking(state: State, who: int) -> View:
-    purse, contracts = state.houses[who].purse, state.catalogue.contracts
-    return {
-        name: {good: n - purse[good] for good, n in contracts[name].needs if n > purse[good]}
-        for name in within_reach(state, who)
-    }
+    return {name: lacking(state, who, name) for name in within_reach(state, who)}
 
 
 @lru_cache(maxsize=16)

@@ -3,10 +3,16 @@
 from quietus_core.game import Choice
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import DRACHMA, Step
-from quietus_core.thebes.display.legend import legend
-from quietus_core.thebes.display.narration import stand_name
-from quietus_core.thebes.display.previews import preview
-from quietus_core.thebes.display.words import (
+from quietus_core.thebes.grid import ENDS, ESTATE
+from quietus_core.thebes.rules.building import leftmost
+from quietus_core.thebes.rules.contracts import DECK
+from quietus_core.thebes.rules.measures import MEASURES
+from quietus_core.thebes.state import KIND_OF, State
+from quietus_core.thebes.steps import Command
+from quietus_core.thebes.views.legend import legend
+from quietus_core.thebes.views.narration import stand_name
+from quietus_core.thebes.views.previews import preview
+from quietus_core.thebes.views.words import (
     amounts,
     contract_name,
     counted,
@@ -14,12 +20,6 @@ from quietus_core.thebes.display.words import (
     listed,
     place_name,
 )
-from quietus_core.thebes.grid import ENDS, ESTATE
-from quietus_core.thebes.rules.building import leftmost
-from quietus_core.thebes.rules.contracts import DECK
-from quietus_core.thebes.rules.measures import MEASURES
-from quietus_core.thebes.state import KIND_OF, State
-from quietus_core.thebes.steps import Command
 
 _TURNED = ("", ", turned right", ", turned round", ", turned left")
 _PICKS = {

@@ -3,8 +3,8 @@
 from textwrap import wrap
 
 from quietus_core.game import View
-from quietus_core.thebes.display.questions import gate_lines
-from quietus_core.thebes.display.words import amounts
+from quietus_core.thebes.views.questions import gate_lines
+from quietus_core.thebes.views.words import amounts
 
 _WIDTH = 79
 _ROOFS = {"purple": "p", "orange": "o", "green": "g", "gold": "*", "": "-"}

@@ -6,9 +6,9 @@ from functools import lru_cache
 from quietus_core.game import View
 from quietus_core.thebes.book import Hero, Named
 from quietus_core.thebes.catalogue import DRACHMA, PURSE, Catalogue
-from quietus_core.thebes.display.words import FINAL_SOURCES, SOURCES, counted, describe, explain
 from quietus_core.thebes.grid import COLUMNS, ESTATE, ESTATE_ROWS, ROWS, ROWS_OF, SPACES
 from quietus_core.thebes.rules.measures import MEASURES
+from quietus_core.thebes.views.words import FINAL_SOURCES, SOURCES, counted, describe, explain
 
 
 def _entry(catalogue: Catalogue, entry: Named) -> View:

@@ -2,9 +2,9 @@
 
 from quietus_core.game import Prompt, Role, View
 from quietus_core.thebes import engine
-from quietus_core.thebes.display.words import capital, describe, title_of
 from quietus_core.thebes.rules.turn import STAGES
 from quietus_core.thebes.state import NOBODY, State
+from quietus_core.thebes.views.words import capital, describe, title_of
 
 _HEADINGS = {
     "place": "Step 1 of 2, citizen",

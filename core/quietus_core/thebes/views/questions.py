@@ -3,11 +3,11 @@
 from quietus_core.files import quoted
 from quietus_core.game import Refused, Role, View
 from quietus_core.thebes import commands
-from quietus_core.thebes.display.choices import choice
-from quietus_core.thebes.display.legend import legend
-from quietus_core.thebes.display.view import view
-from quietus_core.thebes.display.words import amounts, counted
 from quietus_core.thebes.state import State
+from quietus_core.thebes.views.choices import choice
+from quietus_core.thebes.views.legend import legend
+from quietus_core.thebes.views.view import view
+from quietus_core.thebes.views.words import amounts, counted
 
 _USAGE = "Ask `help NAME`, `score`, `gates` or `preview COMMAND`."
 _HELPED = ("tiles", "actions", "heroes", "blessings", "monuments", "prosperity", "roofs")

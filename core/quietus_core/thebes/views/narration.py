@@ -4,10 +4,10 @@ from typing import Any
 
 from quietus_core.game import Event
 from quietus_core.thebes.catalogue import VP
-from quietus_core.thebes.display import words
-from quietus_core.thebes.display.words import amounts, contract_name, counted, listed, place_name
 from quietus_core.thebes.play import Note
 from quietus_core.thebes.state import NOBODY, State
+from quietus_core.thebes.views import words
+from quietus_core.thebes.views.words import amounts, contract_name, counted, listed, place_name
 
 _SENTENCES = {
     "round": "Round {round} begins.",

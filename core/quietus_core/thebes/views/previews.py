@@ -5,8 +5,6 @@ from typing import Any
 from quietus_core.game import View
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import VP
-from quietus_core.thebes.display.narration import house_name
-from quietus_core.thebes.display.words import amounts, capital, describe, listed, place_name
 from quietus_core.thebes.play import Note, Ones, Play
 from quietus_core.thebes.rules.city import defence
 from quietus_core.thebes.rules.fate import chance, threats
@@ -14,6 +12,8 @@ from quietus_core.thebes.rules.scoring import total
 from quietus_core.thebes.rules.turn import STAGES
 from quietus_core.thebes.state import State
 from quietus_core.thebes.steps import EFFECTS, Command
+from quietus_core.thebes.views.narration import house_name
+from quietus_core.thebes.views.words import amounts, capital, describe, listed, place_name
 
 
 def _rehearse(state: State, command: Command) -> tuple[Play, list[str], list[str]]:
