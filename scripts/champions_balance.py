@@ -24,6 +24,7 @@ from quietus_core.game import Options, Outcome
 
 CATALOGUE = shipped()
 FLAGS = {"expert", "pairs", "four", "aspects"}
+MOST_ROUNDS = 25
 
 
 def play(asked: Options, bot: str, seed: str) -> Outcome:
@@ -33,7 +34,10 @@ def play(asked: Options, bot: str, seed: str) -> Outcome:
     state, _ = GAME.start(options, dice)
     while (outcome := GAME.outcome(state)) is None:
         role = GAME.waiting(state)[0]
-        move = players[role].choose(turn_of(GAME, state, [role], random))
+        turn = turn_of(GAME, state, [role], random)
+        if turn.view["round"] > MOST_ROUNDS:
+            return Outcome("lost", "The game stalled.", {"rounds": MOST_ROUNDS})
+        move = players[role].choose(turn)
         state, _ = GAME.apply(state, role, move.command, dice)
     return outcome
 
