@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from quietus_client.games.champions.commands import ODDS
 from quietus_client.table.drawing import draw_table
+from quietus_client.typed.command import Asked
 from tests.support.terminal import SMALL
 
 TO_THE_ATTACK = ("mulligan", "form", "end", "discard")
@@ -58,6 +60,7 @@ async def test_the_mouse_attacks_and_enlarges_and_undo_takes_back(solo):
 async def test_defences_show_their_odds_and_a_card_can_be_told_never_to_ask(solo):
     screen = await solo(*TO_THE_ATTACK)
     await screen.sees("Do not defend: Ada takes 4-5", "Defend with Wren: Ada takes 3-4")
+    assert (await ODDS.run(Asked(screen.client, "", "p1")))[-1].startswith("pass: Expect 4 to 5")
     await command(screen, "e")
     await screen.sees("never ask", "Pass for the rest of the phase")
     await command(screen, "n")

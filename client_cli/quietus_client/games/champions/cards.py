@@ -46,7 +46,7 @@ _KINDS = {
     "alter_ego": ("☆", BLUE),
     "ally": ("♦", GREEN),
     "event": ("»", GOLD),
-    "upgrade": ("▲", BLUE),
+    "upgrade": ("↑", BLUE),
     "support": ("■", VIOLET),
     "resource": ("○", PAPER),
     "villain": ("Ω", RED),
@@ -57,6 +57,7 @@ _KINDS = {
 }
 _ICONS = ("acceleration", "crisis", "hazard", "amplify")
 _PLAIN, _LIT, _POINTED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
+_BRACKETED = re.compile(r"(\[\[[\w .-]+\]\]|\[(?:energy|mental|physical|wild)\])")
 _TIMING = re.compile(r"(?:^|(?<=\. ))[A-Z][\w -]{2,28}(?: \([\w/]+\))?:")
 
 
@@ -141,10 +142,20 @@ def _states(game: View, card: str) -> list[str]:
     ]
 
 
+def _typeset(line: str) -> Text:
+    """A trait or a resource is written in brackets, and shown by its style."""
+    text = styled()
+    for number, part in enumerate(_BRACKETED.split(line)):
+        word = part.strip("[]")
+        ink = _RESOURCES[word][1] if word in _RESOURCES else "italic"
+        text.append_text(styled((word, ink) if number % 2 else part))
+    return text
+
+
 def rules_text(game: View, card: str, *, brief: bool = False) -> Block:
     """A `brief` text starts at what the card does, since a small card has no room for when."""
     face = names.face(game, card)
-    paragraphs = [styled(line) for line in face.get("text", "").splitlines()]
+    paragraphs = [_typeset(line) for line in face.get("text", "").splitlines()]
     for text in paragraphs:
         text.highlight_regex(_TIMING, f"bold {ASH}")
         text.highlight_regex(r"\d+", "bold")
@@ -232,6 +243,8 @@ def held(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
     if face["type"] == "resource":
         body.append(styled("gives ", resources(face.get("resources", ()))))
     body += wrapped(rules_text(game, card, brief=room < 7 or width < 16), width, room - len(body))
+    if len(body) < room and (traits := face.get("traits")):
+        body += [*[styled()] * (room - len(body) - 1), styled((", ".join(traits), f"italic {ASH}"))]
     top = spaced([_cost(face), (f"{mark} {_type(face)}", ink)], " ")
     key = styled((f"[{look.key}]" if look.key else "", ASH))
     marks = [key, resources(face.get("resources", ())), _badge(look)]

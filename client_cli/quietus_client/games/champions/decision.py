@@ -135,7 +135,7 @@ class Decision:
         if vary := self.vary:
             if spot == DONE:
                 return " ".join([vary.stem, *self.ticked])
-            self.ticked.remove(spot) if spot in self.ticked else self.ticked.append(spot)
+            (self.ticked.remove if spot in self.ticked else self.ticked.append)(spot)
             return None
         data = found[0].data
         aimed = "card" in data and "target" in data

@@ -1,13 +1,16 @@
 """What The Champions adds to the terminal clients."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from quietus_client.games.champions import names
 from quietus_client.games.hooks import Event, GameHooks
-from quietus_core.game import View
+from quietus_client.table.option_text import how_many
+from quietus_core.game import Choice, View
 
 if TYPE_CHECKING:
     from quietus_client.tui.renderer import Renderer
+    from quietus_client.typed.command import Command
 
 
 class ChampionsHooks(GameHooks):
@@ -22,9 +25,18 @@ class ChampionsHooks(GameHooks):
     def named(self, text: str, view: View) -> str:
         return names.named(text, view)
 
+    def abridge(self, run: Sequence[Choice]) -> str:
+        """A selection is told by the cards that it may hold."""
+        if vary := next((choice.vary for choice in run if "cards" in choice.data), None):
+            return f"{how_many(vary.least, vary.most)} of {' '.join(dict(vary.among))}"
+        return super().abridge(run)
+
+    def commands(self) -> "Iterable[Command]":
+        from quietus_client.games.champions.commands import ODDS
+
+        return [ODDS]
+
     def advice(self, event: Event) -> str:
         if event["type"] == "phase" and event.get("round") == 1 and event["phase"] == "player":
-            return (
-                "`ask forecast` tells what the villain may do; `ask why CARD`, what stops a card."
-            )
+            return "`odds` tells what the villain may do; `ask why CARD`, what stops a card."
         return ""

@@ -14,7 +14,7 @@ from quietus_client.tui.styled_text import ASH, GOLD, HEADING, fitted, lines, st
 from quietus_core.game import Role, View
 
 _CARD = (22, 9)
-_KEYS = "tab comes here · ↑ ↓ a line · ← → change · i all cards"
+_KEYS = "tab, then arrows pick · i all cards"
 
 
 class Pick(NamedTuple):
@@ -68,7 +68,7 @@ def _drawn(preview: View, shown: list[Pick], at: int, size: tuple[int, int]) -> 
         )
         name = tagged(f"turn:{number}:0", fitted((pick.about["name"], ink), min(width - 15, 26)))
         rows.append(styled(fitted((f" {pick.option.title()}", ASH), 8), less, name, more))
-    rows += wrapped([styled((_KEYS, ASH)), styled(shown[at].about["summary"])], width, 5)
+    rows += wrapped([styled((f" {_KEYS}", ASH)), styled(shown[at].about["summary"])], width, 5)
     across = max(width // (_CARD[0] - 2), 1)
     down = max((height - len(rows)) // _CARD[1], 1)
     card = (width // across, max(min((height - len(rows)) // down, 12), 3))

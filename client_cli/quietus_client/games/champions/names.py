@@ -4,7 +4,7 @@ import re
 
 from quietus_core.game import Role, View
 
-_SEAT = re.compile(r"\[(p[1-4])\]|\b(p[1-4])\b|\bPlayer ([1-4])\b")
+_SEAT = re.compile(r"\[(p[1-4])\]|\b(p[1-4])\b")
 _UNKNOWN: View = {"name": "Face-down card", "type": "card"}
 
 
@@ -39,10 +39,6 @@ def named(text: str, view: View) -> str:
     """One of the game's sentences. It must hold no user's words."""
 
     def name(found: re.Match[str]) -> str:
-        if found[1]:
-            return f"({person(view, found[1])})"
-        if found[3] and "game" not in view:
-            return found[0]
-        return who(view, found[2] or f"p{found[3]}")
+        return f"({person(view, found[1])})" if found[1] else who(view, found[2])
 
     return _SEAT.sub(name, text)

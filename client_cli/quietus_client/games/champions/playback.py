@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from quietus_client.games.champions import names
 from quietus_client.tui.renderer import Event
 from quietus_core.game import Role, View
 
@@ -26,6 +27,7 @@ _CHANGES = {
     "threat_removed": ("threat", -1, "-{} ▲"),
 }
 _DEEDS = {"attack": "ATTACKS", "scheme": "SCHEMES", "defend": "DEFENDS", "defeat": "DEFEATED"}
+_FIGURES = ("health", "attack", "scheme")
 _OPENINGS = ("phase", "attack", "scheme", "reveal", "play", "turn")
 
 
@@ -48,8 +50,9 @@ def badges(event: Event) -> dict[str, str]:
 
 class Playback:
     def __init__(self, game: View) -> None:
-        moving = deepcopy({key: game[key] for key in ("cards", "hands")})
+        moving = deepcopy({key: game[key] for key in ("cards", "hands", "players", "side")})
         self.game = {key: item for key, item in game.items() if key != "activation"} | moving
+        self.game["resolving"] = []
         self.badges: dict[str, str] = {}
         self.spotlight = ""
         self.account: list[str] = []
@@ -57,6 +60,7 @@ class Playback:
     def advance(self, event: Event) -> None:
         kind, card = event["type"], event.get("card", "")
         if kind in _OPENINGS:
+            self._clear_away()
             self.account, self.badges, self.spotlight = [], {}, ""
         if kind in ("reveal", "boost", "play"):
             self.spotlight = str(event.get("code", card))
@@ -67,6 +71,35 @@ class Playback:
         if kind in ("play", "pay"):
             for hand in self.game["hands"].values():
                 hand[:] = [each for each in hand if each not in (card, *event.get("cards", ()))]
-        if kind in _CHANGES and (piece := self.game["cards"].get(card)):
-            key, sign, _ = _CHANGES[kind]
-            piece[key] = max(piece.get(key, 0) + sign * event["amount"], 0)
+        if kind == "enter" and card not in self.game["cards"]:
+            self._enter(card, event.get("player"))
+        if piece := self.game["cards"].get(card):
+            _mark(piece, event)
+
+    def _enter(self, card: str, role: Role | None) -> None:
+        """A minion or a side scheme is drawn as printed until the position arrives."""
+        face = names.face(self.game, card)
+        numbers = face.get("numbers", {})
+        piece = {"code": card.rpartition(".")[0], "name": face["name"]}
+        if face["type"] == "minion" and role:
+            figures = {key: numbers[key] for key in _FIGURES if key in numbers}
+            self.game["cards"][card] = piece | figures | {"player": role}
+            self.game["players"][role]["minions"].append(card)
+        elif face["type"] == "side_scheme":
+            self.game["cards"][card] = piece | {"threat": numbers.get("base_threat", 0)}
+            self.game["side"].append(card)
+
+    def _clear_away(self) -> None:
+        for card, badge in self.badges.items():
+            if badge == _DEEDS["defeat"] and card not in ("villain", *self.game["order"]):
+                self.game["cards"].pop(card, None)
+
+
+def _mark(piece: View, event: Event) -> None:
+    kind = event["type"]
+    if kind in _CHANGES:
+        key, sign, _ = _CHANGES[kind]
+        piece[key] = event.get("total", max(piece.get(key, 0) + sign * event["amount"], 0))
+    elif kind in ("status", "status_lost"):
+        others = [each for each in piece.get("status", ()) if each != event["status"]]
+        piece["status"] = others + [event["status"]] * (kind == "status")

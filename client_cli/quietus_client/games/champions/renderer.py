@@ -224,6 +224,9 @@ class ChampionsRenderer(Renderer):
     def aim(self) -> Text:
         if decision := self.offered:
             return styled(captions.instruction(decision))
+        if self._looking_at:
+            whose = names.who(self.view, self._looking_at)
+            return styled(f"These are the cards of {whose}. Press v for the next player's.")
         return layout.piles(self.view, self._viewpoint()) if self.started else styled()
 
     def symbols(self) -> Text:
@@ -394,4 +397,4 @@ class ChampionsRenderer(Renderer):
             self._point(name)
         else:
             self._point(clicked.spot)
-            self.action_enlarge() if clicked.secondary else self.action_pick()
+            (self.action_enlarge if clicked.secondary else self.action_pick)()
