@@ -44,6 +44,8 @@ async def test_a_card_says_why_not_and_then_is_played_with_another_payment(solo)
     other = next(card for card in hand[1:] if card != suggested)
     await command(screen, "p", "enter", str(hand.index(other) + 1), "e")
     assert set(game(screen)["players"]["p1"]["discard"]) == {hand[0], other}
+    screen.burst("x")
+    await screen.sees("Ada: 2 discarded", "2 copies")
 
 
 async def test_the_mouse_attacks_and_enlarges_and_undo_takes_back(solo):

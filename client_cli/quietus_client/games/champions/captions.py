@@ -45,7 +45,7 @@ def outlook(view: View, odds: View) -> Text:
     risks = [f"{percent(p)} {called(card)} falls" for card, p in odds["defeat"].items() if p]
     risks += [f"{percent(odds['completed'])} scheme completed"] * bool(odds["completed"])
     harm = [f"{called(role)} takes {_span(n)}" for role, n in odds["damage"].items() if n[1]]
-    harm += [f"{_span(odds['threat'])} threat"] * bool(odds["threat"][1])
+    harm = [f"{_span(odds['threat'])} threat"] * bool(odds["threat"][1]) + harm
     return spaced(
         [
             *((risk, f"bold {RED}") for risk in risks),

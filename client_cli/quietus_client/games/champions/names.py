@@ -28,8 +28,10 @@ def person(view: View, role: Role) -> str:
 
 
 def who(view: View, role: Role) -> str:
-    """The person, with the hero if the name alone would not tell the seats apart."""
-    name, game = person(view, role), view.get("game")
+    """The person, with the hero if the name would not tell the seats apart. A bot is its hero."""
+    name, game, table = person(view, role), view.get("game"), view["table"]
+    if game and str(table["covered"].get(role) or table["seats"].get(role)).startswith("bot:"):
+        return title(game, role)
     if game and sum(person(view, each) == name for each in game["order"]) > 1:
         return f"{name} ({title(game, role)})"
     return name

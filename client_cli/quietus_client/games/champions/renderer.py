@@ -226,7 +226,7 @@ class ChampionsRenderer(Renderer):
             return styled(captions.instruction(decision))
         if self._looking_at:
             whose = names.who(self.view, self._looking_at)
-            return styled(f"These are the cards of {whose}. Press v for the next player's.")
+            return styled(f"Looking at {whose}. Press v for the next player.")
         return layout.piles(self.view, self._viewpoint()) if self.started else styled()
 
     def symbols(self) -> Text:
