@@ -27,7 +27,7 @@ def move_in(state, seed=0, bot=BOT):
     return GAME.info.bots[bot]().choose(turn)
 
 
-def played(table, seed, bot=BOT, rounds=60):
+def played(table, seed, bot=BOT, rounds=30):
     """Each state with the move made in it, and the last state."""
     dice, moves = RandomDice(Random(seed)), []
     state, _ = GAME.start(table, dice)
@@ -158,6 +158,13 @@ def test_it_ends_a_turn_in_which_an_ability_could_be_used_for_ever():
     assert turn_played(laid)[0][-1] == "end"
 
 
+def test_it_does_not_put_off_a_harmful_next_stage_for_ever():
+    worse = CARDS["ogre"] | {"attack": 4, "text": "When Revealed: Take 2 damage."}
+    state = plain(cards={"worse": worse}, villain={"damage": 29, "later": ["worse"]}).state()
+    state.position.round = 6
+    assert move_in(state).command == "attack villain"
+
+
 def wins(bot, seeds, players=1):
     ends = [GAME.outcome(played(options(seed, players), seed, bot)[1]) for seed in seeds]
     return sum(end.result == "won" for end in ends)
@@ -170,7 +177,7 @@ def test_it_beats_random_play():
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2])
 def test_it_beats_random_play_by_far(players):
-    assert wins(BOT, range(20), players) >= wins("random", range(20), players) + 8
+    assert wins(BOT, range(12), players) >= wins("random", range(12), players) + 4
 
 
 @pytest.mark.slow

@@ -10,16 +10,20 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Piece
 from quietus_core.game import Role
 
-WON = 1000.0
-LOST = -250.0
+_WON = 1000.0
+_LOST = 200.0
+"""How much worse a loss is than leaving the villain as it stands."""
 
 _HEALTH = 0.55
 _THREAT = 0.9
 _DEFEAT = 45.0
 _COMPLETION = 60.0
 _STAGE = 7.0
-_NEXT_VILLAIN = 3.0
-"""Offsets a later stage's higher figures, which must be faced in any case."""
+_NEXT_VILLAIN = 2.0
+"""For each player and each round played: a later stage's harm must be faced in any case, so the
+reward for bringing it on grows until it outweighs that harm."""
+_PATIENCE = 10
+"""The rounds after which damage to the villain counts for more and more, so that games end."""
 _ENCOUNTER_CARD = 4.0
 _BOOST = 1.4
 _ICONS = {"acceleration": 1.2, "hazard": 3.0, "crisis": 1.5, "amplify": 0.8}
@@ -66,6 +70,10 @@ class Judge:
     def __init__(self, play: Play) -> None:
         health = villain_health(play) if "villain" in play.pieces else 0
         self.rounds = min(max(health / (5.5 * len(play.order())), 0.7), 5.0)
+        self._haste = 1 + 0.2 * max(play.position.round - _PATIENCE, 0)
+        self._stage = _NEXT_VILLAIN * play.position.round * len(play.order())
+        self._lost = -_LOST - self._haste * health - self._stage * len(play.position.stages)
+        self._lost -= 1.5 * _DEFEAT * (len(play.content.roles) - 1)
         self._yields: dict[str, worth.Yield] = {}
         self._promises: dict[str, float] = {}
 
@@ -91,13 +99,14 @@ class Judge:
         """Players who can still change form are taken to pick the better, except `settled`."""
         position = play.position
         if position.ending:
-            return Score(WON if position.ending[0] == "won" else LOST)
+            return Score(_WON if position.ending[0] == "won" else self._lost)
         if "villain" not in play.pieces or "main" not in play.pieces:
             return Score(0)
         roles = play.order()
-        board = -villain_health(play) - 1.5 * _DEFEAT * (len(play.content.roles) - len(roles))
+        board = -1.5 * _DEFEAT * (len(play.content.roles) - len(roles))
+        board -= self._haste * villain_health(play)
         board -= _THREAT * self.rounds * position.acceleration
-        board -= _NEXT_VILLAIN * len(position.stages)
+        board -= self._stage * len(position.stages)
         means, minions, allies = 0.0, [], []
         for card, piece in play.pieces.items():
             face = play.face(card)
