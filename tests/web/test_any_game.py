@@ -122,7 +122,7 @@ async def test_a_phone_plays_from_the_lobby_to_the_scores_and_the_replay(server,
 
     outcome, names = guest.view["outcome"], {"p1": "Host", "p2": "Bo"}
     ranked = sorted(outcome["scores"].items(), key=lambda pair: -pair[1])
-    ending = page.get_by_role("dialog", name=f"{outcome['result'].upper()} wins")
+    ending = page.get_by_role("dialog", name=f"{names[outcome['result']]} wins")
     await expect(ending.get_by_role("table", name="Scores").locator("tbody tr")).to_have_text(
         [f"{role.upper()}{names[role]}{score}" for role, score in ranked]
     )

@@ -134,6 +134,13 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
     await assert_half_everywhere(page, "a replay")
 
 
+async def test_a_phone_shows_the_round(server, visit):
+    wire = await behind_the_sentry(server)
+    page = await sit(visit, server, wire, **touch(360, 550))
+    shown = page.locator(".ritual-clock").get_by_text(f"Round {wire.view['game']['round']}")
+    await expect(shown).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize(("width", "height"), PHONES)
 async def test_no_tap_or_double_tap_commits_wherever_it_lands(server, visit, width, height):
     wire = await behind_the_sentry(server)

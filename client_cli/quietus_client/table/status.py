@@ -12,6 +12,7 @@ from msgspec import Struct
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
 from quietus_client.table import wording
+from quietus_client.table.event_text import named
 from quietus_core.game import Role, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
@@ -53,12 +54,22 @@ class Status(Struct, frozen=True):
 
 async def read_status(client: Client, *, menus: bool = False) -> Status:
     try:
-        return msgspec.convert(await client.request("status", menus=menus or None), Status)
+        reply = await client.request("status", menus=menus or None)
+        return _with_names(msgspec.convert(reply, Status), client.view)
     except RequestError as refusal:
         if refusal.code != "bad_request" or not client.access:
             raise
     # The server is older than this request. Typed commands still do everything there.
     return Status(client.seq, wording.status(client.view), bool(client.awaited))
+
+
+def _with_names(status: Status, view: View) -> Status:
+    """At the end, the status begins with a sentence of the game's own."""
+    reason = view.get("outcome", {}).get("reason")
+    if not reason or not status.text.startswith(reason):
+        return status
+    text = named(reason, view) + status.text.removeprefix(reason)
+    return msgspec.structs.replace(status, text=text)
 
 
 async def accept(client: Client, offer: Offer, **picked: str) -> None:

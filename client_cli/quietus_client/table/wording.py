@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from quietus_client.sdk.client import Client
-from quietus_client.table.event_text import role_name
+from quietus_client.table.event_text import named, role_name
 from quietus_client.table.lookup import members
 from quietus_client.table.option_text import role_options
 from quietus_client.table.outline import outline
 from quietus_core.game import Role, View
 from quietus_core.registry import find_game, game_names
+
+_MOST_NAMED = 2
 
 
 def who(client: Client) -> list[str]:
@@ -28,7 +30,7 @@ def status(view: View) -> str:
     """What the table is waiting for."""
     table = view["table"]
     if "outcome" in view:
-        reason = view["outcome"]["reason"]
+        reason = named(view["outcome"]["reason"], view)
         return f"The game is over ({result(view)}). {reason} {scores(view)}".rstrip()
     if table["status"] == "lobby":
         free = [role for role in table["roles"] if role not in table["seats"]]
@@ -54,18 +56,39 @@ def game_title(game: str) -> str:
 
 
 def result(view: View) -> str:
-    """The outcome's word; or, where that is a role, who wins."""
-    word: str = view["outcome"]["result"]
-    roles = view["table"].get("role_info", {})
+    """Who wins, where a role, a team or the game's own rival does; otherwise the outcome's word."""
+    outcome, roles = view["outcome"], view["table"].get("role_info", {})
+    word: str = outcome["result"]
+    side = [role for role in roles if word in (role, roles[role].get("team"))]
+    order = outcome.get("ranking")
+    ranked = word in outcome.get("scores", {}) or (isinstance(order, list) and word in order)
+    if not side and not ranked:
+        return word
+    if names := _winners(view["table"], side):
+        return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
     # A team may share its name with the role that leads it.
-    allies = [role for role in roles if role != word and roles[role].get("team") == word]
-    return f"{role_name(view, word)} wins" if word in roles and not allies else word
+    return f"{role_name(view, word) if side == [word] else word[:1].upper() + word[1:]} wins"
+
+
+def _winners(table: View, side: list[Role]) -> list[str]:
+    """The people who won, if they are few, played no other side, and had no bot beside them."""
+    holders = {
+        role: table["covered"].get(role) or player
+        for role, player in table["seats"].items()
+        if not table.get("role_info", {}).get(role, {}).get("served")
+    }
+    people = list(dict.fromkeys(holders[role] for role in side if role in holders))
+    beaten = {player for role, player in holders.items() if role not in side}
+    known = {key for key, player in table["players"].items() if not player.get("bot")}
+    clear = len(people) <= _MOST_NAMED and set(people) <= known - beaten
+    return [table["players"][player]["name"] for player in people] if clear else []
 
 
 def ranking(view: View) -> list[tuple[str, str]]:
     """Each role with whoever played it, and its score, highest first."""
-    table, rows = view["table"], []
-    for role, score in sorted(view["outcome"].get("scores", {}).items(), key=lambda each: -each[1]):
+    table, outcome, rows = view["table"], view["outcome"], []
+    scored = outcome.get("scores", {}).items()
+    for role, score in sorted(scored, key=lambda each: (-each[1], each[0] != outcome["result"])):
         player = table["players"].get(table["covered"].get(role) or table["seats"].get(role), {})
         label = role_name(view, role)
         who = label if (name := player.get("name", label)) in label else f"{label} ({name})"

@@ -141,3 +141,13 @@ async def test_home_lists_my_games_and_public_ones(host, connect, terminal):
     await screen.choose(("Turn timer", "N"), ("Turn timer", "ctrl+s"))
     await screen.sees("Invite friends")
     assert bo.view["table"]["settings"]["title"] == "N"
+
+
+async def test_a_game_that_only_the_server_has_is_headed_by_its_title(host, terminal, monkeypatch):
+    ada = await host("thebes")
+    for module in ("table.wording", "tui.screens.game_screen"):
+        monkeypatch.setattr(f"quietus_client.{module}.game_names", list)
+    screen = await terminal(ada)
+    await screen.until(lambda: screen.app.screen.query("#headline"), "the top line")
+    top = screen.app.screen.query_one("#headline")
+    await screen.until(lambda: top.text.plain == "The Seven Gates", "the title")

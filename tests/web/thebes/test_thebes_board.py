@@ -138,3 +138,15 @@ async def test_a_spectator_sees_names_gates_and_scores_but_no_hand(server, visit
     await page.keyboard.press("[")
     await expect(page.locator(".replay")).to_be_visible()
     await expect(page.locator(".estate-row .small-die")).to_have_count(0)
+
+
+async def test_on_a_phone_a_hint_leaves_confirm_free_for_another_move(server, visit):
+    wire = await solo(server)
+    page = await sit(visit, server, wire, **SMALL_PHONE)
+    await asked(page, wire)
+    await button(page, "Hint").click()
+    await expect(button(page, "Do it")).to_be_visible()
+    hint = await page.locator(".advice").bounding_box()
+    for below in (words(page), button(page, "Confirm")):
+        assert (await below.bounding_box())["y"] >= hint["y"] + hint["height"]
+    await expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)

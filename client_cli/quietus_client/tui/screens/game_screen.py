@@ -24,6 +24,7 @@ from quietus_client.tui.styled_text import GOLD, HEADING, fitted, lines, styled
 from quietus_client.tui.widgets.log import Log, read_log, worded
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import View
+from quietus_core.registry import game_names
 
 
 class GameScreen(Screen[None]):
@@ -40,6 +41,7 @@ class GameScreen(Screen[None]):
         super().__init__()
         renderer, self._broken = renderer_for(view["table"]["game"])
         self.renderer = renderer(client, view)
+        self._game_title = game_title(view["table"]["game"])
         self.transcript = Transcript()
         self.story = Log(self._latest, id="log")
         self.preferences = Preferences.load()
@@ -63,6 +65,22 @@ class GameScreen(Screen[None]):
         if self._broken:
             self.call_after_refresh(tasks.tell, self, self._broken, seconds=15)
 
+    @on(events.Mount)
+    def _ask_for_title(self) -> None:
+        """Of a game that is not installed here, only the server knows the title."""
+        client, name = self.renderer.table.client, self.renderer.view["table"]["game"]
+        if not client or name in game_names():
+            return
+
+        async def ask() -> None:
+            titles = {
+                game["name"]: game["title"] for game in (await client.request("games"))["games"]
+            }
+            self._game_title = titles.get(name, self._game_title)
+            self.redraw()
+
+        tasks.run(self, ask, quietly=True)
+
     def legend(self) -> list[Key]:
         raise NotImplementedError
 
@@ -81,7 +99,7 @@ class GameScreen(Screen[None]):
 
     def redraw(self) -> None:
         table = self.renderer.view["table"]
-        title = table["settings"]["title"] or game_title(table["game"])
+        title = table["settings"]["title"] or self._game_title
         started = "game" in self.renderer.view
         self._headline.show((started and self.renderer.headline()) or styled((title, HEADING)))
         self._turn.show(self.status())
@@ -114,7 +132,10 @@ class GameScreen(Screen[None]):
 
     def ending(self, keys: list[Key]) -> Page:
         outcome = self.renderer.view["outcome"]
-        title = styled((f" {result(self.renderer.view).upper()} ", f"bold reverse {GOLD}"))
+        said = result(self.renderer.view)
+        # People's names keep their own case.
+        said = said.upper() if said == outcome["result"] else said
+        title = styled((f" {said} ", f"bold reverse {GOLD}"))
         ranked = ranking(self.renderer.view)
         width = max((len(score) for _, score in ranked), default=0)
         scores = [styled((f"{score:>{width}}  ", "bold"), who) for who, score in ranked]

@@ -35,11 +35,11 @@ export class TurnBar {
 
   draw() {
     const { status, follower, me } = this.#session;
-    const { text, mine } = status.latest;
+    const { mine } = status.latest;
     const playing = this.#playback.busy && !this.replaying;
     const current = !playing && !this.replaying;
     const seconds = status.secondsLeft;
-    const sentence = playing ? playingOut(this.#session) : text;
+    const sentence = playing ? playingOut(this.#session) : statusText(this.#session);
     const explain = () => openDialog("At the table", html("p", {}, sentence));
     this.hints.draw(current && this.#session.awaited(follower.view).length > 0);
     this.element.classList.toggle("yours", mine && !playing);
@@ -123,6 +123,14 @@ export class TurnBar {
       }),
     ];
   }
+}
+
+/** At the end, the status begins with a sentence of the game's own. @param {TableSession} session */
+function statusText(session) {
+  const { text } = session.status.latest;
+  const reason = session.follower.view.outcome?.reason;
+  if (!reason || !text.startsWith(reason)) return text;
+  return session.worded("outcome", reason) + text.slice(reason.length);
 }
 
 /** The table does not wait for this screen, so it says who is awaited by now. @param {TableSession} session */

@@ -15,7 +15,7 @@ import { capital } from "./names.js";
 import { kindOf, picksOf } from "./selection.js";
 
 const STAGES = { place: "Citizen", archon: "Archon", end: "End", fate: "Fate" };
-/** Chips of these kinds come first. */
+/** Chips of these kinds come first, in this order. */
 const FIRST = ["die", "row", "give", "good"];
 
 /** @param {Board} board */
@@ -139,16 +139,21 @@ export function chips(board, choose) {
     );
   }
   const leads = new Set(choices.map((choice) => picksOf(choice)[0]));
-  const rank = (/** @type {string} */ pick) =>
-    kindOf(pick) === "command" ? 2 : FIRST.includes(kindOf(pick)) ? 0 : 1;
   const beside = choices.filter((choice) => picksOf(choice)[0] === lead).flatMap(picksOf);
   return [...legal]
     .filter((pick) => !inCity(pick.split(":")[1]))
     .filter((pick) => leads.has(pick) || lit.has(pick) || held.has(pick) || beside.includes(pick))
-    .toSorted((a, b) => rank(a) - rank(b))
+    .toSorted((a, b) => rank(a) - rank(b) || (/^(give|good):/.test(a) ? a.localeCompare(b) : 0))
     .map((pick) =>
       html("button", { ...board.spot(pick, "chip"), type: "button" }, chipFace(board, pick)),
     );
+}
+
+/** Where a chip stands among the others. @param {string} pick */
+function rank(pick) {
+  const kind = kindOf(pick);
+  if (FIRST.includes(kind)) return FIRST.indexOf(kind);
+  return FIRST.length + Number(kind === "command");
 }
 
 /** @param {Board} board @param {Choice} choice @returns {Child} */
