@@ -135,7 +135,7 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
 
 
 async def test_a_phone_shows_the_round(server, visit):
-    wire = await behind_the_sentry(server)
+    wire = await solo_table(server)
     page = await sit(visit, server, wire, **touch(360, 550))
     shown = page.locator(".ritual-clock").get_by_text(f"Round {wire.view['game']['round']}")
     await expect(shown).to_be_in_viewport(ratio=1)
