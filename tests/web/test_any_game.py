@@ -8,6 +8,7 @@ from tests.web.visitors import (
     Line,
     button,
     choose,
+    learn,
     open_pane,
     seat,
     sit,
@@ -190,6 +191,6 @@ async def test_a_game_whose_files_do_not_load_leaves_the_front_page_whole(server
 
     page = await visitors.visit(server.url, "Ada", before=block)
     await expect(button(page.get_by_role("article", name="Market"), "New table")).to_be_visible()
-    await expect(button(page, "Learn to play")).to_be_visible()
+    await expect(learn(page)).to_be_visible()
     assert all("games/market/renderer.js" in fault for fault in visitors.faults)
     visitors.faults.clear()

@@ -22,6 +22,7 @@ from tests.web.visitors import (
     PHONE,
     button,
     choose,
+    learn,
     log,
     seat,
     shared_link,
@@ -94,7 +95,7 @@ async def test_two_players_a_bot_and_a_spectator_play_a_game_with_a_reload(serve
 async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
     wire = await server.connect("Guest")
     page = await visit(server.url, token=wire.token, **PHONE)
-    await button(page, "Learn to play").tap()
+    await learn(page).tap()
     await expect(status(page)).to_contain_text("Your turn")
     await wire.join(table=page.url.rpartition("/")[2])
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

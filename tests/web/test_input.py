@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.visitors import PHONE, Line, button, choose, sit, status, toasts, total
+from tests.web.visitors import PHONE, Line, button, choose, learn, sit, status, toasts, total
 
 KEY = """(init) => document.body.dispatchEvent(
   new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true }))"""
@@ -18,7 +18,7 @@ async def centre(control):
 async def test_a_double_tap_opens_one_table(server, visit):
     line = Line()
     page = await visit(server.url, "Ann", before=line.tap, **PHONE)
-    await button(page, "Learn to play").dblclick()
+    await learn(page).dblclick()
     await expect(status(page)).to_contain_text("Your turn")
     assert len(line.requests("create")) == 1
 

@@ -14,6 +14,7 @@ from tests.web.visitors import (
     button,
     chat,
     choose,
+    learn,
     read_link,
     say,
     seat,
@@ -179,12 +180,12 @@ async def test_a_club_asks_members_for_its_key_once_and_guests_never(serve, visi
     await expect(toasts(guest)).to_contain_text("has the club's key")
     assert guest.url == server.url
     await guest.reload()
-    await button(guest, "Learn to play").click()
+    await learn(guest).click()
     await expect(status(guest)).to_contain_text("Your turn")
 
     await guest.goto(f"{server.url}#key=outdated")
     await expect(toasts(guest)).to_contain_text("not this club's key")
-    await button(guest, "Learn to play").click()
+    await learn(guest).click()
     await expect(status(guest)).to_contain_text("Your turn")
 
 

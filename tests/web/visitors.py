@@ -108,6 +108,11 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def learn(page, title="The Assassins"):
+    """The front page's button for a guided game."""
+    return button(page.get_by_role("article", name=title), "Learn to play")
+
+
 def status(page):
     return page.locator(".status")
 
