@@ -44,7 +44,8 @@ def release(tmp_path_factory):
     archive = subprocess.run(["git", "archive", "0cff51d"], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("This is not a clone with release 1 in its history.")
-    tarfile.open(fileobj=BytesIO(archive.stdout)).extractall(folder, filter="tar")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="tar")
     return folder
 
 
