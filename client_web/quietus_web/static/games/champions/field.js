@@ -124,7 +124,9 @@ function seat(board, role) {
     html(
       "div",
       { class: "rank" },
-      player.out ? card(game, role, { class: "exhausted" }, "Defeated") : withAttached(board, role),
+      player.out
+        ? card(game, role, { class: "exhausted fallen" }, "Defeated")
+        : withAttached(board, role),
       player.play.flatMap((/** @type {string} */ id) => withAttached(board, id)),
     ),
   );

@@ -53,7 +53,7 @@ export function story(view) {
     html(
       "div",
       { class: "spread" },
-      cast.map((id) => card(game, id, { class: game.cards[id] ? "" : "exhausted" })),
+      cast.map((id) => card(game, id, { class: game.cards[id] ? "" : "exhausted fallen" })),
     ),
     html("p", {}, sentences(view)),
     html(

@@ -250,9 +250,10 @@ function turnPage({ game, role, selection, actions, lesson }) {
 }
 
 /** @param {Board} board @returns {Page} */
-function waitingPage({ game, view, selection }) {
+function waitingPage({ game, view, mine, selection }) {
   if (view.outcome) return { says: [line("asking", view.outcome.reason)], buttons: [] };
-  const waits = view.waiting.map((role) => {
+  const others = view.waiting.filter((role) => !mine.includes(role));
+  const waits = others.map((role) => {
     const about = game.questions[role]?.text;
     return line(
       "faint",
