@@ -160,11 +160,12 @@ async def test_the_villain_phase_plays_out_step_by_step(server, visit):
     await until_turn(wire)
     page = await sit(visit, server, wire, speed="Normal")
     await asked(page, wire)
+    await page.evaluate("window.steps = []")
     await page.evaluate(
         """() => new MutationObserver(() => {
           const shown = document.querySelector('.banner, .held-up .ribbon')?.textContent;
           if (shown && shown !== window.steps.at(-1)) window.steps.push(shown);
-        }).observe((window.steps = [], document.querySelector('.stage-layer')), {childList: true})"""
+        }).observe(document.querySelector('.stage-layer'), {childList: true})"""
     )
     await wire.act("p1", "end")
     await until_turn(wire)

@@ -5,7 +5,7 @@
 import { button, html } from "../../toolkit.js";
 import { card } from "./cards/card.js";
 import { openPiles } from "./cards/inspector.js";
-import { personOf } from "./data.js";
+import { cardName, personOf } from "./data.js";
 import { intent } from "./dock/forecast.js";
 
 /** A card that can be tapped, lit by what it can do now. @param {Board} board @param {string} id @param {Child} [note] */
@@ -40,7 +40,7 @@ function withAttached(board, id, note) {
 
   return [
     liveCard(board, id, note),
-    ...attached.flatMap((each) => withAttached(board, each, "← Attached")),
+    ...attached.flatMap((each) => withAttached(board, each, "Attached")),
   ];
 }
 
@@ -49,9 +49,14 @@ function villainSide(board) {
   const { game, view, forecast } = board;
   /** @type {string[]} */
   const order = game.order;
+  const shared = new Set(order.map((role) => personOf(view, role))).size < order.length;
   const minions = order.flatMap((role) =>
     game.players[role].minions.flatMap((/** @type {string} */ id) =>
-      withAttached(board, id, order.length > 1 && `On ${personOf(view, role)}`),
+      withAttached(
+        board,
+        id,
+        order.length > 1 && `On ${shared ? cardName(game, role) : personOf(view, role)}`,
+      ),
     ),
   );
   const { damage, threat } = intent(forecast, board.role);
@@ -119,7 +124,7 @@ function seat(board, role) {
       html("strong", {}, html("bdi", {}, person)),
       html("span", {}, facts.filter(Boolean).join(", ")),
       button(role === board.role ? `Deck ${player.deck}` : `Hand ${player.hand}`, piles),
-      switchable && button("Take up", () => actions.playAs(role)),
+      switchable && button("Switch", () => actions.playAs(role)),
     ),
     html(
       "div",

@@ -216,6 +216,8 @@ export class Screen {
       lesson,
     };
     fill(this.#field, field(board));
+    // An enlarged card must not hide a target.
+    this.#peek.hidden = !selection.choice && selection.targets.length > 0;
 
     const captions = this.#captions.map((text) => html("p", {}, text));
     if (!current && captions.length) fill(this.#dock, html("div", { class: "captions" }, captions));

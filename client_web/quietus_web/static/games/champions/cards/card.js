@@ -14,10 +14,13 @@ const TINTS = 6;
 export function cardText(text = "") {
   return text.split("\n").map((line) => {
     const [, timing, rest] = /^([A-Z][\w ()-]{2,40}:)?(.*)$/.exec(line) ?? [];
-    const parts = (rest ?? line).split(/\[(\w+)\]/).map((part, index) => {
-      if (index % 2 === 0) return part;
-      return RESOURCES.includes(part) ? sign(part, part) : part.replaceAll("_", " ");
-    });
+    const parts = (rest ?? line)
+      .replace(/\[\[(.*?)\]\]/g, "$1")
+      .split(/\[(\w+)\]/)
+      .map((part, index) => {
+        if (index % 2 === 0) return part;
+        return RESOURCES.includes(part) ? sign(part, part) : part.replaceAll("_", " ");
+      });
     return html("span", { class: "line" }, timing && html("b", {}, timing), parts);
   });
 }
