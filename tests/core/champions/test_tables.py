@@ -124,13 +124,13 @@ def test_the_lobby_shows_the_cards_of_what_is_not_picked():
 def test_a_guided_game_teaches_each_thing_once_when_it_comes_up(hands):
     dice, own = SeededDice("1"), frozenset({"p1"})
     state, _ = GAME.start(prepare(guide=True, hands=hands).options, dice)
-    taught, commands = [], iter(["mulligan", "form", "attack villain"])
+    taught, commands = [], iter(["mulligan", "form", "mute ash-3", "attack villain"])
     while GAME.waiting(state):
         taught += GAME.view(state, own)["guide"].values()
         assert hands == "open" or GAME.view(state, frozenset())["guide"] == {}
         state, _ = GAME.apply(state, "p1", next(commands, "auto"), dice)
     titles = [lesson["title"] for lesson in taught]
-    assert titles[:4] == ["Two races at once", "Suit up", "Attack or thwart", "Cards pay for cards"]
+    assert titles[:4] == ["Two races at once", "Suit up", "Cards pay for cards", "Attack or thwart"]
     assert "Defend, or take it" in titles and len(set(titles)) == len(titles)
     assert [lesson["step"] for lesson in taught] == list(range(1, len(taught) + 1))
     assert "guide" not in GAME.view(GAME.start(prepare().options, dice)[0], own)

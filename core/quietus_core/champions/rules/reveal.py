@@ -58,9 +58,8 @@ def _turn_up(play: Play, frame: Frame) -> None:
         frame["at"] = ""
         return
     code = play.face(card).code
-    play.tell(
-        "reveal", "{player} reveals {card}.", True, player=frame["player"], card=card, code=code
-    )
+    text = "{card} enters play." if card in play.pieces else "{player} reveals {card}."
+    play.tell("reveal", text, True, player=frame["player"], card=card, code=code)
     scope = {"source": card, "you": frame["player"]}
     gained = (amount for target, key, amount in play.face(card).grants if (key, target) == _SURGES)
     surges = figures.value(play, card, "surge") or any(amounts.of(play, scope, n) for n in gained)
