@@ -80,6 +80,8 @@ def settle(play: Play) -> None:
     for role in play.order():
         zones.refill(play, role)
     for card, piece in play.pieces.items():
+        if piece.status:
+            figures.shed_statuses(play, card)
         face = play.face(card)
         mortal = face.type in CHARACTERS and (
             piece.damage or piece.under or "health" in face.numbers

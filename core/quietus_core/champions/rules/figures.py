@@ -68,6 +68,17 @@ def spend_status(play: Play, card: str, status: str) -> bool:
     return True
 
 
+def shed_statuses(play: Play, card: str) -> None:
+    """Drop what a character can no longer hold, having gained stalwart or lost steady."""
+    piece = play.pieces[card]
+    for status in ("stunned", "confused"):
+        room = 0 if value(play, card, "stalwart") else _room(play, card, status)
+        while piece.status.count(status) > room:
+            piece.status.remove(status)
+            if status not in piece.status:
+                play.tell("status_lost", "{card} is no longer {status}.", card=card, status=status)
+
+
 def _room(play: Play, card: str, status: str) -> int:
     return 2 if status != "tough" and value(play, card, "steady") else 1
 

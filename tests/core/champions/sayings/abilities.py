@@ -32,6 +32,21 @@ def answer(trigger, commands, expect="", **changes):
 
 SCENES = [
     scene(
+        "support",
+        "Action: Take 2 damage → draw 1 card.",
+        "use gizmo",
+        "refused=[0]",
+        status=["tough"],
+    ),
+    scene(
+        "support",
+        "The villain gains stalwart.",
+        "play gizmo",
+        "ogre.status=[]",
+        hand=["gizmo"],
+        villain=STUNNED,
+    ),
+    scene(
         "environment",
         "Action: Draw 1 card.",
         "p2 use gizmo; end; p2 use gizmo",

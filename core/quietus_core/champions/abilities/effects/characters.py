@@ -51,7 +51,12 @@ def _can_damage(play: Play, scope: Frame, card: str, amount: Any) -> bool:
     return harm.can_take(play, card, scope["source"]) and usable.amount(play, scope, amount) > 0
 
 
-@effect(_can_damage, "character", "to damage")
+def _would_take(play: Play, scope: Frame, card: str, amount: Any) -> bool:
+    """Damage that a player must take as a cost is not paid if tough prevents it."""
+    return card != scope["you"] or not figures.has_status(play, card, "tough")
+
+
+@effect(_can_damage, "character", "to damage", _would_take, "the damage would not be taken.")
 def damage(play: Play, scope: Frame, cards: list[str], amount: Any) -> None:
     hit = {"amount": usable.amount(play, scope, amount), "source": scope["source"]}
     hit |= {"by": scope["by"], "report": scope["n"]}
