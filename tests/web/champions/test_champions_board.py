@@ -74,7 +74,7 @@ async def test_the_lobby_picks_a_hero_an_aspect_and_a_villain(server, visit):
     hero, aspect, villain = (list(preview[key])[-1] for key in ("heroes", "aspects", "villains"))
     page = await sit(visit, server, wire)
     await page.get_by_text("Sit here").first.click()
-    await button(page, "Change hero").click()
+    await button(page, "Hero and aspect").click()
     for about in (preview["heroes"][hero], preview["aspects"][aspect]):
         await page.locator(f'.pick[data-key="{about["name"]}"]').click()
         await expect(page.locator(f'dialog [data-card="{about["cards"][0]}"]')).to_be_visible()

@@ -111,7 +111,7 @@ function seat(table, { view, mine, spectator }, role) {
       held ? personOf(view, role) : "Free",
     ),
     button(`${aspect.name} deck`, seeDeck, { class: "plain" }),
-    mine.includes(role) && preview.heroes && button("Change hero", change),
+    mine.includes(role) && preview.heroes && button("Hero and aspect", change),
     !held && !mine.length && !spectator && seatButton(table, role, hero.name),
   );
 }

@@ -124,12 +124,12 @@ function severalPage(board, { kind, vary }) {
     : none;
   const least = vary?.least
     ? `Tap at least ${counted(vary.least, "card")}.`
-    : "Tap a card to mark it.";
+    : "Tap a card to read it and mark it.";
   return {
     says: [
       situation(board),
       board.why && line("why", board.why),
-      reading(board) ?? line("faint", least),
+      reading(board) ?? line("tip", least),
     ],
     buttons: [confirmation(board, label)],
   };
@@ -239,12 +239,9 @@ function turnPage({ game, role, selection, actions, lesson }) {
   const idle = selection.choices.every((each) => each.kind === "end");
   const advice = idle
     ? "Nothing is left to do but end the turn."
-    : "Tap a lit card to see what it does.";
+    : "Tap any card to read it. Lit ones can be used.";
   return {
-    says: [
-      line("asking", `Your turn, as ${cardName(game, role)}`),
-      !lesson && line("faint", advice),
-    ],
+    says: [line("asking", `Your turn, as ${cardName(game, role)}`), line("tip", advice)],
     buttons,
   };
 }
