@@ -42,7 +42,7 @@ async def test_a_turn_on_a_small_phone(server, visit):
     lit = await page.locator(".lit").evaluate_all("all => all.map(each => each.dataset.card)")
     assert set(lit) == {each["card"] for each in await choices(wire) if "card" in each}
 
-    await button(keys(page), "Flip").click(force=True)
+    await button(keys(page), "Change form").click(force=True)
     await expect(toasts(page)).to_contain_text("already changed form")
     await toasts(page).locator("p").click()
 

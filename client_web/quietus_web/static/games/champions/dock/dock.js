@@ -50,7 +50,7 @@ function reading({ game, selection: { card: id, choice }, actions }) {
     choice &&
     (choice.line === text ||
       !["play", "use", "form", "choose", "mulligan", "discard"].includes(choice.kind));
-  const name = button([cardName(game, card), sign("eye")], () => actions.enlarge(card), {
+  const name = button(`${cardName(game, card)} ⤢`, () => actions.enlarge(card), {
     class: "enlarge",
     "aria-label": `Enlarge ${cardName(game, card)}`,
   });
@@ -200,7 +200,10 @@ function cardPage(board) {
 function defencePage(board) {
   const { game, selection } = board;
   /** @param {Choice} each */
-  const label = (each) => (each.card ? `Defend: ${cardName(game, each.card)}` : each.label);
+  const label = (each) =>
+    each.card
+      ? `Exhaust ${cardName(game, each.card)} to ${game.players[each.card] ? "defend" : "take it"}`
+      : each.label;
   const { choice } = selection;
   return {
     says: [
@@ -223,14 +226,14 @@ function defencePage(board) {
 }
 
 /** @param {Board} board @returns {Page} */
-function turnPage({ game, role, selection, actions, lesson }) {
+function turnPage({ game, role, selection, actions, lesson, forecast }) {
   const powers = game.players[role].form === "hero" ? ["attack", "thwart"] : ["recover"];
   const buttons = [...powers, "form", "end"].map((kind) => {
     const found = selection.choices.filter(
       (each) => each.kind === kind && (each.card ?? role) === role,
     );
     const amount = found[0]?.amount ?? "";
-    const label = `${kind === "form" ? "Flip" : (VERBS[kind] ?? titled(kind))} ${amount}`.trim();
+    const label = `${VERBS[kind] ?? titled(kind)} ${amount}`.trim();
     return key(label, () => (found.length ? actions.take(found) : actions.explain(kind)), {
       class: lesson?.kinds.includes(kind) ? `verb-${kind} noted` : `verb-${kind}`,
       "aria-disabled": !found.length,
@@ -241,7 +244,11 @@ function turnPage({ game, role, selection, actions, lesson }) {
     ? "Nothing is left to do but end the turn."
     : "Tap any card to read it. Lit ones can be used.";
   return {
-    says: [line("asking", `Your turn, as ${cardName(game, role)}`), line("tip", advice)],
+    says: [
+      line("asking", `Your turn, as ${cardName(game, role)}`),
+      line("tip", advice),
+      !lesson && forecast && line("row wraps", "If you end now:", odds(game, forecast, role)),
+    ],
     buttons,
   };
 }

@@ -2,7 +2,7 @@
 /** @import {Data} from "../../../types.js" */
 
 import { html } from "../../../toolkit.js";
-import { sign } from "../cards/emblems.js";
+
 import { cardName } from "../data.js";
 
 /** @param {number[]} ends */
@@ -20,11 +20,8 @@ export function intent(forecast, role) {
   if (forecast?.of !== "round") return {};
   const damage = forecast.damage[role];
   return {
-    damage: damage?.[1] > 0 && [sign("sword", "Damage to come:"), range(damage)],
-    threat: forecast.threat[1] > 0 && [
-      sign("eye", "Threat to come:"),
-      `+${range(forecast.threat)}`,
-    ],
+    damage: damage?.[1] > 0 && `You take ${range(damage)}`,
+    threat: forecast.threat[1] > 0 && `+${range(forecast.threat)} threat`,
   };
 }
 
