@@ -38,6 +38,18 @@ def test_a_choice_suggests_a_payment_that_keeps_dear_cards_and_earns_the_bonus()
     assert [word for word, _ in plays[0].vary.among] == [f"{code}.1" for code in hand]
 
 
+def test_one_card_is_not_exhausted_twice_to_pay():
+    text = "Resource: Exhaust your hero → generate a [wild] resource."
+    lever = worded("support", "Action: Exhaust your hero and spend 1 resource → draw 1 card.")
+    table = {"cards": {"lever": lever}, "play": ["gizmo", "gizmo", "lever"]}
+    state = scene("upgrade", text, hand=["page", "spark"], **table).state()
+    for command in ("p1 play page pay gizmo gizmo", "p1 use lever pay gizmo"):
+        with pytest.raises(Refused):
+            after(state, command)
+    paid = [each.data["pay"] for each in GAME.choices(state, "p1") if "pay" in each.data]
+    assert paid == [["gizmo.1", "spark.1"], ["spark.1"]]
+
+
 def test_a_prompt_says_what_is_happening():
     state, _ = after(scene("support", WATCH).state(), "p1 end")
     prompt = GAME.info.prompts(state)["p1"]
@@ -102,6 +114,26 @@ def test_quiet_play_reaches_the_same_position_with_no_events():
     )
     quiet, events = after(start, *commands, quiet=True)
     assert (GAME.dump(quiet), events) == (GAME.dump(after(start, *commands)[0]), [])
+
+
+@pytest.mark.parametrize("question", ["why gizmo", "why p1 play gizmo on imp"])
+@pytest.mark.parametrize("deck", [["imp", "gale"], ["gale", "imp"]])
+def test_asking_about_a_search_tells_nothing_of_a_face_down_card(deck, question):
+    text = "Action: Search the encounter deck for a minion and reveal it."
+    cards = {"bait": worded("event", "Action: Deal you 1 encounter card.")}
+    start = scene("event", text, cards=cards, hand=["bait"], encounter=deck).state()
+    assert GAME.ask(after(start, "p1 play bait")[0], P1, question)["allowed"]
+
+
+def test_a_face_down_card_is_shuffled_back_unnamed():
+    text = (
+        "Action: Place a random card from your hand facedown here. Shuffle each facedown card "
+        "here into your deck."
+    )
+    start = scene("support", text, hand=["page"], hands="closed").state()
+    state, events = after(start, "p1 use gizmo")
+    assert GAME.view(state, P1)["players"]["p1"]["deck"] == 9
+    assert "page" not in str(events)
 
 
 def test_a_closed_hand_and_its_reactions_are_hidden_from_others():

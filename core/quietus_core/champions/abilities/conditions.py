@@ -74,6 +74,8 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             attack = play.nearest("attack", "scheme")
             open_attack = attack.get("do") == "attack" and attack.get("defender") not in play.pieces
             return open_attack and targets.fits(play, scope, target, attack["enemy"])
+        case ["defended_by", group]:
+            return "defender" in scope and targets.belongs(play, scope, group, scope["defender"])
         case ["harmed_by", group]:
             return "harmer" in scope and targets.belongs(play, scope, group, scope["harmer"])
     raise ValueError(f"Unknown condition: {condition}")

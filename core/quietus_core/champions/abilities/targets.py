@@ -125,6 +125,20 @@ def members(play: Play, scope: Frame, group: Node) -> list[str]:
     return cards
 
 
+def face_down(play: Play, scope: Frame, group: Node) -> list[str]:
+    """Cards of the group that, for all that anyone has seen, could still be in its deck."""
+    places = (each for each in group[2] if each[0] == "in" and "deck" in each[2])
+    owners = [owner for place in places for owner in select(play, scope, place[1])]
+    piles = [piece.under for piece in play.pieces.values()]
+    piles += [
+        pile
+        for name, pile in play.piles.items()
+        if name.startswith("boost.") or name.endswith(".facedown")
+    ]
+    cards = (card for pile in piles for card in pile if play.owner(card) in owners)
+    return sorted(card for card in cards if belongs(play, scope, group, card))
+
+
 def belongs(play: Play, scope: Frame, group: Node, card: str) -> bool:
     """Whether a card is of the group's kind, wherever it is."""
     if not any(is_a(play, card, noun) for noun in group[1]):

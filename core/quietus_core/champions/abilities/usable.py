@@ -92,7 +92,15 @@ def spent(costs: list[Node]) -> list[str]:
 def offered(play: Play, scope: Frame, bought: str = "") -> list[payment.Source]:
     card = scope["source"]
     bought = bought or ("" if card in play.pieces else card)
-    return payment.sources(play, scope["you"], bought, card)
+    needed = exhausted_by(play, scope)
+    sources = payment.sources(play, scope["you"], bought, card)
+    return [source for source in sources if not source.exhausts & needed]
+
+
+def exhausted_by(play: Play, scope: Frame) -> frozenset[str]:
+    """The cards that an ability's costs exhaust, with no choice."""
+    fixed = (cost for cost in scope["costs"] if cost[0] == "exhaust" and cost[1][0] != "pick")
+    return frozenset(card for cost in fixed for card in candidates(play, dry(scope), cost))
 
 
 def suggestion(
@@ -156,6 +164,8 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             return could(play, inner, yes if conditions.holds(play, inner, condition) else no)
         case ["options" | "may", *options]:
             return any(is_open(play, scope, option) for option in options)
+        case ["search", ["pick", group, *_]] if targets.face_down(play, scope, group):
+            return True
     return bool(choosable(play, scope, node))
 
 
@@ -164,8 +174,8 @@ def is_open(play: Play, scope: Frame, option: Node) -> bool:
     if why_unpayable(play, scope, costs):
         return False
     if price := spent(costs):
-        pool = payment.pooled(payment.sources(play, targets.actor(play, scope)))
-        if payment.shortfall(pool, price):
+        sources = payment.sources(play, targets.actor(play, scope))
+        if payment.suggest(play, sources, price) is None:
             return False
     return effect == ["seq"] or could(play, scope, effect)
 
@@ -192,6 +202,9 @@ def first_choice(play: Play, scope: Frame, node: Node) -> tuple[Node, list[str]]
             number = scopes.of_kind(play, cards[0], "special", scope["you"])[0]
             inner = dry(scopes.new(play, cards[0], number, scope["you"]))
             return first_choice(play, inner, inner["effects"][0])
+        case ["search", ["pick", group, *_]]:
+            # Refusing to look for a card would tell that it lies face down.
+            return node, [*choosable(play, scope, node), *targets.face_down(play, scope, group)]
         case ["assign", *_] | [_, ["pick", *_], *_]:
             return node, choosable(play, scope, node)
         case ["as_player", ["you"], inner]:

@@ -92,10 +92,9 @@ def _ask_defenders(play: Play, frame: Frame) -> None:
     for role in (attacked, *(other for other in play.order() if other != attacked)):
         if role in frame.get("passed", ()) or not (options := defenders(play, frame, role)):
             continue
-        allies = [card for card in options if card != role]
-        bound = allies and role == play.pieces[enemy].player
-        if must := bool(bound and figures.value(play, enemy, "ally_must_defend")):
-            options = allies
+        bound = [c for c in options if figures.value(play, enemy, "must_defend", defender=c)]
+        if must := bool(bound and role == play.pieces[enemy].player):
+            options = bound
         if must and len(options) == 1:
             _defend(play, frame, options[0])
         else:
@@ -108,7 +107,7 @@ def _threatening(play: Play, frame: Frame, must: bool) -> str:
     enemy, cards = frame["enemy"], len(play.piles.get(boost_pile(frame), ()))
     boost = {0: "", 1: " plus a boost card"}.get(cards, f" plus {cards} boost cards")
     power = figures.value(play, enemy, "attack") + frame.get("boost", 0)
-    asked = "An ally must defend." if must else "Who defends?"
+    asked = "You must defend." if must else "Who defends?"
     return f"{play.name(enemy)} attacks {play.name(frame['player'])} for {power}{boost}. {asked}"
 
 

@@ -114,7 +114,7 @@ def _pass(play: Play, role: Role, command: Command, question: Question) -> None:
     if command.words not in ([], ["phase"]) or command.clauses:
         raise illegal("Write it as: pass, or: pass phase")
     if question.kind == "defend" and question.least:
-        raise illegal("One of your allies must defend against this attack.")
+        raise illegal("You must defend against this attack.")
     play.position.players[role].passing |= bool(command.words)
     scopes.remember(play.position.stack[-1], "passed", [role])
 

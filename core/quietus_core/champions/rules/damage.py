@@ -31,8 +31,7 @@ def retaliate(play: Play, attacked: str, attacker: str, into: int) -> None:
 
 def defeat(play: Play, card: str, **how: object) -> None:
     piece = play.pieces[card]
-    own_set = "source" in how and play.face(str(how["source"])).set == play.face(card).set
-    if not piece.dying and (own_set or not figures.value(play, card, "permanent")):
+    if not piece.dying and not figures.is_permanent(play, card, str(how.get("source", ""))):
         piece.dying = True
         play.call("defeat", card=card, **how)
 

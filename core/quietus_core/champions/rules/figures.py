@@ -46,6 +46,13 @@ def icons(play: Play, icon: str) -> int:
     return sum(play.face(card).numbers.get(icon, 0) for card in play.pieces)
 
 
+def is_permanent(play: Play, card: str, source: str) -> bool:
+    """Whether a card is proof against a source. Two cards that have no set do not share one."""
+    own = play.face(card).set
+    of_its_set = source == card or bool(source and own and play.face(source).set == own)
+    return not of_its_set and value(play, card, "permanent") > 0
+
+
 def has_status(play: Play, card: str, status: str) -> bool:
     """Whether a status is in effect, which on a steady character takes two."""
     held = play.pieces[card].status.count(status) if card in play.pieces else 0

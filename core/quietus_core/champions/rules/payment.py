@@ -16,11 +16,15 @@ from quietus_core.game import Role
 
 
 class Source(NamedTuple):
-    """A card in hand, or one in play with the `scope` of its Resource ability."""
+    """A card in hand, or one in play with the `scope` of its Resource ability.
+
+    Two sources that would exhaust the same card cannot both be spent.
+    """
 
     card: str
     resources: list[str]
     scope: Frame | None = None
+    exhausts: frozenset[str] = frozenset()
 
 
 def cost_of(play: Play, card: str, role: Role) -> int:
@@ -42,7 +46,7 @@ def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[S
             scope = scopes.new(play, card, number, role)
             resources = _generated(play, role, ability.effect)
             if resources and not usable.unmet(play, scope):
-                found.append(Source(card, resources, scope))
+                found.append(Source(card, resources, scope, usable.exhausted_by(play, scope)))
                 break
     return found
 
@@ -60,6 +64,11 @@ def _generated(play: Play, role: Role, effect: list[list[str]]) -> list[str]:
 
 def pooled(paying: Iterable[Source]) -> list[str]:
     return [resource for source in paying for resource in source.resources]
+
+
+def exhausted_twice(paying: Iterable[Source]) -> list[str]:
+    counts = Counter(card for source in paying for card in source.exhausts)
+    return sorted(card for card, count in counts.items() if count > 1)
 
 
 def shortfall(pool: Sequence[str], price: Sequence[str]) -> int:
@@ -91,6 +100,8 @@ def suggest(
             return better
     chosen: list[Source] = []
     for source in sorted(offered, key=worth):
+        if source.exhausts and exhausted_twice([*chosen, source]):
+            continue
         if shortfall(pooled([*chosen, source]), price) < shortfall(pooled(chosen), price):
             chosen.append(source)
     if shortfall(pooled(chosen), price):

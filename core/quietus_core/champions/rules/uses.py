@@ -64,7 +64,7 @@ def _why_not_entering(play: Play, role: Role, scope: Frame) -> str:
     if why := playing.why_not_playable(play, card, role):
         return why
     price = usable.price_of(play, scope)
-    if price and payment.shortfall(payment.pooled(usable.offered(play, scope)), price):
+    if price and payment.suggest(play, usable.offered(play, scope), price) is None:
         return f"{name} needs {payment.worded(price)}, which you cannot pay."
     return ""
 
@@ -130,6 +130,8 @@ def checked_payment(
     by_card = {source.card: source for source in offered}
     cards = naming.each_of(play, role, words, list(by_card), "something that can pay for this")
     paying = [by_card[card] for card in cards]
+    if twice := payment.exhausted_twice(paying):
+        raise illegal(f"That payment would exhaust {play.name(twice[0])} twice.")
     if payment.shortfall(pool := payment.pooled(paying), price):
         given = f"that gives {payment.worded(pool)}" if pool else "name them after: pay"
         raise illegal(f"It needs {payment.worded(price)}; {given}.")

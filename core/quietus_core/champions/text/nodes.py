@@ -136,8 +136,9 @@ class Nodes(Transformer[Token, Any]):
     def final_stage(self, parts: Parts) -> Node:
         return self.has_boons([_THIS, [["final_stage", 1]]])
 
-    def ally_must_defend(self, parts: Parts) -> Node:
-        return self.has_boons([parts[0], [["ally_must_defend", 1]]])
+    def must_defend(self, parts: Parts) -> Node:
+        bound = ["either", ["defended_by", parts[1]], 1, 0]
+        return self.has_boons([parts[0], [["must_defend", bound]]])
 
     def standing_while(self, parts: Parts) -> Node:
         (_, *grants), condition = parts

@@ -148,6 +148,14 @@ SCENES = [
     ),
     scene(
         "minion",
+        "The engaged player must defend against Gizmo's attacks with a hero they control, if able.",
+        "end",
+        "knight.damage=1; page.damage=0; round=2",
+        play=["page"],
+        villain=STUNNED,
+    ),
+    scene(
+        "minion",
         "X is equal to Gizmo's remaining hit points.",
         "attack gizmo; end; pass",
         "knight.damage=3",

@@ -42,10 +42,8 @@ def _goes_to(zone: str) -> Any:
 
     def can(play: Play, scope: Frame, card: str) -> bool:
         place = zones.place_of(play, card)
-        if place == "play":
-            own_set = play.face(scope["source"]).set == play.face(card).set
-            if figures.value(play, card, "permanent") and not own_set:
-                return False
+        if place == "play" and figures.is_permanent(play, card, scope["source"]):
+            return False
         movable = card in play.content.owners or play.face(card) is FACEDOWN
         if zone == "hand" and play.owner(card) == ENCOUNTER and play.face(card) is not FACEDOWN:
             return False
@@ -128,7 +126,8 @@ def shuffle(play: Play, scope: Frame, owners: list[str]) -> None:
 
 @effect(_goes_to("deck"), asks="to shuffle into the deck")
 def shuffle_in(play: Play, scope: Frame, cards: list[str]) -> None:
-    if play.content.closed and any(zones.place_of(play, c).endswith(".hand") for c in cards):
+    held = any(zones.place_of(play, card).endswith(".hand") for card in cards)
+    if (held and play.content.closed) or any(_is_hidden(play, card) for card in cards):
         play.tell("shuffle", "{amount} shuffled into the deck.", amount=len(cards))
     else:
         play.tell("shuffle", "Shuffled into the deck: {cards}.", cards=cards)
@@ -140,7 +139,8 @@ def shuffle_in(play: Play, scope: Frame, cards: list[str]) -> None:
 
 @effect(_goes_to("removed"), asks="to remove from the game")
 def remove(play: Play, scope: Frame, cards: list[str]) -> None:
-    play.tell("remove", "Removed from the game: {cards}.", cards=cards)
+    hidden = any(_is_hidden(play, card) for card in cards)
+    play.tell("remove", "Removed from the game: {cards}.", hidden, cards=cards)
     for card in cards:
         zones.move(play, card, "removed")
 
