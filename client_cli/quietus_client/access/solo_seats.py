@@ -19,7 +19,7 @@ class Seating(NamedTuple):
     players: int | None
 
 
-async def take_seats(client: Client, seating: Seating) -> None:
+async def take_seats(client: Client, seating: Seating, *, start: bool = True) -> None:
     """Also starts a game that has seats to spare: with the fewest players it takes, by default."""
     view, (asked, bot, players) = client.view, seating
     info, playable = view["table"]["role_info"], required_first(view, playable_roles(view))
@@ -41,7 +41,7 @@ async def take_seats(client: Client, seating: Seating) -> None:
     await client.claim(*mine, *(role for role in others if not info[role]["bots"]))
     if others := [role for role in others if info[role]["bots"]]:
         await client.seat_bot(*others, bot=bot)
-    while client.view["table"]["status"] == "lobby":
+    while start and client.view["table"]["status"] == "lobby":
         try:
             await client.start()
         except RequestError:

@@ -16,7 +16,7 @@ from quietus_client.failure import EXPECTED, Failure
 from quietus_client.game_options import fit_to_game, gather, with_map_seed
 from quietus_client.games.registry import hooks_for, hooks_of
 from quietus_client.plain.console import ask, on_terminal
-from quietus_client.screen import show_table
+from quietus_client.screen import is_plain, show_table
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Notice, Snapshot
 from quietus_client.table import wording
@@ -76,7 +76,8 @@ def play(
                 elif bot:
                     raise Failure("To change a saved game's bots, name your roles with --as.")
             else:
-                await _open(client, game or DEFAULT_GAME, options, seed, seating)
+                may_pick = not (option or mission or difficulty or tutorial or is_plain(plain))
+                await _open(client, game or DEFAULT_GAME, options, seed, seating, may_pick=may_pick)
             await hooks_of(client.view).resume(client)
             await first(show_table(client, plain=plain), _resume_on_arrival(client))
 
@@ -119,13 +120,20 @@ async def _open(
     options: dict[str, Any],
     seed: str | None,
     seating: Seating,
+    *,
+    may_pick: bool,
 ) -> None:
+    """With `may_pick`, a game whose roles have options waits in the lobby."""
     options = await fit_to_game(client, game, options)
     settings = {"autostart": True, "title": _title(options)}
     created = await client.create(game, options, settings=settings, seed=seed)
     await client.join(table=created.table)
     try:
-        await take_seats(client, seating)
+        roles = client.view["table"]["role_info"].values()
+        picking = may_pick and any(role.get("options") for role in roles)
+        if picking:
+            await client.request("configure", settings={"autostart": False})
+        await take_seats(client, seating, start=not picking)
     except EXPECTED:
         # A table that never began must not be offered as a game to resume.
         await client.request("close")

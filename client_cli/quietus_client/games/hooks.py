@@ -61,6 +61,10 @@ class GameHooks:
         """The label, and whatever a board would show before the click."""
         return choice.label
 
+    def label(self, command: str, choices: Sequence[Choice], view: View) -> str:
+        """Words for a hint that varies one of the choices, if the game has any."""
+        return ""
+
     def abridge(self, run: Sequence[Choice]) -> str:
         """What can follow the verb, for more choices with one verb than are listed in full."""
         return ", ".join(choice.command.partition(" ")[2] for choice in run)

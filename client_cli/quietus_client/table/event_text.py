@@ -22,11 +22,12 @@ def role_name(view: View, role: Role) -> str:
 
 async def hint(client: Client, move: Move) -> tuple[str, str]:
     """The move as its choice is labelled, with who makes it; and the reason."""
-    labels = {choice.command: choice.label for choice in await client.choices(move.role)}
+    choices, view = await client.choices(move.role), client.view
+    labels = {choice.command: choice.label for choice in choices}
     # A bot may spell out a route where the choice names only its end.
     verb, end = move.command.partition(" ")[0], move.command.rpartition(" ")[2]
-    label = labels.get(move.command) or labels.get(f"{verb} {end}") or move.command
-    label = named(label, view := client.view)
+    label = labels.get(move.command) or hooks_of(view).label(move.command, choices, view)
+    label = named(label or labels.get(f"{verb} {end}") or move.command, view)
     return f"{role_name(view, move.role)}: {label.rstrip('.')}", named(move.reason, view)
 
 

@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from quietus_client.games.champions import captions, cards, layout
 from quietus_client.games.champions.commands import ODDS
+from quietus_client.table import event_text
 from quietus_client.table.drawing import draw_table
 from quietus_client.typed.command import Asked
+from quietus_core.game import Move
 from tests.support.terminal import SMALL
 
 TO_THE_ATTACK = ("mulligan", "form", "end", "discard")
@@ -35,7 +38,7 @@ async def test_a_card_says_why_not_and_then_is_played_with_another_payment(solo)
     hand = game(screen)["hands"]["p1"]
     why = (await screen.client.ask(f"why {hand[0]}"))["why"]
     screen.burst("1")
-    await screen.sees(f"× {why}"[:70], "Jab [/b]", "Ada", "If undefended")
+    await screen.sees(f"× {why}"[:70], "Jab [/b]", "Ada", "If you end now")
     assert not re.search(r"\bp1\b", screen.text + draw_table(screen.client.view))
     await command(screen, "f")
     screen.burst("1")
@@ -158,3 +161,62 @@ async def test_a_game_with_a_defence_for_a_teammate_and_a_restart_inside_a_windo
     assert covered
     assert restarted
     await screen.sees("WON", "The fight lasted", "Ada as Wren", "Bo as Lark")
+
+
+async def test_the_arrows_stay_in_the_list_of_defences(solo):
+    screen = await solo(*TO_THE_ATTACK, size=SMALL)
+    await screen.sees("► Do not defend: Ada takes 4-5", "stage I of II")
+    for key, answer in (("down", "Defend with"), ("down", "Do not"), ("up", "Defend with")):
+        await screen.press(key)
+        await screen.sees(f"► {answer}")
+    await screen.press("1")
+    await screen.sees("► Do not defend")
+    screen.renderer.suggest(Move("p1", "defend p1", ""))
+    await screen.press("down")
+    await screen.sees("► Do not defend")
+    await command(screen, "down", "enter")
+    assert game(screen)["activation"]["defender"] == "p1"
+
+
+async def test_a_hint_names_the_cards_of_its_own_payment_or_selection(solo):
+    screen = await solo()
+    ada, hand = screen.client, game(screen)["hands"]["p1"]
+
+    async def worded(line):
+        return (await event_text.hint(ada, Move("p1", line, "")))[0].partition(": ")[2]
+
+    assert await worded(f"mulligan {hand[0]} {hand[1]}") == "Swap Jab [/b], Jab [/b]"
+    await ada.act("p1", "mulligan")
+    await ada.act("p1", "form")
+    assert await worded(f"play {hand[0]} on villain pay {hand[2]} {hand[3]}") == (
+        "Play Jab [/b] on Ogre (Deal 3 damage to an enemy), paying with Jab [/b], Jab [/b]"
+    )
+
+
+@pytest.mark.parametrize(
+    ("printed", "brief"),
+    [
+        ("When Defeated: Draw 1 card.", "When Defeated: Draw 1 card."),
+        ("Hero Action (attack): Deal 3 damage.", "Hero: Deal 3 damage."),
+        ("Max 1 per player.\nAction: Draw 1 card.", "Action: Draw 1 card."),
+        ("Forced Response: After it attacks, draw.", "After it attacks, draw."),
+        ("Hero Interrupt (defense): When hit, draw.", "Hero: When hit, draw."),
+    ],
+)
+def test_a_small_card_says_when_it_works(printed, brief):
+    table = {"faces": {"a": {"text": printed}}}
+    assert [line.plain for line in cards.rules_text(table, "a", brief=True)] == [brief]
+
+
+async def test_long_odds_are_whole_on_a_small_screen(solo):
+    view = (await solo("mulligan")).client.view
+    odds = {"defeat": {"p1": 0.603}, "completed": 0.004, "damage": {"p1": [4, 12]}}
+    intent = captions.intent(view, odds | {"of": "round", "threat": [1, 5]})
+    rows = layout.arrange(layout.Scene(view, "p1", intent=intent), 80, 18)
+    drawn = " ".join(row.plain.strip() for row in rows)
+    assert "60% Ada falls · 0.4% scheme completed · 1-5 threat, Ada takes 4-12" in drawn
+
+
+def test_a_resource_card_says_in_words_what_it_gives():
+    table = {"faces": {"a": {"name": "Tea", "type": "resource", "resources": ["energy"] * 2}}}
+    assert "gives 2 energy" in cards.held(table, "a", (20, 5), cards.Look())[2].plain

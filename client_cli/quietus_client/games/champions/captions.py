@@ -35,6 +35,11 @@ def _span(ends: list[int]) -> str:
     return str(ends[0]) if ends[0] == ends[1] else f"{ends[0]}-{ends[1]}"
 
 
+def _chance(chance: float) -> str:
+    """An estimate is given in whole points, but is never rounded to none or to all."""
+    return percent(round(chance, 2) if 0.01 <= chance <= 0.99 else chance)
+
+
 def outlook(view: View, odds: View) -> Text:
     """The risks come first, so that a narrow screen never cuts them off."""
     game = view["game"]
@@ -42,8 +47,8 @@ def outlook(view: View, odds: View) -> Text:
     def called(card: str) -> str:
         return names.who(view, card) if card in game["order"] else names.title(game, card)
 
-    risks = [f"{percent(p)} {called(card)} falls" for card, p in odds["defeat"].items() if p]
-    risks += [f"{percent(odds['completed'])} scheme completed"] * bool(odds["completed"])
+    risks = [f"{_chance(p)} {called(card)} falls" for card, p in odds["defeat"].items() if p]
+    risks += [f"{_chance(odds['completed'])} scheme completed"] * bool(odds["completed"])
     harm = [f"{called(role)} takes {_span(n)}" for role, n in odds["damage"].items() if n[1]]
     harm = [f"{_span(odds['threat'])} threat"] * bool(odds["threat"][1]) + harm
     return spaced(
@@ -66,7 +71,7 @@ def intent(view: View, forecast: View) -> Text:
         hidden = f" + {counted(now['boost_cards'], 'face-down boost')}" * bool(now["boost_cards"])
         return styled((f"{doing} for {power}{boosts}{hidden}", f"bold {RED}"))
     if forecast.get("of") == "round":
-        return styled(("If undefended: ", ASH), outlook(view, forecast))
+        return styled(("If you end now, undefended: ", ASH), outlook(view, forecast))
     return styled()
 
 
@@ -80,7 +85,7 @@ def instruction(decision: Decision) -> str:
         return "Pick a lit target." if aimed else "Press enter to confirm."
     return {
         "turn": "Play a lit card, use your hero or an ally, or end your turn.",
-        "defend": "Pick a lit defender, or take the attack.",
+        "defend": "Pick an answer with ↑ ↓ and enter. Tab goes to the cards.",
         "window": "Use a lit card, or pass.",
         "": "It is not your turn, but you may use a lit Action.",
     }.get(decision.kind, "Pick an answer.")
@@ -93,7 +98,8 @@ def lesson(view: View, decision: Decision) -> list[Text]:
     if decision.narrowed:
         paying = "pay" in decision.narrowed[0].data
         return [styled((_PAYING, GREEN))] * paying
-    how = " or ".join(_HOW[kind] for kind in told.get("kinds", ()) if kind in _HOW)
+    legal = {choice.data["kind"] for choice in decision.choices} & _HOW.keys()
+    how = " or ".join(_HOW[kind] for kind in told.get("kinds", ()) if kind in legal)
     text = (names.named(told["text"], view), GREEN)
     return [
         spaced(
@@ -132,14 +138,15 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
     return styled(lead, label, ".")
 
 
-def other_defences(view: View, decision: Decision, spot: str, forecast: View) -> list[Text]:
-    """The odds of the answers that are not pointed at, for comparison."""
-    answers, pointed = forecast.get("answers", {}), decision.choice_at(spot)
-    return [
-        styled((f"  {choice.label.partition(':')[0]}: ", ASH), outlook(view, odds))
-        for choice in decision.choices
-        if choice is not pointed and (odds := answers.get(choice.command))
-    ]
+def defences(view: View, decision: Decision, spot: str, forecast: View) -> dict[str, Text]:
+    """By spot, each answer to an attack with its odds. The one pointed at is told in full."""
+    found = {}
+    for each in decision.buttons():
+        odds = forecast.get("answers", {}).get(decision.offers()[each.spot][0].command)
+        brief = spaced([(f"  {each.label}", ASH), outlook(view, odds) if odds else ""], ": ")
+        pointed = each.spot == spot
+        found[each.spot] = consequence(view, decision, spot, forecast) if pointed else brief
+    return found
 
 
 def keys(decision: Decision, spot: str) -> list[tuple[str, str]]:

@@ -1,13 +1,14 @@
 """Cards drawn as cards: on the table, in a hand, and enlarged."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.text import Text
 
 from quietus_client.games.champions import names
-from quietus_client.games.champions.sheet import Block, tagged, wrapped
+from quietus_client.games.champions.blocks import Block, tagged, wrapped
 from quietus_client.tui.styled_text import (
     AMBER,
     ASH,
@@ -59,6 +60,12 @@ _ICONS = ("acceleration", "crisis", "hazard", "amplify")
 _PLAIN, _LIT, _POINTED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 _BRACKETED = re.compile(r"(\[\[[\w .-]+\]\]|\[(?:energy|mental|physical|wild)\])")
 _TIMING = re.compile(r"(?:^|(?<=\. ))[A-Z][\w -]{2,28}(?: \([\w/]+\))?:")
+_ABRIDGED = (
+    (re.compile(r"Max \d+ per \w+\.\s"), ""),
+    (re.compile(r" \([\w/]+\):"), ":"),
+    (re.compile(r"\b(Hero|Alter-Ego) (?:Action:|(?:Interrupt|Response):(?= When| After))"), r"\1:"),
+    (re.compile(r"(?m)^(?:Forced )?(?:Interrupt|Response): (?=When|After)"), ""),
+)
 
 
 class Look(NamedTuple):
@@ -153,15 +160,16 @@ def _typeset(line: str) -> Text:
 
 
 def rules_text(game: View, card: str, *, brief: bool = False) -> Block:
-    """A `brief` text starts at what the card does, since a small card has no room for when."""
+    """A `brief` text, for a small card, says when it works in fewer words."""
     face = names.face(game, card)
-    paragraphs = [_typeset(line) for line in face.get("text", "").splitlines()]
+    printed = face.get("text", "")
+    for long, short in _ABRIDGED if brief else ():
+        printed = long.sub(short, printed)
+    paragraphs = [_typeset(line) for line in printed.splitlines()]
     for text in paragraphs:
         text.highlight_regex(_TIMING, f"bold {ASH}")
         text.highlight_regex(r"\d+", "bold")
         text.highlight_words(face.get("terms", ()), AMBER, case_sensitive=False)
-    if brief and paragraphs and (timing := _TIMING.match(paragraphs[0].plain)):
-        paragraphs[0] = paragraphs[0][timing.end() + 1 :]
     return paragraphs
 
 
@@ -203,6 +211,16 @@ def _badge(look: Look) -> Text:
     return styled((f" {look.badge} " if look.badge else "", f"bold reverse {AMBER}"))
 
 
+def _stage(game: View, card: str, width: int) -> str:
+    """How far the villain or the main scheme has come, so that nobody takes a stage for the end."""
+    later = game["stages" if card == "villain" else "schemes"]
+    if card not in ("villain", "main") or not (now := names.face(game, card).get("stage")):
+        return ""
+    last = names.face(game, later[-1]).get("stage", "?") if later else now
+    text = f"stage {now} of {last}"
+    return text if len(text) <= width else f"{now} of {last}"
+
+
 def tile(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
     """A card in play, or one that is resolving."""
     width, room = size[0] - 2, size[1] - 2
@@ -215,6 +233,7 @@ def tile(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
         body.append(states)
     else:
         foot.insert(1, states)
+    foot.append((_stage(game, card, width - spaced([*foot, " "], "").cell_len + 1), PAPER))
     if not body or room - len(body) > 1:
         body += wrapped(rules_text(game, card, brief=True), width, room - len(body))
     rows = _framed(_title(game, card, look), body, spaced(foot, " "), size, look)
@@ -241,7 +260,8 @@ def held(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
     if figures := spaced([_gauge(game, card, 0), _powers(game, card, width - 3)], " "):
         body.append(figures)
     if face["type"] == "resource":
-        body.append(styled("gives ", resources(face.get("resources", ()))))
+        given = Counter(face.get("resources", ())).items()
+        body += wrapped([styled("gives ", ", ".join(f"{n} {kind}" for kind, n in given))], width)
     body += wrapped(rules_text(game, card, brief=room < 7 or width < 16), width, room - len(body))
     if len(body) < room and (traits := face.get("traits")):
         body += [*[styled()] * (room - len(body) - 1), styled((", ".join(traits), f"italic {ASH}"))]

@@ -82,6 +82,10 @@ class Decision:
                 found.append(Button(spot, label or short_label(choice), key))
         return found
 
+    def defences(self) -> list[str]:
+        """The buttons that answer an attack, which are also shown as a list."""
+        return [each.spot for each in self.buttons()] if self.kind == "defend" else []
+
     def _done_label(self) -> str:
         assert self.varying
         cards = ", ".join(names.title(self.game, card) for card in self.ticked)
@@ -101,6 +105,14 @@ class Decision:
         if found := self.offers().get(spot):
             return found[0] if len(found) == 1 else None
         return self._aimed if self._aimed in self.narrowed else next(iter(self.narrowed), None)
+
+    def spot_of(self, command: str) -> str:
+        """The spot that leads to a command, however it is paid for. A defence has its button."""
+        offers, stem = self.offers(), names.unpaid(command)
+        for spot in self.defences() or offers:
+            if any(names.unpaid(choice.command) == stem for choice in offers[spot]):
+                return spot
+        return ""
 
     def sources(self) -> list[str]:
         """The cards that could pay for the card that has been picked."""

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from quietus_client.tui.renderer import Renderer
     from quietus_client.typed.command import Command
 
+_SELECTING = {"mulligan": "Swap", "discard": "Discard", "choose": "Choose"}
+
 
 class ChampionsHooks(GameHooks):
     def renderer(self) -> "type[Renderer]":
@@ -24,6 +26,26 @@ class ChampionsHooks(GameHooks):
 
     def named(self, text: str, view: View) -> str:
         return names.named(text, view)
+
+    def label(self, command: str, choices: Sequence[Choice], view: View) -> str:
+        """A bot picks its own payment, and its own selection of cards."""
+        game, stem = view["game"], names.unpaid(command)
+
+        def called(ids: str) -> str:
+            return ", ".join(names.title(game, card) for card in ids.split())
+
+        verb, _, rest = stem.partition(" ")
+        if any("cards" in choice.data for choice in choices) and verb in _SELECTING:
+            return f"{_SELECTING[verb]} {called(rest) or 'nothing'}"
+        deed = next((c.label for c in choices if names.unpaid(c.command) == stem), None)
+        if deed is None:
+            words = (
+                called(word) if "." in word or word in game["cards"] else word
+                for word in rest.split()
+            )
+            deed = " ".join([verb.title(), *words])
+        paid = called(command.partition(" pay ")[2])
+        return deed.partition(", paying with")[0] + f", paying with {paid}" * bool(paid)
 
     def abridge(self, run: Sequence[Choice]) -> str:
         """A selection is told by the cards that it may hold."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from quietus_client.games.champions import cards, names
+from quietus_client.games.champions.blocks import Block, beside, padded, tagged, wrapped
 from quietus_client.games.champions.decision import Button, Decision
-from quietus_client.games.champions.sheet import Block, beside, padded, tagged, wrapped
 from quietus_client.tui.styled_text import (
     ASH,
     GOLD,
@@ -25,7 +25,7 @@ _SIDE_WIDTH, _SIDE_NEEDS = 34, (110, 25)
 _NARROWEST, _WIDEST = 13, 24
 _ROOMY, _LOW_TILE, _SHARED = 22, 4, 16
 _ARROW_WIDTH = 2
-_BUTTON_ROWS = 3
+_BUTTON_ROWS = _ODDS_ROWS = 3
 _CHIPS = ("upgrade", "support", "attachment", "obligation", "environment")
 
 
@@ -40,6 +40,8 @@ class Scene:
     caption: Block = field(default_factory=list)
     keys: list[tuple[str, str]] = field(default_factory=list)
     lesson: Block = field(default_factory=list)
+    answers: dict[str, Text] = field(default_factory=dict)
+    """By spot, a list that stands in place of the caption."""
     spotlight: str = ""
     """A card that is being revealed or played."""
 
@@ -105,7 +107,7 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
     controls = _controls(scene, width)
     table = [
         *_row(game, enemies or heroes, look, width - side, tall),
-        fitted(scene.intent, width - side),
+        *(fitted(row, width - side) for row in wrapped([scene.intent], width - side, _ODDS_ROWS)),
         *(_row(game, heroes, look, width - side, tall) if enemies else ()),
     ]
     if height >= _ROOMY:
@@ -119,10 +121,10 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
         zoom = cards.enlarged(game, shown, side - 1, len(table))
         table = beside([table, padded([], 1, len(table)), padded(zoom, side - 1, len(table))])
     room = height - len(table) - len(controls)
-    lesson = wrapped(scene.lesson, width, max(room - 4, 1))
-    caption = (
-        wrapped(scene.caption, width, max(room - 5 - len(lesson), 1 if lesson else 2)) + lesson
-    )
+    answers = _answers(scene, width, max(room - 3 - 2 * bool(scene.lesson), 1))
+    lesson = wrapped(scene.lesson, width, max(room - 3 - max(len(answers), 1), 1))
+    most = max(room - 5 - len(lesson), 1 if lesson else 2 + (room > 5))
+    caption = (answers or wrapped(scene.caption, width, most)) + lesson
     hand_height = min(max(room - max(len(caption), 3), 3), 11)
     if scene.spotlight and not side:
         middle = cards.enlarged(game, scene.spotlight, width, hand_height)
@@ -135,6 +137,16 @@ def arrange(scene: Scene, width: int, height: int) -> Block:
         ]
     above = [*table, *padded(middle, width, hand_height), *caption]
     return padded(above, width, max(height - len(controls), 0)) + controls
+
+
+def _answers(scene: Scene, width: int, most: int) -> Block:
+    """A list that is too long scrolls to the cursor."""
+    found: Block = []
+    end = 0
+    for spot, text in scene.answers.items():
+        found += [tagged(spot, row) for row in wrapped([text], width, most)]
+        end = len(found) if spot == scene.cursor else end
+    return found[max(end - most, 0) :][:most]
 
 
 def piles(view: View, role: Role) -> Text:

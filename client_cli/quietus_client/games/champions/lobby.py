@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quietus_client.game_options import game_entry
 from quietus_client.games.champions import cards, pages
-from quietus_client.games.champions.sheet import Block, beside, padded, tagged, wrapped
+from quietus_client.games.champions.blocks import Block, beside, padded, tagged, wrapped
 from quietus_client.sdk.client import Client
 from quietus_client.tui import tasks
 from quietus_client.tui.renderer import Renderer

@@ -16,6 +16,14 @@ def face(game: View, card: str) -> View:
     return printed
 
 
+def code(game: View, card: str) -> str:
+    return str(game["cards"].get(card, {}).get("code") or card.rpartition(".")[0])
+
+
+def unpaid(command: str) -> str:
+    return command.partition(" pay ")[0]
+
+
 def title(game: View, card: str) -> str:
     return str((game.get("cards", {}).get(card) or face(game, card))["name"])
 

@@ -5,7 +5,7 @@ from collections import Counter
 from rich.text import Text
 
 from quietus_client.games.champions import cards, names
-from quietus_client.games.champions.sheet import Block, beside, padded
+from quietus_client.games.champions.blocks import Block, beside, padded
 from quietus_client.tui.styled_text import ASH, HEADING, counted, fitted, lines, styled
 from quietus_core.game import View
 

@@ -1,63 +1,43 @@
 """The Champions' renderer: a cursor over the cards, with which choices are picked and played."""
 
-import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
-from quietus_client.games.champions import captions, cards, layout, names, pages, playback
+from quietus_client.games.champions import (
+    captions,
+    cards,
+    cursor,
+    keys,
+    layout,
+    names,
+    pages,
+    playback,
+    scenes,
+)
 from quietus_client.games.champions.decision import DONE, Decision
+from quietus_client.games.champions.inquiries import Inquiries
 from quietus_client.games.champions.lobby import Picker
-from quietus_client.games.champions.sheet import Block, Sheet
 from quietus_client.sdk.client import Client
 from quietus_client.tui import tasks
 from quietus_client.tui.renderer import Event, Renderer
 from quietus_client.tui.screens.dialogs import Page
 from quietus_client.tui.styled_text import AMBER, ASH, HEADING, RED, spaced, styled
 from quietus_client.tui.table_api import Hurried
+from quietus_client.tui.widgets.sheet import Sheet
 from quietus_core.game import Move, Role, View
-from quietus_protocol.errors import RequestError
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PHASES = {"setup": "set-up", "player": "heroes' phase", "villain": "villain phase", "over": ""}
 _USUAL_TARGETS = {"attack": "villain", "thwart": "main"}
-_FORECAST_DELAY = 0.25
 _SHORTCUTS = {"f": "form", "w": "recover"}
 
 
 class ChampionsRenderer(Renderer):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"step({x}, {y})") for key, (x, y) in _ARROWS.items()),
-        *(Binding(str(n + 1), f"hand({n})") for n in range(9)),
-        *(Binding(key, f"button('{key}')") for key in "efws"),
-        Binding("tab", "cycle(1)"),
-        Binding("shift+tab", "cycle(-1)"),
-        Binding("enter", "pick"),
-        Binding("escape,backspace", "back"),
-        Binding("a", "power('attack')"),
-        Binding("t", "power('thwart')"),
-        Binding("p", "payment"),
-        Binding("n", "mute"),
-        Binding("i", "enlarge"),
-        Binding("x", "discards"),
-        Binding("v", "next_player"),
-    ]
-    KEY_HELP = (
-        ("arrows, tab", "point at any card; at the next lit one"),
-        ("enter, click", "pick what is pointed at; esc takes the pick back"),
-        ("1 to 9", "pick that card of your hand"),
-        ("a  t", "attack or thwart, with the ally pointed at or else your hero"),
-        ("f  w", "change form; recover"),
-        ("p", "change the suggested payment"),
-        ("e", "end your turn, pass, or finish ticking cards"),
-        ("s", "pass for the rest of the phase"),
-        ("n", "never ask about this card, or ask again"),
-        ("i, right click", "enlarge the card, with its keywords"),
-        ("x  v", "the discard piles; the next player's cards"),
-    )
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+    KEY_HELP = keys.HELP
     INTERLUDES = frozenset({"phase", "reveal", "boost"})
     EVENT_STYLES: ClassVar[dict[str, str]] = {
         "phase": HEADING,
@@ -73,7 +53,7 @@ class ChampionsRenderer(Renderer):
         self._sheet, self._picker = Sheet(), Picker(self)
         self._playback: playback.Playback | None = None
         self._recalled: dict[str, str] = {}
-        self._answers: dict[str, View] = {}
+        self._inquiries = Inquiries(self)
         self._looking_at: Role | None = None
         self._sending = False
 
@@ -103,7 +83,8 @@ class ChampionsRenderer(Renderer):
 
     def show(self, view: View) -> None:
         if view.get("game") != self.view.get("game"):
-            self._answers, self._recalled = {}, {}
+            self._inquiries.forget()
+            self._recalled = {}
         if view["waiting"] != self.view["waiting"]:
             self._looking_at = None
         self._playback = None
@@ -114,7 +95,7 @@ class ChampionsRenderer(Renderer):
         if self.started:
             self._follow_decision()
         if width and height:
-            self._sheet.draw(
+            self._sheet.show(
                 layout.arrange(self._scene(), width, height)
                 if self.started
                 else self._picker.draw(width, height)
@@ -133,26 +114,6 @@ class ChampionsRenderer(Renderer):
             self._decision = Decision(self.game, role, choices)
             self.cursor = self._decision.first_spot()
 
-    def _answer(self, question: str) -> View:
-        """What the server has said of this position. The board is drawn again once it has."""
-        answers = self._answers
-
-        async def ask() -> None:
-            # A forecast is costly, and is not wanted for a position that is left at once.
-            await asyncio.sleep(_FORECAST_DELAY * (question == "forecast"))
-            if answers is not self._answers:
-                return
-            try:
-                answers[question] = await self.table.ask(question)
-            except RequestError:
-                return
-            self.redraw()
-
-        if question not in answers and self.table.ready and self.table.roles:
-            answers[question] = {}
-            tasks.run(self, ask, quietly=True)
-        return answers.get(question, {})
-
     def _scene(self) -> layout.Scene:
         role, decision = self._viewpoint(), self.offered
         if show := self._playback:
@@ -167,54 +128,18 @@ class ChampionsRenderer(Renderer):
             and not any(self.cursor in r for r in self._rows())
         ):
             self.cursor = decision.first_spot() if decision else ""
-        facing = decision and decision.kind in ("turn", "defend")
-        forecast = self._answer("forecast") if facing else {}
-        badges, keys = self._recalled, [("i", "enlarge")]
-        if decision:
-            word = "PICKED" if decision.selecting else "PAY"
-            badges = {decision.source: "USING"} | dict.fromkeys(decision.paying(self.cursor), word)
-            keys = captions.keys(decision, self.cursor) + keys
-        intent, caption = captions.intent(self.view, forecast), self._caption(forecast)
-        lesson = []
-        if decision and (
-            layout.has_side(*self._sheet.size)
-            or self.cursor == decision.first_spot()
-            or ":" in self.cursor
-        ):
-            lesson = captions.lesson(self.view, decision)
-        return layout.Scene(
-            self.view, role, self.cursor, decision, badges, intent, caption, keys, lesson=lesson
+        scene = layout.Scene(self.view, role, self.cursor, decision, self._recalled)
+        return scenes.captioned(
+            scene,
+            self._inquiries.answer,
+            own=self._is_own(self.cursor),
+            side=layout.has_side(*self._sheet.size),
         )
-
-    def _caption(self, forecast: View) -> Block:
-        decision, spot, said = self.offered, self.cursor, []
-        is_card = bool(spot) and not spot.startswith("do:")
-        if decision and spot in decision.offers():
-            said.append(captions.consequence(self.view, decision, spot, forecast))
-        elif decision and spot in decision.sources():
-            said.append(styled(("Pick it to change whether you pay with it.", AMBER)))
-        elif decision and (decision.narrowed or decision.varying):
-            said.append(styled((f"Not this one. {captions.instruction(decision)}", AMBER)))
-        elif is_card and self._is_own(spot) and (why := self._answer(f"why {spot}").get("why")):
-            said.append(styled((f"× {names.named(why, self.view)}", AMBER)))
-        if decision and not is_card:
-            said += captions.other_defences(self.view, decision, spot, forecast)
-        if is_card and self._is_muted(spot):
-            said.append(styled(("This card never asks. Press n to be asked again.", ASH)))
-        if is_card and not layout.has_side(*self._sheet.size):
-            said.append(cards.summary(self.game, spot))
-        return said
 
     def _is_own(self, card: str) -> bool:
         role = self._viewpoint()
         own = (role, *self.game["hands"].get(role, ()), *self.game["players"][role]["play"])
         return role in self.table.roles and card in own
-
-    def _code(self, card: str) -> str:
-        return str(self.game["cards"].get(card, {}).get("code") or card.rpartition(".")[0])
-
-    def _is_muted(self, card: str) -> bool:
-        return self._code(card) in self.game["settings"].get(self._viewpoint(), {}).get("muted", ())
 
     def headline(self) -> Text:
         game = self._playback.game if self._playback else self.game
@@ -251,11 +176,8 @@ class ChampionsRenderer(Renderer):
         self.redraw()
 
     def suggest(self, move: Move | None) -> None:
-        if move and (decision := self.offered):
-            for spot, choices in decision.offers().items():
-                if any(choice.command == move.command for choice in choices):
-                    self._point(spot)
-                    break
+        if move and self.offered and (spot := self.offered.spot_of(move.command)):
+            self._point(spot)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.started or action in ("step", "enlarge")
@@ -269,20 +191,14 @@ class ChampionsRenderer(Renderer):
     def action_step(self, x: int, y: int) -> None:
         if not self.started:
             self._picker.step(x, y)
-            return
-        rows = [row for row in self._rows() if row]
-        line = next((n for n, row in enumerate(rows) if self.cursor in row), None)
-        if line is None:
-            self._point(rows[-1][0])
-            return
-        row, at = rows[(line + y) % len(rows)], rows[line].index(self.cursor)
-        self._point(row[min(at, len(row) - 1)] if y else row[(at + x) % len(row)])
+        elif self.offered and self.cursor in (listed := self.offered.defences()):
+            self._point(cursor.stepped([listed], self.cursor, x + y, 0))
+        else:
+            self._point(cursor.stepped(self._rows(), self.cursor, x, y))
 
     def action_cycle(self, by: int) -> None:
-        spots = [spot for row in self._rows() for spot in row][::by]
-        lit = self.offered.offers() if self.offered else spots
-        at = spots.index(self.cursor) + 1 if self.cursor in spots else 0
-        self._point(next((spot for spot in spots[at:] + spots[:at] if spot in lit), self.cursor))
+        lit = self.offered.offers() if self.offered else None
+        self._point(cursor.cycled(self._rows(), self.cursor, by, lit))
 
     def action_hand(self, place: int) -> None:
         if place < len(hand := self._rows()[2]):
@@ -295,7 +211,7 @@ class ChampionsRenderer(Renderer):
             before = decision.narrowed
             if command := decision.pick(self.cursor):
                 self._send(decision.role, command)
-            elif decision.narrowed is not before:
+            elif decision.narrowed is not before or decision.defences():
                 self.cursor = decision.first_spot()
         elif self._playback:
             self.post_message(Hurried())
@@ -344,8 +260,8 @@ class ChampionsRenderer(Renderer):
     def action_mute(self) -> None:
         card = (self.offered.source if self.offered else "") or self.cursor
         if self._is_own(card) and names.face(self.game, card).get("asks"):
-            verb = "unmute" if self._is_muted(card) else "mute"
-            self._send(self._viewpoint(), f"{verb} {self._code(card)}")
+            verb = "unmute" if scenes.is_muted(self.game, self._viewpoint(), card) else "mute"
+            self._send(self._viewpoint(), f"{verb} {names.code(self.game, card)}")
         else:
             tasks.complain(self, "Point at a card of yours that asks whether to react.")
 
@@ -389,6 +305,8 @@ class ChampionsRenderer(Renderer):
 
     def on_sheet_clicked(self, clicked: Sheet.Clicked) -> None:
         kind, _, name = clicked.spot.partition(":")
+        if not clicked.spot:
+            return
         if not self.started:
             self._picker.click(clicked.spot)
         elif kind == "key":

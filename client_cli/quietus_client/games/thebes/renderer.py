@@ -314,10 +314,10 @@ class ThebesRenderer(Renderer):
         picking = self.offered
         self.table.order(send)
 
-    def on_picture_resized(self) -> None:
+    def on_sheet_resized(self) -> None:
         self.redraw()
 
-    def on_picture_pointed(self, pointed: Picture.Pointed) -> None:
+    def on_sheet_pointed(self, pointed: Picture.Pointed) -> None:
         if pointed.spot.startswith(_CONTROLS) or self.selection.reading:
             return
         self.selection.under_mouse = pointed.spot
@@ -325,7 +325,7 @@ class ThebesRenderer(Renderer):
             self.selection.point(pointed.spot)
             self.redraw()
 
-    def on_picture_clicked(self, clicked: Picture.Clicked) -> None:
+    def on_sheet_clicked(self, clicked: Picture.Clicked) -> None:
         """A click plays only what the mouse was already showing."""
         kind, _, name = clicked.spot.partition(":")
         if kind == "key":

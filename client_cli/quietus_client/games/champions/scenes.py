@@ -1,0 +1,52 @@
+"""Chooses the captions, badges and keys that go with what is pointed at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from quietus_client.games.champions import captions, cards, names
+from quietus_client.games.champions.blocks import Block
+from quietus_client.games.champions.layout import Scene
+from quietus_client.tui.styled_text import AMBER, ASH, styled
+from quietus_core.game import Role, View
+
+
+def is_muted(game: View, role: Role, card: str) -> bool:
+    return names.code(game, card) in game["settings"].get(role, {}).get("muted", ())
+
+
+def captioned(scene: Scene, answer: Callable[[str], View], *, own: bool, side: bool) -> Scene:
+    """`own` says that the card pointed at is the player's, and `side` that it is shown enlarged."""
+    view, decision, spot = scene.view, scene.decision, scene.cursor
+    forecast = answer("forecast") if decision and decision.kind in ("turn", "defend") else {}
+    scene = replace(scene, intent=captions.intent(view, forecast), keys=[("i", "enlarge")])
+    if decision:
+        word = "PICKED" if decision.selecting else "PAY"
+        scene.badges = {decision.source: "USING"} | dict.fromkeys(decision.paying(spot), word)
+        scene.keys = captions.keys(decision, spot) + scene.keys
+        if side or spot == decision.first_spot() or ":" in spot:
+            scene.lesson = captions.lesson(view, decision)
+    if decision and spot in decision.defences():
+        scene.answers = captions.defences(view, decision, spot, forecast)
+        return scene
+    scene.caption = _verdict(scene, forecast, answer if own else lambda _: {})
+    if spot and not spot.startswith("do:"):
+        if is_muted(view["game"], scene.role, spot):
+            scene.caption.append(styled(("This card never asks. Press n to be asked again.", ASH)))
+        if not side:
+            scene.caption.append(cards.summary(view["game"], spot))
+    return scene
+
+
+def _verdict(scene: Scene, forecast: View, answer: Callable[[str], View]) -> Block:
+    """What enter would do, or why it would do nothing."""
+    view, decision, spot = scene.view, scene.decision, scene.cursor
+    if decision and spot in decision.offers():
+        return [captions.consequence(view, decision, spot, forecast)]
+    if decision and spot in decision.sources():
+        return [styled(("Pick it to change whether you pay with it.", AMBER))]
+    if decision and (decision.narrowed or decision.varying):
+        return [styled((f"Not this one. {captions.instruction(decision)}", AMBER))]
+    if decision and decision.defences():
+        return [styled(("This cannot defend. Enter goes back to the answers.", AMBER))]
+    why = answer(f"why {spot}").get("why")
+    return [styled((f"× {names.named(why, view)}", AMBER))] if why else []
