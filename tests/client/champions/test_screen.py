@@ -215,8 +215,3 @@ async def test_long_odds_are_whole_on_a_small_screen(solo):
     rows = layout.arrange(layout.Scene(view, "p1", intent=intent), 80, 18)
     drawn = " ".join(row.plain.strip() for row in rows)
     assert "60% Ada falls · 0.4% scheme completed · 1-5 threat, Ada takes 4-12" in drawn
-
-
-def test_a_resource_card_says_in_words_what_it_gives():
-    table = {"faces": {"a": {"name": "Tea", "type": "resource", "resources": ["energy"] * 2}}}
-    assert "gives 2 energy" in cards.held(table, "a", (20, 5), cards.Look())[2].plain

@@ -1,7 +1,6 @@
 """Cards drawn as cards: on the table, in a hand, and enlarged."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -260,8 +259,7 @@ def held(game: View, card: str, size: tuple[int, int], look: Look) -> Block:
     if figures := spaced([_gauge(game, card, 0), _powers(game, card, width - 3)], " "):
         body.append(figures)
     if face["type"] == "resource":
-        given = Counter(face.get("resources", ())).items()
-        body += wrapped([styled("gives ", ", ".join(f"{n} {kind}" for kind, n in given))], width)
+        body.append(styled("gives ", resources(face.get("resources", ()))))
     body += wrapped(rules_text(game, card, brief=room < 7 or width < 16), width, room - len(body))
     if len(body) < room and (traits := face.get("traits")):
         body += [*[styled()] * (room - len(body) - 1), styled((", ".join(traits), f"italic {ASH}"))]
