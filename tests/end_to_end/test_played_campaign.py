@@ -42,6 +42,7 @@ async def tables_of(server, profile):
         return [table["game"] for table in (await client.request("tables"))["mine"]]
 
 
+@pytest.mark.slow
 async def test_a_battle_is_opened_and_reported_once_whatever_restarts(spawn_server, launch, beside):
     server = spawn_server("--no-rate-limits")
     hosted = await beside("host", server.url, *PLAYED, "--detach", "--json")

@@ -4,6 +4,7 @@ import asyncio
 import re
 from importlib.resources import files
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.assassins import (
@@ -34,6 +35,7 @@ from tests.web.visitors import (
 TUTORIAL = (files("quietus_core.assassins") / "content/missions/tutorial.toml").read_text("utf-8")
 
 
+@pytest.mark.slow
 async def test_two_players_a_bot_and_a_spectator_play_a_game_with_a_reload(server, visit):
     wire = await server.open_table("assassins", {"mission": "tutorial"}, seed="browser")
     host = await sit(visit, server, wire)
@@ -92,6 +94,7 @@ async def test_two_players_a_bot_and_a_spectator_play_a_game_with_a_reload(serve
     assert await watcher.locator("h1").evaluate("h1 => h1.scrollWidth <= h1.clientWidth")
 
 
+@pytest.mark.slow
 async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
     wire = await server.connect("Guest")
     page = await visit(server.url, token=wire.token, **PHONE)
@@ -261,6 +264,7 @@ async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     await expect(page.locator(".camera")).to_have_attribute("viewBox", whole)
 
 
+@pytest.mark.slow
 async def test_the_host_picks_the_mission_the_difficulty_and_the_starting_squares(server, visit):
     wire = await server.connect("Host")
     page = await visit(server.url, "Host", token=wire.token)

@@ -13,6 +13,7 @@ from tests.web.visitors import PHONE, button, log, open_pane
 war, sit = campaigns.war, campaigns.sit
 
 
+@pytest.mark.slow
 async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     host, guest = await war()
     ada, bo = await sit(host), await sit(guest, **PHONE)
@@ -76,6 +77,7 @@ async def test_a_turn_with_a_disputed_report_is_played_by_clicking(war, sit):
     await expect(region(bo, "Key to the map")).to_contain_text("Bastion")
 
 
+@pytest.mark.slow
 async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, visit):
     host, guest = await war("steward", battles="played")
     await advance([host, guest], in_phase("battles"))

@@ -27,6 +27,7 @@ async def go_back(page):
     await expect(region(page, "Battle t1b1")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_the_server_runs_the_mission_and_leads_its_player_there_and_back(war, sit, server):
     ada, bo = await war(**PLAYED)
     await advance([ada, bo], in_phase("battles"))

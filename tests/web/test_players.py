@@ -41,6 +41,7 @@ def you(page):
     return page.get_by_role("region", name="You", exact=True)
 
 
+@pytest.mark.slow
 async def test_a_recovery_link_is_offered_on_sitting_down_and_brings_a_player_back(server, visit):
     host = await server.open_table()
     spy = "navigator.storage.persist = async () => (window.persisted = true);"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.visitors import (
@@ -22,6 +23,7 @@ from tests.web.visitors import (
 HOSTILE = "<img src=x onerror=alert(1)>&amp;"
 
 
+@pytest.mark.slow
 async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(server, visit):
     host = await visit(server.url)
     await button(host.get_by_role("article", name="Tally"), "New table").click()
@@ -110,6 +112,7 @@ async def test_names_titles_and_chat_stay_text(server, visit):
     )
 
 
+@pytest.mark.slow
 async def test_the_host_runs_the_table(server, visit):
     host, guest = await server.running_table({"players": 2})
     page = await visit(f"{server.url}#/{host.table}", "Host", token=host.token)
@@ -148,6 +151,7 @@ async def test_the_host_runs_the_table(server, visit):
     )
 
 
+@pytest.mark.slow
 async def test_players_cover_for_an_absent_host_who_comes_back_on_another_device(server, visit):
     host, guest = await server.running_table()
     host.abort()
@@ -177,6 +181,7 @@ async def test_players_cover_for_an_absent_host_who_comes_back_on_another_device
     await expect(status(device)).to_contain_text("Your turn: North.")
 
 
+@pytest.mark.slow
 async def test_two_tabs_share_a_seat_and_keep_their_tables_apart(server, visit):
     host, _ = await server.running_table()
     other = await server.open_table()
@@ -198,6 +203,7 @@ async def test_two_tabs_share_a_seat_and_keep_their_tables_apart(server, visit):
     assert "North adds" not in await second.content()
 
 
+@pytest.mark.slow
 async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
     server = await serve(heartbeat=1)
     host, guest = await server.running_table()
@@ -231,6 +237,7 @@ async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
     )
 
 
+@pytest.mark.slow
 async def test_a_bad_link_says_why(server, visit):
     host = await server.open_table()
     page = await visit(f"{server.url}#{host.table}{'a' * 20}", "Guest")

@@ -79,6 +79,7 @@ async def moves_made(page, wire):
     return wire.seq - before - 1
 
 
+@pytest.mark.slow
 async def test_the_board_has_half_of_the_screen_in_the_tutorial(server, visit):
     page = await sit(visit, server, await solo_table(server, mission="tutorial"), **touch(360, 550))
     await expect(order(page, "end")).to_be_enabled()

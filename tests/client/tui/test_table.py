@@ -1,7 +1,7 @@
 """What every table offers, tried on a game that has no board of its own."""
 
 from quietus_client.recording import Recording
-from tests.support.terminal import SMALL
+from tests.support.terminal import LARGE, SMALL
 
 
 async def test_a_game_without_a_renderer_plays_from_its_choices_to_a_rematch(pair, terminal):
@@ -131,7 +131,7 @@ async def test_home_lists_my_games_and_public_ones(host, connect, terminal):
     ada = await host("tally", settings={"title": "Open house", "public": True})
     bo = await connect("Bo")
     await bo.create("tally", settings={"title": "My own"})
-    screen = await terminal(bo, SMALL)
+    screen = await terminal(bo, LARGE)
     await screen.sees("Carry on", "My own")
     await screen.click("Open house")
     await screen.sees("watching", "Still free: North and East")

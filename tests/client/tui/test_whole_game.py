@@ -1,5 +1,7 @@
 """A game of the assassins from lobby to rematch, by keys alone."""
 
+import pytest
+
 from quietus_client.games.assassins import tokens
 from tests.support.terminal import SMALL
 
@@ -41,6 +43,7 @@ async def play_by_keys(screen):
     await screen.until(lambda: client.view["game"] is not before, f"{role} to {command}")
 
 
+@pytest.mark.slow
 async def test_two_players_a_bot_and_a_spectator_play_through_a_restart(
     host, connect, terminal, server
 ):

@@ -140,6 +140,7 @@ async def test_a_spectator_sees_names_gates_and_scores_but_no_hand(server, visit
     await expect(page.locator(".estate-row .small-die")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_on_a_phone_a_hint_leaves_confirm_free_for_another_move(server, visit):
     wire = await solo(server)
     page = await sit(visit, server, wire, **SMALL_PHONE)
