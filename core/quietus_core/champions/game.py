@@ -15,7 +15,7 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.setup import Box, unpack
 from quietus_core.champions.rules.state import State, restored
 from quietus_core.champions.scenario import play_scenario
-from quietus_core.champions.table import choices, draw, guide, questions
+from quietus_core.champions.table import choices, chronicle, draw, guide, questions
 from quietus_core.champions.table import options as forms
 from quietus_core.champions.table.redeal import redeal
 from quietus_core.champions.table.view import view
@@ -82,6 +82,7 @@ class Champions:
         after, events = model.apply(state, role, command, dice)
         if taught := guide.due(model.reading(state), role):
             after.position.players[role].learned.append(taught[0].name)
+        after.position.chronicle += chronicle.moments(model.reading(state), events)
         return after, events
 
     def waiting(self, state: State) -> Sequence[Role]:

@@ -1,6 +1,6 @@
 """Set-up, from a table's stored options to the first turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -35,7 +35,8 @@ class Seat(Struct, frozen=True):
 class Box(Struct, frozen=True):
     """A table's stored options: the cards that it uses, compiled, and where each starts.
 
-    `fixed` says that no seat may stay empty.
+    `fixed` says that no seat may stay empty. `tops` are the codes that lie on top of a deck, by
+    its owner, once it is shuffled.
     """
 
     faces: dict[str, Face]
@@ -46,6 +47,7 @@ class Box(Struct, frozen=True):
     closed: bool
     fixed: bool
     guide: bool = False
+    tops: dict[str, list[str]] = {}
 
 
 def unpack(box: Box) -> tuple[Content, Position]:
@@ -61,7 +63,7 @@ def unpack(box: Box) -> tuple[Content, Position]:
     players = {seat.role: Player(seat.identity) for seat in box.seats}
     position = Position(players, piles, roles[0], stages=box.stages[1:], schemes=box.schemes[1:])
     lay_out(position, box.stages[0], box.schemes[0][0], players)
-    position.stack.append({"do": "setup", "n": 0, "sides": box.schemes[0]})
+    position.stack.append({"do": "setup", "n": 0, "sides": box.schemes[0], "tops": box.tops})
     return content, position
 
 
@@ -83,6 +85,16 @@ def _shuffle_decks(play: Play, frame: Frame) -> None:
                 host = next(iter(reveal.hosts(play, card, role)), "") if attaches else ""
                 entering.enter(play, card, role, host)
         zones.shuffle(play, play.pile(owner, "deck"))
+        _stack(play, play.pile(owner, "deck"), frame.get("tops", {}).get(owner, ()))
+
+
+def _stack(play: Play, deck: list[str], codes: Iterable[str]) -> None:
+    top = []
+    for code in codes:
+        if card := next((card for card in deck if play.face(card).code == code), None):
+            deck.remove(card)
+            top.append(card)
+    deck[:0] = top
 
 
 def _reveal_scenario(play: Play, frame: Frame) -> None:

@@ -75,6 +75,10 @@ class Question(Struct, omit_defaults=True):
     secret: bool = False
 
 
+Moment = tuple[int, str, str, int]
+"""A round, what kind of thing happened, the name of the card, and an amount."""
+
+
 class Position(Struct, omit_defaults=True):
     """Piles are listed from the top, but discard piles from the bottom.
 
@@ -100,6 +104,7 @@ class Position(Struct, omit_defaults=True):
     delayed: list[Frame] = []
     used: dict[str, str] = {}
     tally: dict[str, int] = {}
+    chronicle: list[Moment] = []
     serial: int = 0
     unsettled: bool = False
     newcomer: str = ""

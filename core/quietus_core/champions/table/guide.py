@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from quietus_core.champions.rules import figures, playing, uses
 from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import ENCOUNTER
+from quietus_core.champions.table import choices
 from quietus_core.files import read_file
 from quietus_core.game import Role, View
 
@@ -80,6 +82,12 @@ def lessons() -> list[Lesson]:
     return [Lesson(**each) for each in file["lessons"]]
 
 
+def guided_deal(roles: list[Role]) -> dict[str, list[str]]:
+    """The codes to lay on top of each deck, by its owner."""
+    file = read_file(files(__package__).joinpath("guided_deal.toml").read_bytes())
+    return {ENCOUNTER: file["encounter"], **dict.fromkeys(roles, file["player"])}
+
+
 def due(play: Play, role: Role) -> tuple[Lesson, list[str]] | None:
     """The lesson for a player who must decide, and the cards that it is about."""
     question = play.position.question
@@ -98,12 +106,13 @@ def shown(play: Play, roles: list[Role]) -> View:
     for role in roles:
         if teaching := due(play, role):
             lesson, cards = teaching
+            offered = {each.data["kind"] for each in choices.choices(play, role)}
             found[role] = {
                 "step": len(play.position.players[role].learned) + 1,
                 "of": len(lessons()),
                 "title": lesson.title,
                 "text": lesson.text,
                 "look": cards,
-                "kinds": list(lesson.kinds),
+                "kinds": [kind for kind in lesson.kinds if kind in offered],
             }
     return found

@@ -10,6 +10,7 @@ from quietus_core.champions.cards.catalogue import EXPERT, STANDARD, Catalogue
 from quietus_core.champions.cards.records import require_understood
 from quietus_core.champions.rules.setup import Box, Seat
 from quietus_core.champions.rules.state import ROLES
+from quietus_core.champions.table.guide import guided_deal
 from quietus_core.champions.table.preview import preview
 from quietus_core.files import Mistakes, quoted, unknown
 from quietus_core.game import Option, Options, Refused, Role, RoleInfo, Setup
@@ -42,7 +43,7 @@ def table_form(catalogue: Catalogue) -> tuple[Option, ...]:
         Option(
             "guide",
             "Guided game",
-            "Explains each rule as it comes up. For one player, unless you name heroes.",
+            "Explains each rule as it comes up, with a gentle deal. For one player, unless you name heroes.",
             "flag",
             False,
         ),
@@ -129,7 +130,8 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
     faces = {code: catalogue.face(code) for code in _codes(box)}
     faces |= {face.back: catalogue.face(face.back) for face in faces.values() if face.back}
     require_understood(faces.values())
-    box = msgspec.structs.replace(box, faces=faces, guide=guide)
+    tops = guided_deal([seat.role for seat in seats]) if guide else {}
+    box = msgspec.structs.replace(box, faces=faces, guide=guide, tops=tops)
     shown = {
         "villain": villain,
         "modular": modular,

@@ -109,6 +109,8 @@ def _public(play: Play) -> View:
         "questions": {role: _question(play) for role in asked},
         "tally": dict(position.tally),
     }
+    if position.ending:
+        shown["chronicle"] = [list(moment) for moment in position.chronicle]
     if position.turn:
         shown["turn"] = position.turn
     if frame := play.nearest("attack", "scheme"):
