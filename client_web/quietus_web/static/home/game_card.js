@@ -50,10 +50,14 @@ export function gameCard(connection, game, module) {
 function openCreation(connection, game, module) {
   const name = nameField(nameOf(connection.token));
   const key = keyField(connection);
-  const options = optionsForm(game.options);
+  const { lobbyOptions } = module;
+  const options = optionsForm(game.options.filter((each) => !lobbyOptions?.includes(each.name)));
   const settings = settingsForm(connection);
   const more = html("details", {}, html("summary", {}, "Table settings"), settings.elements);
-  const fields = [name.element, key?.element, options.elements, more];
+  const own = lobbyOptions
+    ? html("details", {}, html("summary", {}, "Game options"), options.elements)
+    : options.elements;
+  const fields = [name.element, key?.element, own, more];
   openForm(game.title, fields, "Open the table", async () => {
     await key?.prove();
     if (name.input.value !== nameOf(connection.token))

@@ -13,6 +13,8 @@
  * @property {string[]} [styles] Style sheets, loaded at the game's tables.
  * @property {string} [cover] A picture for the front page.
  * @property {Data} [tutorial] The options of a guided game for one, offered as "Learn to play".
+ * @property {string[]} [lobbyOptions] Options that the game's own lobby settles. The form for a new
+ *   table leaves them out, and folds the rest away.
  * @property {(options: Data) => Data} [shownOptions] A table's options as players should read them.
  * @property {(options: Data) => Data} [completeOptions] Adds to the options that a host chose.
  */
@@ -22,6 +24,7 @@
  * @property {HTMLElement} element Fills the game's part of the screen.
  * @property {(scene: Scene) => void} show
  * @property {{title: string, element: HTMLElement}} [panel] Stands above the log, or is a tab on a phone.
+ * @property {boolean} [seatsPlayers] Its lobby offers the seats, so a phone opens on it.
  * @property {(event: GameEvent, pace: Pace) => Promise<void>} [animate] Plays one event on the
  *   scene last shown. `show` follows with the result, and any event may be skipped.
  * @property {(event: GameEvent) => number} [duration] Milliseconds that `animate` takes at normal

@@ -8,6 +8,7 @@ import { isTyping } from "../ui/keyboard.js";
 import { announce, toast } from "../ui/notices.js";
 import { chime } from "./chime.js";
 import { openEnding } from "./ending.js";
+import { NARROW } from "./sidebar.js";
 
 export class Notifications {
   /** What the player has been told last. */
@@ -45,7 +46,8 @@ export class Notifications {
         toast("Keep your seat safe: your recovery link is in the menu.");
     }
     if (table.status === before.phase) return;
-    if (table.status === "lobby") this.#sidebar.open("Table");
+    const covers = NARROW.matches && this.#renderer.seatsPlayers;
+    if (table.status === "lobby" && !covers) this.#sidebar.open("Table");
     else this.#sidebar.rest();
     // A dialog would take the keys from under someone who is typing.
     if (table.status === "over" && !isTyping() && !replaying) openEnding(session, this.#renderer);

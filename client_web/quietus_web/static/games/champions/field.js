@@ -13,7 +13,11 @@ export function liveCard({ game, selection, actions, lesson }, id, note) {
   const { choice, several, among, targets } = selection;
   const picked = selection.picked.includes(id);
   const free = !several && !selection.paying && !targets.length;
+  const { kind, enemy, player, defender } = game.activation ?? {};
+  const acting = enemy === id && (kind === "attack" ? "Attacking" : "Scheming");
+  const attacked = kind === "attack" && (defender ?? player) === id && "Attacked";
   const marks = {
+    acting,
     lit: free ? selection.playable.includes(id) : among.includes(id),
     chosen: !several && selection.card === id,
     target: targets.includes(id),
@@ -30,7 +34,7 @@ export function liveCard({ game, selection, actions, lesson }, id, note) {
     onclick: () => actions.tap(id),
     oncontextmenu: (/** @type {Event} */ event) => (event.preventDefault(), actions.enlarge(id)),
   };
-  return card(game, id, attributes, picked ? (several ? pickedFor : "Pays") : note);
+  return card(game, id, attributes, picked ? (several ? pickedFor : "Pays") : acting || attacked || note);
 }
 
 /** A card in play, and then those attached to it. @param {Board} board @param {string} id @param {Child} [note] @returns {HTMLElement[]} */

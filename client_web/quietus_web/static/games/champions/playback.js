@@ -4,7 +4,7 @@
 
 import { fill, html } from "../../toolkit.js";
 import { prefersStillness } from "../../ui/dom.js";
-import { card } from "./cards/card.js";
+import { boostCard, card } from "./cards/card.js";
 import { faceOf } from "./data.js";
 
 /** Milliseconds for each type of event. Others take none. @type {Record<string, number>} */
@@ -52,7 +52,7 @@ const FLOATS = {
 };
 
 /** The cards that are held up to be read, and as what. @type {Record<string, string>} */
-const HELD_UP = { reveal: "Revealed", boost: "Boost", play: "Played" };
+const HELD_UP = { reveal: "Revealed", play: "Played" };
 
 /** @param {GameEvent} event */
 export function duration({ type }) {
@@ -77,7 +77,12 @@ export function after(game, event) {
     const seat = { ...game.players[player], minions: [...game.players[player].minions, id] };
     return { ...changed(faceOf(game, id).numbers), players: { ...game.players, [player]: seat } };
   }
+  if (type === "phase" || type === "deal") return { ...game, activation: undefined };
   if (!piece) return game;
+  if (["attack", "scheme"].includes(type) && ["villain", "minion"].includes(faceOf(game, id).type))
+    return { ...game, activation: { kind: type, enemy: id, player } };
+  if (type === "defend" && game.activation)
+    return { ...game, activation: { ...game.activation, defender: id } };
   if (type === "damage") return changed({ damage: total });
   if (type === "heal") return changed({ damage: Math.max(0, (piece.damage ?? 0) - amount) });
   if (type === "threat" || type === "threat_removed") return changed({ threat: total });
@@ -103,13 +108,8 @@ export class Stage {
     actor?.scrollIntoView({ block: "nearest", inline: "nearest" });
     fill(
       this.element,
-      HELD_UP[type] &&
-        card(
-          game,
-          event.card,
-          { class: "large held-up" },
-          type === "boost" ? `Boost +${event.amount}` : HELD_UP[type],
-        ),
+      HELD_UP[type] && card(game, event.card, { class: "large held-up" }, HELD_UP[type]),
+      type === "boost" && boostCard(game, event.card, event.amount),
       type === "phase" && html("p", { class: `banner ${event.phase}` }, event.text),
     );
     if (actor && FLOATS[type]) this.#float(actor, type, FLOATS[type](event));

@@ -3,6 +3,7 @@
 
 export const cover = "cover.svg";
 export const styles = ["cards", "field", "dock", "dialogs"].map((part) => `styles/${part}.css`);
+export const lobbyOptions = ["villain", "heroes"];
 export const tutorial = { guide: true };
 
 /** @param {TableApi} table */

@@ -50,6 +50,7 @@ export class Screen {
     ["Z", "Enlarge the selected card"],
     ["Esc", "Drop the selection"],
   ];
+  seatsPlayers = true;
   duration = duration;
   rolePicker = rolePicker;
   story = story;

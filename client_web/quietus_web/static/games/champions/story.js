@@ -1,11 +1,56 @@
 /** The ending's account of the game. */
-/** @import {View} from "../../types.js" */
+/** @import {Data, View} from "../../types.js" */
 
 import { html } from "../../toolkit.js";
 import { card } from "./cards/card.js";
 import { cardName, counted, personOf } from "./data.js";
 
 const DEEDS = { damage: "Dealt", thwarted: "Thwarted", taken: "Took", played: "Cards" };
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** What each kind of moment says, given the names and the sum of a round's.
+ * @type {Record<string, (names: string, amount: number) => string>} */
+const MOMENTS = {
+  joined: (names) => `${names} joined the fight.`,
+  struck: (names, amount) => `${names} took ${amount} damage.`,
+  stage: (names) => `${names} was beaten down, and rose again.`,
+  won: (names) => `${names} fell for good.`,
+  beaten: (names) => `${names} went down.`,
+  foiled: (names) => `The heroes put a stop to ${names}.`,
+  arrived: (names) => `${names} came to the villain's aid.`,
+  hurt: (names, amount) => `${names} suffered ${amount} damage.`,
+  lost: (names) => `The heroes lost ${names}.`,
+  completed: (names) => `The villain completed ${names}.`,
+  fell: (names) => `${names} fell.`,
+};
+const TURNING_POINTS = ["stage", "won", "completed", "fell"];
+
+/** The game round by round, with its turning points in bold. @param {Data} game */
+function chapters(game) {
+  /** @type {Map<number, Map<string, {names: Set<string>, amount: number}>>} */
+  const rounds = new Map();
+  for (const [round, kind, name, amount] of game.chronicle ?? []) {
+    const kinds = rounds.get(round) ?? new Map();
+    const sum = kinds.get(kind) ?? { names: new Set(), amount: 0 };
+    kinds.set(kind, { names: sum.names.add(name), amount: sum.amount + amount });
+    rounds.set(round, kinds);
+  }
+  return [...rounds].map(([round, kinds]) => [
+    html("dt", {}, `Round ${round}`),
+    html(
+      "dd",
+      {},
+      [...kinds].map(([kind, { names, amount }]) =>
+        html(
+          TURNING_POINTS.includes(kind) ? "strong" : "span",
+          {},
+          `${MOMENTS[kind](LIST.format(names), amount)} `,
+        ),
+      ),
+    ),
+  ]);
+}
 
 /** @param {View} view */
 function sentences(view) {
@@ -56,6 +101,7 @@ export function story(view) {
       cast.map((id) => card(game, id, { class: game.cards[id] ? "" : "exhausted fallen" })),
     ),
     html("p", {}, sentences(view)),
+    html("dl", { class: "chapters" }, chapters(game)),
     html(
       "table",
       { class: "scores", "aria-label": "Deeds" },

@@ -104,8 +104,8 @@ function tagsOf(face, piece) {
 }
 
 /** Longer texts are set smaller, the more so beside figures. @param {Data} face */
-function wordiness({ text = "", numbers = {} }) {
-  const length = text.length + (numbers.health ? 40 : 0);
+function wordiness({ name, text = "", numbers = {} }) {
+  const length = text.length + (numbers.health ? 40 : 0) + (name.length > 13 ? 25 : 0);
   return length > 140 ? "longest" : length > 75 ? "long" : "";
 }
 
@@ -153,7 +153,23 @@ export function card(game, id, attributes = {}, note) {
       !piece && resources.map((/** @type {string} */ each) => sign(each, `${each} resource`)),
       !piece && numbers.boost > 0 && html("span", { class: "boost" }, `Boost +${numbers.boost}`),
     ),
-    gaugeOf(face, piece),
+    game.players?.[id]?.out ? gauge("health", 0, numbers.health) : gaugeOf(face, piece),
     note && html("span", { class: "ribbon" }, note),
+  );
+}
+
+/** A card turned up as a boost, of which only the icons and any Boost ability count.
+ * @param {Data} game @param {string} id @param {number} amount */
+export function boostCard(game, id, amount) {
+  const face = faceOf(game, id);
+  const ability = /^(?:\[star\] *)?(Boost:[^]*)/m.exec(face.text ?? "")?.[1];
+  return html(
+    "div",
+    { class: "playing-card tint-encounter large held-up" },
+    html("span", { class: "name" }, face.name),
+    html("span", { class: "art" }, emblem(face)),
+    html("span", { class: "boosted" }, `+${amount}`),
+    html("span", { class: "text" }, cardText(ability ?? "Only its boost counts.")),
+    html("span", { class: "ribbon" }, `Boost +${amount}`),
   );
 }

@@ -14,6 +14,11 @@ import { odds } from "./forecast.js";
 /** @type {Record<string, string>} */
 const VERBS = { form: "Change form", end: "End turn", pass: "Do not defend", mulligan: "Swap" };
 
+const PAYING = {
+  title: "Paying",
+  text: "The cards marked Pays cover the cost. Those from your hand are discarded.",
+};
+
 /** @param {string} kind @param {Child[]} content */
 const line = (kind, ...content) => html("p", { class: kind }, ...content);
 
@@ -235,7 +240,7 @@ function turnPage({ game, role, selection, actions, lesson, forecast }) {
     const amount = found[0]?.amount ?? "";
     const label = `${VERBS[kind] ?? titled(kind)} ${amount}`.trim();
     return key(label, () => (found.length ? actions.take(found) : actions.explain(kind)), {
-      class: lesson?.kinds.includes(kind) ? `verb-${kind} noted` : `verb-${kind}`,
+      class: found.length && lesson?.kinds.includes(kind) ? `verb-${kind} noted` : `verb-${kind}`,
       "aria-disabled": !found.length,
     });
   });
@@ -290,21 +295,26 @@ function pageOf(board) {
   };
 }
 
+/** A guided game explains the first payment as it is made, whatever the lesson. @param {Board} board */
+function lessonOf({ game, role, lesson, selection }) {
+  const { choice, card } = selection;
+  if (game.guide && choice?.price?.length && !game.tally[`played ${role}`]) return PAYING;
+  return card || choice?.kind === "end" ? undefined : lesson;
+}
+
 /** @param {Board} board */
 export function dock(board) {
   const { says, buttons } = pageOf(board);
-  const { lesson, selection } = board;
-  if (lesson && !selection.card && selection.choice?.kind !== "end")
-    says.push(
+  const lesson = lessonOf(board);
+  return [
+    lesson &&
       html(
         "aside",
-        { class: "lesson", "aria-label": "Guide" },
+        { class: "lesson", "aria-label": "Guide", "data-key": "lesson" },
         html("strong", {}, lesson.title),
         " ",
         lesson.text,
       ),
-    );
-  return [
     html("div", { class: "says", "data-key": `says ${board.selection.card}` }, ...says),
     html("div", { class: "keys", "data-key": "keys" }, ...buttons),
   ];
