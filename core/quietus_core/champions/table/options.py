@@ -43,7 +43,7 @@ def table_form(catalogue: Catalogue) -> tuple[Option, ...]:
         Option(
             "guide",
             "Guided game",
-            "Explains each rule as it comes up, with a gentle deal. For one player, unless you name heroes.",
+            "Explains each rule as it comes up, on a set deal. For one, unless you name heroes.",
             "flag",
             False,
         ),

@@ -34,7 +34,12 @@ export function liveCard({ game, selection, actions, lesson }, id, note) {
     onclick: () => actions.tap(id),
     oncontextmenu: (/** @type {Event} */ event) => (event.preventDefault(), actions.enlarge(id)),
   };
-  return card(game, id, attributes, picked ? (several ? pickedFor : "Pays") : acting || attacked || note);
+  return card(
+    game,
+    id,
+    attributes,
+    picked ? (several ? pickedFor : "Pays") : acting || attacked || note,
+  );
 }
 
 /** A card in play, and then those attached to it. @param {Board} board @param {string} id @param {Child} [note] @returns {HTMLElement[]} */
