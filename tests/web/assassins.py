@@ -148,9 +148,6 @@ async def tap_out(page, command):
         case _:
             await order(page, command).tap()
     await expect(button(page, "Confirm")).to_have_attribute("data-key", command)
-    if not command.startswith("move"):
-        # Confirm takes the orders' place, so a tap sooner than this is taken for a double tap.
-        await page.wait_for_timeout(400)
     await button(page, "Confirm").tap()
 
 

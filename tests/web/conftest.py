@@ -1,7 +1,11 @@
 """Real Chromium, driven by Playwright. Any console error or broken policy fails the test."""
 
+import asyncio
+import math
+import time
+
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import Locator, Touchscreen, async_playwright
 
 from tests.web.visitors import Visitors, find_chromium
 
@@ -21,3 +25,27 @@ async def visitors():
 def visit(visitors):
     """`await visit(url, name)` is a page in a browser profile of its own."""
     return visitors.visit
+
+
+@pytest.fixture(autouse=True)
+def unhurried_finger(monkeypatch):
+    """The page takes two quick taps on one spot for a double tap, which presses nothing new.
+
+    So a tap on a control waits, as a person's would. `touchscreen.tap` never does.
+    """
+    tap_control, tap_screen, last = Locator.tap, Touchscreen.tap, {"at": (0, 0), "time": 0}
+
+    async def on_screen(screen, x, y):
+        await tap_screen(screen, x, y)
+        last.update(at=(x, y), time=time.monotonic())
+
+    async def on_control(control, **options):
+        box = await control.bounding_box()
+        at = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else last["at"]
+        if math.dist(at, last["at"]) < 60:
+            await asyncio.sleep(last["time"] + 0.4 - time.monotonic())
+        await tap_control(control, **options)
+        last.update(at=at, time=time.monotonic())
+
+    monkeypatch.setattr(Touchscreen, "tap", on_screen)
+    monkeypatch.setattr(Locator, "tap", on_control)

@@ -75,7 +75,8 @@ class Question(Struct, omit_defaults=True):
     secret: bool = False
 
 
-Moment = tuple[int, str, str, int]
+Moment = list[int | str]
+"""A round, a kind, a card's name and an amount."""
 """A round, what kind of thing happened, the name of the card, and an amount."""
 
 

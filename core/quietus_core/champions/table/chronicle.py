@@ -38,4 +38,4 @@ def moments(before: Play, events: Iterable[Event]) -> Iterator[Moment]:
         if kind == "stage":
             kind, stages = "stage" if stages else "won", stages - 1
         if kind:
-            yield number, kind, face.name, event.data.get("amount", 0)
+            yield [number, kind, face.name, event.data.get("amount", 0)]
