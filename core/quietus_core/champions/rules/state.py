@@ -76,7 +76,6 @@ class Question(Struct, omit_defaults=True):
 
 
 Moment = list[int | str]
-"""A round, a kind, a card's name and an amount."""
 """A round, what kind of thing happened, the name of the card, and an amount."""
 
 
