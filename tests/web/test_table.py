@@ -226,7 +226,11 @@ async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
     line.down = False
     await expect(banner).to_be_hidden()
     await expect(total(page)).to_have_text("3")
+    await expect(log(page).get_by_text("adds")).to_have_text(["East adds 1.", "North adds 2."])
 
+    # Until the new choices have come, the buttons are those of the last position, and stale.
+    await page.reload()
+    await expect(button(page, "Add 1")).to_be_visible()
     await server.stop()
     await expect(banner).to_be_visible()
     await button(page, "Add 1").click()

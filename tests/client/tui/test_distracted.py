@@ -235,7 +235,7 @@ async def test_home_asks_for_the_clubs_key_once_and_opens_one_table(server, conn
     await screen.choose(("leave", "q"), ("My games", "g"))
     await screen.sees("Carry on")
     home = screen.app.screen.query_one("Entries")
-    assert "Learn it" in home.entries[home.highlighted].label.plain
+    assert "A guided first game" in home.entries[home.highlighted].label.plain
     home.action_select()
     home.action_select()
     await screen.sees("YOUR TURN")
