@@ -9,6 +9,7 @@ from textual import events
 
 from tests.support.servers import eventually
 
+_CLICK = [events.MouseDown, events.MouseUp, events.Click]
 SMALL, LARGE = (80, 24), (120, 40)
 
 
@@ -81,13 +82,15 @@ class Terminal:
             await self.sees(text)
             await self.press(key)
 
-    async def click(self, text, **how):
+    async def click(self, text, button=1):
         await self.sees(text)
         with self.app._context():
             await self.pilot.pause()
         y, line = next(row for row in enumerate(self.text.splitlines()) if text in row[1])
+        offset = cell_len(line.partition(text)[0]), y
         with self.app._context():
-            await self.pilot.click(offset=(cell_len(line.partition(text)[0]), y), **how)
+            # The oldest Textual that is supported has no public way to press another button.
+            await self.pilot._post_mouse_events(_CLICK, offset=offset, button=button)
 
 
 @asynccontextmanager
