@@ -18,7 +18,7 @@ from tests.support.http import metrics
 from tests.support.servers import eventually
 
 DAY = 86_400
-HOSTILE = "\x1b[2J\x9b\u202e[red]\nx"
+HOSTILE = "\x1b[2J\x9b\u202e[red]\n!"
 ROOT = Path(__file__).parents[3]
 
 
@@ -110,7 +110,7 @@ async def test_a_table_is_shown_without_its_secrets_and_users_text_stays_text(se
         ["delete", host.table, "--dry-run"],
     ):
         said = (await admin.text(*command)).succeeded()
-        assert "[red]" in said and not re.search("[\x1b\x9b\u202e]|\nx", said), command
+        assert "[red]" in said and not re.search("[\x1b\x9b\u202e]|\n!", said), command
         assert "my seed" not in said and host.invite not in said
 
 
