@@ -207,6 +207,8 @@ class Turn(Struct, frozen=True):
 
     In a game that has `redeal`, each call of `imagine` gives a state in which all that these seats
     cannot see has been dealt afresh. The bot can play it forward with the game's own `apply`.
+
+    `orders` are the standing orders that teammates have given to its roles.
     """
 
     view: View
@@ -217,11 +219,41 @@ class Turn(Struct, frozen=True):
     events: Sequence[View] = ()
     prompts: Mapping[Role, Prompt] = {}
     imagine: Callable[[], Any] | None = None
+    orders: Mapping[Role, str] = {}
 
 
 class Bot(Protocol):
     def choose(self, turn: Turn) -> Move:
         """Pick a command. A bot may remember earlier turns, but must cope without them."""
+
+
+class Intent(Struct, frozen=True):
+    """What a bot means to do next, in a line. If it cannot obey its order, the line says why."""
+
+    text: str
+    obeys: bool = True
+
+
+class Orders(Protocol):
+    """Standing orders to bots. The table stores them, and the order `free` ends one."""
+
+    def check(self, state: Any, role: Role, order: str) -> tuple[str, str]:
+        """The order as bots will read it, and in words that follow "to"; or `Refused`."""
+
+    def intent(self, state: Any, role: Role, order: str, bot: str) -> Intent:
+        """`order` is empty if there is none. Everyone sees the result, and it must be quick."""
+
+
+class Headline(Struct, frozen=True):
+    """A game's line in a list: its mission, and its round once it has begun.
+
+    `daily` is the ISO date of the challenge that this is. Tables of one date and one `mission`
+    share a ladder, by the integer `score` in their outcomes' data.
+    """
+
+    mission: str = ""
+    round: int = 0
+    daily: str = ""
 
 
 class SideTable(Struct, frozen=True):
@@ -312,6 +344,15 @@ class GameInfo(Struct, frozen=True):
     """Some questions that `ask` may answer in a state, whoever asks. The conformance suite puts
     them to every viewer, so name hidden things too.
     """
+    headline: Callable[[Options, View], Headline] | None = None
+    """From `Setup.shown` and the spectators' view, which is empty in the lobby. Any released
+    version may have stored them.
+    """
+    orders: Orders | None = None
+    playout_bot: str = ""
+    """A quick bot with which to estimate chances in a review, if the default is too slow."""
+    collect: Callable[[Sequence[Path]], "Game[Any]"] | None = None
+    """The same game with an owner's files or folders added to its content, or `Refused`."""
 
 
 class Game(Protocol[S]):
