@@ -148,6 +148,8 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
         case ["choose", _, rest]:
             decisions.cards(play, scope, node)
             return [rest]
+        case ["by_hand", line]:
+            play.call("by_hand", line=line, source=scope["source"], player=targets.you(play, scope))
         case ["spend" | "spend_x", *_]:
             pass
         case [head, _, *parts]:

@@ -155,7 +155,7 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             )
         case ["then", inner]:
             return could(play, scope, inner)
-        case ["later", _, _]:
+        case ["later", _, _] | ["by_hand", _]:
             return True
         case ["if", ["paid_with", _], yes, no]:
             return could(play, scope, yes) or could(play, scope, no)

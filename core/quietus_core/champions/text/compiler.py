@@ -1,11 +1,12 @@
 """Compiles a card's whole text."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from quietus_core.champions.cards.face import Ability, Node
-from quietus_core.champions.text import lines
+from quietus_core.champions.text import fallback, features, lines
 from quietus_core.champions.text.abilities import finish
 from quietus_core.champions.text.rewriting import Unread, heads, rewritten, walk
 from quietus_core.champions.text.words import Lexicon
@@ -23,13 +24,38 @@ class Program(Struct):
     unread: list[list[str]] = []
 
 
-def compile_text(text: str, own_title: str, card_type: str, lexicon: Lexicon) -> Program:
+def compile_record(
+    record: Mapping[str, Any], own_title: str, lexicon: Lexicon, lenient: bool = False
+) -> Program:
+    """A record's text, and its keys that are keywords. Keys that play would ignore are `unread`."""
+    text, kind = record.get("text"), str(record.get("type_code"))
+    program = compile_text(text if isinstance(text, str) else "", own_title, kind, lexicon, lenient)
+    program.keywords |= features.keywords(record)
+    program.unread += features.ignored(record)
+    return program
+
+
+def compile_text(
+    text: str, own_title: str, card_type: str, lexicon: Lexicon, lenient: bool = False
+) -> Program:
+    """Never refuses. With `lenient`, an unread line is also an ability to carry out by hand."""
+
+    def read(line: str) -> list[Ability]:
+        _add_line(trial := Program(), line, own_title, card_type, lexicon)
+        return trial.abilities
+
     program = Program()
     for line in lines.lines(text):
         try:
             _add_line(program, line, own_title, card_type, lexicon)
         except Unread as reason:
             program.unread.append([line, str(reason)])
+            if lenient and (ability := fallback.by_hand(line, card_type, read)):
+                program.abilities.append(ability)
+    if card_type == "event":
+        # A line with no label, such as a condition of play, is no way to play an event that has one.
+        labelled = [each for each in program.abilities if lines.is_labelled(each.text)]
+        program.abilities = labelled or program.abilities
     return program
 
 

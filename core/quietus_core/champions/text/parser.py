@@ -128,5 +128,7 @@ def _parsed(line: str, words: tuple[Word, ...]) -> list[Node] | tuple[int, int]:
             return len(line), len(line)
         return token.start_pos, token.end_pos
     except VisitError as error:
-        raise error.orig_exc from None
+        if isinstance(error.orig_exc, Unread):
+            raise error.orig_exc from None
+        raise Unread("its pieces do not fit together") from error
     return statements
