@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from textual.message import Message
 from textual.widget import Widget
 
+from quietus_client.failure import Failure
+from quietus_client.saving import save_here
 from quietus_client.sdk.client import Client
+from quietus_client.sdk.client import _choice as choice_from
 from quietus_client.sdk.notices import Update
 from quietus_client.table.seen import Seen, SeenTracker, prompt_id
 from quietus_client.tui import tasks
+from quietus_client.tui.preferences import Preferences
 from quietus_client.tui.screens.checklist import pick_several
 from quietus_core.game import Choice, Role, View
 from quietus_protocol.errors import RequestError
@@ -29,6 +33,14 @@ class Typed(Message):
     line: str
 
 
+@dataclass(frozen=True)
+class Past:
+    """A position at the table that the client follows."""
+
+    client: Client
+    seq: int
+
+
 class TableApi:
     """Gives a renderer its player's choices, and sends commands. A replay has no `client`."""
 
@@ -36,6 +48,8 @@ class TableApi:
         self.client = client
         self.choices: dict[Role, list[Choice]] = {}
         """Those of each role held. They are the present ones while `ready`."""
+        self.past: Past | None = None
+        """The position shown, in a replay that has a server to ask."""
         self.sight = SeenTracker(client) if client else None
         self._widget = widget
         self._interlude = False
@@ -51,6 +65,16 @@ class TableApi:
     def ready(self) -> bool:
         """Whether the present position is shown, with its choices."""
         return self._fresh.is_set()
+
+    @property
+    def answers(self) -> bool:
+        """Whether there is a server to `ask`. The replay of a file has none."""
+        return bool(self.client or self.past)
+
+    @property
+    def sound(self) -> bool:
+        """Whether the player wants the bell."""
+        return Preferences.load().bell
 
     def play(self, role: Role, choice: Choice) -> None:
         """Give the choice's command, after letting the player vary it if it can be."""
@@ -86,9 +110,44 @@ class TableApi:
 
     async def ask(self, question: str) -> View:
         """The answer to one of the game's read-only questions."""
+        answer: View = (await self._read("ask", question=question))["answer"]
+        return answer
+
+    async def choices_of(self, role: Role) -> list[Choice]:
+        """In the position shown. In a replay, those of any role that is not private."""
+        return [choice_from(data) for data in (await self._read("choices", role=role))["choices"]]
+
+    async def instruct(self, role: Role, order: str) -> None:
+        """Give the bot that plays the role a standing order."""
         if not self.client:
-            raise RequestError("bad_request", "A replay answers no questions.")
-        return await self.client.ask(question)
+            raise RequestError("bad_request", "A replay takes no orders.")
+        await self.client.request("instruct", role=role, order=order)
+
+    async def intents(self) -> dict[Role, View]:
+        """What each bot means to do next. Empty in a replay, and where bots take no orders."""
+        if not self.client or self.client.view["table"]["status"] != "playing":
+            return {}
+        try:
+            intents: dict[Role, View] = (await self.client.request("intents"))["intents"]
+        except RequestError as refusal:
+            if refusal.code != "bad_request":
+                raise
+            return {}
+        return intents
+
+    def save_text(self, name: str, text: str) -> None:
+        """Write a new file in the working folder, and tell the player where, or why not."""
+        try:
+            tasks.tell(self._widget, f"Saved as {save_here(name, text.encode())}", seconds=10)
+        except Failure as failure:
+            tasks.complain(self._widget, str(failure))
+
+    async def _read(self, kind: str, **fields: str) -> View:
+        if self.past:
+            return await self.past.client.request(kind, seq=self.past.seq, **fields)
+        if not self.client:
+            raise RequestError("bad_request", "A saved game answers no questions.")
+        return await self.client.request(kind, **fields)
 
     def type_line(self, line: str) -> None:
         """Carry out a line as if it were typed, even one that leads to another table."""

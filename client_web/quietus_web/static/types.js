@@ -8,6 +8,7 @@
  * @typedef {{id: string, text: string, default?: string}} Prompt
  * @typedef {{seq: number, events: GameEvent[], patch: Data, private?: Record<string, Data>}} Update
  * @typedef {{role: string, command: string, reason: string, seq: number}} Hint
+ * @typedef {{text: string, obeys: boolean, order?: string, may_instruct: boolean}} Intent
  *
  * @typedef {object} Offer
  * @property {string} kind
@@ -62,6 +63,8 @@
  * @property {boolean} paused
  * @property {boolean} go_ahead
  * @property {boolean} [resting]
+ * @property {Record<string, string>} [orders]
+ * @property {{table: string, seq: number}} [fork]
  * @property {{table: string, role: string, key: string}} [parent]
  * @property {{table: string, watch: string}} [rematch]
  *
@@ -94,5 +97,7 @@
  * @property {string[]} bots
  * @property {string} default_bot
  * @property {string} [renderer]
+ * @property {boolean} [orders]
+ * @property {boolean} [daily]
  */
 export {};

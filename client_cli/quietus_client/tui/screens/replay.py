@@ -9,11 +9,13 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from quietus_client.recording import Recording
+from quietus_client.sdk.client import Client
 from quietus_client.table.transcript import Transcript
 from quietus_client.tui import tasks
 from quietus_client.tui.preferences import STRETCH
 from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_client.tui.styled_text import BLUE, styled
+from quietus_client.tui.table_api import Past
 from quietus_client.tui.widgets.panels import Key
 
 _SECONDS_BETWEEN_MOVES = 0.3
@@ -44,9 +46,15 @@ class ReplayScreen(GameScreen):
     )
 
     def __init__(
-        self, recording: Recording, *, at_end: bool = False, live: Callable[[], Text] = styled
+        self,
+        recording: Recording,
+        client: Client | None = None,
+        *,
+        at_end: bool = False,
+        live: Callable[[], Text] = styled,
     ) -> None:
-        """`live` tells of the game that goes on meanwhile."""
+        """`client` follows the game's table. `live` tells of the game that goes on meanwhile."""
+        self._client = client
         self._recording, self._live = recording, live
         updates = [recording[index] for index in range(len(recording))]
         self._events = [update.events for update in updates]
@@ -87,12 +95,21 @@ class ReplayScreen(GameScreen):
         self.renderer.show(self._recording[index].view)
         self.renderer.recall(self._events[index])
         self.redraw()
+        if self._client and "game" in self.renderer.view:
+            self.renderer.table.past = Past(self._client, self._recording.entries[index].seq)
+            tasks.run(self, self._consult, replacing="consult", quietly=True)
+
+    async def _consult(self) -> None:
+        await self.renderer.consult()
+        self.renderer.redraw()
+        self.redraw()
 
     def action_play(self) -> None:
         if self._playing:
             self.action_step(0)
         else:
             self._playing = True
+            self.workers.cancel_group(self, "consult")
             tasks.run(self, self._play, replacing="play")
 
     def action_outcome(self) -> None:
@@ -105,5 +122,4 @@ class ReplayScreen(GameScreen):
             self.place = bisect_left(self._stops, index)
             self.redraw()
             await asyncio.sleep(_SECONDS_BETWEEN_MOVES * STRETCH[self.preferences.speed])
-        self._playing = False
-        self.redraw()
+        self.action_step(0)

@@ -113,10 +113,10 @@ class TableActions:
     async def review(self) -> None:
         recording = await Recording.fetch(self.client, private=True)
         if self._renderer.view["table"]["status"] == "over":
-            await self._screen.app.push_screen_wait(ReplayScreen(recording))
+            await self._screen.app.push_screen_wait(ReplayScreen(recording, self.client))
         else:
             await self._screen.app.push_screen_wait(
-                ReplayScreen(recording, at_end=True, live=self._live)
+                ReplayScreen(recording, self.client, at_end=True, live=self._live)
             )
 
     async def outcome(self) -> None:

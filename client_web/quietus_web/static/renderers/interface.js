@@ -2,7 +2,7 @@
  * The public interface between the browser client and a game's folder. This module holds types
  * only. docs/browser-renderers.md explains it, and toolkit.js has what a renderer may import.
  *
- * @import {Choice, Data, GameEvent, Hint, Option, View} from "../types.js"
+ * @import {Choice, Data, GameEvent, Hint, Intent, Option, View} from "../types.js"
  * @import {Child} from "../ui/dom.js"
  */
 
@@ -49,8 +49,13 @@
  *   Whether it was accepted. `at` is the `seq` that the player decided on; by default, that of the
  *   scene shown. If others have moved since, it is refused, unless it answers a prompt that is
  *   still open, or the decision `stands` in the new view.
- * @property {(role: string) => Promise<Choice[]>} choices
+ * @property {(role: string) => Promise<Choice[]>} choices In a replay, this and `ask` are about the
+ *   position shown.
  * @property {(question: string) => Promise<Data | undefined>} ask Undefined if refused, silently.
+ * @property {(role: string, order: string) => Promise<boolean>} instruct Gives a bot a standing order.
+ * @property {() => Promise<Record<string, Intent>>} intents For each role that a bot plays. Empty in a replay.
+ * @property {(name: string, text: string) => void} saveText Downloads a file.
+ * @property {() => AudioContext | undefined} sound Where to play an effect, unless sound is off.
  * @property {(type: string, fields?: Data) => Promise<Data | undefined>} send Any other request.
  * @property {(kind: "ping" | "pointer", data: Data) => void} signal
  * @property {(target: {table: string} | {code: string}) => void} visit Goes to another table.
@@ -62,7 +67,9 @@
  * @property {View} view Parts that have not changed are the same objects as in the last scene.
  * @property {number} seq The update that this view is from.
  * @property {string[]} mine The roles that this player holds.
- * @property {boolean} current This is the server's present position, so `ask` is about it.
+ * @property {boolean} current This is the server's present position.
+ * @property {boolean} [replay] It is a replay's.
+ * @property {boolean} [settled] Nothing is playing out, so `ask` and `choices` are about it.
  * @property {boolean} live It is current, and the game is running: commands may be sent.
  * @property {boolean} host This player is the host.
  * @property {boolean} spectator

@@ -7,10 +7,17 @@ let audio;
 for (const type of ["click", "keyup"])
   addEventListener(type, () => (audio ??= new AudioContext()), { once: true });
 
-/** Two soft notes, unless the player has turned sound off. */
-export function chime() {
-  if (!recall("sound", true) || !audio) return;
+/** Where to play a sound. Nowhere, if the player has turned that kind off. @param {"sound" | "effects"} kind */
+export function speaker(kind) {
+  if (!recall(kind, recall("sound", true)) || !audio) return undefined;
   audio.resume();
+  return audio;
+}
+
+/** Two soft notes. */
+export function chime() {
+  const audio = speaker("sound");
+  if (!audio) return;
   for (const [index, frequency] of [587, 880].entries()) {
     const start = audio.currentTime + index * 0.13;
     const tone = new OscillatorNode(audio, { frequency });

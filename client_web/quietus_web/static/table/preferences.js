@@ -21,11 +21,18 @@ export function speedPicker() {
 export function openPreferences() {
   const onchange = () => {
     remember("sound", sound.checked);
+    remember("effects", effects.checked);
     chime();
   };
   const sound = html("input", { type: "checkbox", checked: recall("sound", true), onchange });
+  const effects = html("input", {
+    type: "checkbox",
+    checked: recall("effects", sound.checked),
+    onchange: () => remember("effects", effects.checked),
+  });
   openDialog("Sound and speed", [
     labelled("Chime when it is my turn", sound, "flag"),
+    labelled("The game's sound effects", effects, "flag"),
     labelled("How fast moves play out", speedPicker()),
   ]);
 }

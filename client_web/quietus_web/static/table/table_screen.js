@@ -136,6 +136,7 @@ export class TableScreen {
     const session = this.#session;
     const { view, seq } = this.#playback.shown;
     session.seen = seq;
+    session.replaying = !!this.#replay;
     const current = !this.#replay && !this.#playback.busy;
     const live = current && view.table.status === "playing" && !view.table.paused;
     this.#renderer.show({
@@ -143,6 +144,8 @@ export class TableScreen {
       seq,
       current,
       live,
+      replay: !!this.#replay,
+      settled: !this.#playback.busy,
       mine: session.mine(view),
       host: session.host,
       spectator: !session.me,

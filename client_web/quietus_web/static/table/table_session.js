@@ -9,7 +9,9 @@ import { Refusal } from "../net/connection.js";
 import { StatusWatch } from "../net/status.js";
 import { adopt } from "../players.js";
 import { complain, messageOf } from "../ui/notices.js";
+import { saveText } from "../ui/saving.js";
 import { isSecondTap } from "../ui/taps.js";
+import { speaker } from "./chime.js";
 
 /** How often a command is sent while others' moves keep overtaking it. */
 const MOST_TRIES = 24;
@@ -19,6 +21,8 @@ export class TableSession {
   renderer;
   /** The `seq` of the position on the screen. */
   seen = 0;
+  /** Whether that position is a replay's, which questions are then about. */
+  replaying = false;
   /** The decisions that await a reply: each prompt's role, or "" for any other. @type {Set<string>} */
   #acting = new Set();
   /** The requests that await a reply. @type {Set<string>} */
@@ -34,6 +38,10 @@ export class TableSession {
 
   get table() {
     return this.follower.view.table;
+  }
+
+  get #past() {
+    return this.replaying ? this.seen : undefined;
   }
 
   get title() {
@@ -94,7 +102,7 @@ export class TableSession {
 
   /** @param {string} role @returns {Promise<Choice[]>} */
   choices(role) {
-    return this.follower.request("choices", { role }).then(
+    return this.follower.request("choices", { role, seq: this.#past }).then(
       (reply) => reply.choices,
       () => [],
     );
@@ -139,10 +147,17 @@ export class TableSession {
       send: (type, fields) => this.send(type, fields),
       choices: (role) => this.choices(role),
       ask: (question) =>
-        follower.request("ask", { question }).then(
+        follower.request("ask", { question, seq: this.#past }).then(
           (reply) => reply.answer,
           () => undefined,
         ),
+      instruct: async (role, order) => !!(await this.send("instruct", { role, order })),
+      intents: async () => {
+        const asking = !this.replaying && this.game.orders && this.table.status === "playing";
+        return (asking && (await follower.request("intents").catch(() => {}))?.intents) || {};
+      },
+      saveText,
+      sound: () => speaker("effects"),
       signal: (kind, data) => {
         if (this.me) follower.request("signal", { kind, data }, true).catch(complain);
       },

@@ -3,30 +3,7 @@
 
 import { button, html } from "./dom.js";
 import { toast } from "./notices.js";
-
-/** @param {string} text @param {HTMLElement} near */
-async function copy(text, near) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // The clipboard's API needs HTTPS, which a server on a home network rarely has.
-    const holder = html("input", { class: "unseen", value: text });
-    near.after(holder);
-    holder.select();
-    const copied = document.execCommand("copy");
-    holder.remove();
-    near.focus();
-    return copied;
-  }
-}
-
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+import { copyText, saveText } from "./saving.js";
 
 /**
  * @param {object} link
@@ -53,7 +30,7 @@ export function linkRow({ title, about, address, file, taken, renew }) {
   };
   const show = button("Show", () => reveal(shown.hidden));
   const onCopy = async () => {
-    if (!(await copy(address(), show)))
+    if (!(await copyText(address(), show)))
       return toast("This browser would not copy it. Show the link, and copy it by hand.", "error");
     toast(`${title} copied.`);
     taken?.();
@@ -61,7 +38,7 @@ export function linkRow({ title, about, address, file, taken, renew }) {
   // Sharing is rejected when the player thinks better of it.
   const onShare = () => navigator.share({ title, url: address() }).then(taken, () => {});
   const onDownload = () => {
-    download(file ?? "", `${title} for Quietus\n\n${address()}\n\n${about}\n`);
+    saveText(file ?? "", `${title} for Quietus\n\n${address()}\n\n${about}\n`);
     taken?.();
   };
   const onRenew = async () => {
