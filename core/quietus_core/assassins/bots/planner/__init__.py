@@ -1,4 +1,4 @@
-"""The `planner` bot: orders for the team, then a search of one assassin's activation."""
+"""The `planner` bot: tasks for the team, then a search of one assassin's activation."""
 
 from quietus_core.assassins.bots.planner.bot import PlannerBot
 

@@ -6,7 +6,7 @@ from quietus_core.assassins.board.space import squares_in
 from quietus_core.assassins.bots.candidates import can
 from quietus_core.assassins.bots.planner import weights
 from quietus_core.assassins.bots.planner.evaluation import Danger, Evaluation
-from quietus_core.assassins.bots.planner.orders import sure_steps
+from quietus_core.assassins.bots.planner.tasks import sure_steps
 from quietus_core.assassins.bots.planner.threats import FACES
 from quietus_core.assassins.bots.planner.walks import Stop, Walks
 from quietus_core.assassins.state import Assassin, Figure, State
@@ -23,7 +23,7 @@ class Destinations:
         self.sure = sure_steps(assassin, assassin.actions)
         self._base = sure_steps(assassin, assassin.actions - 1)
         self.sprints = can(assassin, "sprint") and self._base == self.sure
-        self._reach = self.sure + FACES * self.sprints
+        self._reach = 0 if evaluation.pinned else self.sure + FACES * self.sprints
         self.walks = Walks(state, assassin, self._reach) if self._reach else None
         self.here = Stop(assassin.at, 0, 0)
         self.staying = self.worth_of(self.here)
@@ -79,7 +79,7 @@ class Destinations:
 
     def viewpoints(self) -> list[Stop]:
         """The places in sure reach from which to see the next room, those most on the way first."""
-        step = self._evaluation.order.step
+        step = self._evaluation.task.step
         stops = [stop for _, stop in self._by_promise(self.sure, self._views)]
         return sorted(
             stops,
@@ -92,9 +92,9 @@ class Destinations:
 
     def _promise(self, square: int) -> float:
         """The worth of ending on a square, were there no danger."""
-        order = self._evaluation.order
-        value = self._seen - order.step * self._to_go[square]
-        for squares, bonus in order.stands:
+        task = self._evaluation.task
+        value = self._seen - task.step * self._to_go[square]
+        for squares, bonus in task.stands:
             if squares >> square & 1:
                 value += bonus
         return value

@@ -3,14 +3,23 @@
 from quietus_core.assassins.bots.candidates import stamina_left
 from quietus_core.assassins.bots.planner import weights
 from quietus_core.assassins.bots.planner.distances import way_through
-from quietus_core.assassins.bots.planner.orders import BANK, Order, rounds_left
+from quietus_core.assassins.bots.planner.tasks import BANK, Task, rounds_left
 from quietus_core.assassins.bots.planner.threats import Hunt, beat_from, hunt_from
 from quietus_core.assassins.forecast.odds import odds_of
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS
 from quietus_core.assassins.rules.chaos_phase.steps import MOST_EXTRA_CARDS
 from quietus_core.assassins.rules.combat import blow_of
 from quietus_core.assassins.rules.sight import assassin_squares
-from quietus_core.assassins.state import ALERT, DONE, DRASK, PATROL, Assassin, Figure, State
+from quietus_core.assassins.state import (
+    ALERT,
+    DONE,
+    DRASK,
+    PATROL,
+    STUNNED,
+    Assassin,
+    Figure,
+    State,
+)
 
 DRAWN_OFF = 0.3
 """What is left of a hunter's threat when a teammate who has finished stands nearer to it."""
@@ -22,8 +31,10 @@ YET_TO_ACT = 0.45
 class Evaluation:
     """Holds what stays the same throughout the search from one position."""
 
-    def __init__(self, root: State, assassin: Assassin, order: Order) -> None:
-        self.order, self._root, self._me = order, root, assassin
+    def __init__(self, root: State, assassin: Assassin, task: Task, style: str) -> None:
+        self._alert = weights.ALERT[style]
+        self.task, self._root, self._me = task, root, assassin
+        self.pinned = task.duty.pins(assassin)
         self._fortress = root.fortress
         self._others = [each for each in root.assassins.values() if each is not assassin]
         self._team = root.fortress.space.field(assassin_squares(root), root.revealed)
@@ -34,11 +45,11 @@ class Evaluation:
         crowd = sum(each.status != PATROL for each in root.renegades.values())
         self._grudge = (
             self._future
-            * min(order.stay / weights.LONG_STAY, 1)
+            * min(task.stay / weights.LONG_STAY, 1)
             * min(weights.CROWD / max(crowd, 1), 1)
         )
         self._wound = weights.WOUND * self._future
-        self._reserve = self._future * (weights.TEMPLE_RESERVE if order.aim == "drask" else 1)
+        self._reserve = self._future * (weights.TEMPLE_RESERVE if task.aim == "drask" else 1)
         self._odds: dict[tuple[str, str], tuple[float, float]] = {}
         self._burdens: dict[tuple[str, str, int], float] = {}
         self._rivals: dict[str, int] = {}
@@ -46,7 +57,7 @@ class Evaluation:
 
     def material(self, state: State) -> float:
         """The worth of all but where the assassin stands."""
-        value, hunters = 0.0, 0
+        value, hunters = -self._alert * (state.alerts - self._root.alerts), 0
         for renegade in state.renegades.values():
             value -= self.burden(renegade, renegade.status)
             hunters += renegade.status != PATROL
@@ -65,10 +76,12 @@ class Evaluation:
     def progress(self, state: State) -> tuple[list[int], float, int]:
         """Steps to go by square, the worth of rooms seen, and the next site's viewpoints."""
         if (known := self._progress.get(state.dark)) is None:
-            left = [each for each in self.order.errands if each.site not in state.rooms]
-            stops = (*(each.squares for each in left), self.order.goal)
-            steps = way_through(self._fortress.space, stops, self._root.revealed).steps
-            seen = weights.ROOM * (len(self.order.errands) - len(left))
+            left = [each for each in self.task.errands if each.site not in state.rooms]
+            stops = (*(each.squares for each in left), self.task.goal)
+            steps = way_through(
+                self._fortress.space, stops, self.task.ground or self._root.revealed
+            ).steps
+            seen = weights.ROOM * (len(self.task.errands) - len(left))
             views = left[0].squares if left and left[0].site != BANK else 0
             known = self._progress[state.dark] = steps, seen, views
         return known
@@ -86,6 +99,10 @@ class Evaluation:
                 burden += weights.DRASK_WOUND * stamina_left(renegade)
             else:
                 burden *= 1 + weights.TOUGHNESS * (stamina_left(renegade) - 1) * 2
+            if renegade.id == self.task.duty.quarry:
+                burden += weights.QUARRY * stamina_left(renegade)
+            if status == STUNNED:
+                burden += self._alert
             if status == ALERT and self._others:
                 burden += max(self._threat_to(renegade, other) for other in self._others)
             self._burdens[key] = burden
@@ -110,7 +127,7 @@ class Evaluation:
     def alarm(self, renegade: Figure) -> float:
         """What it costs that this patrol goes on alert."""
         roused = self.burden(renegade, ALERT) - self.burden(renegade, PATROL)
-        return roused + weights.EXTRA_CARD * self._future / 2
+        return self._alert + roused + weights.EXTRA_CARD * self._future / 2
 
     def rival(self, renegade: Figure) -> int:
         """How near to it is the nearest teammate who will stay put."""
@@ -126,7 +143,7 @@ class Evaluation:
 
     def leaves_from(self) -> int:
         """The squares on which an assassin will be gone before the renegades act."""
-        return self.order.goal if self.order.aim == "teleport" else 0
+        return self.task.goal if self.task.aim == "teleport" else 0
 
     def _is_safe(self, assassin: Assassin) -> bool:
         return assassin.ignored or bool(self.leaves_from() >> assassin.at & 1)

@@ -1,8 +1,8 @@
 """Why the planner plays a line, in one sentence for a player."""
 
 from quietus_core.assassins.bots.candidates import Ploy, Strike, stamina_left
-from quietus_core.assassins.bots.planner.orders import Order
 from quietus_core.assassins.bots.planner.search import Line
+from quietus_core.assassins.bots.planner.tasks import Task
 from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.state import DRASK, PATROL, STUNNED, Assassin, State
 
@@ -14,10 +14,26 @@ _AIMS = {
     "wait": ("towards the teleportarium", "off the pad, so that the team can teleport together"),
     "teleport": ("towards the teleportarium's pad", "to teleport to the Temple"),
     "drask": ("towards Drask", "within striking distance of Drask"),
+    "obey": ("towards {place}", "as ordered"),
+}
+
+# For each aim: what the assassin is doing on the way, and once it is there.
+_PLANS = {
+    "search": ("Going to search the dark room at {place}", "Searching the dark room at {place}"),
+    "bank": ("Going to switch on the control bank", "Switching on the control bank"),
+    "gather": ("Going to where the team will gather", "Waiting for the way to the Temple to open"),
+    "wait": ("Going to the teleportarium", "Waiting by the pad for the others"),
+    "teleport": ("Going to the teleportarium's pad", "Teleporting to the Temple"),
+    "drask": ("Closing in on Drask", "Attacking Drask"),
 }
 
 
-def reason_for(state: State, me: Assassin, order: Order, line: Line) -> str:
+def aim_in_words(state: State, me: Assassin, task: Task) -> str:
+    there = _next_goal(task) >> me.at & 1
+    return _PLANS[task.aim][there].format(place=_place(state, task))
+
+
+def reason_for(state: State, me: Assassin, task: Task, line: Line) -> str:
     if isinstance(line.deed, Strike):
         return _for_strike(line.deed)
     if line.deed:
@@ -28,7 +44,7 @@ def reason_for(state: State, me: Assassin, order: Order, line: Line) -> str:
         return f"Get into place to {deed.how} {deed.target.name}."
     if line.then and isinstance(deed := line.then.deed, Ploy):
         return f"Get into place to use {deed.title}."
-    return _for_walk(state, me, order, line)
+    return _for_walk(state, me, task, line)
 
 
 def _for_strike(strike: Strike) -> str:
@@ -59,13 +75,21 @@ def _for_ploy(ploy: Ploy) -> str:
     return f"{ploy.title} was saved for this attack on Drask."
 
 
-def _for_walk(state: State, me: Assassin, order: Order, line: Line) -> str:
+def _next_goal(task: Task) -> int:
+    return task.errands[0].squares if task.errands else task.goal
+
+
+def _place(state: State, task: Task) -> str:
+    if task.aim == "search":
+        return state.fortress.space.names[min(state.fortress.sites[task.errands[0].site].squares)]
+    return task.duty.place or (task.duty.whom.name if task.duty.whom else "")
+
+
+def _for_walk(state: State, me: Assassin, task: Task, line: Line) -> str:
     space = state.fortress.space
-    place = ""
-    if order.aim == "search":
-        place = space.names[min(state.fortress.sites[order.errands[0].site].squares)]
-    towards, there = (words.format(place=place) for words in _AIMS[order.aim])
-    goal = order.errands[0].squares if order.errands else order.goal
+    place = _place(state, task)
+    towards, there = (words.format(place=place) for words in _AIMS[task.aim])
+    goal = _next_goal(task)
     end = me.at + sum(space.offsets[way] for way in line.route)
     if line.what == "look":
         return f"Go and look into the dark room at {place}."
@@ -76,7 +100,7 @@ def _for_walk(state: State, me: Assassin, order: Order, line: Line) -> str:
     if not line.route:
         spent = not me.actions and not me.steps
         return "Nothing more pays this round." if spent else "Stay here: moving on risks too much."
-    field = space.field(goal, state.revealed)
+    field = space.field(goal, task.ground or state.revealed)
     if field.distance(end) < field.distance(me.at):
         return f"Press on {towards} by the way that risks least."
     return "Step aside to where the renegades are least likely to strike."

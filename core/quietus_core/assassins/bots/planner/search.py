@@ -19,7 +19,7 @@ from quietus_core.assassins.bots.candidates import (
 from quietus_core.assassins.bots.planner import trials, weights
 from quietus_core.assassins.bots.planner.destinations import Destinations
 from quietus_core.assassins.bots.planner.evaluation import Evaluation
-from quietus_core.assassins.bots.planner.orders import BANK, Order, sure_steps
+from quietus_core.assassins.bots.planner.tasks import BANK, Task, sure_steps
 from quietus_core.assassins.bots.planner.walks import Stop
 from quietus_core.assassins.forecast.odds import odds_of
 from quietus_core.assassins.rules.abilities import EFFECTS
@@ -28,9 +28,6 @@ from quietus_core.assassins.rules.combat import blow_of
 from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import DRASK, RANGE, STUNNED, Assassin, Figure, State
 from quietus_core.dice import Dice
-
-MOST_POSITIONS = 600
-"""Past this, a position is valued by where the assassin can walk and nothing more is tried."""
 
 BREADTH = (3, 2, 1)
 """How many targets, and how many places to attack from, are tried at each depth."""
@@ -47,9 +44,13 @@ class Line(NamedTuple):
 
 
 class Search:
-    def __init__(self, state: State, assassin: Assassin, order: Order, dice: Dice) -> None:
-        self._role, self._order, self._dice = assassin.id, order, dice
-        self._evaluation = Evaluation(state, assassin, order)
+    def __init__(
+        self, state: State, assassin: Assassin, task: Task, dice: Dice, style: str, limit: int
+    ) -> None:
+        """Past `limit` positions, each is valued by where the assassin can walk, and no more."""
+        self._limit = limit
+        self._role, self._task, self._dice = assassin.id, task, dice
+        self._evaluation = Evaluation(state, assassin, task, style)
         # With no card to draw, rooms turn up bare: their guards must be met sooner or later.
         self._root = state.copy()
         self._root.room_deck = ()
@@ -69,7 +70,7 @@ class Search:
             return Line(material + self._stranded, "end")
         feet = Destinations(self._evaluation, state, me)
         best = self._walk_off(feet, material)
-        if self.positions < MOST_POSITIONS:
+        if self.positions < self._limit:
             for line in self._lines(state, me, feet, depth, walked):
                 if line.value > best.value:
                     best = line
@@ -119,7 +120,7 @@ class Search:
 
     def _look(self, state: State, me: Assassin, feet: Destinations, depth: int) -> Line | None:
         """Walk to where the next room can be seen, look in, and go on."""
-        errand = next((e for e in self._order.errands if e.site not in state.rooms), None)
+        errand = next((e for e in self._task.errands if e.site not in state.rooms), None)
         if not errand or errand.site == BANK or not feet.walks:
             return None
         room = state.fortress.sites[errand.site].mask

@@ -29,6 +29,17 @@ CONTROL = 14.0
 TELEPORT = 16.0
 LOST_ROUND = 25.0
 
+ORDERED_STEP = 8.0
+ARRIVAL = 200.0
+"""For ending on the square of a `go`, which outweighs any danger."""
+COMPANY = 25.0
+"""For ending beside the leader."""
+QUARRY = 80.0
+"""For each wound on the target of an order."""
+
+ALERT = {"loud": 0.0, "balanced": 0.0, "quiet": 25.0}
+"""For each style, what an alert costs in itself, beyond the harm that a hunter may do."""
+
 PRIMARIS = 10.0
 OMEGON = 55.0
 TEMPLE_RESERVE = 0.5

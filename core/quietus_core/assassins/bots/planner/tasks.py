@@ -3,12 +3,20 @@
 It is worked out afresh from each position, so it follows whatever the people at the table do.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from math import ceil
 from typing import NamedTuple
 
 from quietus_core.assassins.board.schema import CONTROL_BANK, RITUAL_END, TELEPORTARIUM
 from quietus_core.assassins.bots.candidates import all_round_sight, can
+from quietus_core.assassins.bots.duties import (
+    FOLLOW,
+    GO,
+    Duty,
+    ground_for,
+    live_pad,
+    room_in_the_way,
+)
 from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, viewpoints
 from quietus_core.assassins.bots.planner import weights
 from quietus_core.assassins.bots.planner.assignments import Errand, Runner, Tour, share_out
@@ -22,12 +30,13 @@ USUAL_PACE = 7.5
 SURE_SPRINT = 2
 
 
-class Order(NamedTuple):
+class Task(NamedTuple):
     """One assassin's part: its `errands`, and then the squares of its `goal`.
 
-    `aim` is `search`, `bank`, `gather`, `wait`, `teleport` or `drask`. `step` is what a step
-    towards that is worth, and `stands` what it is worth to end the round on certain squares.
+    `aim` is `search`, `bank`, `gather`, `wait`, `teleport`, `drask` or `obey`. `step` is what a
+    step towards that is worth, and `stands` what it is worth to end the round on certain squares.
     Those of lower `rank` act first. The team expects to `stay` that many rounds on this board.
+    The way is measured over `ground`, if that is more than what has been revealed.
     """
 
     aim: str
@@ -37,6 +46,8 @@ class Order(NamedTuple):
     stands: tuple[tuple[int, float], ...]
     rank: float
     stay: float
+    duty: Duty = Duty()
+    ground: int = 0
 
 
 def rounds_left(state: State) -> int:
@@ -52,16 +63,40 @@ def sure_steps(assassin: Assassin, actions: int) -> int:
     )
 
 
-def orders_for(state: State, held: Collection[str]) -> dict[str, Order]:
-    inside = [each for each in state.assassins.values() if not state.in_temple(each)]
-    orders = _sanctum_orders(state, inside, held) if inside else {}
+def tasks_for(state: State, held: Collection[str], duties: Mapping[str, Duty]) -> dict[str, Task]:
+    """Those who have been sent somewhere are left out, and the rest share the work."""
+    free = [each for each in state.assassins.values() if not duties[each.id].goal]
+    inside = [each for each in free if not state.in_temple(each)]
+    tasks = _sanctum_tasks(state, inside, held) if inside else {}
     for assassin in state.assassins.values():
-        if state.in_temple(assassin):
-            orders[assassin.id] = _temple_order(state, assassin)
-    return orders
+        if duties[assassin.id].goal:
+            tasks[assassin.id] = _ordered_task(state, assassin, duties)
+        elif state.in_temple(assassin):
+            tasks[assassin.id] = _temple_task(state, assassin)
+    return {role: task._replace(duty=duties[role]) for role, task in tasks.items()}
 
 
-def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -> dict[str, Order]:
+def rooms_to_open(state: State, assassin: Assassin, task: Task) -> int:
+    if task.aim == "obey":
+        return room_in_the_way(state, assassin, task.goal)
+    return sum(state.fortress.sites[each.site].mask for each in task.errands if each.site != BANK)
+
+
+def _ordered_task(state: State, assassin: Assassin, duties: Mapping[str, Duty]) -> Task:
+    duty = duties[assassin.id]
+    arrival = weights.ARRIVAL if duty.verb == GO else 0 if duty.quarry else weights.COMPANY
+    stands = (duty.goal, arrival), (live_pad(state) & ~duty.goal, -weights.WIN), *_track(state)
+    # A follower acts after its leader, so that it knows where to go.
+    rank, ahead = 0, duty
+    while ahead.verb == FOLLOW and ahead.whom and rank < len(duties):
+        rank, ahead = rank + 1, duties[ahead.whom.id]
+    ground = ground_for(state, assassin, duty.goal)
+    return Task(
+        "obey", (), duty.goal, weights.ORDERED_STEP, stands, rank, weights.LONG_STAY, duty, ground
+    )
+
+
+def _sanctum_tasks(state: State, team: list[Assassin], held: Collection[str]) -> dict[str, Task]:
     bank = 0 if state.control else pad_squares(state, CONTROL_BANK)
     if any(each.activation == DONE and bank >> each.at & 1 for each in team):
         bank = 0
@@ -72,11 +107,11 @@ def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -
     longest = max(tour.rounds for tour in tours)
     slack = rounds_left(state) - weights.TEMPLE_ROUNDS - longest - (0 if pad else 1)
     haste = weights.STEP * min(max(1 + weights.HASTE * (weights.EASY_SLACK - slack), 1), 2.5)
-    orders = {}
+    tasks = {}
     for assassin, tour in zip(team, tours, strict=True):
         step = haste * max(1 - (longest - tour.rounds) / 4, weights.IDLE)
         if state.control and pad:
-            orders[assassin.id] = _teleport_order(state, assassin, team, tours, step)
+            tasks[assassin.id] = _teleport_task(state, assassin, team, tours, step)
             continue
         mine = tour.errands
         if not mine and any(each.id not in held for each in team):
@@ -87,10 +122,8 @@ def _sanctum_orders(state: State, team: list[Assassin], held: Collection[str]) -
         rank = -mine[0].hurry if mine else 0
         stands = ((bank, weights.CONTROL * haste),)
         goal = meeting if mine else state.fortress.space.field(meeting, state.revealed).within(2)
-        orders[assassin.id] = Order(
-            aim, mine, goal, step, stands, rank, longest + (0 if pad else 2)
-        )
-    return orders
+        tasks[assassin.id] = Task(aim, mine, goal, step, stands, rank, longest + (0 if pad else 2))
+    return tasks
 
 
 def _errands(state: State, team: list[Assassin], bank: int) -> list[Errand]:
@@ -136,9 +169,9 @@ def _sprint(assassin: Assassin, gain: float) -> float:
     return gain if spare and can(assassin, "sprint") else 0
 
 
-def _teleport_order(
+def _teleport_task(
     state: State, assassin: Assassin, team: list[Assassin], tours: list[Tour], step: float
-) -> Order:
+) -> Task:
     pad = pad_squares(state, TELEPORTARIUM)
     steps = _way(state, pad).steps
     waits = [
@@ -147,7 +180,7 @@ def _teleport_order(
         if each is not assassin
         and steps[each.at] > sure_steps(each, each.actions) + _sprint(each, SURE_SPRINT)
     ]
-    begun = len(team) < len(state.assassins) or any(
+    begun = any(map(state.in_temple, state.assassins.values())) or any(
         each.activation == DONE and pad >> each.at & 1 for each in team
     )
     spare = rounds_left(state) - 1 - weights.TEMPLE_ROUNDS
@@ -156,26 +189,31 @@ def _teleport_order(
     # The farthest act first, so that the rest know who has made it.
     rank = -steps[assassin.at]
     if begun or min(waits, default=UNREACHABLE) > patience:
-        return Order(
+        return Task(
             "teleport", (), pad, step, ((pad, weights.TELEPORT * max(step, 1)),), rank, stay
         )
     near = state.fortress.space.field(pad, state.revealed).within(2)
-    return Order("wait", (), near, step, ((pad, -weights.LIFE),), rank, stay)
+    return Task("wait", (), near, step, ((pad, -weights.LIFE),), rank, stay)
 
 
-def _temple_order(state: State, assassin: Assassin) -> Order:
-    space, track = state.fortress.space, state.fortress.track
+def _temple_task(state: State, assassin: Assassin) -> Task:
+    space = state.fortress.space
     goal = 1 << assassin.at
     if drask := state.renegades.get(DRASK):
         goal = beside = space.around(1 << drask.at)
         if assassin.kind.traits.while_still:
             in_range = all_round_sight(state, drask.at) & state.within(drask.at, RANGE)
             goal = in_range & ~beside or beside
-    # A figure on the familiar's next square makes it skip a round of the ritual.
-    cost = weights.WIN if rounds_left(state) == 2 else weights.LOST_ROUND
-    stands = tuple((1 << square, -cost) for square in track[state.ritual : state.ritual + 1])
+    stands = _track(state)
     haste = 1 + weights.HASTE * max(2 * weights.TEMPLE_ROUNDS - rounds_left(state), 0)
-    return Order("drask", (), goal, weights.TEMPLE_STEP * haste, stands, 0, weights.TEMPLE_STAY)
+    return Task("drask", (), goal, weights.TEMPLE_STEP * haste, stands, 0, weights.TEMPLE_STAY)
+
+
+def _track(state: State) -> tuple[tuple[int, float], ...]:
+    """A figure on the familiar's next square makes it skip a round of the ritual."""
+    cost = weights.WIN if rounds_left(state) == 2 else weights.LOST_ROUND
+    ahead = state.fortress.track[state.ritual : state.ritual + 1]
+    return tuple((1 << square, -cost) for square in ahead)
 
 
 def _way(state: State, squares: int) -> Way:
