@@ -7,6 +7,7 @@ import asyncio
 import io
 import random
 import tempfile
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -72,17 +73,18 @@ async def photograph(server: LocalServer, visitors: Visitors) -> None:
     await save(phone, "browser-phone.png")
 
 
-async def main() -> None:
+async def main(scene: Callable[[LocalServer, Visitors], Awaitable[None]]) -> None:
+    """Runs the scene with a server and a browser of its own."""
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         server = await LocalServer(f"{folder}/games.db").start()
         try:
             async with async_playwright() as playwright:
-                await photograph(server, await Visitors.launch(playwright, find_chromium()))
+                await scene(server, await Visitors.launch(playwright, find_chromium()))
         finally:
             server.hang_up()
             await server.stop()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(photograph))

@@ -4,16 +4,13 @@
 """
 
 import asyncio
-import tempfile
 from typing import Any
 
-from playwright.async_api import async_playwright
-
-from scripts.browser_pictures import save
+from scripts.browser_pictures import main, save
 from tests.support.servers import LocalServer
 from tests.support.wire import Wire
 from tests.web.thebes.players import advised, asked, awaited, point_out, rivals
-from tests.web.visitors import Visitors, find_chromium, sit
+from tests.web.visitors import Visitors, sit
 
 FIRST_ROUND = 5
 
@@ -37,16 +34,5 @@ async def photograph(server: LocalServer, visitors: Visitors) -> None:
     await save(page, "thebes.png")
 
 
-async def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        server = await LocalServer(f"{folder}/games.db").start()
-        try:
-            async with async_playwright() as playwright:
-                await photograph(server, await Visitors.launch(playwright, find_chromium()))
-        finally:
-            server.hang_up()
-            await server.stop()
-
-
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(photograph))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quietus_client.games.champions import captions, cards, layout
+from quietus_client.games.champions import captions, card_text, layout
 from quietus_client.games.champions.commands import ODDS
 from quietus_client.table import event_text
 from quietus_client.table.drawing import draw_table
@@ -205,7 +205,7 @@ async def test_a_hint_names_the_cards_of_its_own_payment_or_selection(solo):
 )
 def test_a_small_card_says_when_it_works(printed, brief):
     table = {"faces": {"a": {"text": printed}}}
-    assert [line.plain for line in cards.rules_text(table, "a", brief=True)] == [brief]
+    assert [line.plain for line in card_text.rules_text(table, "a", brief=True)] == [brief]
 
 
 async def test_long_odds_are_whole_on_a_small_screen(solo):

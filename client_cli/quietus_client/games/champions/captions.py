@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from quietus_client.games.champions import cards, names
+from quietus_client.games.champions import card_text, names
 from quietus_client.games.champions.decision import PASS_PHASE, Decision, short_label
 from quietus_client.table.option_text import how_many
 from quietus_client.tui.styled_text import (
@@ -20,14 +20,15 @@ from quietus_core.game import View
 
 _PAYING = "You pay with the cards marked PAY. Enter accepts them, and p picks others."
 _HOW = {
-    "mulligan": "e",
-    "form": "f",
-    "play": "its number",
-    "attack": "a",
-    "thwart": "t",
-    "recover": "w",
-    "end": "e twice",
-    "discard": "e",
+    "mulligan": "e to keep them",
+    "form": "f to change form",
+    "use": "enter on a lit card to use it",
+    "attack": "a to attack",
+    "thwart": "t to thwart",
+    "recover": "w to recover",
+    "end": "e twice to end your turn",
+    "discard": "e when you are ready",
+    "pass": "e to pass",
 }
 
 
@@ -98,8 +99,8 @@ def lesson(view: View, decision: Decision) -> list[Text]:
     if decision.narrowed:
         paying = "pay" in decision.narrowed[0].data
         return [styled((_PAYING, GREEN))] * paying
-    legal = {choice.data["kind"] for choice in decision.choices} & _HOW.keys()
-    how = " or ".join(_HOW[kind] for kind in told.get("kinds", ()) if kind in legal)
+    keys = (_how(decision, kind) for kind in told.get("kinds", ()))
+    how = ", or ".join(filter(None, keys))
     text = (names.named(told["text"], view), GREEN)
     return [
         spaced(
@@ -107,6 +108,18 @@ def lesson(view: View, decision: Decision) -> list[Text]:
             " ",
         )
     ]
+
+
+def _how(decision: Decision, kind: str) -> str:
+    """The key for a kind of choice. Only the first nine cards of a hand have a number."""
+    able = [choice.data for choice in decision.choices if choice.data["kind"] == kind]
+    if not able or decision.defences():
+        return ""
+    if kind != "play":
+        return _HOW.get(kind, "")
+    card, hand = able[0]["card"], decision.game["hands"][decision.role][:9]
+    key = hand.index(card) + 1 if card in hand else "enter on it"
+    return f"{key} to play {names.title(decision.game, card)}"
 
 
 def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Text:
@@ -117,7 +130,7 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
         return styled(lead, instruction(decision))
     if decision.varying:
         gives = choice.data["gives"]
-        paid = cards.resources(kind for card in decision.ticked for kind in gives[card])
+        paid = card_text.spelled(kind for card in decision.ticked for kind in gives[card])
         types = [kind for kind in choice.data["price"] if kind != "any"]
         price = f"{len(choice.data['price'])}" + f", with {', '.join(types)}" * bool(types)
         return styled(lead, "Costs ", price, ". The ticked cards give ", paid or "nothing", ".")
@@ -127,7 +140,7 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
         return styled(lead, f"Pick it to {' or '.join(kinds)}.")
     label = short_label(choice) + "".join(choice.label.partition(", paying with")[1:])
     if odds := forecast.get("answers", {}).get(choice.command):
-        return styled(lead, label, ": ", outlook(view, odds))
+        return styled(lead, card_text.typeset(label), ": ", outlook(view, odds))
     if spot == PASS_PHASE:
         label += ": you are not asked about optional cards until it ends"
     elif choice.data.get("kind") == "end":
@@ -135,7 +148,7 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
         label += ", though you can still attack or thwart" * left
         if forecast.get("of") == "round":
             return styled(lead, label, ". Then expect: ", outlook(view, forecast))
-    return styled(lead, label, ".")
+    return styled(lead, card_text.typeset(label), ".")
 
 
 def defences(view: View, decision: Decision, spot: str, forecast: View) -> dict[str, Text]:
@@ -162,3 +175,11 @@ def keys(decision: Decision, spot: str) -> list[tuple[str, str]]:
         ("escape", "back", not free and not decision.selecting),
     ]
     return [(key, does) for key, does, applies in offered if applies]
+
+
+def muting(game: View, card: str, *, muted: bool) -> str:
+    """What has changed once n is pressed on a card that was `muted`, or was not."""
+    name = names.title(game, card)
+    return (
+        f"{name} will ask again." if muted else f"{name} will not ask. Press n on it to undo that."
+    )

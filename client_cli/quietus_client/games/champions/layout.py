@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from quietus_client.games.champions import cards, names
+from quietus_client.games.champions import card_text, cards, names
 from quietus_client.games.champions.blocks import Block, beside, padded, tagged, wrapped
 from quietus_client.games.champions.decision import Button, Decision
 from quietus_client.tui.styled_text import (
@@ -215,7 +215,7 @@ def _controls(scene: Scene, width: int) -> Block:
     def drawn(each: Button) -> Text:
         ink = f"bold reverse {GOLD}" if each.spot == scene.cursor else f"on {STONE}"
         key = (f"{each.key} " * bool(each.key), ink if "reverse" in ink else f"{HEADING} {ink}")
-        text = styled(("[", ink), key, (each.label, ink), ("]", ink))
+        text = styled(("[", ink), key, (card_text.typeset(each.label).plain, ink), ("]", ink))
         text.truncate(width - 1, overflow="ellipsis")
         return tagged(each.spot, styled(text, " "))
 

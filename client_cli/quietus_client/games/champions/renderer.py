@@ -260,8 +260,9 @@ class ChampionsRenderer(Renderer):
     def action_mute(self) -> None:
         card = (self.offered.source if self.offered else "") or self.cursor
         if self._is_own(card) and names.face(self.game, card).get("asks"):
-            verb = "unmute" if scenes.is_muted(self.game, self._viewpoint(), card) else "mute"
-            self._send(self._viewpoint(), f"{verb} {names.code(self.game, card)}")
+            muted = scenes.is_muted(self.game, self._viewpoint(), card)
+            command = f"{'unmute' if muted else 'mute'} {names.code(self.game, card)}"
+            self._send(self._viewpoint(), command, captions.muting(self.game, card, muted=muted))
         else:
             tasks.complain(self, "Point at a card of yours that asks whether to react.")
 
@@ -281,13 +282,15 @@ class ChampionsRenderer(Renderer):
         self._looking_at = order[(order.index(self._viewpoint()) + 1) % len(order)]
         self.redraw()
 
-    def _send(self, role: Role, command: str) -> None:
+    def _send(self, role: Role, command: str, done: str = "") -> None:
         async def send() -> None:
             if self.offered is not decision:
                 return
             self._sending = True
             try:
                 await self.table.send(role, command)
+                if done:
+                    tasks.tell(self, done)
             finally:
                 self._sending = False
                 self.redraw()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from quietus_client.games.champions import captions, cards, names
+from quietus_client.games.champions import captions, card_text, cards, names
 from quietus_client.games.champions.blocks import Block
 from quietus_client.games.champions.layout import Scene
 from quietus_client.tui.styled_text import AMBER, ASH, styled
@@ -49,4 +49,4 @@ def _verdict(scene: Scene, forecast: View, answer: Callable[[str], View]) -> Blo
     if decision and decision.defences():
         return [styled(("This cannot defend. Enter goes back to the answers.", AMBER))]
     why = answer(f"why {spot}").get("why")
-    return [styled((f"× {names.named(why, view)}", AMBER))] if why else []
+    return [styled((f"× {card_text.typeset(names.named(why, view)).plain}", AMBER))] if why else []

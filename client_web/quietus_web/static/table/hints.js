@@ -1,4 +1,4 @@
-/** The hint that lies over the board. */
+/** Asks for a hint, and lays it over a board that does not show it itself. */
 /** @import {Choice, Hint} from "../types.js" */
 /** @import {Renderer} from "../renderers/interface.js" */
 /** @import {TableSession} from "./table_session.js" */
@@ -37,8 +37,9 @@ export class Hints {
     const move = /** @type {Hint | undefined} */ (await this.#session.send("hint"));
     const words = move && (await this.#wordsFor(move));
     if (this.#hint !== hint) return;
-    this.#hint = move && { ...hint, move, words };
-    if (move) this.#renderer.hint?.(move);
+    const shown = move && (await this.#renderer.hint?.(move));
+    if (this.#hint !== hint) return;
+    this.#hint = move && !shown ? { ...hint, move, words } : undefined;
     this.#changed();
   }
 

@@ -5,9 +5,9 @@
 import { fill, html, openMenu, shortcutOf, steady, toast } from "../../toolkit.js";
 import { card } from "./cards/card.js";
 import { meanings, openCard } from "./cards/inspector.js";
+import { typeset } from "./cards/text.js";
 import { faceOf } from "./data.js";
 import { dock } from "./dock/dock.js";
-
 import { field } from "./field.js";
 import { lobby, rolePicker } from "./lobby.js";
 import { after, duration, Stage } from "./playback.js";
@@ -24,6 +24,7 @@ import { story } from "./story.js";
  * @property {string | undefined} why What stands in the selection's way. Undefined until known.
  * @property {Data | undefined} forecast
  * @property {Data | undefined} lesson What a guided game is pointing out.
+ * @property {string | undefined} hint The reason for the selected move, if a hint selected it.
  * @property {Screen["actions"]} actions
  */
 
@@ -139,7 +140,7 @@ export class Screen {
     this.#why = undefined;
   }
 
-  /** Fetches a role's choices, and then the forecast. @param {string} role */
+  /** Fetches a role's choices. @param {string} role */
   async #load(role) {
     if (!this.#scene) return;
     const { game, prompts, waiting } = this.#scene.view;
@@ -160,8 +161,12 @@ export class Screen {
     else if (tapped) selection.tap(tapped);
     else if (usable.length === 1 && choices.length === 2) selection.take(usable);
     this.#change(() => {});
-    if (!waiting.includes(role) || !choices.some(({ kind }) => kind === "end" || kind === "defend"))
-      return;
+    if (waiting.includes(role) && choices.some(({ kind }) => kind === "end" || kind === "defend"))
+      this.#foresee(load);
+  }
+
+  /** @param {number} load */
+  async #foresee(load) {
     // A forecast is dear, so none is asked for a position that the player passes straight through.
     await new Promise((resolve) => setTimeout(resolve, FORECAST_DELAY));
     if (load !== this.#loads) return;
@@ -215,12 +220,13 @@ export class Screen {
       forecast: this.#forecast,
       actions: this.actions,
       lesson,
+      hint: selection.reason,
     };
     fill(this.#field, field(board));
     // An enlarged card must not hide a target.
     this.#peek.hidden = !selection.choice && selection.targets.length > 0;
 
-    const captions = this.#captions.map((text) => html("p", {}, text));
+    const captions = this.#captions.map((text) => html("p", {}, typeset(text)));
     if (!current && captions.length) fill(this.#dock, html("div", { class: "captions" }, captions));
     else steady(this.#dock, dock(board));
     this.element.dataset.decision = selection.choices.length ? String(seq) : "";
@@ -275,9 +281,10 @@ export class Screen {
     await this.#stage.play(game, event, pace);
   }
 
-  /** @param {Hint} hint */
-  async hint({ role, command }) {
-    if (role !== this.#role) await this.#load(role);
-    this.#change((selection) => selection.propose(command));
+  /** Selects the move, with its reason in the dock. @param {Hint} hint */
+  async hint({ role, command, reason }) {
+    if (role !== this.#role || !this.#selection.choices.length) await this.#load(role);
+    this.#change((selection) => selection.propose(command, reason));
+    return !!this.#selection.reason;
   }
 }

@@ -12,6 +12,8 @@ export class Selection {
   picked = [];
   /** Whether a tap on a card changes the payment. */
   paying = false;
+  /** Why a hint proposed the move, until the player changes it. */
+  reason = "";
 
   /** @param {string} role @param {Choice[]} choices */
   constructor(role = "", choices = []) {
@@ -34,6 +36,7 @@ export class Selection {
     this.choice = candidates.length === 1 ? candidates[0] : undefined;
     this.picked = this.choice?.vary?.chosen ?? [];
     this.paying = false;
+    this.reason = "";
   }
 
   /** @param {Choice[]} candidates They are all of one card, or of none. */
@@ -69,6 +72,7 @@ export class Selection {
 
   /** @param {string} id */
   tap(id) {
+    this.reason = "";
     if (this.among.includes(id)) {
       const others = this.picked.filter((each) => each !== id);
       this.picked = others.length < this.picked.length ? others : [...others, id];
@@ -94,7 +98,7 @@ export class Selection {
   }
 
   /** Sets up a whole command, such as a hint. @param {string} command */
-  propose(command) {
+  propose(command, reason = "") {
     /** @param {Choice} each */
     const fits = ({ vary }) => !!vary && `${command} `.startsWith(`${vary.stem} `);
     const choice =
@@ -103,6 +107,7 @@ export class Selection {
       this.choices.find(fits);
     if (!choice) return;
     this.take([choice]);
+    this.reason = reason;
     if (choice.vary && fits(choice))
       this.picked = command.slice(choice.vary.stem.length).split(" ").filter(Boolean);
   }

@@ -4,37 +4,30 @@
 
 import { html, svg } from "../../../toolkit.js";
 import { faceOf, titled } from "../data.js";
-import { emblem, RESOURCES, sign } from "./emblems.js";
+import { emblem, sign } from "./emblems.js";
+import { cardText } from "./text.js";
 
 const POWERS = { thwart: "THW", scheme: "SCH", attack: "ATK", defense: "DEF", recover: "REC" };
 const ICONS = ["acceleration", "crisis", "hazard", "amplify"];
 const TINTS = 6;
-
-/** A card's text, with timings in bold and resources as signs. @param {string} text */
-export function cardText(text = "") {
-  return text.split("\n").map((line) => {
-    const [, timing, rest] = /^([A-Z][\w ()-]{2,40}:)?(.*)$/.exec(line) ?? [];
-    const parts = (rest ?? line)
-      .replace(/\[\[(.*?)\]\]/g, "$1")
-      .split(/\[(\w+)\]/)
-      .map((part, index) => {
-        if (index % 2 === 0) return part;
-        return RESOURCES.includes(part) ? sign(part, part) : part.replaceAll("_", " ");
-      });
-    return html("span", { class: "line" }, timing && html("b", {}, timing), parts);
-  });
-}
+/** For the `faction_code`s of the community's card data. */
+const CUSTOMARY_TINTS = new Map([
+  ["aggression", 0],
+  ["leadership", 1],
+  ["protection", 2],
+  ["justice", 5],
+]);
 
 /** The icons that a scheme bears. @param {Data} face */
 export function iconsOf({ numbers = {} }) {
   return ICONS.filter((icon) => numbers[`scheme_${icon}`] || numbers[icon]);
 }
 
-/** An aspect's colour follows from its name, so it is the same at every table. @param {Data} game @param {Data} face */
-function tintOf(game, { faction = "encounter", type }) {
+/** An aspect's colour follows from its name, so it is the same at every table. @param {Data} face */
+function tintOf({ faction = "encounter", type }) {
   if (type.endsWith("scheme") && faction === "encounter") return "scheme";
   if (["hero", "basic", "encounter"].includes(faction)) return faction;
-  return faction.length % TINTS;
+  return CUSTOMARY_TINTS.get(faction) ?? faction.length % TINTS;
 }
 
 /** @param {string} kind @param {number} amount @param {number} [most] */
@@ -95,6 +88,7 @@ function tagsOf(face, piece) {
   const tag = (kind) => (/** @type {string} */ word) =>
     html("span", { class: `tag ${kind}` }, word);
   return [
+    face.unread && tag("by-hand")("by hand"),
     (piece?.status ?? []).map(tag("held")),
     [...keywords, ...iconsOf(face)].map(tag("")),
     piece?.counters && tag("count")(`${piece.counters} ●`),
@@ -105,7 +99,8 @@ function tagsOf(face, piece) {
 
 /** Longer texts are set smaller, the more so beside figures. @param {Data} face */
 function wordiness({ name, text = "", numbers = {} }) {
-  const length = text.length + (numbers.health ? 40 : 0) + (name.length > 13 ? 25 : 0);
+  const length = text.length + (numbers.health ? 60 : 0) + (name.length > 13 ? 25 : 0);
+  if (length > 230) return "endless";
   return length > 140 ? "longest" : length > 75 ? "long" : "";
 }
 
@@ -120,7 +115,7 @@ export function card(game, id, attributes = {}, note) {
   const { numbers = {}, resources = [], traits = [] } = face;
   const classes = [
     "playing-card",
-    `tint-${tintOf(game, face)}`,
+    `tint-${tintOf(face)}`,
     piece?.exhausted && "exhausted",
     attributes.class,
   ];
@@ -145,7 +140,7 @@ export function card(game, id, attributes = {}, note) {
       html("span", { class: "tags" }, tagsOf(face, piece)),
     ),
     html("span", { class: "kind" }, [kind, ...(piece?.traits ?? traits)].join(" · ")),
-    html("span", { class: `text ${wordiness(face)}` }, cardText(face.text)),
+    html("span", { class: `text ${wordiness(face)}` }, cardText(face.text, face.unread)),
     html(
       "span",
       { class: "powers" },
@@ -162,14 +157,14 @@ export function card(game, id, attributes = {}, note) {
  * @param {Data} game @param {string} id @param {number} amount */
 export function boostCard(game, id, amount) {
   const face = faceOf(game, id);
-  const ability = /^(?:\[star\] *)?(Boost:[^]*)/m.exec(face.text ?? "")?.[1];
+  const ability = /^(?:\[star\] *)?Boost:[^]*/m.exec(face.text ?? "")?.[0];
   return html(
     "div",
     { class: "playing-card tint-encounter large held-up" },
     html("span", { class: "name" }, face.name),
     html("span", { class: "art" }, emblem(face)),
     html("span", { class: "boosted" }, `+${amount}`),
-    html("span", { class: "text" }, cardText(ability ?? "Only its boost counts.")),
+    html("span", { class: "text" }, cardText(ability ?? "Only its boost counts.", face.unread)),
     html("span", { class: "ribbon" }, `Boost +${amount}`),
   );
 }

@@ -4,6 +4,9 @@ import { svg } from "../../../toolkit.js";
 
 /** @type {Record<string, string>} */
 const DRAWINGS = {
+  player: "M16 13a8 8 0 1 0 16 0 8 8 0 1 0-16 0M7 44q0-17 17-17t17 17z",
+  star: "M24 3l5 16 16 5-16 5-5 16-5-16-16-5 16-5z",
+  hand: "M14 28V10M21 22V5M28 22V6M35 24V12M35 24q3 20-11 20-8 0-12-7l-6-10q4-3 8 3",
   lamp: "M24 3v4M24 7l11 9H13zM15 16l3 23h12l3-23zM15 44h18M24 22q7 10 0 12-7-2 0-12M8 24H4M44 24h-4",
   bell: "M24 4v4M7 36q6-4 6-16c0-16 22-16 22 0q0 12 6 16zM19 40q5 7 10 0M18 21q0-6 4-7",
   gear: "M21 4h6l1 6 4 2 5-3 4 5-4 5 1 3 6 2-1 6-6 1-2 3 2 6-5 3-5-5h-5l-5 5-5-3 2-6-3-3-6-1-1-6 6-2 1-3-4-5 4-5 5 3 5-2zM17 24a7 7 0 1 0 14 0 7 7 0 1 0-14 0",
@@ -62,7 +65,44 @@ export function sign(name, meaning) {
   );
 }
 
-/** @param {{emblem?: string, type?: string}} face */
-export function emblem({ emblem = "", type = "" }) {
-  return sign(Object.hasOwn(DRAWINGS, emblem) ? emblem : (BY_TYPE[type] ?? "eye"));
+/** A card with no emblem gets the first of these that fits what it does. @type {[RegExp, string][]} */
+const BY_DEED = [
+  [/\(defense\)|prevent|\btough\b|\bDEF\b|cancel/i, "shield"],
+  [/\(attack\)|deal \w+ damage|take \w+ damage|\bATK\b/i, "sword"],
+  [/\(thwart\)|threat|\bTHW\b/i, "eye"],
+  [/\bheal\b|hit points/i, "heart"],
+  [/\bdraws?\b|search/i, "book"],
+  [/generate/i, "coin"],
+];
+const ROUND = "M4 24a20 20 0 1 0 40 0 20 20 0 1 0-40 0";
+const JAGGED = "M24 2l6 6h10v10l6 6-6 6v10H30l-6 6-6-6H8V30l-6-6 6-6V8h10z";
+/** A character with no emblem gets its initials, in a frame. @type {Record<string, string>} */
+const FRAMES = {
+  hero: "M24 3l19 6v15q0 14-19 22Q5 38 5 24V9z",
+  alter_ego: ROUND,
+  ally: ROUND,
+  villain: JAGGED,
+  minion: JAGGED,
+};
+
+/** @param {string} name @param {string} frame */
+function monogram(name, frame) {
+  const initials = name
+    .replace(/^the /i, "")
+    .split(/[\s-]+/)
+    .map((word) => /[\p{L}\d]/u.exec(word)?.[0] ?? "");
+  return svg(
+    "svg",
+    { class: "sign monogram", viewBox: "0 0 48 48", "aria-hidden": true },
+    svg("path", { d: frame }),
+    svg("text", { x: 24, y: 30 }, initials.slice(0, 2).join("")),
+  );
+}
+
+/** @param {{emblem?: string, type?: string, name?: string, text?: string}} face */
+export function emblem({ emblem = "", type = "", name = "", text = "" }) {
+  if (Object.hasOwn(DRAWINGS, emblem)) return sign(emblem);
+  if (FRAMES[type]) return monogram(name, FRAMES[type]);
+  const deed = !type.endsWith("scheme") && BY_DEED.find(([words]) => words.test(text))?.[1];
+  return sign(deed || (BY_TYPE[type] ?? "key"));
 }

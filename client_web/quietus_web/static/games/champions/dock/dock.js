@@ -1,15 +1,23 @@
 /** What the player is asked, what the selected move will do, and the buttons that send it. */
 /** @import {Choice} from "../../../types.js" */
-/** @import {Attributes, Child} from "../../../ui/dom.js" */
 /** @import {Board} from "../screen.js" */
+/** @import {Page} from "./parts.js" */
 
-import { button, html } from "../../../toolkit.js";
-import { cardText } from "../cards/card.js";
-import { sign } from "../cards/emblems.js";
-import { cardName, counted, faceOf, personOf, titled } from "../data.js";
+import { html } from "../../../toolkit.js";
+import { typeset } from "../cards/text.js";
+import { cardName, counted, personOf, titled } from "../data.js";
 import { odds } from "./forecast.js";
-
-/** @typedef {{says: Child[], buttons: Child[]}} Page */
+import {
+  answer,
+  confirmation,
+  deed,
+  key,
+  line,
+  payment,
+  reading,
+  refusals,
+  situation,
+} from "./parts.js";
 
 /** @type {Record<string, string>} */
 const VERBS = { form: "Change form", end: "End turn", pass: "Do not defend", mulligan: "Swap" };
@@ -18,107 +26,6 @@ const PAYING = {
   title: "Paying",
   text: "The cards marked Pays cover the cost. Those from your hand are discarded.",
 };
-
-/** @param {string} kind @param {Child[]} content */
-const line = (kind, ...content) => html("p", { class: kind }, ...content);
-
-/** @param {string} label @param {() => unknown} run @param {Attributes} attributes */
-const key = (label, run, attributes = {}) =>
-  button(label, run, { "data-key": label, ...attributes });
-
-/** @param {Choice} choice */
-const deed = ({ label }) => label.replace(/, paying with .*$/, "");
-
-/** The question, and the attack or scheme within which it is asked. @param {Board} board */
-function situation({ game, view, role }) {
-  const text = view.prompts?.[role]?.text;
-  if (!text) return [];
-  const { kind, enemy, player, boost, boost_cards: hidden, defender } = game.activation ?? {};
-  const parts = kind &&
-    game.questions[role]?.kind !== "defend" && [
-      `${cardName(game, enemy)} ${kind === "attack" ? `attacks ${cardName(game, defender ?? player)}` : "schemes"}: ${game.cards[enemy]?.[kind] ?? 0}`,
-      boost > 0 && `${boost} boost`,
-      hidden > 0 && counted(hidden, "hidden boost card"),
-    ];
-  return [
-    line("asking", text),
-    parts && line("faint activation", parts.filter(Boolean).join(" + ")),
-  ];
-}
-
-/** The selected card in words, for when the card itself is too small to read. @param {Board} board */
-function reading({ game, selection: { card: id, choice }, actions }) {
-  if (!id) return undefined;
-  const card = choice?.kind === "form" ? faceOf(game, id).back : id;
-  const { text } = faceOf(game, card);
-  const told =
-    choice &&
-    (choice.line === text ||
-      !["play", "use", "form", "choose", "mulligan", "discard"].includes(choice.kind));
-  const name = button(`${cardName(game, card)} ⤢`, () => actions.enlarge(card), {
-    class: "enlarge",
-    "aria-label": `Enlarge ${cardName(game, card)}`,
-  });
-  return line("reading", name, !told && cardText(text));
-}
-
-/** @param {Board} board @param {Choice} choice */
-function payment({ game, selection }, { price, gives }) {
-  /** @param {string[]} kinds */
-  const signs = (kinds) => kinds.filter((kind) => kind !== "any").map((kind) => sign(kind, kind));
-  const sources = selection.picked.map((id) =>
-    html("span", { class: "source" }, cardName(game, id), signs(gives[id] ?? [])),
-  );
-  return line(
-    "payment",
-    `Pay ${price.length}`,
-    signs(price),
-    " with ",
-    sources.length ? sources : "…",
-  );
-}
-
-/** @param {Board} board @param {string} label */
-function confirmation({ selection, why, actions }, label) {
-  const blocked = selection.varied && why !== "";
-  return key(label, actions.confirm, { class: "primary confirm", disabled: blocked });
-}
-
-/** A button that picks out one choice, and says what would come of it. @param {Board} board @param {Choice} choice @param {string} label */
-function answer({ game, role, forecast, selection, actions }, choice, label = deed(choice)) {
-  const outlook = forecast?.answers?.[choice.command];
-  return button(
-    [
-      html("span", {}, label),
-      outlook && odds(game, outlook, game.activation?.player === role ? role : ""),
-    ],
-    () => actions.take([choice]),
-    {
-      class: "answer",
-      "data-key": choice.command,
-      "aria-pressed": selection.choice === choice,
-    },
-  );
-}
-
-/** The ways to say no in a window. @param {Board} board */
-function refusals({ game, selection, actions }) {
-  const pass = selection.choices.find((each) => each.for_phase);
-  if (!pass) return [];
-  const mutes = new Map(
-    selection.choices.filter((each) => each.mute).map((each) => [each.mute, each.card]),
-  );
-  /** @type {[string, string][]} */
-  const more = [...mutes].map(([command, id]) => [
-    `Never ask about ${cardName(game, id)}`,
-    command,
-  ]);
-  more.unshift(["Pass for the rest of this phase", pass.for_phase]);
-  return [
-    key("Pass", () => actions.send(pass.command)),
-    key("Stop asking…", () => actions.menu("Stop asking", more)),
-  ];
-}
 
 /** @param {Board} board @param {Choice} several @returns {Page} */
 function severalPage(board, { kind, vary }) {
@@ -133,7 +40,7 @@ function severalPage(board, { kind, vary }) {
   return {
     says: [
       situation(board),
-      board.why && line("why", board.why),
+      board.why && line("why", typeset(board.why)),
       reading(board) ?? line("tip", least),
     ],
     buttons: [confirmation(board, label)],
@@ -165,17 +72,17 @@ function choicePage(board, choice) {
   const { selection, why, actions } = board;
   const changeable = choice.vary && choice.vary.among.length > 1 && !selection.paying;
   const others = refusals(board);
-  const only = others.length > 0 && selection.choices.length === 2;
+  const only = others.length > 0 && selection.choices.length === 2 && !choice.for_phase;
   return {
     says: [
       situation(board),
-      why && selection.varied && line("why", why),
-      line("deed", cardText(deed(choice))),
+      why && selection.varied && line("why", typeset(why)),
+      line("deed", typeset(deed(choice))),
       choice.price && payment(board, choice),
       selection.paying ? line("faint", "Tap lit cards to add or remove them.") : reading(board),
     ],
     buttons: [
-      confirmation(board, VERBS[choice.kind] ?? titled(choice.kind)),
+      confirmation(board, choice.for_phase ? "Pass" : (VERBS[choice.kind] ?? titled(choice.kind))),
       changeable && key("Change payment", actions.changePayment),
       only ? others : key("Back", actions.clear),
     ],
@@ -188,7 +95,7 @@ function cardPage(board) {
   const { candidates, targets } = selection;
   return {
     says: [
-      why && line("why", why),
+      why && line("why", typeset(why)),
       targets.length > 0 && line("asking", "Tap a marked target, or pick below."),
       html(
         "div",
@@ -251,8 +158,8 @@ function turnPage({ game, role, selection, actions, lesson, forecast }) {
   return {
     says: [
       line("asking", `Your turn, as ${cardName(game, role)}`),
-      line("tip", advice),
-      !lesson && forecast && line("row wraps", "If you end now:", odds(game, forecast, role)),
+      (idle || game.round === 1) && line("tip", advice),
+      !lesson && forecast && line("", odds(game, forecast, role, "If you end now:")),
     ],
     buttons,
   };
@@ -305,15 +212,15 @@ function lessonOf({ game, role, lesson, selection }) {
 /** @param {Board} board */
 export function dock(board) {
   const { says, buttons } = pageOf(board);
-  const lesson = lessonOf(board);
+  const lesson = board.hint ? { title: "Hint", text: board.hint } : lessonOf(board);
   return [
     lesson &&
       html(
         "aside",
-        { class: "lesson", "aria-label": "Guide", "data-key": "lesson" },
+        { class: "lesson", role: "status", "aria-label": board.hint ? "Hint" : "Guide" },
         html("strong", {}, lesson.title),
         " ",
-        lesson.text,
+        typeset(lesson.text),
       ),
     html("div", { class: "says", "data-key": `says ${board.selection.card}` }, ...says),
     html("div", { class: "keys", "data-key": "keys" }, ...buttons),

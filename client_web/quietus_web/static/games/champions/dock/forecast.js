@@ -2,7 +2,7 @@
 /** @import {Data} from "../../../types.js" */
 
 import { html } from "../../../toolkit.js";
-
+import { sign } from "../cards/emblems.js";
 import { cardName } from "../data.js";
 
 /** @param {number[]} ends */
@@ -21,12 +21,13 @@ export function intent(forecast, role) {
   const damage = forecast.damage[role];
   return {
     damage: damage?.[1] > 0 && `You take ${range(damage)}`,
-    threat: forecast.threat[1] > 0 && `+${range(forecast.threat)} threat`,
+    threat: forecast.threat[1] > 0 && [sign("eye", "threat"), `+${range(forecast.threat)}`],
   };
 }
 
-/** Ranges, and then the chances of anything grave. @param {Data} game @param {Data} outlook @param {string} implied Whose damage needs no name. */
-export function odds(game, { damage, threat, defeat, completed, lost }, implied) {
+/** The chances of anything grave, and then the ranges.
+ * @param {Data} game @param {Data} outlook @param {string} implied Whose damage needs no name. */
+export function odds(game, { damage, threat, defeat, completed, lost }, implied, lead = "") {
   const harms = Object.entries(damage)
     .filter(([, ends]) => ends[1] > 0)
     .map(
@@ -42,7 +43,8 @@ export function odds(game, { damage, threat, defeat, completed, lost }, implied)
   return html(
     "span",
     { class: "odds" },
-    (harms.length ? harms : ["No harm to a hero"]).map((text) => html("span", {}, text)),
+    lead,
     risks.map((text) => html("span", { class: "risk" }, text)),
+    (harms.length ? harms : ["No harm to a hero"]).map((text) => html("span", {}, text)),
   );
 }
