@@ -47,7 +47,7 @@ async def test_others_receive_the_cards_of_a_hand_only_if_it_is_open(server, han
         leaked |= held & (ids(others[0]) | ids(others[1]))
         if "outcome" in ann.view:
             break
-        wire = players[role := ann.view["waiting"][0]]
+        role, wire = next(each for each in players.items() if each[0] in each[1].view["waiting"])
         choices = (await wire.ok("choices", role=role))["choices"]
         await wire.act(role, random.choice(choices)["command"])
     assert len(drawn) > 10
