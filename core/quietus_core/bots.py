@@ -1,6 +1,6 @@
 """What every game's bots have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 
@@ -16,7 +16,12 @@ class RandomBot:
 
 
 def turn_of(
-    game: Game[S], state: S, held: Iterable[Role], random: Random, events: Sequence[View] = ()
+    game: Game[S],
+    state: S,
+    held: Iterable[Role],
+    random: Random,
+    events: Sequence[View] = (),
+    orders: Mapping[Role, str] | None = None,
 ) -> Turn:
     """What a bot that holds these roles is shown."""
     roles, info = tuple(held), game.info
@@ -30,4 +35,5 @@ def turn_of(
         events=events,
         prompts={role: prompt for role, prompt in prompts.items() if role in roles},
         imagine=partial(info.redeal, state, frozenset(roles), random) if info.redeal else None,
+        orders={role: order for role, order in (orders or {}).items() if role in roles},
     )

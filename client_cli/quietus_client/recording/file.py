@@ -28,6 +28,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     `private` has the overlays that change here, by role. `private_events`, if there are any, are
     shown in place of `events`, which stay public so that the dice can be checked.
+
+    A simulation also keeps the `command` that caused the update, its `role`, and its `reason`.
     """
 
     seq: int
@@ -36,6 +38,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     draws: list[tuple[_Side, int]] = []
     private: dict[str, View] = {}
     private_events: list[dict[str, Any]] = []
+    role: str = ""
+    command: str = ""
+    reason: str = ""
 
 
 class _Header(Struct, frozen=True):

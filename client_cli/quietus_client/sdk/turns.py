@@ -63,6 +63,11 @@ class Turns:
                 if role in held
             },
             imagine=None if self._options is None else self._imagine,
+            orders={
+                role: order
+                for role, order in client.view["table"].get("orders", {}).items()
+                if role in held
+            },
         )
 
     async def _options_to_imagine_with(self) -> View | None:

@@ -20,7 +20,7 @@ from quietus_core.assassins.bots.planner.tasks import tasks_for
 from quietus_core.assassins.state import STUNNED, Assassin, State
 from quietus_core.game import Intent, Role
 
-_OWN = ("planner", "greedy", "random")
+_OWN = ("planner", "quick", "greedy", "random")
 
 
 def intent_of(
@@ -67,9 +67,9 @@ def _under_orders(state: State, me: Assassin, duty: Duty) -> str:
 def _own_plan(
     state: State, me: Assassin, bot: str, held: Sequence[Role], duties: Mapping[Role, Duty]
 ) -> str:
-    if bot == "planner":
-        if follows_guide(state, held, duties):
-            return "Following the lesson"
+    if bot == "planner" and follows_guide(state, held, duties):
+        return "Following the lesson"
+    if bot == "planner" or (bot == "quick" and duties[me.id].verb == FREE):
         return aim_in_words(state, me, tasks_for(state, held, duties)[me.id])
     if bot == "random" and duties[me.id].verb == FREE:
         return "Playing at random"

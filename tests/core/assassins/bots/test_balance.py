@@ -11,6 +11,10 @@ def test_greedy_wins_between_15_and_50_games_in_a_hundred():
     assert 30 <= wins("greedy", range(200)) <= 100
 
 
+def test_the_bot_for_playouts_wins_more_often_than_not():
+    assert wins("quick", range(30)) > 15
+
+
 def test_random_play_loses():
     assert wins("random", range(20)) == 0
 

@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from quietus_core.assassins import GAME
 from quietus_core.assassins.board.schema import ASSASSINS
@@ -17,7 +16,7 @@ from tests.core.assassins.bots.test_positions import in_temple, teleportarium
 from tests.core.assassins.rules.pictures import position
 
 both = pytest.mark.parametrize("bot", ["greedy", "planner"])
-every = pytest.mark.parametrize("bot", ["random", "greedy", "planner"])
+every = pytest.mark.parametrize("bot", ["random", "greedy", "quick", "planner"])
 
 
 def ordered(bot, state, dice, orders, rounds=99):
@@ -26,7 +25,7 @@ def ordered(bot, state, dice, orders, rounds=99):
     while (waiting := GAME.waiting(state)) and state.round < last:
         move = next(((role, "end") for role in waiting if role not in orders), None)
         if not move:
-            turn = replace(turn_of(GAME, state, list(orders), chance), orders=orders)
+            turn = turn_of(GAME, state, list(orders), chance, orders=orders)
             move = GAME.info.bots[bot]().choose(turn)
         state, _ = GAME.apply(state, move[0], move[1], dice)
         yield state

@@ -31,7 +31,7 @@ def test_the_planner_is_the_default():
     assert GAME.info.default_bot == "planner"
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", [*BOTS, "quick"])
 @pytest.mark.parametrize(
     "options",
     [

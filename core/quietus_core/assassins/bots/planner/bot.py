@@ -9,7 +9,7 @@ from quietus_core.assassins.bots.planner import weights
 from quietus_core.assassins.bots.planner.reasons import reason_for
 from quietus_core.assassins.bots.planner.search import Line, Search
 from quietus_core.assassins.bots.planner.tasks import rooms_to_open, tasks_for
-from quietus_core.assassins.rules.assassin_phase.routes import Route, best_route, reach_of
+from quietus_core.assassins.bots.planner.walks import walk_command
 from quietus_core.assassins.state import ACTING, Assassin, State
 from quietus_core.assassins.views.guide import guided_move
 from quietus_core.dice import RandomDice
@@ -58,18 +58,4 @@ def follows_guide(state: State, held: Collection[str], duties: Mapping[str, Duty
 def _command(state: State, me: Assassin, line: Line) -> str:
     if line.deed:
         return line.deed.command
-    return _move(state, me, line.route) if line.route else line.what
-
-
-def _move(state: State, me: Assassin, route: Route) -> str:
-    """As much of the route as one command can walk, spelled out only if it has to be."""
-    space, squares = state.fortress.space, [me.at]
-    for way in route[: reach_of(me)]:
-        squares.append(squares[-1] + space.offsets[way])
-    while len(squares) > 1 and not state.is_free(squares[-1]):
-        squares.pop()
-    if len(squares) == 1:
-        return "end"
-    if best_route(state, me, squares[-1]) == route[: len(squares) - 1]:
-        return f"move {space.names[squares[-1]]}"
-    return " ".join(["move", *(space.names[square] for square in squares[1:])])
+    return walk_command(state, me, line.route) if line.route else line.what

@@ -29,7 +29,7 @@ _PLANS = {
 
 
 def aim_in_words(state: State, me: Assassin, task: Task) -> str:
-    there = _next_goal(task) >> me.at & 1
+    there = task.next_goal >> me.at & 1
     return _PLANS[task.aim][there].format(place=_place(state, task))
 
 
@@ -75,10 +75,6 @@ def _for_ploy(ploy: Ploy) -> str:
     return f"{ploy.title} was saved for this attack on Drask."
 
 
-def _next_goal(task: Task) -> int:
-    return task.errands[0].squares if task.errands else task.goal
-
-
 def _place(state: State, task: Task) -> str:
     if task.aim == "search":
         return state.fortress.space.names[min(state.fortress.sites[task.errands[0].site].squares)]
@@ -89,7 +85,7 @@ def _for_walk(state: State, me: Assassin, task: Task, line: Line) -> str:
     space = state.fortress.space
     place = _place(state, task)
     towards, there = (words.format(place=place) for words in _AIMS[task.aim])
-    goal = _next_goal(task)
+    goal = task.next_goal
     end = me.at + sum(space.offsets[way] for way in line.route)
     if line.what == "look":
         return f"Go and look into the dark room at {place}."

@@ -49,6 +49,10 @@ class Task(NamedTuple):
     duty: Duty = Duty()
     ground: int = 0
 
+    @property
+    def next_goal(self) -> int:
+        return self.errands[0].squares if self.errands else self.goal
+
 
 def rounds_left(state: State) -> int:
     """Assassin phases to come, this one included."""

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quietus_core.assassins.rules.assassin_phase.routes import Route, passable_for
+from quietus_core.assassins.rules.assassin_phase.routes import (
+    Route,
+    best_route,
+    passable_for,
+    reach_of,
+)
 from quietus_core.assassins.state import PATROL, RANGE, Assassin, Figure, State
 
 MOST_WATCHERS = 6
@@ -78,6 +83,20 @@ class Walks:
                 seen = [(key | 1 << index, part & watched) for key, part in parts if part & watched]
                 parts = seen + [(key, part & ~watched) for key, part in parts if part & ~watched]
         return parts
+
+
+def walk_command(state: State, me: Assassin, route: Route) -> str:
+    """As much of the route as one command can walk, spelled out only if it has to be."""
+    space, squares = state.fortress.space, [me.at]
+    for way in route[: reach_of(me)]:
+        squares.append(squares[-1] + space.offsets[way])
+    while len(squares) > 1 and not state.is_free(squares[-1]):
+        squares.pop()
+    if len(squares) == 1:
+        return "end"
+    if best_route(state, me, squares[-1]) == route[: len(squares) - 1]:
+        return f"move {space.names[squares[-1]]}"
+    return " ".join(["move", *(space.names[square] for square in squares[1:])])
 
 
 def _watchers(state: State, assassin: Assassin, area: int) -> list[Watcher]:
