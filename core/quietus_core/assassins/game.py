@@ -9,7 +9,8 @@ from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.bots import BOTS, DEFAULT_BOT
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.missions.report import check_mission
-from quietus_core.assassins.options import OPTIONS, before_set_up, prepare
+from quietus_core.assassins.options import OPTIONS, before_set_up, difficulty_played, prepare
+from quietus_core.assassins.orders import ORDERS
 from quietus_core.assassins.rules.assassin_phase import activation
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.rounds import begin
@@ -17,6 +18,7 @@ from quietus_core.assassins.scenario import play_scenario
 from quietus_core.assassins.state import State
 from quietus_core.assassins.views.choices import choices_for
 from quietus_core.assassins.views.draw import draw_view
+from quietus_core.assassins.views.headline import headline_of
 from quietus_core.assassins.views.narration import narrate
 from quietus_core.assassins.views.questions import answer, some_questions
 from quietus_core.assassins.views.view import outcome_of, view_of
@@ -56,6 +58,9 @@ class Assassins:
         draw=draw_view,
         checks={"mission": check_mission},
         scenario=play_scenario,
+        headline=headline_of,
+        orders=ORDERS,
+        playout_bot="quick",
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:
@@ -96,4 +101,5 @@ class Assassins:
     def load(self, options: Options, data: View, version: int) -> State:
         if version != saving.VERSION:
             raise Refused("bad_request", f"Saved games of version {version} cannot be read.")
-        return saving.load(fortress_of(options["mission"]), data)
+        saved = {"difficulty": difficulty_played(options), **data}
+        return saving.load(fortress_of(options["mission"]), saved)

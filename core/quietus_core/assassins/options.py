@@ -48,6 +48,8 @@ def prepare(asked: Options, today: date) -> Setup:
     }
     options = {"mission": fortress.plain, **settings}
     shown = {"mission": mission.name, "title": mission.title, **settings}
+    if mission.name == "daily":
+        shown["day"] = today.isoformat()
     return Setup(options, shown, view_of(before_set_up(options)))
 
 
@@ -62,8 +64,14 @@ def chosen(option: Option, asked: Options) -> str:
 def before_set_up(options: Options) -> State:
     """The assassins and Drask in their places, and no die rolled yet."""
     state = empty_state(fortress_of(options["mission"]), options["turns"], options["chaos_order"])
+    state.difficulty = difficulty_played(options)
     take_places(state, options["start"])
     return state
+
+
+def difficulty_played(options: Options) -> str:
+    """No difficulty changes a guided mission, so none changes its score."""
+    return "standard" if options["mission"]["guide"] else str(options["difficulty"])
 
 
 def _starting_squares(fortress: Fortress, asked: object) -> dict[str, str]:

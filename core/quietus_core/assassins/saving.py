@@ -10,8 +10,10 @@ from msgspec.structs import astuple
 from quietus_core.assassins.board.fortress import BARE_FLOOR, Fortress
 from quietus_core.assassins.board.notation import COMPASS, parse_square
 from quietus_core.assassins.board.schema import ASSASSINS
+from quietus_core.assassins.names import given_name
 from quietus_core.assassins.state import (
     ACTIVE,
+    DRASK,
     NOWHERE,
     Assassin,
     Chaos,
@@ -43,16 +45,17 @@ def dump(state: State) -> View:
     names, temple = state.fortress.space.names, state.fortress.space.temple_start
     figures = {
         f.id: _figure(
-            f.kind.name, f.at >= temple, names[f.at], f.facing, f.status, f.wounds, f.ready
+            f.id, f.kind.name, f.at >= temple, names[f.at], f.facing, f.status, f.wounds, f.ready
         )
         for f in (*state.assassins.values(), *state.renegades.values())
     }
     if state.familiar != NOWHERE:
-        figures[FAMILIAR] = _figure(FAMILIAR, True, names[state.familiar], 2, "ritual", 0, False)
+        figures[FAMILIAR] = _figure(FAMILIAR, FAMILIAR, True, names[state.familiar], 2, "ritual")
     everyone = map((state.assassins | state.fallen).__getitem__, ASSASSINS)
     data: View = {
         "turns": "together" if state.together else "single",
         "chaos_order": "manual" if state.manual else "auto",
+        "difficulty": state.difficulty,
         "round": state.round,
         "ritual": state.ritual,
         "control": state.control,
@@ -63,6 +66,7 @@ def dump(state: State) -> View:
         "room_deck": list(state.room_deck),
         "deck": state.deck,
         "entered": state.entered,
+        "noticed": state.noticed,
         "stats": {"alerts": state.alerts, "cards": state.cards},
     }
     if chaos := state.chaos:
@@ -81,11 +85,16 @@ def dump(state: State) -> View:
 
 
 def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
-    """Rebuild a state from a dump or a view. The order of their maps does not matter."""
+    """Rebuild a state from a dump or a view. The order of their maps does not matter.
+
+    Release 1 wrote no `difficulty` and no `noticed`.
+    """
     state = State(
         fortress=fortress,
         together=data["turns"] == "together",
         manual=data["chaos_order"] == "manual",
+        difficulty=data.get("difficulty", "standard"),
+        noticed=data.get("noticed", data["stats"]["alerts"]),
         round=data["round"],
         ritual=data["ritual"],
         control=data["control"],
@@ -118,9 +127,18 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
 # A figure or card that has not changed is the same object as before, which costs nothing to diff.
 @lru_cache(maxsize=16384)
 def _figure(
-    kind: str, in_temple: bool, at: str, facing: int, status: str, wounds: int, ready: bool
+    name: str,
+    kind: str,
+    in_temple: bool,
+    at: str,
+    facing: int,
+    status: str,
+    wounds: int = 0,
+    ready: bool = False,
 ) -> View:
+    called = {DRASK: DRASK.title()}.get(name) if name == kind else given_name(name)
     return {
+        **({"name": called} if called else {}),
         "kind": kind,
         "board": "temple" if in_temple else "sanctum",
         "at": at,

@@ -1,12 +1,13 @@
 """The position. The rules change a state in place, so `Game.apply` hands them a copy."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Self
 
 from msgspec import Struct, field
 
 from quietus_core.assassins.board.fortress import DEVICES, Fortress, Kind
 from quietus_core.assassins.board.space import mask_of
+from quietus_core.assassins.names import given_name
 from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.game import View
 
@@ -91,6 +92,7 @@ class State(Struct, eq=False, kw_only=True):
     fortress: Fortress
     together: bool = False
     manual: bool = False
+    difficulty: str = "standard"
     round: int = 0
     ritual: int = 0
     control: bool = False
@@ -109,6 +111,8 @@ class State(Struct, eq=False, kw_only=True):
     chaos: Chaos | None = None
     ending: str = ""
     alerts: int = 0
+    noticed: int = 0
+    """The alerts that count against the score."""
     cards: int = 0
 
     occupied: int = 0
@@ -165,8 +169,17 @@ class State(Struct, eq=False, kw_only=True):
 
 
 def figure_name(figure_id: str, kind: Kind) -> str:
-    """What a sentence calls a figure: `Eversor`, or `Marine r4`."""
-    return kind.profile.name if figure_id == kind.name else f"{kind.profile.name} {figure_id}"
+    """What a sentence calls a figure: `Eversor`, or `Marine Dunmo`."""
+    name = kind.profile.name
+    return name if figure_id == kind.name else f"{name} {given_name(figure_id)}"
+
+
+def id_of(word: str, among: Collection[str]) -> str:
+    """The id that a word of a command means: itself, unless it is the name of one of these."""
+    if word in among:
+        return word
+    named = (each for each in among if each != DRASK and given_name(each).lower() == word)
+    return next(named, word)
 
 
 def table_order(renegade_id: str) -> tuple[bool, int, str]:

@@ -23,6 +23,7 @@ class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):
     guards: dict[Guard, int] = {}
     drask: int = 0
     ritual: int = 0
+    score: int = 0
 
     def applied_to(self, mission: Mission) -> Mission:
         """The changed mission. A change stops at the bounds that every mission keeps."""

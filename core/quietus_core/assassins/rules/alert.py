@@ -9,7 +9,7 @@ from quietus_core.assassins.rules.sight import (
     spotters,
     squares_seen,
 )
-from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
+from quietus_core.assassins.state import ALERT, DRASK, PATROL, STUNNED, Figure, State
 
 EARSHOT = 6
 
@@ -17,8 +17,10 @@ EARSHOT = 6
 def raise_alert(play: Play, renegade: Figure, cause: str, by: Figure | None = None) -> None:
     """Put a renegade on alert, if it is on patrol."""
     if renegade.status == PATROL:
-        renegade.status = ALERT
-        play.state.alerts += 1
+        state, renegade.status = play.state, ALERT
+        state.alerts += 1
+        by_card = state.chaos and state.chaos.step == "events" and cause != "sight"
+        state.noticed += not by_card and renegade.id != DRASK
         play.note("alert", id=renegade.id, cause=cause, **({"by": by.id} if by else {}))
 
 

@@ -53,6 +53,7 @@ def attack(
         told.update(id=attacker.id, facing=COMPASS[attacker.facing])
     if reaction:
         told["reaction"] = True
+    play.imperil(target, blow)
     hit = first_hit = _roll_to_hit(play, target, blow, told)
     if not hit and blow.reroll:
         hit = _roll_to_hit(play, target, blow, {**told, "reroll": True})

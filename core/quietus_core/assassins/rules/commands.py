@@ -50,7 +50,7 @@ def plan_command(state: State, role: str, command: str) -> tuple[str, Deed]:
     if word in ORDERS:
         if not state.chaos:
             raise illegal(f"'{word}' is for when the Chaos phase waits to be put in order.")
-        return word, plan_order(state.chaos, word, words)
+        return word, plan_order(state, state.chaos, word, words)
     if state.chaos:
         raise illegal(CHAOS_WAITS)
     if word in SLOTS:

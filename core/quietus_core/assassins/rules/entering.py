@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from quietus_core.assassins.board.fortress import Kind, Spot
 from quietus_core.assassins.board.notation import COMPASS
 from quietus_core.assassins.board.schema import CULTISTS
+from quietus_core.assassins.names import given_name
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.state import DRASK, Figure, State
 
@@ -52,6 +53,7 @@ def place(play: Play, kind: Kind, spot: Spot, status: str, **rolled: list[int]) 
     play.note(
         "enter",
         id=renegade.id,
+        name=given_name(renegade.id),
         kind=kind.name,
         board=play.space.board_of(spot.at),
         at=play.names[spot.at],

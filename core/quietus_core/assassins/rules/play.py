@@ -1,11 +1,14 @@
 """One command being resolved: the state that it changes, its dice, and notes of what happens."""
 
-from collections.abc import Callable
-from typing import Any, NoReturn, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from quietus_core.assassins.state import State
+from quietus_core.assassins.state import Figure, State
 from quietus_core.dice import Dice
 from quietus_core.game import Refused
+
+if TYPE_CHECKING:
+    from quietus_core.assassins.rules.combat import Blow
 
 Note: TypeAlias = tuple[str, dict[str, Any]]
 """An event's type and data. `narration` adds the sentence, for those who want one."""
@@ -39,6 +42,13 @@ class Play:
     def roll_for_later(self) -> int:
         """A die whose face changes nothing more in this command."""
         return self.dice.roll()
+
+    def roll_among(self, ways: Sequence[int]) -> int:
+        """A die that picks one of six ways, some of which are the same."""
+        return self.dice.roll()
+
+    def imperil(self, target: Figure, blow: "Blow | None") -> None:
+        """Tells a forecast that a figure is about to be attacked or, with no blow, killed."""
 
     def finish(self, ending: str) -> NoReturn:
         self.state.ending = ending

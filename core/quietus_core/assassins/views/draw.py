@@ -142,7 +142,14 @@ def _renegades(view: View) -> Iterator[str]:
     for name in sorted(names, key=lambda each: (len(each), each)):
         figure = view["figures"][name]
         status = "ready to react" if figure.get("ready") else figure["status"]
-        yield _line(view, name, [view["content"]["figures"][figure["kind"]]["name"], status])
+        yield _line(view, name, [_called(view, name), status])
+
+
+def _called(view: View, name: str) -> str:
+    """A view of release 1 has no names."""
+    figure = view["figures"][name]
+    kind: str = view["content"]["figures"][figure["kind"]]["name"]
+    return f"{kind} {figure['name']}" if name != figure["kind"] and "name" in figure else kind
 
 
 def _line(view: View, name: str, notes: list[str]) -> str:
@@ -164,7 +171,11 @@ def _advice(view: View) -> Iterator[str]:
     elif "script" not in view or view["phase"] == "over":
         yield _marked(view["objective"])
     if chaos := view.get("chaos"):
-        yield f"The {chaos['step']} wait for 'next ID' or 'auto': {', '.join(chaos['left'])}."
+        left = ", ".join(f"{_called(view, name)} ({name})" for name in chaos["left"])
+        yield f"The {chaos['step']} wait for 'next ID' or 'auto': {left}."
+    if (score := view.get("score")) and view["round"] and "script" not in view:
+        items = ", ".join(f"{each['label'].lower()} {each['points']}" for each in score["items"])
+        yield f"Score{'' if score['final'] else ' if you win now'}: {score['total']} ({items})."
 
 
 def _marked(advice: View) -> str:

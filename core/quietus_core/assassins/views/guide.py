@@ -112,15 +112,15 @@ def _advice(state: State, lesson: Lesson) -> Move:
         if pupil in awaited:
             assassin = pupil
         elif pupil.activation == WAITING and lesson.until not in _HOSTILE:
-            return _told(assassin, None)
+            return _told(state, assassin, None)
     if steps(assassin.at) == FAR and not state.in_temple(assassin):
         goal = _way_on(state)
     if lesson.until == "control" and _is_held(state, goal):
         goal = 1 << assassin.at
-    return _told(assassin, _useful_choice(state, lesson, assassin, goal))
+    return _told(state, assassin, _useful_choice(state, lesson, assassin, goal))
 
 
-def _told(assassin: Assassin, choice: Choice | None) -> Move:
+def _told(state: State, assassin: Assassin, choice: Choice | None) -> Move:
     if choice is None:
         return Move(assassin.id, "end", f"Now end {assassin.name}'s activation.")
     match choice.data["kind"]:
@@ -129,8 +129,10 @@ def _told(assassin: Assassin, choice: Choice | None) -> Move:
         case "face":
             way = COMPASS_WORDS[COMPASS.index(choice.data["facing"])]
             words = f"have {assassin.name} face {way}"
+        case "shoot" | "fight" as how:
+            words = f"have {assassin.name} {how} {state.renegades[choice.data['target']].name}"
         case _:
-            words = f"have {assassin.name} {choice.command.replace(DRASK, DRASK.title())}"
+            words = f"have {assassin.name} {choice.command}"
     return Move(assassin.id, choice.command, f"Now {words}.")
 
 

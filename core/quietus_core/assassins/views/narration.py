@@ -67,6 +67,10 @@ def _listed(items: list[Any]) -> str:
     return ", ".join(map(str, items))
 
 
+def _named(names: _Names, ids: list[str]) -> str:
+    return _listed([names[each] for each in ids])
+
+
 def _title(name: str) -> str:
     return (defaults.tactics().get(name) or defaults.event_cards()[name]).title
 
@@ -165,13 +169,13 @@ _SENTENCES: dict[str, Callable[[_Names, Data], str]] = {
     "no_entry": _no_entry,
     "control": lambda n, d: f"{n[d['id']]} switches on the control bank.",
     "teleport": lambda n, d: f"{n[d['id']]} teleports to {d['at']} in the Temple.",
-    "leave": lambda n, d: f"Renegades leave the Sanctum: {_listed(d['ids'])}.",
+    "leave": lambda n, d: f"Renegades leave the Sanctum: {_named(n, d['ids'])}.",
     "chaos": lambda n, d: _STEPS[d["step"]],
     "ritual": lambda n, d: f"The ritual reaches {d['ritual']} of {RITUAL_END}.",
     "card": _card,
     "pick": lambda n, d: f"A {d['dice'][0]} picks {n[d['id']] if 'id' in d else 'nobody'}.",
     "patrol": _walk,
     "hunt": _walk,
-    "order": lambda n, d: f"Choose who acts next: {_listed(d['left'])}.",
+    "order": lambda n, d: f"Choose who acts next: {_named(n, d['left'])}.",
     "over": lambda n, d: ENDINGS[d["ending"]],
 }

@@ -1,11 +1,12 @@
 """Read-only questions about sight and routes, so that clients need hold no rules."""
 
 from quietus_core.assassins.board.space import squares_in
+from quietus_core.assassins.forecast.threats import threats_of
 from quietus_core.assassins.rules.assassin_phase.actions import direction_named
 from quietus_core.assassins.rules.assassin_phase.activation import check_turn
 from quietus_core.assassins.rules.commands import living_assassin
 from quietus_core.assassins.rules.sight import exposed_squares, squares_seen
-from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State
+from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State, id_of
 from quietus_core.assassins.views.choices import choice_of
 from quietus_core.assassins.views.refusals import check_command
 from quietus_core.files import quoted
@@ -16,7 +17,7 @@ _DANGER = (PATROL, ALERT, "ready")
 
 def some_questions(state: State) -> list[str]:
     each = ("sight {}", "exposed {}", "why {} heal")
-    return ["sight", *(question.format(name) for name in state.assassins for question in each)]
+    return ["sight", "threats", *(question.format(name) for name in state.assassins for question in each)]
 
 
 def answer(state: State, question: str) -> View:
@@ -24,6 +25,8 @@ def answer(state: State, question: str) -> View:
         match question.lower().split():
             case ["sight"]:
                 return _watched(state)
+            case ["threats"]:
+                return threats_of(state)
             case ["sight", name]:
                 return _sight(state, name, None)
             case ["sight", name, direction]:
@@ -39,8 +42,8 @@ def answer(state: State, question: str) -> View:
         raise Refused("bad_request", refusal.why) from None
     raise Refused(
         "bad_request",
-        "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID', 'route ID SQUARE…' "
-        "or 'why ID COMMAND'.",
+        "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID', 'route ID SQUARE…', "
+        "'why ID COMMAND' or 'threats'.",
     )
 
 
@@ -58,6 +61,7 @@ def _watched(state: State) -> View:
 
 
 def _sight(state: State, name: str, facing: int | None) -> View:
+    name = id_of(name, state.renegades)
     if not (figure := state.assassins.get(name) or state.renegades.get(name)):
         raise Refused("bad_request", f"There is no assassin or renegade {quoted(name)} in play.")
     if figure.status == STUNNED:

@@ -10,7 +10,7 @@ from quietus_core.assassins.rules.assassin_phase.routes import reach_of
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, TACTICS, usable_tactic
 from quietus_core.assassins.rules.commands import CHAOS_WAITS, ORDERS, living_assassin, plan_command
 from quietus_core.assassins.rules.play import illegal
-from quietus_core.assassins.state import RANGE, Assassin, State
+from quietus_core.assassins.state import RANGE, Assassin, State, id_of
 from quietus_core.assassins.views.choices import commands_for
 from quietus_core.game import Refused
 
@@ -24,6 +24,7 @@ def check_command(state: State, role: str, words: list[str]) -> str:
     refused only if no argument would do.
     """
     assassin = living_assassin(state, role)
+    words = [words[0], *(id_of(word, state.renegades) for word in words[1:])]
     match words:
         case ["attack", name]:
             target = renegade_named(state, name)

@@ -11,7 +11,13 @@ from quietus_core.assassins.state import DRASK, State, Tally
 from quietus_core.assassins.views.content import content_view
 from quietus_core.assassins.views.guide import guide_view
 from quietus_core.assassins.views.narration import ENDINGS
+from quietus_core.assassins.views.score import score_of
 from quietus_core.game import Outcome, View
+
+_AFTER_TUTORIAL = {
+    "label": "Play a real mission: The Hollow Basilica, on Easy",
+    "options": {"mission": "standard", "difficulty": "easy"},
+}
 
 
 def view_of(state: State) -> View:
@@ -19,6 +25,7 @@ def view_of(state: State) -> View:
     view["content"] = content_view(state.fortress)
     view["phase"] = _phase(state)
     view["objective"] = _objective(state)
+    view["score"] = score_of(state)
     if not state.ending and (active := active_assassin(state)):
         view["active"] = active.id
     if guide := guide_view(state):
@@ -31,13 +38,18 @@ def outcome_of(state: State) -> Outcome | None:
         return None
     tallies = [assassin.stats for assassin in (state.assassins | state.fallen).values()]
     totals = {key: sum(getattr(each, key) for each in tallies) for key in Tally.__struct_fields__}
+    score = score_of(state)
     data = {
         "ending": state.ending,
         "round": state.round,
         "ritual": state.ritual,
         "survivors": list(state.assassins),
         "stats": {**totals, "alerts": state.alerts, "cards": state.cards},
+        "score": score["total"],
+        "score_items": score["items"],
     }
+    if state.fortress.mission.name == "tutorial":
+        data["next"] = _AFTER_TUTORIAL
     return Outcome(result_of(state.ending), ENDINGS[state.ending], data)
 
 

@@ -25,7 +25,7 @@ def test_drask_hears_a_shot_and_a_target_that_survives_goes_on_alert():
     assert told.lines == [
         "75% to kill.",
         "Alerts Lord Drask, who hears the attack.",
-        "25% to alert Autogun cultist r1, who survives.",
+        "25% to alert Autogun cultist Arrek, who survives.",
         "One action. 2 dice: any 4+ hits.",
     ]
     assert (told.data["risk"], told.data["marks"]) == ("seen", ["r1", "drask"])
@@ -42,7 +42,7 @@ def test_an_attack_drops_polymorphine_in_front_of_a_patrol():
     game = position("g> . . C> g>~\n# # # # #", turns="together").play("callidus primaris")
     told = Told(game, "callidus fight r2")
     assert told.alerts == {("r1", "sight"): 1}
-    assert "Alerts Autogun cultist r1, who sees Callidus." in told.lines
+    assert "Alerts Autogun cultist Arrek, who sees Callidus." in told.lines
     assert "Callidus's disguise falls away." in told.lines
 
 
@@ -50,7 +50,7 @@ def test_a_reaction_is_heard_by_patrols_that_see_nothing():
     told = Told(position("Xv # # # #\n. . m<! g> p>"), "culexus move a2")
     assert told.alerts == {("r2", "reaction"): 1, ("r3", "reaction"): 1}
     assert (
-        "Alerts Autogun cultist r2 and Autopistol cultist r3, who hear the reaction." in told.lines
+        "Alerts Autogun cultist Bexa and Autopistol cultist Corm, who hear the reaction." in told.lines
     )
 
 
@@ -67,9 +67,9 @@ def test_a_second_reaction_is_heard_only_if_the_first_does_not_halt_the_walk():
 
 def test_the_last_stamina_is_a_chance_to_die():
     hale = Told(position("E> . . g<!"), "eversor move b1")
-    assert hale.lines[0] == "Autogun cultist r1 shoots Eversor on b1: 20% to wound."
+    assert hale.lines[0] == "Autogun cultist Arrek shoots Eversor on b1: 20% to wound."
     hurt = Told(position("E>1 . . g<! # X>"), "eversor move b1")
-    assert hurt.lines[0] == "Autogun cultist r1 shoots Eversor on b1: 20% to die."
+    assert hurt.lines[0] == "Autogun cultist Arrek shoots Eversor on b1: 20% to die."
     assert hurt.data["harm"] == [{"id": "eversor", "wound": 0.2037, "death": 0.2037}]
 
 
@@ -97,7 +97,7 @@ def test_a_death_on_the_way_can_leave_a_comrade_in_sight():
     )
     told = Told(game, "vindicare move c1")
     assert told.alerts == {("r1", "sight"): 0.3056}
-    assert "31% to alert Autogun cultist r1, who sees Culexus." in told.lines
+    assert "31% to alert Autogun cultist Arrek, who sees Culexus." in told.lines
 
 
 def test_a_death_on_the_way_can_end_the_phase_and_so_teleport_a_comrade():
@@ -143,12 +143,12 @@ def test_a_patrol_behind_a_room_may_see_through_it():
     told = Told(game, "culexus move b2")
     assert (told.alerts, told.data["risk"]) == ({}, "seen")
     assert told.data["later_alerts"] == [{"id": "r1", "cause": "sight", "chance": 1}]
-    assert "With the room open, may alert Autogun cultist r1, who sees Culexus." in told.lines
+    assert "With the room open, may alert Autogun cultist Arrek, who sees Culexus." in told.lines
 
 
 def test_stepping_aside_can_show_a_comrade():
     game = position("X> C> . g<\n# . # #").play("callidus primaris")
-    assert "Alerts Autogun cultist r1, who sees Culexus." in Told(game, "callidus move b2").lines
+    assert "Alerts Autogun cultist Arrek, who sees Culexus." in Told(game, "callidus move b2").lines
 
 
 def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
@@ -171,14 +171,14 @@ def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
 def test_a_stun_warns_that_patrols_wake_on_alert():
     told = Told(position("X> g> D>"), "culexus primaris")
     assert told.alerts == {}
-    assert told.lines[:2] == ["Autogun cultist r1: 100% to stun.", "Lord Drask: 50% to stun."]
+    assert told.lines[:2] == ["Autogun cultist Arrek: 100% to stun.", "Lord Drask: 50% to stun."]
     assert "Whoever is stunned wakes on alert next round." in told.lines
 
 
 def test_ordering_the_chaos_phase_has_words_and_no_alerts():
     game = position("X> # g> . # g> .", chaos_order="manual", events=["all-quiet"])
     told = Told(game.play("culexus end"), "culexus next r2")
-    assert (told.alerts, told.lines) == ({}, ["Autogun cultist r2 acts before the others."])
+    assert (told.alerts, told.lines) == ({}, ["Autogun cultist Bexa acts before the others."])
 
 
 def test_forecasts_change_nothing_and_leave_no_cycles_to_collect():

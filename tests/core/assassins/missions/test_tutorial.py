@@ -14,7 +14,8 @@ from quietus_core.dice import RandomDice
 SENTENCES = {
     r"move (\w+) to (\w+)": "move {}",
     r"have (\w+) face ([nesw])\w+": "face {}",
-    r"have (\w+) (sprint|fight \w+|shoot \w+)": "{}",
+    r"have (\w+) sprint": "sprint",
+    r"have (\w+) (fight|shoot) .* (\w+)": "{} {}",
     r"end (\w+)'s activation": "end",
     r"let the renegades act in table order()": "auto",
 }
@@ -124,7 +125,7 @@ def test_the_guide_brings_back_a_learner_who_strays(seed):
 def test_a_sentry_who_has_seen_the_learner_is_dealt_with_first():
     learner = Learner(RandomDice(Random(1)))
     learner.play("eversor", "move e6")
-    assert learner.guide["advice"]["text"] == "Now have Eversor shoot r1."
+    assert learner.guide["advice"]["text"] == "Now have Eversor shoot Autogun cultist Arrek."
 
 
 def test_opening_both_rooms_does_not_skip_the_control_bank():

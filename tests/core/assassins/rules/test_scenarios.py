@@ -50,7 +50,7 @@ def test_the_example_in_the_docs_holds():
 def test_a_refused_command_is_listed_and_play_goes_on():
     result = play_scenario(TEXT)
     assert "not adjacent" in result.steps[0].refusal
-    assert result.steps[1].events[-1].text == "Eversor kills Autogun cultist r2."
+    assert result.steps[1].events[-1].text == "Eversor kills Autogun cultist Bexa."
     plain = json.loads(json.dumps(result.plain()))
     assert (plain["refused"], plain["dice_left"], "outcome" in plain) == ([0], 0, False)
     assert sorted(plain["game"]["figures"]) == ["eversor", "r7"]

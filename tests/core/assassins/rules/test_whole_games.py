@@ -142,7 +142,7 @@ def animate(figures, event):
         figure |= {key: event[key] for key in ("facing", "wounds") if key in event}
     match event["type"]:
         case "enter":
-            keys = ("kind", "board", "at", "facing", "status")
+            keys = ("name", "kind", "board", "at", "facing", "status")
             figures[event["id"]] = {key: event[key] for key in keys} | {"wounds": 0}
         case "death" | "leave":
             for name in event.get("ids") or [event["id"]]:

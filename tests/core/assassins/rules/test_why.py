@@ -18,7 +18,7 @@ FAR_OFF = "X> . . . . . . . g>"
 @pytest.mark.parametrize(
     ("picture", "first", "asked", "why"),
     [
-        (FAR_OFF, [], "culexus attack r1", "Autogun cultist r1 is 8 squares away; the range is 6."),
+        (FAR_OFF, [], "culexus attack r1", "Autogun cultist Arrek is 8 squares away; the range is 6."),
         (FAR_OFF, [], "culexus move h1", "The way to h1 is 7 steps long, and Culexus can take 6."),
         (FAR_OFF, [], "culexus shoot", "Culexus can see no renegade in range."),
         (FAR_OFF, [], "culexus fight", "No renegade is adjacent to Culexus."),
@@ -28,7 +28,7 @@ FAR_OFF = "X> . . . . . . . g>"
             "X> g>",
             [],
             "culexus shoot",
-            "Culexus cannot shoot while Autogun cultist r1 is adjacent.",
+            "Culexus cannot shoot while Autogun cultist Arrek is adjacent.",
         ),
         ("X> g>", [], "culexus move", "Culexus has no free square in reach."),
         ("X> C>", ["culexus end"], "culexus face", "Culexus has finished for this round."),

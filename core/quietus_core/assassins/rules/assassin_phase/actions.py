@@ -10,7 +10,7 @@ from quietus_core.assassins.rules.assassin_phase.walking import walk
 from quietus_core.assassins.rules.combat import attack, blow_of, effects_on
 from quietus_core.assassins.rules.play import Deed, Play, illegal
 from quietus_core.assassins.rules.sight import in_sight, renegades_on
-from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State
+from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State, id_of
 from quietus_core.files import quoted
 
 HEALS_ON = 2
@@ -135,9 +135,9 @@ def one_argument(example: str, words: Sequence[str]) -> str:
 
 
 def renegade_named(state: State, word: str) -> Figure:
-    if word not in state.renegades:
+    if not (renegade := state.renegades.get(id_of(word, state.renegades))):
         raise illegal(f"There is no renegade {quoted(word)} in play.")
-    return state.renegades[word]
+    return renegade
 
 
 def direction_named(word: str) -> int:

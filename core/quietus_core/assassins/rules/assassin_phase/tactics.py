@@ -17,7 +17,7 @@ from quietus_core.assassins.rules.assassin_phase.activation import check_awake
 from quietus_core.assassins.rules.combat import Blow, attack, kill, stun
 from quietus_core.assassins.rules.play import Deed, Play, illegal
 from quietus_core.assassins.rules.sight import renegades_on, squares_seen
-from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State
+from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State, id_of
 
 SLOTS = ("primaris", "omegon")
 BLAST = 2
@@ -110,7 +110,7 @@ def plan_tactic(state: State, user: Assassin, slot: str, words: Sequence[str]) -
         setattr(user, slot, getattr(user, slot) - 1)
         user.tactic_used, user.facing = True, aim.facing
         user.stats.tactics += 1
-        named = {"target": word} if tactic.argument == "target" else {}
+        named = {"target": id_of(word, state.renegades)} if tactic.argument == "target" else {}
         play.note("tactic", id=user.id, tactic=name, facing=COMPASS[aim.facing], **named)
         user.actions += tactic.extra_actions
         if tactic.grants:

@@ -48,7 +48,7 @@ def _walk(play: Play, guard: Figure, pace: int) -> Assassin | None:
                 break
         if ways := arrows.get(square):
             if len(ways) > 1:
-                dice.append(play.dice.roll())
+                dice.append(play.roll_among(ways))
             facing = ways[dice[-1] - 1] if len(ways) > 1 else ways[0]
             if free:
                 guard.facing = facing

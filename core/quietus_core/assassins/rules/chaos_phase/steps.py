@@ -10,7 +10,7 @@ from quietus_core.assassins.rules.chaos_phase.hunt import send_hunter
 from quietus_core.assassins.rules.chaos_phase.patrol import patrols, walk_patrol
 from quietus_core.assassins.rules.play import Deed, Play, illegal
 from quietus_core.assassins.rules.sight import renegades_on
-from quietus_core.assassins.state import ALERT, NOWHERE, PATROL, Chaos, Figure, State
+from quietus_core.assassins.state import ALERT, NOWHERE, PATROL, Chaos, Figure, State, id_of
 from quietus_core.files import quoted
 
 MOST_EXTRA_CARDS = 3
@@ -39,8 +39,13 @@ def advance_ritual(play: Play, chaos: Chaos) -> None:
 def draw_events(play: Play, chaos: Chaos) -> None:
     play.note("chaos", step=chaos.step)
     draw_card(play, chaos)
-    for _ in _on_alert(play.state)[:MOST_EXTRA_CARDS]:
+    for _ in range(cards_due(play.state) - 1):
         draw_card(play, chaos)
+
+
+def cards_due(state: State) -> int:
+    """One card, and more for the renegades on alert."""
+    return 1 + min(len(_on_alert(state)), MOST_EXTRA_CARDS)
 
 
 def walk_patrols(play: Play, chaos: Chaos) -> None:
@@ -91,13 +96,16 @@ def run_chaos(play: Play, chaos: Chaos) -> bool:
         CHAOS_PHASE[chaos.step](play, chaos)
 
 
-def plan_order(chaos: Chaos, command: str, words: Sequence[str]) -> Deed:
+def plan_order(state: State, chaos: Chaos, command: str, words: Sequence[str]) -> Deed:
     """Check a `next` or an `auto`."""
     if command == "auto":
         no_argument("auto", words)
         return lambda play: setattr(chaos, "auto", True)
-    if (chosen := one_argument(f"next {chaos.left[0]}", words)) not in chaos.left:
-        raise illegal(f"{quoted(chosen)} is not left to act. Choose from: {', '.join(chaos.left)}.")
+    chosen = id_of(one_argument(f"next {chaos.left[0]}", words), chaos.left)
+    if chosen not in chaos.left:
+        left = ", ".join(f"{state.renegades[name].name} ({name})" for name in chaos.left)
+        who = state.renegades[chosen].name if chosen in state.renegades else quoted(chosen)
+        raise illegal(f"{who} is not left to act. Choose from: {left}.")
     return lambda play: _take_turn(play, chaos, chosen)
 
 
