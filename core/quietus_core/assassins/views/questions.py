@@ -17,7 +17,11 @@ _DANGER = (PATROL, ALERT, "ready")
 
 def some_questions(state: State) -> list[str]:
     each = ("sight {}", "exposed {}", "why {} heal")
-    return ["sight", "threats", *(question.format(name) for name in state.assassins for question in each)]
+    return [
+        "sight",
+        "threats",
+        *(question.format(name) for name in state.assassins for question in each),
+    ]
 
 
 def answer(state: State, question: str) -> View:

@@ -50,7 +50,8 @@ def test_a_reaction_is_heard_by_patrols_that_see_nothing():
     told = Told(position("Xv # # # #\n. . m<! g> p>"), "culexus move a2")
     assert told.alerts == {("r2", "reaction"): 1, ("r3", "reaction"): 1}
     assert (
-        "Alerts Autogun cultist Bexa and Autopistol cultist Corm, who hear the reaction." in told.lines
+        "Alerts Autogun cultist Bexa and Autopistol cultist Corm, who hear the reaction."
+        in told.lines
     )
 
 

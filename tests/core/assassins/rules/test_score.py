@@ -28,7 +28,7 @@ def test_a_win_is_itemised_and_drasks_own_alert_is_free():
 
 
 def test_being_seen_costs_and_a_cards_alert_does_not():
-    seen = position("E> . #\n# . #\n# . #\n# g^ #").play("eversor face n")
+    seen = position("E> . . g<").play("eversor move b1")
     assert (seen.on_alert, points(seen.view)["unseen"]) == (["r1"], 2850)
     alarmed = position("E> . . . . . . . . g>", events=["alarm"]).play("eversor end", dice=[1])
     assert (alarmed.on_alert, points(alarmed.view)["unseen"]) == (["r1"], 3000)

@@ -18,7 +18,12 @@ FAR_OFF = "X> . . . . . . . g>"
 @pytest.mark.parametrize(
     ("picture", "first", "asked", "why"),
     [
-        (FAR_OFF, [], "culexus attack r1", "Autogun cultist Arrek is 8 squares away; the range is 6."),
+        (
+            FAR_OFF,
+            [],
+            "culexus attack r1",
+            "Autogun cultist Arrek is 8 squares away; the range is 6.",
+        ),
         (FAR_OFF, [], "culexus move h1", "The way to h1 is 7 steps long, and Culexus can take 6."),
         (FAR_OFF, [], "culexus shoot", "Culexus can see no renegade in range."),
         (FAR_OFF, [], "culexus fight", "No renegade is adjacent to Culexus."),

@@ -20,7 +20,7 @@ def threats_of(state: State) -> View:
     if state.ending:
         raise illegal("The game is over.")
     sums, cards = sample(state), _cards_to_come(state)
-    walks = patrol_squares(state, 3)
+    walks = patrol_squares(state, 3 if "double-time" in cards else 0)
     report: View = {
         "samples": sums.trials,
         "note": f"Chances are estimates, from {counted(sums.trials, 'trial')} of the Chaos phase: "

@@ -101,9 +101,14 @@ class _EvenDice:
 
 @lru_cache(maxsize=2048)
 def _fractions(roller: tuple[str, ...], made: int, trials: int) -> list[float]:
-    random = Random(f"{roller} {made}")
-    offset = random.random()
-    return [(place + offset) / trials for place in random.sample(range(trials), trials)]
+    """Evenly spread from 0 to 1, with every face of a die in each six trials."""
+    random, sixes = Random(f"{roller} {made}"), trials // 6
+    offset, parts = random.random(), [random.sample(range(sixes), sixes) for _ in range(6)]
+    return [
+        (face * sixes + parts[face][six] + offset) / trials
+        for six in range(sixes)
+        for face in random.sample(range(6), 6)
+    ]
 
 
 class _Trial(Play):
