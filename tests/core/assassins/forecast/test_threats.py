@@ -12,7 +12,7 @@ from quietus_core.dice import RandomDice
 from quietus_core.game import Refused
 from tests.core.assassins.literal.test_against_literal import random_scenario
 from tests.core.assassins.rules.pictures import position, room
-from tests.core.assassins.rules.test_whole_games import played
+from tests.core.assassins.rules.test_whole_games import played, prepare
 
 
 def threats(state):
@@ -68,8 +68,18 @@ def check(states, phases):
     assert tally["quarry", False] < 0.04 * tally["quarry", True]
 
 
+def wandering(seed, **asked):
+    """The positions of a game played at random, which no change to a bot can alter."""
+    random = Random(seed)
+    state, _ = GAME.start(prepare(**asked).options, dice := RandomDice(random))
+    while awaited := GAME.waiting(state):
+        yield state
+        command = random.choice(model.commands(state, awaited[0]))
+        state, _ = GAME.apply(state, awaited[0], command, dice)
+
+
 def test_it_foretells_the_phases_of_a_whole_game():
-    check([state for state, _, _ in played(1)[:-1:16]], 40)
+    check(list(wandering(1, difficulty="hard", chaos_order="manual"))[::16], 60)
 
 
 @pytest.mark.slow
