@@ -36,7 +36,7 @@ class Box(Struct, frozen=True):
     """A table's stored options: the cards that it uses, compiled, and where each starts.
 
     `fixed` says that no seat may stay empty. `tops` are the codes that lie on top of a deck, by
-    its owner, once it is shuffled.
+    its owner, once it is shuffled. `aside` are the scenario's cards that are in no deck.
     """
 
     faces: dict[str, Face]
@@ -48,18 +48,21 @@ class Box(Struct, frozen=True):
     fixed: bool
     guide: bool = False
     tops: dict[str, list[str]] = {}
+    aside: list[str] = []
+    expert: bool = False
 
 
 def unpack(box: Box) -> tuple[Content, Position]:
     """The content, and the position before anything is shuffled."""
     roles = [seat.role for seat in box.seats]
     content, piles = Content(box.faces, roles, box.closed), empty_piles(roles)
-    content.guided = box.guide
+    content.guided, content.expert = box.guide, box.expert
     deck = piles[f"{ENCOUNTER}.deck"] = content.mint(box.encounter, ENCOUNTER)
     for seat in box.seats:
         piles[f"{seat.role}.deck"] = content.mint(seat.deck, seat.role)
         piles[f"{seat.role}.aside"] = content.mint(seat.nemesis, ENCOUNTER)
         deck += content.mint(seat.obligations, ENCOUNTER)
+    piles[f"{ENCOUNTER}.aside"] = content.mint(box.aside, ENCOUNTER)
     players = {seat.role: Player(seat.identity) for seat in box.seats}
     position = Position(players, piles, roles[0], stages=box.stages[1:], schemes=box.schemes[1:])
     lay_out(position, box.stages[0], box.schemes[0][0], players)

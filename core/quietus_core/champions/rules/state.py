@@ -120,7 +120,7 @@ class Content:
     ) -> None:
         self.faces = {**faces, FACEDOWN.code: FACEDOWN}
         self.roles, self.closed, self.stacked = tuple(roles), closed, stacked
-        self.guided = False
+        self.guided = self.expert = False
         self.owners: dict[str, str] = {}
         self.card_faces: dict[str, Face] = {}
         self.shown: View = {}
