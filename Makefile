@@ -62,7 +62,7 @@ balance: $(VENV)/.dev
 	$(BIN)/python -m scripts.balance $(ARGS)
 
 pictures: $(VENV)/.dev
-	for client in browser terminal campaign thebes; do $(BIN)/python -m scripts.$${client}_pictures || exit; done
+	for client in browser terminal campaign thebes champions; do $(BIN)/python -m scripts.$${client}_pictures || exit; done
 
 lint-deploy: $(VENV)/deploy/.ready
 	PATH="$(abspath $(VENV))/deploy/bin:$$PATH" sh deploy/check.sh

@@ -240,8 +240,20 @@ class Orders(Protocol):
     def check(self, state: Any, role: Role, order: str) -> tuple[str, str]:
         """The order as bots will read it, and in words that follow "to"; or `Refused`."""
 
-    def intent(self, state: Any, role: Role, order: str, bot: str) -> Intent:
-        """`order` is empty if there is none. Everyone sees the result, and it must be quick."""
+    def intent(
+        self,
+        state: Any,
+        role: Role,
+        order: str,
+        bot: str,
+        held: Sequence[Role],
+        orders: Mapping[Role, str],
+    ) -> Intent:
+        """Everyone sees the result, and it must be quick.
+
+        `order` is empty if there is none, and `bot` if a program of someone's own has the role.
+        `held` are all the roles that the bot plays together, and `orders` theirs.
+        """
 
 
 class Headline(Struct, frozen=True):
@@ -349,10 +361,22 @@ class GameInfo(Struct, frozen=True):
     version may have stored them.
     """
     orders: Orders | None = None
+    no_secrets: bool = False
+    """Whether a state holds only what everyone may know, so that a running game can be forked."""
     playout_bot: str = ""
     """A quick bot with which to estimate chances in a review, if the default is too slow."""
     collect: Callable[[Sequence[Path]], "Game[Any]"] | None = None
     """The same game with an owner's files or folders added to its content, or `Refused`."""
+    notices: Sequence[str] = ()
+    """What `collect` had to leave out, each with its place."""
+    audit: Callable[[Sequence[Path], bool], tuple[Report, View]] | None = None
+    """What the game makes of the files that `collect` would add, in words and as plain data. The
+    flag asks for every item, and not only those at fault.
+    """
+    recall: Callable[[Options, Options], Options] | None = None
+    """From what a table asked for and its options: what to ask for to get the same content where
+    it is not installed.
+    """
 
 
 class Game(Protocol[S]):

@@ -38,7 +38,17 @@ class Rules(Request, frozen=True, tag="rules"):
 
 
 class Tables(Request, frozen=True, tag="tables"):
+    before: Key | None = None
+    limit: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class PlayerRecord(Request, frozen=True, tag="record"):
     pass
+
+
+class Ladder(Request, frozen=True, tag="ladder"):
+    game: Key
+    day: Key | None = None
 
 
 class Create(Request, frozen=True, tag="create"):
@@ -46,6 +56,15 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     seed: Key | None = None
     settings: dict[str, Any] | None = None
+    key: str | None = None
+
+
+class Again(Request, frozen=True, tag="again"):
+    key: str | None = None
+
+
+class Fork(Request, frozen=True, tag="fork"):
+    seq: Seq
     key: str | None = None
 
 
@@ -80,13 +99,24 @@ class Status(Request, frozen=True, tag="status"):
 
 class Choices(Request, frozen=True, tag="choices"):
     role: Key
+    seq: Seq | None = None
 
 
 class Ask(Request, frozen=True, tag="ask"):
     question: str
+    seq: Seq | None = None
 
 
 class Hint(Request, frozen=True, tag="hint"):
+    role: Key | None = None
+    seq: Seq | None = None
+
+
+class Intents(Request, frozen=True, tag="intents"):
+    pass
+
+
+class Review(Request, frozen=True, tag="review"):
     role: Key | None = None
 
 
@@ -136,6 +166,15 @@ class Undo(Change, frozen=True, tag="undo"):
 
 class GoAhead(Change, frozen=True, tag="go_ahead"):
     pass
+
+
+class Instruct(Change, frozen=True, tag="instruct"):
+    role: Key
+    order: str
+
+
+class EnterLadder(Change, frozen=True, tag="enter_ladder"):
+    enter: bool = True
 
 
 class Extend(Change, frozen=True, tag="extend"):

@@ -24,6 +24,8 @@ from quietus_server.net.peer import Outbox, Peer
 from quietus_server.net.session import Services, Session
 from quietus_server.net.sockets import bounded_connection, listening
 from quietus_server.node import Node
+from quietus_server.past.lists import Lists
+from quietus_server.past.reviewer import Reviewer
 from quietus_server.settings import Settings
 
 _CLOSE_SECONDS = 1
@@ -44,7 +46,8 @@ async def running(
     node.metrics.bot_queue.set_function(lambda: bot_pool.load)
     admission, scheduler = Admission(node), Scheduler(node, bot_pool)
     hub = scheduler.hub
-    endpoint = _Endpoint(Services(node, admission, hub, TableOpener(node, admission), bot_pool))
+    opener, lists = TableOpener(node, admission), Lists(node, hub.current)
+    endpoint = _Endpoint(Services(node, admission, hub, opener, bot_pool, lists, Reviewer(node)))
     async with AsyncExitStack() as stack:
         server = await endpoint.open()
         stack.push_async_callback(server.wait_closed)

@@ -11,7 +11,6 @@ import structlog
 
 from quietus_client import Client, RequestError
 from quietus_server.app import running
-from quietus_server.bots.job import solve
 from quietus_server.settings import Limits, Settings
 from tests.simulation.disk import Disk, FlakyJournal
 from tests.simulation.ledger import Ledger
@@ -25,7 +24,7 @@ class InlinePool:
     load = 0
 
     async def think(self, job, *, attended, asker=""):
-        return await asyncio.to_thread(solve, job)
+        return await asyncio.to_thread(job.solve)
 
     async def close(self):
         pass

@@ -15,7 +15,9 @@ from quietus_core.game import Choice, Move, Role, Vary, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.links import Link
 
-_TABLELESS = frozenset({"hello", "games", "rules", "tables", "create", "join", "erase"})
+_TABLELESS = frozenset(
+    {"hello", "games", "rules", "tables", "record", "ladder", "create", "again", "join", "erase"}
+)
 
 
 @dataclass(frozen=True)
@@ -245,7 +247,7 @@ class Client:
 
     async def choices(self, role: Role) -> list[Choice]:
         offered = (await self.request("choices", role=role))["choices"]
-        return [_choice(data) for data in offered]
+        return [choice_from(data) for data in offered]
 
     async def ask(self, question: str) -> View:
         answer: View = (await self.request("ask", question=question))["answer"]
@@ -276,6 +278,6 @@ class Client:
             listener(notice)
 
 
-def _choice(data: dict[str, Any]) -> Choice:
+def choice_from(data: dict[str, Any]) -> Choice:
     vary = msgspec.convert(data.pop("vary"), Vary) if "vary" in data else None
     return Choice(data.pop("command"), data.pop("label"), data, vary)

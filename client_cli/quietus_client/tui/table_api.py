@@ -10,8 +10,7 @@ from textual.widget import Widget
 
 from quietus_client.failure import Failure
 from quietus_client.saving import save_here
-from quietus_client.sdk.client import Client
-from quietus_client.sdk.client import _choice as choice_from
+from quietus_client.sdk.client import Client, choice_from
 from quietus_client.sdk.notices import Update
 from quietus_client.table.seen import Seen, SeenTracker, prompt_id
 from quietus_client.tui import tasks

@@ -24,6 +24,7 @@ from quietus_core.game import (
     Choice,
     Event,
     GameInfo,
+    Headline,
     Options,
     Outcome,
     Refused,
@@ -62,6 +63,7 @@ class Campaign:
         questions=lambda state: ["prices"],
         draw=draw_view,
         draw_secrets=draw_secrets,
+        headline=lambda shown, seen: Headline(shown["map"], seen.get("turn", 0)),
         checks={"map": _check_map},
     )
 

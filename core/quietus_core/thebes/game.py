@@ -10,6 +10,7 @@ from quietus_core.game import (
     Choice,
     Event,
     GameInfo,
+    Headline,
     Options,
     Outcome,
     Refused,
@@ -47,6 +48,11 @@ def redeal(state: State, roles: frozenset[Role], random: Random) -> State:
     return state
 
 
+def headline(shown: Options, seen: View) -> Headline:
+    count = len(shown["challenges"])
+    return Headline(f"{count} challenge{'s' * (count > 1)}" if count else "", seen.get("round", 0))
+
+
 class Thebes:
     info = GameInfo(
         name="thebes",
@@ -64,6 +70,8 @@ class Thebes:
         draw=draw,
         scenario=play_scenario,
         questions=questions.samples,
+        headline=headline,
+        playout_bot="greedy",
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:

@@ -95,6 +95,9 @@ class Scrubber:
         clean = info.copy()
         if member := info.players.get(self._player):
             clean.players[self._player] = Member(self.alias, member.bot)
+        if attempt := info.attempt:
+            entered = [player for player in attempt.entered if player != self._player]
+            clean.attempt = structs.replace(attempt, entered=entered)
         clean.settings = structs.replace(info.settings, title=self._title(info.settings.title))
         return clean
 

@@ -6,12 +6,12 @@ import pickle
 import signal
 import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from multiprocessing.connection import Connection
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import structs
 
@@ -19,6 +19,15 @@ from quietus_core.bots import turn_of
 from quietus_core.game import Bot, Move, Role, View
 from quietus_core.registry import find_game
 from quietus_server.table.table import load_state
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    @property
+    def game(self) -> str: ...
+
+    def solve(self) -> T_co: ...
 
 
 class BotJob(NamedTuple):
@@ -32,7 +41,15 @@ class BotJob(NamedTuple):
     held: list[Role]
     roles: list[Role]
     salt: str
+    orders: Mapping[Role, str] = {}
     events: Sequence[View] = ()
+
+    def solve(self) -> Move:
+        game = find_game(self.game)
+        state = load_state(game, self.content, self.position)
+        turn = turn_of(game, state, self.held, Random(self.salt), self.events)
+        bot = _bot(self.game, self.bot, self.table, tuple(self.held))
+        return Move(*bot.choose(structs.replace(turn, roles=tuple(self.roles), orders=self.orders)))
 
 
 def work(pipe: "Connection[Any, Any]") -> None:
@@ -62,10 +79,10 @@ def _trouble_loading(game: str) -> str:
     return ""
 
 
-def _answer(job: BotJob) -> bytes:
-    """The move or the exception, pickled."""
+def _answer(job: Job[Any]) -> bytes:
+    """The answer or the exception, pickled."""
     try:
-        return pickle.dumps(solve(job))
+        return pickle.dumps(job.solve())
     except Exception as error:
         story = traceback.format_exc()
         error.add_note(story)
@@ -74,14 +91,6 @@ def _answer(job: BotJob) -> bytes:
         except Exception:
             return pickle.dumps(RuntimeError(story))
         return pickled
-
-
-def solve(job: BotJob) -> Move:
-    game = find_game(job.game)
-    state = load_state(game, job.content, job.position)
-    turn = turn_of(game, state, job.held, Random(job.salt), job.events)
-    bot = _bot(job.game, job.bot, job.table, tuple(job.held))
-    return Move(*bot.choose(structs.replace(turn, roles=tuple(job.roles))))
 
 
 @lru_cache(maxsize=64)

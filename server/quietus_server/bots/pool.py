@@ -27,7 +27,8 @@ def job_for(
     # A rival who knew a bot's chance could work its hand out from its moves.
     secret = info.commitment if info.chosen_seed else commitment(f"bots of {info.seed}")
     salt = f"{secret}:{state.play_seq}:{attempt}"
-    return BotJob(info.id, info.game, bot, state.content, state.position, held, roles, salt)
+    orders = info.orders_of(held)
+    return BotJob(info.id, info.game, bot, state.content, state.position, held, roles, salt, orders)
 
 
 class BotPool(Protocol):

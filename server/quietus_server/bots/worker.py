@@ -4,9 +4,8 @@ import multiprocessing
 import signal
 from typing import Any
 
-from quietus_core.game import Move
 from quietus_protocol.errors import RequestError
-from quietus_server.bots.job import BotJob, work
+from quietus_server.bots.job import Job, T_co, work
 from quietus_server.logs import log
 
 _START_SECONDS = 60
@@ -32,7 +31,7 @@ class Worker:
         self._pipe: Any = None
         self._killed = False
 
-    def solve(self, job: BotJob, seconds: float) -> Move:
+    def solve(self, job: Job[T_co], seconds: float) -> T_co:
         """Raises one of this module's exceptions, or whatever the bot raised."""
         try:
             trouble = self._hand_over(job)
@@ -43,7 +42,7 @@ class Worker:
             log.error("game cannot be loaded", game=job.game, why=trouble)
             raise RequestError("unavailable", "The server's bots cannot load this game right now.")
         try:
-            answer: Move | Exception = self._receive(seconds)
+            answer: T_co | Exception = self._receive(seconds)
         except TimeoutError:
             self.stop()
             raise Crashed(f"The bot thought for more than {seconds} s.") from None
@@ -74,7 +73,7 @@ class Worker:
         status: int | None = process.exitcode
         return status
 
-    def _hand_over(self, job: BotJob) -> str:
+    def _hand_over(self, job: Job[Any]) -> str:
         """Returns what keeps the worker from thinking, if anything does."""
         if self._process is None or not self._process.is_alive():
             self.stop()

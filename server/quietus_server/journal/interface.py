@@ -25,7 +25,7 @@ class StoreError(Exception):
 
 
 class Listing(Struct, frozen=True):
-    """What lists of tables are made from."""
+    """What lists of tables are made from. A member is a player, or another list's key."""
 
     over: bool
     public: bool
@@ -179,6 +179,9 @@ class Journal(Protocol):
 
     async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
         """A player's unfinished tables, or else the public ones, latest record first."""
+
+    async def finished(self, player: str, limit: int) -> list[Listed]:
+        """A player's finished tables, latest record first."""
 
     async def claim_due(self, now: float, until: float, limit: int) -> list[str]:
         """Tables that are due. Each is next due at `until`, so only one node gets it."""

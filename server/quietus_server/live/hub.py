@@ -17,6 +17,7 @@ from quietus_server.net.bans import Bans
 from quietus_server.node import Node
 from quietus_server.table import codes
 from quietus_server.table.records import Damaged
+from quietus_server.table.table import Table
 
 _BEATS_AT_ONCE = 20
 _POLL_SECONDS = 1
@@ -151,6 +152,11 @@ class Hub:
         for viewer in live.audience.viewers:
             why = "The store of games was restored."
             self._node.spawn(viewer.peer.socket.close(CloseCode.SERVICE_RESTART, why))
+
+    def current(self, table_id: str) -> Table | None:
+        """This node's copy of a table, if it has one that is kept up to date."""
+        live = self._tables.get(table_id)
+        return live.table if live and live.loaded and (live.users or not live.may_lag) else None
 
     def loaded(self) -> list[LiveTable]:
         return [live for live in self._tables.values() if live.loaded]

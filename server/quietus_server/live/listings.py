@@ -34,26 +34,30 @@ def read_summary(table: str, data: bytes) -> dict[str, Any]:
     raise Damaged("its line in lists names another table")
 
 
-async def listed(node: Node, player: str | None, limit: int) -> list[dict[str, Any]]:
-    """A player's unfinished tables, or else the public ones."""
-    lines = []
-    for row in await node.journal.unfinished(player, limit):
+async def listed(
+    node: Node, key: str | None, limit: int, *, over: bool = False
+) -> list[dict[str, Any]]:
+    """The unfinished, or finished, tables under one of `list_keys`; or else the public ones."""
+    lines, journal = [], node.journal
+    for row in await (
+        journal.finished(key, limit) if key and over else journal.unfinished(key, limit)
+    ):
         try:
             summary = read_summary(row.table, row.summary)
         except Damaged as damage:
             log.error("table damaged", table=row.table, why=str(damage))
             node.metrics.damaged.inc()
             info = await _relist(node, row.table)
-            if info is None or not _belongs(info, player):
+            if info is None or not _belongs(info, key) or over != (info.status == "over"):
                 continue
             summary = info.summary()
-        lines.append(summary | {"updated": int(row.updated) if abs(row.updated) < 2**53 else 0})
+        updated = int(row.updated) if abs(row.updated) < 2**53 else 0
+        lines.append(summary | {"updated": updated, "stamp": row.updated})
     return lines
 
 
-def _belongs(info: TableInfo, player: str | None) -> bool:
-    wanted = info.settings.public if player is None else player in info.players
-    return wanted and info.status != "over"
+def _belongs(info: TableInfo, key: str | None) -> bool:
+    return info.settings.public if key is None else key in info.list_keys()
 
 
 async def _relist(node: Node, table_id: str) -> TableInfo | None:

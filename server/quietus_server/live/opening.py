@@ -1,4 +1,4 @@
-"""Requests that come before any table: the catalogue, lists of tables, and opening one."""
+"""Opening a table: a new one, a rematch, a fork or a side table."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -6,8 +6,8 @@ from contextlib import nullcontext, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
-from quietus_core.game import Role, SideTable
-from quietus_protocol.requests import Create
+from quietus_core.game import Refused, Role, SideTable, View
+from quietus_protocol.requests import Again, Create, Fork
 from quietus_server.journal.interface import Conflict
 from quietus_server.live.listings import listed
 from quietus_server.live.storage import entry_for, read_records
@@ -19,10 +19,12 @@ from quietus_server.table.draft import Caller, Context, Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.judge import conclude
 from quietus_server.table.records import Record
-from quietus_server.table.rules import setup, sides
+from quietus_server.table.rules import forks, setup, sides
 from quietus_server.table.table import Table
 
-_LISTED = 100
+Opening = Create | Again | Fork
+Reply = dict[str, Any]
+
 _MOST_AS_GUEST = 1000
 
 
@@ -46,12 +48,6 @@ class TableOpener:
         self._admission = admission
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def tables(self, player: str | None) -> list[dict[str, Any]]:
-        if player is None and not self._node.settings.public_tables:
-            return []
-        rows = await listed(self._node, player, _LISTED)
-        return [{key: value for key, value in row.items() if key != "opener"} for row in rows]
-
     def has_key(self, given: str | None) -> bool:
         """Whether someone who gives this may open tables."""
         key = self._node.settings.key
@@ -71,14 +67,8 @@ class TableOpener:
         table_id = sides.table_id(at.info.id, side.key) if at and side else _id_for(caller, request)
 
         async def judge() -> Draft:
-            if not (side or keyed or self.has_key(request.key)):
-                raise forbidden(
-                    "That is not this server's key."
-                    if request.key
-                    else "Opening a table on this server needs its key. Ask whoever runs it."
-                )
             if not side:
-                await self._require_room(caller.player)
+                await self._require_leave(caller, request, keyed)
             prepared = await self.prepare(request.game, request.options or {}, address)
             draft = setup.create(table_id, caller, request, prepared, self._context())
             if at and side:
@@ -88,7 +78,33 @@ class TableOpener:
         first = await self._open_once(table_id, caller, address, judge)
         return _codes(first) if side else _created(request, first)
 
-    async def created(self, caller: Caller, request: Create) -> dict[str, Any] | None:
+    async def again(self, old: Draft, request: Again, address: str, *, keyed: bool) -> Reply:
+        async def judge() -> Draft:
+            await self._require_leave(old.caller, request, keyed)
+            prepared = await self._prepare_again(old, forks.again_options(old), address)
+            return forks.again(table_id, old, request, prepared)
+
+        table_id = _id_for(old.caller, request)
+        return _created(request, await self._open_once(table_id, old.caller, address, judge))
+
+    async def fork(
+        self,
+        old: Draft,
+        request: Fork,
+        address: str,
+        position: Callable[[], Awaitable[View]],
+        *,
+        keyed: bool,
+    ) -> Reply:
+        async def judge() -> Draft:
+            forks.require_forkable(old)
+            await self._require_leave(old.caller, request, keyed)
+            return forks.fork(table_id, old, request, await position())
+
+        table_id = _id_for(old.caller, request)
+        return _created(request, await self._open_once(table_id, old.caller, address, judge))
+
+    async def created(self, caller: Caller, request: Opening) -> dict[str, Any] | None:
         """The original reply, if this request has opened a table before."""
         stored = await read_records(self._node.journal, _id_for(caller, request), 0, 1)
         return _created(request, stored[0]) if stored else None
@@ -98,7 +114,7 @@ class TableOpener:
 
         async def judge() -> Draft:
             await self._require_room(old.caller.player)
-            prepared = await self.prepare(old.info.game, setup.rematch_options(old), address)
+            prepared = await self._prepare_again(old, setup.rematch_options(old), address)
             return setup.rematch(table_id, old, prepared)
 
         return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).info
@@ -118,8 +134,29 @@ class TableOpener:
         await self._open_once(table_id, caller, "", judge)
         return table_id
 
+    async def _prepare_again(
+        self, old: Draft, asked: dict[str, Any], address: str
+    ) -> setup.Prepared:
+        """The server may no longer have the owner's files that the old table was made from."""
+        try:
+            return await self.prepare(old.info.game, asked, address)
+        except Refused:
+            if (recall := old.table.game.info.recall) is None:
+                raise
+        recalled = dict(recall(asked, old.table.content.options))
+        return await self.prepare(old.info.game, recalled, address)
+
     def _context(self) -> Context:
         return Context(self._node.clock(), self._node.settings)
+
+    async def _require_leave(self, caller: Caller, request: Opening, keyed: bool) -> None:
+        if not (keyed or self.has_key(request.key)):
+            raise forbidden(
+                "That is not this server's key."
+                if request.key
+                else "Opening a table on this server needs its key. Ask whoever runs it."
+            )
+        await self._require_room(caller.player)
 
     async def _require_room(self, player: str) -> None:
         if (most := self._node.settings.tables_per_player) is None:
@@ -162,11 +199,11 @@ def _side_meant(parent: Table, caller: Caller, request: Create) -> SideTable | N
     return None
 
 
-def _id_for(caller: Caller, request: Create) -> str:
+def _id_for(caller: Caller, request: Opening) -> str:
     return codes.table_id("create", caller.player, request.id)
 
 
-def _created(request: Create, first: Record) -> dict[str, Any]:
+def _created(request: Opening, first: Record) -> dict[str, Any]:
     receipts.check_same(request, first.digest)
     return _codes(first)
 

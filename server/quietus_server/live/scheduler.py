@@ -158,12 +158,13 @@ class Scheduler:
         ]
         if not roles:
             return True
-        at, seats = table.state.play_seq, table.info.held_by(holder)
+        at, seats, orders = table.state.play_seq, table.info.held_by(holder), table.info.orders
         held = table.info.played_with(roles[0])
         job = job_for(table, bot, held, [role for role in roles if role in held], attempt)
 
         def rule(draft: Draft, move: Move) -> None:
-            unchanged = table.state.play_seq == at and draft.info.held_by(holder) == seats
+            terms = table.state.play_seq, draft.info.held_by(holder), draft.info.orders
+            unchanged = terms == (at, seats, orders)
             if unchanged and bots_to_move(draft.whole_view):
                 if move.role not in held or absence.needs_its_person(draft.view, move.role):
                     raise Refused("illegal", "The bot moved a role that it does not play.")

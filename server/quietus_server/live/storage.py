@@ -48,7 +48,7 @@ def has_work(info: TableInfo, view: View) -> bool:
 
 def listing_of(info: TableInfo) -> Listing:
     summary = msgspec.msgpack.encode(info.summary())
-    return Listing(info.status == "over", info.settings.public, [*info.players], summary)
+    return Listing(info.status == "over", info.settings.public, info.list_keys(), summary)
 
 
 def entry_for(verdict: Verdict, before: TableState | None, lease: float) -> Entry:

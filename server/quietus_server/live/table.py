@@ -13,6 +13,7 @@ from quietus_protocol.pushes import Heartbeat, Snapshot
 from quietus_protocol.requests import Join, Request
 from quietus_server.journal.interface import Conflict, Unavailable
 from quietus_server.live.audience import Audience, Viewer, roles_of
+from quietus_server.live.positions import Positions
 from quietus_server.live.presence import SIDE, Presence
 from quietus_server.live.storage import entry_for, has_work, load_table, read_records, records_after
 from quietus_server.live.turn_timer import TurnTimer
@@ -59,6 +60,9 @@ class LiveTable:
         self._still_before = 0.0
         self._sides_moved: dict[str, float] = {}
         """The uptime at which each side table was last played."""
+        self.positions = Positions(node.journal)
+        self.repeaters: tuple[object, list[str]] = (None, [])
+        """Who has tried the daily challenge before, and for which players that was found out."""
         self.users = 0
         self.loaded = False
         self.in_doubt = False

@@ -7,11 +7,12 @@ from quietus_server.live.opening import TableOpener
 from quietus_server.live.storage import read_records
 from quietus_server.live.table import LiveTable
 from quietus_server.node import Node
+from quietus_server.past import ladder
 from quietus_server.table.draft import Caller
 from quietus_server.table.judge import judge, require_player
 from quietus_server.table.rules import hosting, setup
 
-_SLOW = (requests.Configure, requests.Rematch, requests.DeleteChat)
+_SLOW = (requests.Configure, requests.Rematch, requests.DeleteChat, requests.EnterLadder)
 _PLAIN = (requests.Act, requests.Undo, requests.Chat)
 
 
@@ -62,6 +63,8 @@ async def _find(
         case requests.Rematch():
             hosting.require_rematch(draft)
             return [await opener.rematch(draft, address)]
+        case requests.EnterLadder():
+            return [await ladder.repeaters(node, draft)]
         case requests.DeleteChat(seq=seq):
             known = 0 < seq <= live.table.seq
             return [*await read_records(node.journal, live.id, seq - 1, 1)] if known else [None]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from quietus_core.game import Refused
+from quietus_core.game import Refused, View
 from quietus_core.registry import find_game
 from quietus_protocol import requests
 from quietus_protocol.codecs import check_plain
@@ -18,13 +18,16 @@ from quietus_server.catalogue import catalogue
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
 from quietus_server.live.hub import Hub
-from quietus_server.live.opening import TableOpener
+from quietus_server.live.opening import Opening, TableOpener
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.net import changes, reads
 from quietus_server.net.admission import Admission
 from quietus_server.net.peer import Peer
 from quietus_server.node import Node
+from quietus_server.past.ladder import ladder
+from quietus_server.past.lists import Lists
+from quietus_server.past.reviewer import Reviewer
 from quietus_server.table import codes, names
 from quietus_server.table.draft import Caller
 from quietus_server.table.records import Damaged
@@ -41,13 +44,16 @@ class Services(NamedTuple):
     hub: Hub
     opener: TableOpener
     bot_pool: BotPool
+    lists: Lists
+    reviewer: Reviewer
 
 
 class Session:
     """Answers one connection's requests, one at a time."""
 
     def __init__(self, services: Services, peer: Peer, address: str) -> None:
-        self._node, self._admission, self._hub, self._opener, self._bot_pool = services
+        self._node, self._admission, self._hub, self._opener = services[:4]
+        self._bot_pool, self._lists, self._reviewer = services[4:]
         self._peer = peer
         self._address = address
         self._bucket = self._admission.request_bucket()
@@ -97,7 +103,7 @@ class Session:
 
     async def _repeat(self, request: requests.Request, refusal: RequestError) -> Reply:
         """The original reply if the request took effect before, and else the refusal."""
-        if self.caller and isinstance(request, requests.Create):
+        if self.caller and isinstance(request, Opening):
             if reply := await self._opener.created(self.caller, request):
                 return reply
         elif self.caller and isinstance(request, requests.Change):
@@ -123,12 +129,13 @@ class Session:
             case requests.Rules():
                 return {"text": find_game(request.game).info.rules()}
             case requests.Tables():
-                mine = await self._opener.tables(self.caller.player)
-                return {
-                    "mine": mine,
-                    "public": await self._opener.tables(None),
-                    "now": int(self._node.clock()),
-                }
+                return await self._lists.tables(self.caller.player, request)
+            case requests.PlayerRecord():
+                return {"records": await self._lists.record(self.caller.player)}
+            case requests.Ladder():
+                return await ladder(self._node, self.caller.player, request)
+            case requests.Again() | requests.Fork():
+                return await self._copy(self.caller, request)
             case requests.Create():
                 return await self._create(self.caller, request)
             case requests.Join():
@@ -179,6 +186,28 @@ class Session:
             await (live := self._following[0]).refresh()
             at = live.table
         return await self._opener.create(caller, request, self._address, keyed=self._keyed, at=at)
+
+    async def _copy(self, caller: Caller, request: requests.Again | requests.Fork) -> Reply:
+        """The old table is the one followed, or any that the caller could join without a code."""
+        if reply := await self._opener.created(caller, request):
+            return reply
+        followed = self._following[1].caller if self._following and self._follows(request) else None
+        if not (request.table or followed):
+            raise RequestError("bad_request", "Name a `table`, or join one first.")
+        async with self._hub.using(request.table or self._last_table) as live:
+            spectator = (
+                followed.spectator if followed else live.admit(caller.player, requests.Join())
+            )
+            old = live.draft(structs.replace(caller, spectator=spectator), "")
+            if isinstance(request, requests.Again):
+                return await self._opener.again(old, request, self._address, keyed=self._keyed)
+
+            async def position() -> View:
+                found = await live.positions.at(live.table, request.seq)
+                await reads.declare_help(live, old.caller, "tries a position out at another table")
+                return found
+
+            return await self._opener.fork(old, request, self._address, position, keyed=self._keyed)
 
     async def _join(self, caller: Caller, request: requests.Join) -> Reply:
         table_id = codes.table_of(request.code) if request.code else request.table
@@ -244,13 +273,17 @@ class Session:
             case requests.History():
                 return await reads.history(self._node, live, viewer, request)
             case requests.Status():
-                return await reads.status(live, viewer, request)
+                return await reads.status(self._node, live, viewer, request)
             case requests.Imagine():
                 return reads.imagine(live, viewer, request)
             case requests.Choices():
-                return reads.choices(live, viewer, request)
+                return await reads.choices(live, viewer, request)
             case requests.Ask():
-                return reads.ask(self._node, live, viewer, request)
+                return await reads.ask(self._node, live, viewer, request)
+            case requests.Intents():
+                return reads.intents(live, viewer)
+            case requests.Review():
+                return await self._reviewer.report(live.draft(viewer.caller, ""), request.role)
             case requests.Hint():
                 return await reads.hint(
                     self._node, self._bot_pool, live, viewer, request, self._address

@@ -15,6 +15,7 @@ from quietus_server.table import allowances, names
 from quietus_server.table.info import REVISION, Member, TableInfo
 from quietus_server.table.prompts import Prompts, renewed, seen_by
 from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
+from quietus_server.table.results import ending_of
 from quietus_server.table.table import Table, Verdict
 
 _PUBLIC: frozenset[Role] = frozenset()
@@ -191,6 +192,7 @@ class Draft:
         info = self.edit()
         info.status, info.paused, info.resting, info.go_ahead = "over", False, False, False
         self.view.update(waiting=[], outcome=outcome)
+        info.ending = ending_of(info, self.view, self.context.now)
         if self.prompts:
             self.prompts = self.record.prompts = {}
         for key in ("personal", "prompts", "undo", "deadline", "time_left"):

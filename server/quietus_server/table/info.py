@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from quietus_core.dice import RECIPE, commitment
 from quietus_core.game import Option, Role, RoleInfo, View
+from quietus_server.table.results import Ending
 from quietus_server.table.wording import listed
 
 BOT_PREFIX = "bot:"
@@ -57,6 +58,33 @@ class Side(Struct, frozen=True):
     title: str
 
 
+class Origin(Struct, frozen=True):
+    """The position from which a table was forked."""
+
+    table: str
+    seq: int
+
+
+class Attempt(Struct, frozen=True):
+    """A game of the daily challenge. `since` is when each player first had a seat in it."""
+
+    day: str
+    began: float
+    since: dict[str, float] = {}
+    bots: list[Role] = []
+    hints: bool = False
+    entered: list[str] = []
+    """The players who have asked to be on the ladder."""
+
+
+def ladder_key(game: str, day: str) -> str:
+    return f"ladder {game} {day}"
+
+
+def attempt_key(game: str, day: str, player: str) -> str:
+    return f"attempt {game} {day} {player}"
+
+
 class TableInfo(Struct, kw_only=True):
     id: str
     game: str
@@ -102,6 +130,10 @@ class TableInfo(Struct, kw_only=True):
     """The table of which this is the rematch, while its players may follow."""
     parent: Parent | None = None
     side_tables: dict[str, Side] = {}
+    orders: dict[Role, str] = {}
+    fork: Origin | None = None
+    attempt: Attempt | None = None
+    ending: Ending | None = None
 
     def copy(self) -> "TableInfo":
         """Only `players`, `seats` and `covered` may then be changed in place."""
@@ -137,6 +169,9 @@ class TableInfo(Struct, kw_only=True):
         if self.roles[role].private:
             return [role]
         return [each for each in self.held_by(self.seats[role]) if not self.roles[each].private]
+
+    def orders_of(self, roles: list[Role]) -> dict[Role, str]:
+        return {role: order for role, order in self.orders.items() if role in roles}
 
     def free(self) -> list[Role]:
         return [role for role in self.roles if role not in self.seats and role not in self.served]
@@ -195,6 +230,10 @@ class TableInfo(Struct, kw_only=True):
             view["role_options"] = self.role_options
         if self.side_tables:
             view["side_tables"] = {key: side.role for key, side in self.side_tables.items()}
+        if self.orders:
+            view["orders"] = self.orders
+        if self.fork:
+            view["fork"] = msgspec.to_builtins(self.fork)
         if self.rematch:
             view["rematch"] = self.rematch
         if parent := self.parent:
@@ -203,7 +242,7 @@ class TableInfo(Struct, kw_only=True):
 
     def summary(self) -> View:
         """The table's line in a list."""
-        return {
+        summary: View = {
             "table": self.id,
             "game": self.game,
             "title": self.settings.title,
@@ -214,6 +253,24 @@ class TableInfo(Struct, kw_only=True):
             "free": self.free(),
             "opener": "" if self.parent else self.opener,
         }
+        for key in ("fork", "attempt", "ending"):
+            if value := getattr(self, key):
+                summary[key] = msgspec.to_builtins(value)
+        if entrants := self._entrants():
+            summary["entrants"] = entrants
+        return summary
+
+    def list_keys(self) -> list[str]:
+        """The lists that the table is in: each player's, and those of the daily challenge."""
+        keys = [*self.players]
+        if attempt := self.attempt:
+            keys += [attempt_key(self.game, attempt.day, player) for player in attempt.since]
+            keys += [ladder_key(self.game, attempt.day)] if self._entrants() else []
+        return keys
+
+    def _entrants(self) -> list[str]:
+        entered = self.attempt.entered if self.attempt else ()
+        return [member.name for player, member in self.players.items() if player in entered]
 
 
 def _plain(options: tuple[Option, ...]) -> list[Any]:

@@ -7,7 +7,17 @@ from quietus_core.game import Refused
 from quietus_protocol import requests
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX
-from quietus_server.table.rules import absence, chat, hosting, members, play, seating, setup
+from quietus_server.table.rules import (
+    absence,
+    chat,
+    daily,
+    hosting,
+    members,
+    orders,
+    play,
+    seating,
+    setup,
+)
 from quietus_server.table.table import Verdict
 
 
@@ -35,6 +45,8 @@ def conclude(draft: Draft) -> Verdict | None:
     if draft.info.status == "playing":
         if draft.info is not draft.table.info:
             _note_seats(draft)
+            daily.note_seats(draft)
+            orders.lapse(draft)
         absence.keep_time(draft)
         play.lapse_go_ahead(draft)
         draft.show("undo", play.undoable_role(draft))
@@ -69,6 +81,8 @@ _RULES: dict[type[requests.Change], Callable[..., None]] = {
     requests.Act: play.act,
     requests.Undo: play.undo,
     requests.GoAhead: play.go_ahead,
+    requests.Instruct: orders.instruct,
+    requests.EnterLadder: daily.enter,
     requests.Extend: absence.extend,
     requests.Chat: chat.say,
     requests.DeleteChat: chat.delete,

@@ -1,6 +1,6 @@
 """What one viewer can do at a table, found by asking the checks that will judge it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from quietus_protocol.bot_turns import awaited, bots_may_move
 from quietus_protocol.errors import RequestError
 from quietus_server.table.draft import Draft
 from quietus_server.table.info import BOT_PREFIX
-from quietus_server.table.rules import absence, hosting, members, rights, setup
+from quietus_server.table.rules import absence, daily, hosting, members, rights, setup
 
 Offer = dict[str, Any]
 
@@ -117,6 +117,15 @@ class Offers:
             offers.append(_offer("close", "Close the table", "close"))
             offers[-1]["confirm"] = "Close the table? The game ends for everyone, for good."
         return offers
+
+    def ladder(self, repeaters: Collection[str]) -> list[Offer]:
+        attempt = self._info.attempt
+        enter = attempt is None or self._player not in attempt.entered
+        if not self._allows(partial(daily.require_enterable, enter=enter), repeaters):
+            return []
+        if enter:
+            return [_offer("enter_ladder", "Put my name on the ladder", "enter_ladder")]
+        return [_offer("leave_ladder", "Take my name off the ladder", "enter_ladder", enter=False)]
 
     def _allows(self, check: Callable[..., object], *arguments: object) -> bool:
         try:

@@ -1,5 +1,6 @@
 """What a table waits for, told to one viewer, with the ways on that are open to them."""
 
+from collections.abc import Callable, Collection
 from typing import Any
 
 from quietus_core.game import Refused, Role
@@ -8,13 +9,13 @@ from quietus_protocol.errors import RequestError
 from quietus_server.table.draft import Draft
 from quietus_server.table.info import BOT_PREFIX
 from quietus_server.table.offers import Offers
-from quietus_server.table.rules import absence, play
+from quietus_server.table.rules import absence, daily, forks, play
 from quietus_server.table.wording import listed
 
 _MOST_NAMED = 3
 
 
-def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
+def status(draft: Draft, repeaters: Collection[str] = (), *, menus: bool) -> dict[str, Any]:
     info, context = draft.info, draft.context
     draft.refresh_view()
     offers, waiting = Offers(draft), _Waiting(draft)
@@ -29,6 +30,14 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
         "away": waiting.away,
         "offers": ways_on,
     }
+    if daily.day_of(draft):
+        reply["daily"] = daily.standing(draft, repeaters)
+        ways_on += offers.ladder(repeaters)
+    why_not_fork = _refusal(forks.require_forkable, draft)
+    reply["may_fork"] = not why_not_fork
+    reply["may_review"] = not _refusal(forks.require_reviewable, draft)
+    if why_not_fork:
+        reply["why_not_fork"] = why_not_fork
     if menus:
         people = [player for player in info.players if not player.startswith(BOT_PREFIX)]
         reply["seats"] = {role: offers.seat(role) for role in info.roles}
@@ -44,6 +53,14 @@ def status(draft: Draft, *, menus: bool) -> dict[str, Any]:
     if waits and not draft.caller.spectator:
         reply["recheck"] = round(min(waits) + 0.2, 1)
     return reply
+
+
+def _refusal(check: Callable[[Draft], None], draft: Draft) -> str:
+    try:
+        check(draft)
+    except (Refused, RequestError) as refusal:
+        return str(refusal)
+    return ""
 
 
 class _Waiting:

@@ -100,10 +100,16 @@ class PostgresJournal:
         return dict(map(tuple, await self._pool.fetch(sql, list(tables))))
 
     async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
+        return await self._listed(player, "NOT over", limit)
+
+    async def finished(self, player: str, limit: int) -> list[Listed]:
+        return await self._listed(player, "over", limit)
+
+    async def _listed(self, player: str | None, which: str, limit: int) -> list[Listed]:
         mine = "id IN (SELECT tbl FROM quietus.members WHERE player = $2)"
         sql = f"""
             SELECT summary, updated, id FROM quietus.tables
-            WHERE {"public" if player is None else mine} AND NOT over AND NOT damaged
+            WHERE {"public" if player is None else mine} AND {which} AND NOT damaged
             ORDER BY updated DESC LIMIT $1
         """
         values = (limit,) if player is None else (limit, player)

@@ -93,10 +93,16 @@ class SqliteJournal:
         return dict(await self._db.query(sql, json.dumps(list(tables))))
 
     async def unfinished(self, player: str | None, limit: int) -> list[Listed]:
+        return await self._listed(player, "NOT over", limit)
+
+    async def finished(self, player: str, limit: int) -> list[Listed]:
+        return await self._listed(player, "over", limit)
+
+    async def _listed(self, player: str | None, which: str, limit: int) -> list[Listed]:
         whose = "public" if player is None else "id IN (SELECT tbl FROM members WHERE player = ?2)"
         sql = (
             f"SELECT CAST(summary AS BLOB), {UPDATED} AS updated, id FROM tables "
-            f"WHERE {whose} AND NOT over AND NOT damaged ORDER BY updated DESC LIMIT ?1"
+            f"WHERE {whose} AND {which} AND NOT damaged ORDER BY updated DESC LIMIT ?1"
         )
         values = (limit,) if player is None else (limit, player)
         return [Listed(*row) for row in await self._db.query(sql, *values)]

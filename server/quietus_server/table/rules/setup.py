@@ -48,7 +48,7 @@ def prepare(game_name: str, asked: dict[str, Any], now: float, base: bytes = b""
 def create(
     table_id: str, caller: Caller, request: Create, prepared: Prepared, context: Context
 ) -> Draft:
-    draft = _blank(table_id, request.game, request.seed, caller, prepared, context)
+    draft = blank(table_id, request.game, request.seed, caller, prepared, context)
     draft.record.request, draft.record.digest = request.id, receipts.digest(request)
     draft.add_member(caller.player, caller.name, caller.bot)
     secrets = secret_options(draft.table.game.info, prepared.asked)
@@ -65,7 +65,7 @@ def rematch_options(old: Draft) -> dict[str, Any]:
 
 def rematch(table_id: str, old: Draft, prepared: Prepared) -> Draft:
     """The first record of a table for the same group."""
-    draft = _blank(table_id, old.info.game, None, old.caller, prepared, old.context)
+    draft = blank(table_id, old.info.game, None, old.caller, prepared, old.context)
     info, settings = draft.edit(), old.info.settings
     info.players, info.removed = dict(old.info.players), old.info.removed
     info.host, info.previous = absence.rematch_host(old), old.info.id
@@ -147,7 +147,7 @@ def _seat_options(asked: dict[str, Any], role: Role) -> object:
     return seats.get(role) if isinstance(seats, dict) else None
 
 
-def _blank(
+def blank(
     table_id: str, game: str, seed: str | None, host: Caller, prepared: Prepared, context: Context
 ) -> Draft:
     if seed and ledger.is_seed_of(table_id, seed):

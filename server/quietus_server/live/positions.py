@@ -1,0 +1,40 @@
+"""A table's past positions, added up from its records."""
+
+from quietus_core.game import View
+from quietus_protocol.errors import RequestError
+from quietus_protocol.patch import merge
+from quietus_server.journal.interface import Journal
+from quietus_server.live.storage import read_records
+from quietus_server.table.table import Table
+
+_STRIDE = 32
+
+
+class Positions:
+    """Keeps one in every few, so that stepping through a replay reads little."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._kept: dict[int, View] = {0: {}}
+
+    async def at(self, table: Table, seq: int) -> View:
+        if seq > table.seq:
+            raise RequestError("bad_request", f"This table has only {table.seq} updates.")
+        if seq >= table.state.play_seq:
+            position = table.state.position
+        else:
+            position = await self._added_up(table.info.id, seq)
+        if not position:
+            raise RequestError("illegal", "The game had not started by then.")
+        return position
+
+    async def _added_up(self, table: str, seq: int) -> View:
+        start = min(seq // _STRIDE, len(self._kept) - 1) * _STRIDE
+        position = self._kept[start]
+        for after in range(start, seq, _STRIDE):
+            count = min(_STRIDE, seq - after)
+            for record in await read_records(self._journal, table, after, count):
+                position = merge(position, record.state_patch)
+            if count == _STRIDE:
+                self._kept[after + count] = position
+        return position

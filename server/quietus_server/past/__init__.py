@@ -1,0 +1,1 @@
+"""Games that have been played: lists and records, ladders and reviews."""

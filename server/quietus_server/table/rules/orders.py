@@ -1,0 +1,76 @@
+"""Standing orders to the bots among one's teammates."""
+
+from typing import Any
+
+from quietus_core.game import Orders, Refused, Role
+from quietus_protocol.errors import RequestError
+from quietus_protocol.requests import Instruct
+from quietus_server.table.draft import Draft, forbidden
+from quietus_server.table.info import TableInfo
+from quietus_server.table.names import checked_text
+from quietus_server.table.rules.play import require_roles
+from quietus_server.table.rules.teams import is_rival
+
+_FREE = "free"
+
+
+def instruct(draft: Draft, request: Instruct) -> None:
+    role, info = request.role, draft.info
+    orders = require_instructable(draft, role)
+    order = checked_text(request.order, "An order", draft.limits.command)
+    if order.strip().lower() == _FREE:
+        order, words = _FREE, "use its own judgement"
+    else:
+        order, words = orders.check(draft.table.game_state, role, order)
+    if order != info.orders.get(role, _FREE):
+        standing = info.orders | {role: order}
+        draft.edit().orders = {key: each for key, each in standing.items() if each != _FREE}
+        draft.announce(f"{draft.name} tells {info.labels([role])} to {words}.")
+
+
+def require_instructable(draft: Draft, role: Role) -> Orders:
+    info, player = draft.info, draft.caller.player
+    label = info.labels(require_roles(info, [role]))
+    if (orders := draft.table.game.info.orders) is None:
+        raise RequestError("bad_request", "The bots of this game take no orders.")
+    if draft.caller.spectator or not (player in info.owners() or draft.in_charge):
+        raise forbidden("Only the host and those who have a seat can give orders.")
+    if is_rival(info, player, role):
+        raise forbidden(f"You have no say over {label}: you are a rival.")
+    draft.require_unfinished()
+    if info.status == "lobby":
+        raise RequestError("illegal", "Orders have to wait until the game has started.")
+    if not _has_bot(info, role):
+        who = info.name_of(info.seats[role]) if role in info.seats else "Nobody"
+        raise forbidden(f"{who} plays {label}, and only bots take orders.")
+    return orders
+
+
+def lapse(draft: Draft) -> None:
+    """An order ends when a person takes the seat, so a bot that covers later starts afresh."""
+    info = draft.info
+    if any(not _has_bot(info, role) for role in info.orders):
+        draft.edit().orders = {r: each for r, each in info.orders.items() if _has_bot(info, r)}
+
+
+def intents(draft: Draft) -> dict[Role, dict[str, Any]]:
+    table, info = draft.table, draft.info
+    if info.status != "playing" or (orders := table.game.info.orders) is None:
+        return {}
+    found = {}
+    for role in filter(lambda role: _has_bot(info, role), info.roles):
+        order = info.orders.get(role, "")
+        held = info.played_with(role)
+        bot, theirs = info.bot_in(role) or "", info.orders_of(held)
+        intent = orders.intent(table.game_state, role, order, bot, held, theirs)
+        found[role] = {"text": intent.text, "obeys": intent.obeys}
+        found[role] |= {"order": order} if order else {}
+        try:
+            found[role]["may_instruct"] = bool(require_instructable(draft, role))
+        except (RequestError, Refused):
+            found[role]["may_instruct"] = False
+    return found
+
+
+def _has_bot(info: TableInfo, role: Role) -> bool:
+    return role in info.seats and not info.is_person(info.seats[role])
