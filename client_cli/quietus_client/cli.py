@@ -29,6 +29,7 @@ _COMMANDS = {
     "replay": "recordings:replay",
     "verify": "recordings:verify",
     "check": "check:check",
+    "cards": "cards:app",
     "mission": "mission:app",
     "map": "map:app",
     "serve": "serve:serve",

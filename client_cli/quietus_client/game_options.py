@@ -2,13 +2,37 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from quietus_client.assignments import read_assignments, read_user_file
 from quietus_client.failure import Failure
 from quietus_client.sdk.client import Client
+from quietus_client.text import safe
+from quietus_core.registry import collecting_games, find_game, use_collection
+
+_MOST_NOTICES = 10
+
+
+def use_cards(paths: Sequence[Path] | None, game: str | None = None) -> str | None:
+    """Add an owner's cards to this process's games, and say what had to be left out.
+
+    Returns `game`, or if none is named, the game that the cards are for.
+    """
+    use_collection(paths or ())
+    if not paths:
+        return game
+    if not (takers := [name for name in collecting_games() if game in (None, name)]):
+        title = find_game(game).info.title if game else "No installed game"
+        raise Failure(f"{title} takes {'no ' if game else ''}cards; leave out --cards.")
+    notices = [notice for name in takers for notice in find_game(name).info.notices]
+    if (more := len(notices) - _MOST_NOTICES) > 0:
+        notices[_MOST_NOTICES:] = [f"And {more} more. `quietus cards check` lists them all."]
+    for notice in notices:
+        print(safe(notice), file=sys.stderr)
+    return takers[0]
 
 
 async def game_entry(client: Client) -> dict[str, Any]:

@@ -26,6 +26,8 @@ def catalogue(static: Path | None) -> list[dict[str, Any]]:
                 "options": msgspec.to_builtins(info.options),
                 "bots": list(info.bots),
                 "default_bot": info.default_bot,
+                "daily": _has_daily(info),
+                "orders": info.orders is not None,
             }
             | ({"renderer": f"games/{name}/renderer.js"} if drawn else {})
         )
@@ -35,6 +37,11 @@ def catalogue(static: Path | None) -> list[dict[str, Any]]:
 def static_folders() -> dict[str, Path]:
     """The folders that games bring with them, by the path under which each is served."""
     return {f"/games/{name}": Path(info.static) for name, info in _loaded().items() if info.static}
+
+
+def _has_daily(info: GameInfo) -> bool:
+    missions = (each.choices for each in info.options if each.name == "mission")
+    return info.headline is not None and any("daily" in dict(choices) for choices in missions)
 
 
 @cache

@@ -36,11 +36,12 @@ class Saved(NamedTuple):
 async def saved_games() -> list[Saved]:
     """The unfinished games that no other `play` has open, the latest first."""
     found = []
-    for store in filter(Path.exists, _stores()):
+    for store in filter(Path.exists, stores()):
         with suppress(Failure):
             async with private_server(store) as client:
                 found += [Saved(store, each) for each in (await client.request("tables"))["mine"]]
-    return sorted(found, key=lambda saved: -saved.listed["updated"])
+    begun = (saved for saved in found if saved.listed["status"] != "lobby")
+    return sorted(begun, key=lambda saved: -saved.listed["updated"])
 
 
 @asynccontextmanager
@@ -54,7 +55,7 @@ async def private_server(store: Path | None, name: str | None = None) -> AsyncIt
         log = stack.enter_context((profiles.data_folder() / "play.log").open("a", encoding="utf-8"))
         configure_logs(logging.WARNING, log)
         stack.callback(logging.basicConfig, handlers=[logging.NullHandler()], force=True)
-        journal = await _open_first([store] if store else _stores())
+        journal = await _open_first([store] if store else stores())
         stack.push_async_callback(journal.close)
         settings = Settings(port=0, static=STATIC, rate_limits=False)
         port = await stack.enter_async_context(running(settings, journal))
@@ -64,14 +65,14 @@ async def private_server(store: Path | None, name: str | None = None) -> AsyncIt
         yield await stack.enter_async_context(client)
 
 
-def _stores() -> list[Path]:
+def stores() -> list[Path]:
     names = ("play.db", *(f"play-{n}.db" for n in range(2, _MOST_STORES + 1)))
     return [profiles.data_folder() / name for name in names]
 
 
-async def _open_first(stores: list[Path]) -> Journal:
+async def _open_first(candidates: list[Path]) -> Journal:
     reasons = []
-    for store in stores:
+    for store in candidates:
         try:
             return await open_journal(str(store))
         except StoreError as error:

@@ -1,12 +1,23 @@
 """The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from quietus_client.default_game import DEFAULT_GAME
+
 TableLink = Annotated[str, Argument(metavar="LINK", help="The table's link, with its #CODE.")]
 ServerLink = Annotated[str, Argument(metavar="URL", help="The link that `quietus serve` printed.")]
 GameName = Annotated[str, Option("--game", metavar="NAME", help="Any installed game.")]
+AnyGame = Annotated[
+    str | None,
+    Option("--game", metavar="NAME", show_default=DEFAULT_GAME, help="Any installed game."),
+]
+Cards = Annotated[
+    list[Path] | None,
+    Option("--cards", metavar="DIR", help="Add a folder or file of your own cards. Repeatable."),
+]
 Mission = Annotated[
     str | None,
     Option("--mission", metavar="NAME|FILE", help="A shipped mission, daily, generated or a file."),

@@ -13,7 +13,7 @@ from quietus_client.commands import flags
 from quietus_client.concurrency import first
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import EXPECTED, Failure
-from quietus_client.game_options import fit_to_game, gather, with_map_seed
+from quietus_client.game_options import fit_to_game, gather, use_cards, with_map_seed
 from quietus_client.games.registry import hooks_for, hooks_of
 from quietus_client.plain.console import ask, on_terminal
 from quietus_client.screen import is_plain, show_table
@@ -27,10 +27,7 @@ _OFFERED = 9
 
 
 def play(
-    game: Annotated[
-        str | None,
-        Option(metavar="NAME", show_default=DEFAULT_GAME, help="Any installed game."),
-    ] = None,
+    game: flags.AnyGame = None,
     roles: Annotated[
         str | None,
         Option(
@@ -52,11 +49,13 @@ def play(
     difficulty: flags.Difficulty = None,
     seed: flags.Seed = None,
     option: flags.GameOptions = None,
+    cards: flags.Cards = None,
     new: Annotated[bool, Option("--new", help="Do not resume a saved game.")] = False,
     name: flags.Name = None,
     plain: flags.Plain = False,
 ) -> None:
     """Play at once on this machine, alone or with bots."""
+    game = use_cards(cards, game)
     guided = hooks_for(game or DEFAULT_GAME).tutorial() if tutorial else {}
     if guided is None:
         raise Failure(f"There is no tutorial for {game}; leave out --tutorial.")
@@ -79,9 +78,21 @@ def play(
                 may_pick = not (option or mission or difficulty or tutorial or is_plain(plain))
                 await _open(client, game or DEFAULT_GAME, options, seed, seating, may_pick=may_pick)
             await hooks_of(client.view).resume(client)
-            await first(show_table(client, plain=plain), _resume_on_arrival(client))
+            opened = client.view["table"]["id"]
+            try:
+                await first(show_table(client, plain=plain), _resume_on_arrival(client))
+            finally:
+                await _close_if_unstarted(client, opened)
 
     asyncio.run(run())
+
+
+async def _close_if_unstarted(client: Client, table_id: str) -> None:
+    """A lobby that the player walked away from is not a game to resume."""
+    table = client.view.get("table", {})
+    if (table.get("id"), table.get("status")) == (table_id, "lobby"):
+        with suppress(RequestError, ConnectionError):
+            await client.request("close")
 
 
 async def _resume_on_arrival(client: Client) -> None:

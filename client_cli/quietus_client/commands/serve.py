@@ -15,6 +15,7 @@ import typer
 from typer import Option
 
 from quietus_client.commands.stores import Database, chosen_store
+from quietus_client.game_options import use_cards
 from quietus_server.app import running
 from quietus_server.collector import collect_cycles
 from quietus_server.journal.interface import StoreError
@@ -101,6 +102,14 @@ def serve(
             help="The most unfinished tables that one player may host. By default, any number.",
         ),
     ] = None,
+    cards: Annotated[
+        list[Path] | None,
+        Option(
+            envvar="QUIETUS_CARDS",
+            metavar="DIR",
+            help="Offer a folder or file of your own cards at every table. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """Run the server, and print its link."""
     try:
@@ -123,6 +132,7 @@ def serve(
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     store = chosen_store(db)
+    use_cards(cards)
     configure_logs()
     try:
         _run(settings, store)

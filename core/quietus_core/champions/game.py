@@ -3,23 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 
 import msgspec
 
 from quietus_core.bots import RandomBot
 from quietus_core.champions import model
 from quietus_core.champions.bots.tactician import Tactician
+from quietus_core.champions.cards.audit import audit
 from quietus_core.champions.cards.catalogue import Catalogue, shipped, shipped_text
+from quietus_core.champions.cards.collection import Collection
 from quietus_core.champions.rules import machine
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.setup import Box, unpack
 from quietus_core.champions.rules.state import State, restored
 from quietus_core.champions.scenario import play_scenario
-from quietus_core.champions.table import choices, chronicle, draw, guide, questions
+from quietus_core.champions.table import choices, chronicle, draw, guide, questions, seats
 from quietus_core.champions.table import options as forms
 from quietus_core.champions.table.redeal import redeal
 from quietus_core.champions.table.view import view
 from quietus_core.dice import Dice
+from quietus_core.files import Mistakes
 from quietus_core.game import (
     Choice,
     Event,
@@ -61,13 +65,27 @@ class Champions:
             draw_secrets=draw.draw_secrets,
             scenario=play_scenario,
             questions=questions.samples,
+            headline=lambda shown, view: forms.headline(self._catalogue(), shown, view),
+            collect=self._collect,
+            notices=self._catalogue().notices,
+            audit=lambda paths, in_words: audit(self._catalogue(), paths, in_words),
+            recall=forms.recall,
         )
+
+    def _collect(self, paths: Sequence[Path]) -> "Champions":
+        collection = Collection.read(paths)
+        if not collection.records:
+            where = ", ".join(map(str, paths))
+            why = f"There is no card in {where}. Name a folder with cards in JSON or TOML files."
+            raise Mistakes([why, *collection.mistakes])
+        catalogue = self._catalogue().adding(collection)
+        return Champions(lambda: catalogue)
 
     def prepare(self, asked: Options, today: date) -> Setup:
         return forms.prepare(self._catalogue(), asked)
 
     def roles(self, options: Options) -> Mapping[Role, RoleInfo]:
-        return forms.roles(self._catalogue(), options)
+        return seats.roles(options)
 
     def start(self, options: Options, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(*unpack(msgspec.convert(options, Box)), dice)

@@ -1,9 +1,10 @@
-"""Reads a TOML file as people really save it, within limits that keep a server safe.
+"""Reads a TOML or JSON file as people really save it, within limits that keep a server safe.
 
 Every function here raises `Refused` with a sentence that names the cause.
 """
 
 import codecs
+import json
 import re
 import tomllib
 import unicodedata
@@ -63,13 +64,26 @@ def read_toml(data: bytes | str) -> dict[str, Any]:
         raise _too_large_a_number() from None
 
 
-def read_text(data: bytes | str) -> str:
+def read_json(data: bytes | str, most_bytes: int = MOST_BYTES) -> Any:
+    """The contents of a JSON file. Its texts may still hold any character that JSON can escape."""
+    text = read_text(data, most_bytes)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _refusal(_explain_json(error, text)) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _too_large_a_number() from None
+
+
+def read_text(data: bytes | str, most_bytes: int = MOST_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, with no byte-order mark and plain newlines."""
-    if len(data) > MOST_BYTES:
-        raise _too_long()
+    if len(data) > most_bytes:
+        raise _too_long(most_bytes)
     text = data if isinstance(data, str) else _decode(data)
-    if len(text.encode(errors="replace")) > MOST_BYTES:
-        raise _too_long()
+    if len(text.encode(errors="replace")) > most_bytes:
+        raise _too_long(most_bytes)
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise _refusal(f"The file holds zero bytes, so it is not readable text. {_SAVE_AS_UTF8}")
@@ -177,12 +191,44 @@ def _cause(complaint: str, line: str, column: int, text: str) -> str:
     return f"{ascii(complaint[:1].lower() + complaint[1:80])[1:-1]}, at column {column}"
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs) and (twice := [key for key, it in pairs if found[key] != it]):
+        raise _refusal(f"The key {twice[0][:30]!a} is given twice, with different values.")
+    return found
+
+
+def _explain_json(error: json.JSONDecodeError, text: str) -> str:
+    before, after = text[: error.pos].rstrip(), text[error.pos :].lstrip()
+    if not text.strip():
+        return "The file is empty."
+    if not after or error.msg.startswith("Unterminated"):
+        return "The file is not valid JSON: it ends before a quote, bracket or value is complete."
+    if after.startswith("```"):
+        cause = "it is a Markdown code fence; delete this line and the one that closes it"
+    elif after[0] in "“”„‘’«»'":
+        cause = 'it has curly or single quotes; write straight ones (")'
+    elif after.startswith(("//", "/*", "#")):
+        cause = "JSON cannot hold comments"
+    elif "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
+        cause = "there is a comma after the last item"
+    elif error.msg.startswith("Invalid control"):
+        cause = "a quote is not closed, or a line break in a text is not written as \\n"
+    elif not (after[0].isascii() and after[0].isprintable()):
+        cause = f"column {error.colno} holds U+{ord(after[0]):04X}; delete or retype it"
+    elif error.msg == "Extra data":
+        cause = "more follows the end of the data; put all items in one [list]"
+    else:
+        cause = f"{error.msg[0].lower()}{error.msg[1:]}, at column {error.colno}"
+    return f"Line {error.lineno} is not valid JSON: {cause}."
+
+
 def _refusal(why: str) -> Refused:
     return Refused("bad_request", why)
 
 
-def _too_long() -> Refused:
-    return _refusal(f"The file is larger than the limit of {MOST_BYTES // 1024} KiB.")
+def _too_long(most_bytes: int = MOST_BYTES) -> Refused:
+    return _refusal(f"The file is larger than the limit of {most_bytes // 1024:,} KiB.")
 
 
 def _too_deep() -> Refused:

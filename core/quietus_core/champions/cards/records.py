@@ -1,14 +1,15 @@
 """Compiles card records, which have the keys of the community's card data, into faces."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from quietus_core.champions.cards.face import ENCOUNTER_TYPES, PLAYER_TYPES, Face
-from quietus_core.champions.text.compiler import Program, compile_text
+from quietus_core.champions.text.compiler import Program, compile_record
 from quietus_core.champions.text.lines import printed
 from quietus_core.champions.text.words import ICONS, Lexicon, title
-from quietus_core.files import Mistakes
+from quietus_core.files import Mistakes, quoted
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -20,38 +21,68 @@ _COUNTS = ("quantity", "deck_limit", *(f"resource_{icon}" for icon in ICONS))
 _FLAGS = ("is_unique", "health_per_hero", *(f"{key}_fixed" for key in _FIGURES_OF_THREAT))
 _TEXTS = dict.fromkeys(("name", "subname", "faction_code", "set_code", "back_link", "emblem"), 80)
 _TEXTS |= {"traits": 200, "text": 2000}
+_TEXTS |= {"type_code": 40, "duplicate_of": 40, "pack_code": 80}
+_LEAST = dict.fromkeys(_NUMBERS, -1) | dict.fromkeys(_COUNTS, 0)
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,40}")
 _RESERVED = re.compile(r"facedown|p[1-4]|on|pay|with")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+KEYS = frozenset({*_LEAST, *_FLAGS, *_TEXTS, "stage"})
+"""Those that a record's face is made from."""
 
 
-def mistakes(code: str, record: object) -> Iterator[str]:
-    """A sentence for each key of a record that has the wrong kind of value."""
-    if not _CODE.fullmatch(code) or _RESERVED.fullmatch(code):
-        yield (
-            f"cards: {code[:40]!r} cannot be a code. Use up to 40 letters, digits, - and _, "
-            "and no word that commands use."
-        )
+def is_text(value: object, longest: int) -> bool:
+    return isinstance(value, str) and len(value) <= longest and not _has_control(value)
+
+
+def _has_control(text: str) -> bool:
+    return bool(_CONTROL.search(text) or ("&" in text and _CONTROL.search(html.unescape(text))))
+
+
+def code_mistake(code: str) -> str:
+    if _CODE.fullmatch(code) and not _RESERVED.fullmatch(code):
+        return ""
+    rule = "Use up to 40 letters, digits, - and _, and no word that commands use."
+    return f"{code[:40]!r} cannot be a code. {rule}"
+
+
+def mistakes(code: str, record: object, lenient: bool = False) -> Iterator[str]:
+    """A sentence for each key of a record that has the wrong kind of value.
+
+    With `lenient` it may be a reprint, or of a type that the rules do not know.
+    """
+    if wrong := code_mistake(code):
+        yield f"cards: {wrong}"
         return
     if not isinstance(record, Mapping):
         yield f"cards.{code}: this should be a table of keys."
         return
     kind = record.get("type_code")
-    if not isinstance(kind, str) or kind not in PLAYER_TYPES | ENCOUNTER_TYPES:
+    known = isinstance(kind, str) and kind in PLAYER_TYPES | ENCOUNTER_TYPES
+    if not known and not (lenient and (kind or record.get("duplicate_of"))):
         types = ", ".join(sorted(PLAYER_TYPES | ENCOUNTER_TYPES))
         yield f"cards.{code}.type_code: write one of {types}."
     for key, value in record.items():
-        if value is None:
-            continue
-        least = -1 if key in _NUMBERS else 0
-        if key in (*_NUMBERS, *_COUNTS) and not (isinstance(value, int) and least <= value <= 999):
-            yield f"cards.{code}.{key}: write a whole number from {least} to 999."
-        elif key in _FLAGS and not isinstance(value, bool):
-            yield f"cards.{code}.{key}: write true or false."
-        elif key in _TEXTS and not (isinstance(value, str) and len(value) <= _TEXTS[key]):
-            yield f"cards.{code}.{key}: write text in quotes, of up to {_TEXTS[key]} characters."
-        elif key in _TEXTS and _CONTROL.search(value):
-            yield f"cards.{code}.{key}: it holds a control character."
+        if value is not None and (wrong := _misfit(key, value)):
+            yield f"cards.{code}.{key if is_text(key, 40) else quoted(key)}: {wrong}"
+
+
+def _misfit(key: str, value: object) -> str:
+    if key in _LEAST and not (isinstance(value, int) and _LEAST[key] <= value <= 999):
+        return f"write a whole number from {_LEAST[key]} to 999."
+    if key in _FLAGS and not isinstance(value, bool):
+        return "write true or false."
+    if key in _TEXTS and not (isinstance(value, str) and len(value) <= _TEXTS[key]):
+        return f"write text in quotes, of up to {_TEXTS[key]} characters."
+    if key == "stage" and not (isinstance(value, int | str) and len(str(value)) <= 8):
+        return 'write a number, or a short text such as "II" or "1B".'
+    # Other keys are ignored, but a text of the rules is quoted as not understood.
+    shown = key in KEYS or key.endswith("_text")
+    if _CONTROL.search(key) or (shown and isinstance(value, str) and _has_control(value)):
+        return "it holds a control character."
+    return ""
 
 
 def lexicon_of(records: Mapping[str, Record]) -> Lexicon:
@@ -59,10 +90,10 @@ def lexicon_of(records: Mapping[str, Record]) -> Lexicon:
     return Lexicon(names, (trait for record in records.values() for trait in _traits(record)))
 
 
-def compile_face(code: str, record: Record, lexicon: Lexicon) -> Face:
+def compile_face(code: str, record: Record, lexicon: Lexicon, lenient: bool = False) -> Face:
     """The face of a record that has no `mistakes`. Lines not understood are listed in `unread`."""
     name, kind, text = record.get("name") or code, record["type_code"], record.get("text") or ""
-    program = compile_text(text, title(name), kind, lexicon)
+    program = compile_record(record, title(name), lexicon, lenient)
     numbers = {
         key.removeprefix("scheme_"): int(record[key])
         for key in _NUMBERS

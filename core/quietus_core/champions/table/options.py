@@ -1,22 +1,26 @@
-"""The forms for a table and a seat, and the cards that the answers put in the box."""
+"""The form for a table, and the cards that the answers put in the box."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from quietus_core.champions.cards import decks
+from quietus_core.champions.cards import sets, uploads
 from quietus_core.champions.cards.catalogue import EXPERT, STANDARD, Catalogue
+from quietus_core.champions.cards.face import DECK_TYPES
 from quietus_core.champions.cards.records import require_understood
-from quietus_core.champions.rules.setup import Box, Seat
+from quietus_core.champions.rules.setup import Box
 from quietus_core.champions.rules.state import ROLES
+from quietus_core.champions.table import answers
+from quietus_core.champions.table import seats as seating
 from quietus_core.champions.table.guide import guided_deal
 from quietus_core.champions.table.preview import preview
-from quietus_core.files import Mistakes, quoted, unknown
-from quietus_core.game import Option, Options, Refused, Role, RoleInfo, Setup
+from quietus_core.game import Headline, Option, Options, Refused, Role, Setup, View
 
 _HANDS = (("open", "Open: everyone sees every hand"), ("closed", "Closed: only you see yours"))
 _MOST_MODULAR = 4
+_EARLIER = "earlier game.json"
 
 
 def _labelled(catalogue: Catalogue, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
@@ -49,89 +53,55 @@ def table_form(catalogue: Catalogue) -> tuple[Option, ...]:
         ),
         Option("hands", "Hands", "Who can see the cards in a hand.", "choice", "open", _HANDS),
         Option("heroes", "Heroes", f"{heroes}Leave it empty to let each player pick.", "text"),
-    )
-
-
-def _seat_form(catalogue: Catalogue, seat: Seat) -> tuple[Option, ...]:
-    heroes, aspects = (_labelled(catalogue, of) for of in (catalogue.heroes, catalogue.aspects))
-    return (
-        Option("hero", "Hero", "Each seat needs a different one.", "choice", seat.hero, heroes),
         Option(
-            "aspect", "Aspect", "The rest of your deck's style.", "choice", seat.aspect, aspects
+            "cards",
+            "Your own cards",
+            "Cards for this table only, as published JSON or as TOML. Add more files in the lobby.",
+            "file",
         ),
     )
 
 
-def roles(catalogue: Catalogue, options: Options) -> dict[Role, RoleInfo]:
-    found = {}
-    for seat in msgspec.convert(options["seats"], list[Seat]):
-        hero = options["faces"][options["faces"][seat.identity]["back"]]["name"]
-        found[seat.role] = RoleInfo(
-            hero,
-            catalogue.description(seat.hero).summary,
-            private=options["closed"],
-            optional=not options["fixed"],
-            options=_seat_form(catalogue, seat),
-        )
-    return found
-
-
-def _one_of(value: object, key: str, what: str, known: Sequence[str]) -> str:
-    if not isinstance(value, str) or value.strip().lower() not in map(str.lower, known):
-        raise Mistakes([f"{key}: {unknown(str(value), what, known)}"])
-    return next(name for name in known if name.lower() == value.strip().lower())
-
-
-def _several(value: object, key: str, what: str, known: Sequence[str], most: int) -> list[str]:
-    items = value.replace(",", " ").split() if isinstance(value, str) else value
-    if not isinstance(items, list | tuple) or len(items) > most:
-        raise Mistakes([f"{key}: name up to {most}, from {', '.join(known)}."])
-    names = [_one_of(item, key, what, known) for item in items]
-    if len(set(names)) < len(names):
-        raise Mistakes([f"{key}: each {what} can be named only once."])
-    return names
-
-
-def _flag(asked: Options, key: str) -> bool:
-    if not isinstance(value := asked.get(key, False), bool):
-        raise Mistakes([f"{key}: write true or false."])
-    return value
-
-
-def _only(asked: object, key: str, what: str, known: Sequence[str]) -> Mapping[str, Any]:
-    if not isinstance(asked, Mapping):
-        raise Mistakes([f"{key}: this should be a table of keys, not {quoted(asked)}."])
-    if strays := [name for name in asked if name not in known]:
-        raise Mistakes(f"{key}: {unknown(str(name), what, known)}" for name in strays)
-    return asked
-
-
 def prepare(catalogue: Catalogue, asked: Options) -> Setup:
-    _only(asked, "options", "option", ["seats", *(each.name for each in table_form(catalogue))])
-    villain = _one_of(
-        asked.get("villain", catalogue.villains[0]), "villain", "villain", catalogue.villains
+    keys = ["seats", *(each.name for each in table_form(catalogue))]
+    files = uploads.files(answers.only(asked, "options", "option", keys).get("cards", ""))
+    catalogue = uploads.added(catalogue, files)
+    villains, modulars, heroes = catalogue.villains, catalogue.modulars, catalogue.heroes
+    villain = asked.get("villain", villains[0])
+    villain = answers.one_of(catalogue, villain, "villain", "villain", villains)
+    modular = answers.several(
+        catalogue, asked.get("modular", ()), "modular", "modular set", modulars, _MOST_MODULAR
+    ) or catalogue.recommended(villain)
+    hands = asked.get("hands", "open")
+    hands = answers.one_of(catalogue, hands, "hands", "kind of hands", ["open", "closed"])
+    expert, guide = answers.flag(asked, "expert"), answers.flag(asked, "guide")
+    named = answers.several(
+        catalogue, asked.get("heroes", ""), "heroes", "hero", heroes, len(ROLES)
     )
-    modular = _several(
-        asked.get("modular", ()), "modular", "modular set", catalogue.modulars, _MOST_MODULAR
-    )
-    modular = modular or catalogue.recommended(villain)
-    hands = _one_of(asked.get("hands", "open"), "hands", "kind of hands", ["open", "closed"])
-    expert, guide = _flag(asked, "expert"), _flag(asked, "guide")
-    named = _several(asked.get("heroes", ""), "heroes", "hero", catalogue.heroes, len(ROLES))
-    heroes = named or catalogue.heroes[: int(guide)]
-    seats = _seats(catalogue, heroes, asked.get("seats", {}))
-    stages = catalogue.codes(villain, ["villain"])
-    stages = stages[1:3] if expert and len(stages) > 1 else stages[:2]
-    sets = [villain, STANDARD, *modular, *[EXPERT] * expert]
-    encounter = [code for name in sets for code in catalogue.copies(name)]
+    seats, custom = seating.fill(catalogue, named or heroes[: int(guide)], asked.get("seats", {}))
+    added = list(dict.fromkeys([*catalogue.required(villain), *modular]))
+    common = [catalogue.common(villain, name) for name in (STANDARD, EXPERT)]
+    used = [villain, common[0], *added, *common[1:] * expert]
     box = Box(
-        {}, seats, stages, catalogue.schemes(villain), encounter, hands == "closed", bool(named)
+        faces={},
+        seats=seats,
+        stages=sets.stages(catalogue.cards(villain), expert=expert),
+        schemes=catalogue.schemes(villain),
+        encounter=[code for name in used for code in catalogue.copies(name)],
+        closed=hands == "closed",
+        fixed=bool(named),
+        guide=guide,
+        tops=guided_deal([seat.role for seat in seats]) if guide else {},
+        aside=[code for name in used for code in catalogue.copies(name, DECK_TYPES)],
     )
     faces = {code: catalogue.face(code) for code in _codes(box)}
     faces |= {face.back: catalogue.face(face.back) for face in faces.values() if face.back}
-    require_understood(faces.values())
-    tops = guided_deal([seat.role for seat in seats]) if guide else {}
-    box = msgspec.structs.replace(box, faces=faces, guide=guide, tops=tops)
+    require_understood(face for code, face in faces.items() if code not in catalogue.own)
+    box = msgspec.structs.replace(box, faces=faces)
+    options = msgspec.to_builtins(box) | {"offer": seating.offer(catalogue, seats)}
+    if records := uploads.kept(catalogue, [*catalogue.codes(villain, ["villain"]), *faces]):
+        names = {name: catalogue.label(name) for name in used if catalogue.is_own(name)}
+        options["kept"] = {"cards": records, "sets": names}
     shown = {
         "villain": villain,
         "modular": modular,
@@ -140,53 +110,19 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
         "guide": guide,
     }
     shown |= {"heroes": ",".join(named)} if named else {}
-    picks = {seat.role: {"hero": seat.hero, "aspect": seat.aspect} for seat in seats}
-    return Setup(msgspec.to_builtins(box), shown, preview(catalogue, box, villain), picks)
-
-
-def _seats(catalogue: Catalogue, named: list[str], asked: object) -> list[Seat]:
-    """A seat that has not picked a hero gets one that nobody has."""
-    seated = ROLES[: len(named) or len(catalogue.heroes)]
-    forms = {
-        role: _only(form, f"seats.{role}", "option", ["hero", "aspect"])
-        for role, form in _only(asked, "seats", "seat", seated).items()
+    shown |= {"cards": sorted(files)} if files else {}
+    picks = {
+        seat.role: {"hero": seat.hero, "aspect": seat.aspect}
+        | ({"deck": f"{len(seat.deck)} cards of their own choosing"} if seat.role in custom else {})
+        for seat in seats
     }
-    heroes = dict(zip(seated, named, strict=False))
-    for role, form in forms.items():
-        if "hero" in form:
-            heroes[role] = _one_of(form["hero"], f"seats.{role}.hero", "hero", catalogue.heroes)
-    picked = list(heroes.values())
-    if twice := [hero for hero in picked if picked.count(hero) > 1]:
-        raise Refused("bad_request", f"Two seats cannot both play {catalogue.label(twice[0])}.")
-    usual = dict(zip(seated, catalogue.heroes, strict=False))
-    heroes |= {
-        role: hero for role, hero in usual.items() if role not in heroes and hero not in picked
-    }
-    free = (hero for hero in catalogue.heroes if hero not in heroes.values())
-    return [
-        _seat(catalogue, role, heroes.get(role) or next(free), forms.get(role, {}))
-        for role in seated
-    ]
-
-
-def _seat(catalogue: Catalogue, role: Role, hero: str, form: Options) -> Seat:
-    aspect = decks.usual_aspect(catalogue, hero)
-    if "aspect" in form:
-        aspect = _one_of(form["aspect"], f"seats.{role}.aspect", "aspect", catalogue.aspects)
-    deck = decks.build(catalogue, hero, aspect)
-    if faults := list(decks.faults(catalogue, hero, deck)):
-        raise Mistakes(f"{catalogue.label(hero)}: {fault}" for fault in faults)
-    identity = catalogue.back_of(catalogue.codes(hero, ["hero"])[0])
-    obligations, nemesis = (
-        catalogue.copies(hero, ["obligation"]),
-        catalogue.copies(f"{hero}_nemesis"),
-    )
-    return Seat(role, hero, aspect, identity, deck, obligations, nemesis)
+    lobby = preview(catalogue, box, villain, added, custom)
+    return Setup(options, shown, lobby | {"notices": uploads.notices(catalogue, files)}, picks)
 
 
 def _codes(box: Box) -> list[str]:
     own = ([seat.identity, *seat.deck, *seat.obligations, *seat.nemesis] for seat in box.seats)
-    lists = (box.stages, *box.schemes, box.encounter, *own)
+    lists = (box.stages, *box.schemes, box.encounter, box.aside, *own)
     return list(dict.fromkeys(code for codes in lists for code in codes))
 
 
@@ -199,8 +135,33 @@ def narrow(options: Options, playing: Sequence[Role]) -> Options:
         )
     faces, codes = options["faces"], _codes(msgspec.structs.replace(box, seats=seats))
     codes += [faces[code]["back"] for code in codes if "back" in faces[code]]
-    return {
+    narrowed = {
         **options,
         "seats": msgspec.to_builtins(seats),
         "faces": {code: faces[code] for code in codes},
+        "offer": seating.narrowed_offer(options["offer"], seats),
     }
+    if kept := options.get("kept"):
+        unused = faces.keys() - codes
+        records = {code: text for code, text in kept["cards"].items() if code not in unused}
+        narrowed["kept"] = {**kept, "cards": records}
+    return narrowed
+
+
+def recall(asked: Options, options: Options) -> Options:
+    """The owner's cards that a table used, as an upload, and the decks that were played."""
+    if not (kept := options.get("kept")):
+        return asked
+    seats = {
+        seat["role"]: {
+            "deck": json.dumps({"hero": seat["hero"], "slots": Counter(seat["deck"])}),
+        }
+        for seat in options["seats"]
+    }
+    cards = {_EARLIER: uploads.as_file(kept["cards"], kept["sets"])}
+    return {**asked, "cards": cards, "seats": seats}
+
+
+def headline(catalogue: Catalogue, shown: Options, view: View) -> Headline:
+    name = catalogue.label(str(shown.get("villain", "")))
+    return Headline(f"{name} (expert)" if shown.get("expert") else name, view.get("round", 0))
