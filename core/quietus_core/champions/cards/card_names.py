@@ -58,7 +58,7 @@ class CardNames:
         return next((self._heroes[_key(way)] for way in ways if _key(way) in self._heroes), [])
 
     def cards(self, written: str, hero: str) -> list[str]:
-        """What a code or a name may mean. Brackets may add a code, a subname, a pack or an aspect."""
+        """What a code or a name may mean. Brackets may add a code, subname, pack or aspect."""
         catalogue, written = self.catalogue, written[:200]
         notes, bare = _BRACKETS.findall(written), _BRACKETS.sub("", written).strip()
         for code in (written, bare, *notes, bare.partition(" ")[0] if bare[:1].isdigit() else ""):

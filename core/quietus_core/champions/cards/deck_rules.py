@@ -93,7 +93,8 @@ def _aspect_faults(
     for aspect in aspects_in(catalogue, hero, strays):
         theirs = (code for code in strays if catalogue.records[code]["faction_code"] == aspect)
         cards = ", ".join(dict.fromkeys(map(catalogue.name, theirs)))
-        yield f"The deck mixes aspects: it is {ours}, but has from {catalogue.label(aspect)}: {cards}."
+        other = catalogue.label(aspect)
+        yield f"The deck mixes aspects: it is {ours}, but has these of {other}: {cards}."
 
 
 def _fits(catalogue: Catalogue, code: str, option: Mapping[str, Any]) -> bool:

@@ -55,7 +55,7 @@ class Merged:
                 if not (original and original.get("type_code") and record.get("set_code")):
                     continue
                 own = {key: record.get(key) for key in ("set_code", "quantity", "pack_code")}
-                record = {**original, **own, "back_link": record.get("back_link")}  # noqa: PLW2901
+                record = {**original, **own, "back_link": record.get("back_link")}
             if (group := record.get("set_code")) and self.set_code(group) != group:
                 yield code, {**record, "set_code": self.set_code(group)}
             else:

@@ -91,6 +91,7 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
         closed=hands == "closed",
         fixed=bool(named),
         guide=guide,
+        expert=expert,
         tops=guided_deal([seat.role for seat in seats]) if guide else {},
         aside=[code for name in used for code in catalogue.copies(name, DECK_TYPES)],
     )

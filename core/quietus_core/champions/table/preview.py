@@ -1,7 +1,6 @@
 """What the lobby shows: the cards of this table, and of everything that could be picked instead.
 
-Of a large collection it shows in full only what is picked, so that the rest is neither compiled nor
-sent.
+A table stores its preview, so of an owner's cards it has in full only what is picked.
 """
 
 from collections.abc import Container, Iterable, Sequence
@@ -15,8 +14,9 @@ from quietus_core.champions.rules.setup import Box, Seat
 from quietus_core.champions.table import view
 from quietus_core.game import Role, View
 
-LARGE = 400
-"""An owner's collection with more faces than this is large."""
+_MOST_SURVEYED = 400
+"""With more of an owner's faces than this, only what is picked is compiled to say how much of it is
+understood. The same goes for a table whose heroes are named, since its host has chosen."""
 
 _MOST_OF_A_POOL = 30
 
@@ -25,7 +25,7 @@ def preview(
     catalogue: Catalogue, box: Box, villain: str, modular: Sequence[str], custom: Container[Role]
 ) -> View:
     picked = {villain, *modular, *(name for s in box.seats for name in (s.hero, s.aspect))}
-    lobby = _Lobby(catalogue, picked)
+    lobby = _Lobby(catalogue, picked, len(catalogue.own) <= _MOST_SURVEYED and not box.fixed)
     shown = {
         "villain": lobby.described(villain)
         | {"stages": box.stages, "schemes": box.schemes, "encounter": box.encounter}
@@ -47,13 +47,12 @@ def preview(
 class _Lobby:
     """Each part adds the `faces` that it names."""
 
-    def __init__(self, catalogue: Catalogue, picked: Container[str]) -> None:
-        self._catalogue, self._picked = catalogue, picked
-        self._large = len(catalogue.own) > LARGE
+    def __init__(self, catalogue: Catalogue, picked: Container[str], surveyed: bool) -> None:
+        self._catalogue, self._picked, self._surveyed = catalogue, picked, surveyed
         self.faces: dict[str, Face] = {}
 
     def _in_full(self, name: str) -> bool:
-        return not self._large or name in self._picked or not self._catalogue.is_own(name)
+        return name in self._picked or not self._catalogue.is_own(name)
 
     def _shown(self, codes: Iterable[str], *, whole: bool = True) -> list[str]:
         for code in (listed := list(codes)):
@@ -76,7 +75,7 @@ class _Lobby:
 
     def described(self, name: str) -> View:
         about, catalogue = self._named(name), self._catalogue
-        if "own" in about and self._in_full(name):
+        if "own" in about and (self._surveyed or name in self._picked):
             about["understood"] = catalogue.understood(catalogue.with_nemesis(name))
         return about
 
@@ -102,18 +101,15 @@ class _Lobby:
         }
 
     def aspect(self, name: str) -> View:
-        pool = self._some(self._catalogue.of_faction(name)) if self._in_full(name) else []
+        pool = self._catalogue.of_faction(name)[:_MOST_OF_A_POOL] if self._in_full(name) else []
         return self._named(name) | {"cards": self._shown(pool)}
-
-    def _some(self, pool: list[str]) -> list[str]:
-        return pool[:_MOST_OF_A_POOL] if self._large else pool
 
     def seat(self, seat: Seat) -> View:
         catalogue, identity = self._catalogue, self._identity(seat.hero)
         own = catalogue.is_own(seat.hero)
         basic = [code for code in catalogue.of_faction(BASIC) if (code in catalogue.own) == own]
         added = [code for code in seat.deck if code not in catalogue.cards(seat.hero)]
-        offered = [*self._some(catalogue.of_faction(seat.aspect)), *self._some(basic), *added]
+        offered = [*self.aspect(seat.aspect)["cards"], *basic[:_MOST_OF_A_POOL], *added]
         pool = self._shown(dict.fromkeys(offered))
         return {
             "hero": self.described(seat.hero),
