@@ -1,5 +1,6 @@
 """Plays a state forward. A bot that looks ahead needs only this and `table.choices`."""
 
+from quietus_core.champions.by_hand.stops import SKIPS, STOPS
 from quietus_core.champions.rules import commands, machine
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import State, copied
@@ -41,4 +42,6 @@ def outcome(state: State) -> Outcome | None:
     if not position.ending:
         return None
     result, reason = position.ending
-    return Outcome(result, reason, {"rounds": position.round, "tally": dict(position.tally)})
+    tally = dict(position.tally)
+    stops = {"by_hand": tally.get(STOPS, 0), "skipped": tally.get(SKIPS, 0)}
+    return Outcome(result, reason, {"rounds": position.round, "tally": tally, **stops})

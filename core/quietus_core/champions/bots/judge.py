@@ -25,6 +25,8 @@ reward for bringing it on grows until it outweighs that harm."""
 _PATIENCE = 10
 """The rounds after which damage to the villain counts for more and more, so that games end."""
 _ENCOUNTER_CARD = 4.0
+_UNREAD = -20.0
+"""For a player card in play that needs a hand, so that no other card is used to bring it in."""
 _BOOST = 1.4
 _ICONS = {"acceleration": 1.2, "hazard": 3.0, "crisis": 1.5, "amplify": 0.8}
 _ENEMY_STATUS = {"stunned": 1.2, "confused": 1.6, "tough": -2.0}
@@ -129,6 +131,8 @@ class Judge:
         total = sum(_FRIEND_STATUS[status] for status in piece.status)
         if card in play.position.players:
             return total + 0.6 * piece.counters
+        if face.unread:
+            return _UNREAD
         if face.code not in self._yields:
             self._yields[face.code] = worth.yield_of(face)
         each_round, once, each_counter = self._yields[face.code]

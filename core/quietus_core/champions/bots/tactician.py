@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from quietus_core.champions import model
-from quietus_core.champions.bots import reasons, spending
+from quietus_core.champions.bots import reasons, spending, understood
 from quietus_core.champions.bots.judge import Judge
 from quietus_core.champions.bots.trials import Trials, distinct
 from quietus_core.champions.bots.turns import Planner
@@ -22,6 +22,10 @@ class Tactician:
         role, play = turn.roles[0], model.reading(turn.imagine())
         question, trials = play.position.question, Trials(Judge(play), turn.random)
         assert question
+        if question.kind in ("by_hand", "look"):
+            command = default(play, role)
+            reason = understood.PASSED_ON if command == "pass" else understood.FINISHED
+            return Move(role, command, reason)
         if question.kind in ("mulligan", "discard"):
             cards = spending.unwanted(play, role, trials.judge, question.kind)
             return Move(role, " ".join([question.kind, *cards]), reasons.for_discards(play, cards))

@@ -5,6 +5,7 @@ from random import Random
 
 from quietus_core.champions import model
 from quietus_core.champions.bots.judge import Judge
+from quietus_core.champions.bots.understood import understood
 from quietus_core.champions.rules import commands, machine
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import State
@@ -19,9 +20,9 @@ _PLENTY = 250
 
 
 def distinct(play: Play, offered: Iterable[Choice]) -> list[Choice]:
-    """Leaves out what only differs by being another copy in the hand."""
+    """Leaves out what needs a hand, and what only differs by being another copy."""
     found: dict[str, Choice] = {}
-    for choice in offered:
+    for choice in understood(offered):
         key, card = choice.command.partition(" pay ")[0], choice.data.get("card", "")
         if card and card not in play.pieces:
             key = key.replace(card, play.face(card).code, 1)
@@ -73,7 +74,7 @@ def _offhand(play: Play, role: Role) -> str:
     """An answer given without thought: a free reaction of a card in play, or else the default."""
     question = play.position.question
     if question and question.kind == "window":
-        for choice in choices.choices(play, role):
+        for choice in understood(choices.choices(play, role)):
             if choice.data["kind"] == "use" and "pay" not in choice.data:
                 return choice.command
         return "pass"

@@ -4,6 +4,7 @@ from quietus_core.champions.bots import spending
 from quietus_core.champions.bots.judge import villain_health
 from quietus_core.champions.bots.spending import Step
 from quietus_core.champions.bots.trials import Trials, distinct
+from quietus_core.champions.bots.understood import understood
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.table.choices import choices
@@ -59,7 +60,8 @@ class Planner:
             return []
         settled, hand = "" if play.is_hero(role) else role, play.pile(role, "hand")
         now, steps = judge.score(play, settled).total, []
-        offered = [each for each in choices(play, role) if each.data["kind"] not in ("form", "end")]
+        offered = understood(choices(play, role))
+        offered = [each for each in offered if each.data["kind"] not in ("form", "end")]
         for choice in distinct(play, offered):
             if not (after := self._trials.after(play, role, choice.command)):
                 continue

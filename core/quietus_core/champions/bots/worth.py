@@ -117,6 +117,8 @@ def promise(face: Face, rounds: float) -> float:
     numbers = face.numbers
     if face.type == "resource":
         return RESOURCE * (len(face.resources) - 1) + 0.5
+    if face.unread:
+        return -2 * RESOURCE
     if face.type == "event":
         worths = (effect_worth(each.effect) - _price(each.costs) for each in face.abilities)
         gives = max(worths, default=0)

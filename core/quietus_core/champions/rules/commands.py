@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from quietus_core.champions.abilities import scopes
+from quietus_core.champions.by_hand import command as manual
 from quietus_core.champions.rules import entering, figures, naming, payment, playing, uses, zones
 from quietus_core.champions.rules.naming import Command
 from quietus_core.champions.rules.play import Play, illegal, listed
@@ -17,6 +18,8 @@ VERBS = {
     "discard": ("discard",),
     "cards": ("choose",),
     "option": ("choose",),
+    "by_hand": ("done", "pass"),
+    "look": ("done",),
 }
 """The commands that answer each kind of question."""
 
@@ -31,7 +34,7 @@ def why_not_asked(play: Play, role: Role, verb: str) -> str:
     question = play.position.question
     if question is None:
         return "The game is over."
-    if role not in play.order():
+    if role not in play.order() and role not in question.roles:
         return "You are out of the game."
     if role in question.roles or (question.kind == "turn" and verb in ("play", "use")):
         return ""
@@ -49,13 +52,16 @@ def carry_out(play: Play, role: Role, text: str) -> None:
     if question and role in play.order() and command.verb in ("mute", "unmute"):
         _mute(play, role, command, question)
         return
+    if question and role in play.content.roles and command.verb == "manual":
+        manual.carry_out(play, role, command)
+        return
     if question is None or (why := why_not_asked(play, role, command.verb)):
         raise Refused(
             "not_your_turn" if question else "illegal", why if question else "The game is over."
         )
     if command.verb not in VERBS[question.kind]:
         verbs = listed(list(VERBS[question.kind]), "or")
-        raise illegal(f"{question.text or 'It is your turn.'} Answer with {verbs}.")
+        raise illegal(f"{question.text[:400] or 'It is your turn.'} Answer with {verbs}.")
     frame = play.position.stack[-1]
     _COMMANDS[command.verb](play, role, command, question)
     frame["answered"] = frame.get("answered", 0) + 1
@@ -115,8 +121,15 @@ def _pass(play: Play, role: Role, command: Command, question: Question) -> None:
         raise illegal("Write it as: pass, or: pass phase")
     if question.kind == "defend" and question.least:
         raise illegal("You must defend against this attack.")
+    if question.kind == "by_hand":
+        command.only("pass", 0, 0)
     play.position.players[role].passing |= bool(command.words)
     scopes.remember(play.position.stack[-1], "passed", [role])
+
+
+def _done(play: Play, role: Role, command: Command, question: Question) -> None:
+    command.only("done", 0, 0)
+    play.position.stack[-1]["answer"] = [role]
 
 
 def _defend(play: Play, role: Role, command: Command, question: Question) -> None:
@@ -203,6 +216,7 @@ _COMMANDS: dict[str, Callable[[Play, Role, Command, Question], None]] = {
     "form": _form,
     "end": _end,
     "pass": _pass,
+    "done": _done,
     "defend": _defend,
     "mulligan": _discard,
     "discard": _discard,

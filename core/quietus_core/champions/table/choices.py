@@ -5,6 +5,7 @@ from typing import Any
 
 from quietus_core.champions import model
 from quietus_core.champions.abilities import scopes, usable
+from quietus_core.champions.by_hand import stops
 from quietus_core.champions.rules import commands, figures, payment, playing, uses
 from quietus_core.champions.rules.play import Play, listed
 from quietus_core.champions.rules.state import Question, State
@@ -32,6 +33,10 @@ def choices(play: Play, role: Role) -> list[Choice]:
             return list(_defences(play, question))
         case "mulligan" | "discard":
             return list(_discards(play, role, question.kind))
+        case "by_hand":
+            return _stop(play, role)
+        case "look":
+            return [Choice("done", "Done looking", {"kind": "done", "cards": question.options})]
     return list(_answers(play, role, question))
 
 
@@ -41,6 +46,8 @@ def default(play: Play, role: Role) -> str:
     assert question
     if question.kind == "turn":
         return "end"
+    if question.kind in ("by_hand", "look"):
+        return stops.default(play, role)
     if question.kind == "window" or (question.kind == "defend" and not question.least):
         return "pass"
     if question.kind in ("mulligan", "discard"):
@@ -84,6 +91,22 @@ def _paid(
     )
 
 
+def _stop(play: Play, role: Role) -> list[Choice]:
+    """The answer that is not the default is marked, so that no bot claims to have done a thing."""
+    others = stops.still_to_ask(play, play.position.stack[-1])[1:]
+    label = f"Pass it on to {play.name(others[0])}" if others else "Skip it"
+    labels = {"done": "Done: it is carried out", "pass": label}
+    usual = stops.default(play, role)
+    return [
+        Choice(verb, label, {"kind": verb} | ({} if verb == usual else {"by_hand": True}))
+        for verb, label in labels.items()
+    ]
+
+
+def _needs_hand(play: Play, card: str) -> dict[str, bool]:
+    return {"by_hand": True} if play.face(card).unread else {}
+
+
 def _cards(play: Play, role: Role) -> Iterator[Choice]:
     own = (card for card in play.pieces if play.face(card).abilities)
     for card in (*play.pile(role, "hand"), *(c for c in own if play.controller(c) in (role, ""))):
@@ -97,6 +120,7 @@ def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
     verb = "use" if card in play.pieces else "play"
     stem = f"{verb} {card}" + (f" {use.number}" if use.number > 1 else "")
     data: dict[str, Any] = {"kind": verb, "card": card}
+    data |= _needs_hand(play, card)
     effect = ""
     if scope["effects"]:
         data["line"] = scopes.ability_of(play, scope).text
@@ -119,6 +143,7 @@ def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
         if target:
             command, label = f"{stem} on {target}", f"{label} on {play.name(target)}"
         more = data | {"target": target} if target else data
+        more = more | _needs_hand(play, bought) if bought else more
         yield _paid(play, command, label + effect, more, price, offered, paying)
 
 
@@ -200,12 +225,19 @@ def _discards(play: Play, role: Role, verb: str) -> Iterator[Choice]:
         yield _selection(play, verb, label, cards, vary)
 
 
+def _is_brought_in(play: Play, card: str) -> bool:
+    """Whether a player card that can be chosen is on its way into a hand or into play."""
+    owner = play.controller(card)
+    return bool(owner) and card not in play.pieces and card not in play.pile(owner, "hand")
+
+
 def _answers(play: Play, role: Role, question: Question) -> Iterator[Choice]:
     options, is_card = question.options, question.kind == "cards"
     labels = [play.name(card) for card in options] if is_card else question.labels
     if (question.least, question.most) == (1, 1) or question.repeats:
         for word, label in zip(options, labels, strict=True):
-            data = {"kind": "choose", "target" if is_card else "option": word}
+            data: dict[str, Any] = {"kind": "choose", "target" if is_card else "option": word}
+            data |= _needs_hand(play, word) if is_card and _is_brought_in(play, word) else {}
             price = question.prices.get(word, [])
             offered = commands.sources_for(play, role, question, word) if price else []
             label = f"1 damage to {label}" if question.repeats else label

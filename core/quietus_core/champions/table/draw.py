@@ -17,7 +17,7 @@ def draw(view: View) -> str:
 def draw_secrets(view: View) -> str:
     hands = view["hands"] if view.get("closed") else {}
     lines = [line for role in hands for line in (f"{role}'s hand:", *_hand(view, role))]
-    return _wrapped(iter([*lines, *_lessons(view)] if hands else []))
+    return _wrapped(iter([*lines, *_lessons(view), *_by_hand(view)] if hands else []))
 
 
 def _wrapped(lines: Iterator[str]) -> str:
@@ -52,11 +52,23 @@ def _table(view: View) -> Iterator[str]:
         yield ""
     for card in view["resolving"]:
         face = _face(view, card)
-        yield f"Resolving {face['name']}. {face.get('text', '')}"
+        yield f"Resolving {face['name']}. {_text(face)}"
     if not view["closed"]:
         yield from _lessons(view)
+        yield from _by_hand(view)
     for role, question in sorted(view["questions"].items()):
         yield f"{role}: {question.get('text', 'It is your turn.')}"
+
+
+def _by_hand(view: View) -> Iterator[str]:
+    if roles := sorted(view.get("by_hand", ())):
+        yield f"Lines marked [by hand] are carried out with manual commands: ask manual {roles[0]}"
+
+
+def _text(face: View) -> str:
+    unread, printed = face.get("unread", ()), face.get("text", "").splitlines()
+    lines = dict.fromkeys([*printed, *unread]) if unread else printed
+    return " ".join(f"[by hand] {line}" if line in unread else line for line in lines)
 
 
 def _lessons(view: View) -> Iterator[str]:
@@ -97,7 +109,7 @@ def _hand(view: View, role: str) -> Iterator[str]:
         facts += [f"{short} {numbers[key]}" for key, short in _POWERS.items() if key in numbers]
         facts += [f"{numbers.get('health')} hit points"] * ("health" in numbers)
         facts += [f"gives {' '.join(face.get('resources', ()))}"] * ("resources" in face)
-        yield f"    {face['name']} [{card}]: {', '.join(facts)}. {face.get('text', '')}"
+        yield f"    {face['name']} [{card}]: {', '.join(facts)}. {_text(face)}"
 
 
 def _card(view: View, card: str, indent: str) -> Iterator[str]:
@@ -120,6 +132,6 @@ def _card(view: View, card: str, indent: str) -> Iterator[str]:
     ]
     facts += [f"{piece.get('counters')} counters"] * ("counters" in piece)
     facts += [*piece.get("status", ()), *["exhausted"] * piece.get("exhausted", False)]
-    yield f"{indent}{piece['name']} [{card}]: {', '.join(facts)}. {face.get('text', '')}"
+    yield f"{indent}{piece['name']} [{card}]: {', '.join(facts)}. {_text(face)}"
     for other in piece.get("attached", ()):
         yield from _card(view, other, f"{indent}  ")

@@ -3,6 +3,7 @@
 from random import Random
 
 from quietus_core.champions import model
+from quietus_core.champions.by_hand.menu import menu
 from quietus_core.champions.cards.keywords import ICONS, KEYWORDS, STATUSES
 from quietus_core.champions.rules import commands, naming, uses
 from quietus_core.champions.rules.play import Play
@@ -11,7 +12,7 @@ from quietus_core.champions.table.forecast import forecast
 from quietus_core.dice import RandomDice
 from quietus_core.game import Refused, Role, View
 
-_USAGE = "Ask: forecast, why CARD, why ROLE COMMAND, or explain KEYWORD."
+_USAGE = "Ask: forecast, why CARD, why ROLE COMMAND, explain KEYWORD, or manual ROLE [CARD]."
 
 
 def answer(state: State, roles: frozenset[Role], question: str) -> View:
@@ -27,6 +28,9 @@ def answer(state: State, roles: frozenset[Role], question: str) -> View:
         case ["why", role, verb, *rest] if role in state.content.roles:
             _require_visible(play, roles, role)
             return _verdict(_why_refused(state, role, " ".join([verb, *rest])))
+        case ["manual", role, *card] if role in state.content.roles and len(card) < 2:
+            _require_visible(play, roles, role)
+            return menu(play, role, *card)
         case ["why", word]:
             return _why_card(play, roles, word)
     raise Refused("bad_request", _USAGE)
@@ -34,7 +38,8 @@ def answer(state: State, roles: frozenset[Role], question: str) -> View:
 
 def samples(state: State) -> list[str]:
     cards = [card for role in state.content.roles for card in state.position.piles[f"{role}.hand"]]
-    return ["forecast", "explain guard", "why p1 end", *(f"why {card}" for card in cards)]
+    asked = [f"{question} {card}" for question in ("why", "manual p1") for card in cards]
+    return ["forecast", "explain guard", "why p1 end", "manual p1", *asked]
 
 
 def _require_visible(play: Play, roles: frozenset[Role], role: Role) -> None:

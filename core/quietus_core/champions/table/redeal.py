@@ -57,9 +57,14 @@ def _deal(play: Play, roles: frozenset[Role], random: Random) -> None:
     seen = set(top.get("seen", ())) if ours else set()
     found = set(question.options) - seen if question and question.secret and ours else set()
     hidden: set[str] = set()
+    was_seen, now_seen = top.get("seen", ()), list[str]()
     for owner in (ENCOUNTER, *play.content.roles):
         deck = play.pile(owner, "deck")
-        looked_at = [at for at, card in enumerate(deck) if card in top.get("seen", ())]
+        looked_at = [
+            (pile, at)
+            for pile, at in hidden_slots(play, owner, roles)
+            if not ours and pile[at] in was_seen
+        ]
         if searched := found & set(deck):
             deck[:] = sorted(searched) + [card for card in deck if card not in searched]
         slots = [(p, at) for p, at in hidden_slots(play, owner, roles) if p[at] not in seen | found]
@@ -70,8 +75,9 @@ def _deal(play: Play, roles: frozenset[Role], random: Random) -> None:
             pile[at] = card
         if searched:
             random.shuffle(deck)
-        if looked_at and not ours:
-            top["seen"] = [deck[at] for at in looked_at]
+        now_seen += [pile[at] for pile, at in looked_at]
+    if now_seen:
+        top["seen"] = now_seen
     for frame in position.stack:
         for key in ("it", "that"):
             if key in frame:

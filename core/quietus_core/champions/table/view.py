@@ -1,8 +1,10 @@
 """What a viewer sees. Everything is built up from what is public, so nothing hidden can slip in."""
 
+import re
 from collections.abc import Mapping
 
 from quietus_core.champions import model
+from quietus_core.champions.by_hand import stops
 from quietus_core.champions.cards import keywords
 from quietus_core.champions.cards.face import CHARACTERS, FACEDOWN, Face
 from quietus_core.champions.rules import commands, figures, phases
@@ -10,6 +12,7 @@ from quietus_core.champions.rules.activation import boost_pile
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER, State
 from quietus_core.champions.table import guide
+from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
 _POWERS = ("attack", "thwart", "defense", "recover", "scheme")
@@ -45,8 +48,27 @@ def _face(face: Face, players: int) -> View:
             term for term in (*keywords.KEYWORDS, *keywords.STATUSES) if _mentions(text, term)
         ],
         "asks": any(each.trigger and not each.forced for each in face.abilities),
+        "unread": _unread(face),
     }
     return {"name": face.name, "type": face.type} | {key: it for key, it in shown.items() if it}
+
+
+def _unread(face: Face) -> list[str]:
+    """The printed lines that were not understood, and anything unread that is not in the text."""
+
+    def bare(line: str) -> str:
+        return re.sub(r"\([^()]*\)|\W", "", " ".join(lines(line))).lower()
+
+    found: list[str] = []
+    for line, *_ in face.unread:
+        rest, rows = bare(line), []
+        for row in face.text.splitlines():
+            if (part := bare(row)) and rest.startswith(part):
+                rest, rows = rest[len(part) :], [*rows, row]
+            elif part and rest:
+                rest, rows = bare(line), []
+        found += rows if rows and not rest else [line]
+    return found
 
 
 def _mentions(text: str, term: str) -> bool:
@@ -69,7 +91,12 @@ def view(state: State, roles: frozenset[Role]) -> View:
 
 def _own(play: Play, roles: list[Role]) -> View:
     players = play.position.players
+    lenient = any(face.unread for face in play.content.faces.values())
+    unread = {role: stops.unread_cards(play, role) for role in roles if lenient}
     return {
+        **(
+            {"by_hand": {role: cards for role, cards in unread.items() if cards}} if lenient else {}
+        ),
         **({"guide": guide.shown(play, roles)} if play.content.guided else {}),
         "hands": {role: list(play.pile(role, "hand")) for role in roles},
         "settings": {
@@ -102,6 +129,7 @@ def _public(play: Play) -> View:
         "encounter": {
             "deck": len(play.pile(ENCOUNTER, "deck")),
             "discard": list(play.pile(ENCOUNTER, "discard")),
+            "aside": list(play.pile(ENCOUNTER, "aside")),
         },
         "players": {role: _player(play, role) for role in content.roles},
         "resolving": list(play.piles["resolving"]),
@@ -127,6 +155,7 @@ def _question(play: Play) -> View:
     question = play.position.question
     assert question
     about = {"text": question.text, "card": question.source}
+    about |= {"line": question.labels[0]} if question.kind == "by_hand" else {}
     return {"kind": question.kind} | {key: item for key, item in about.items() if item}
 
 

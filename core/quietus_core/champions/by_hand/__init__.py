@@ -1,0 +1,1 @@
+"""Playing the lines that are not understood: the game stops, and the players carry them out."""
