@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from quietus_client.access.joining import asked_roles, assign_as_host, host_token, require_untaken
-from quietus_client.bots.loading import checked_move
+from quietus_client.bots.faults import checked_move
 from quietus_client.failure import Failure
 from quietus_client.games.registry import hooks_of
 from quietus_client.sdk.client import Client

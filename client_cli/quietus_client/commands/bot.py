@@ -10,6 +10,7 @@ from typer import Option
 from quietus_client.access import profiles
 from quietus_client.access.joining import is_watch_link, on_trial, read_link, spectate
 from quietus_client.assignments import read_assignments
+from quietus_client.bots.faults import showing_tracebacks
 from quietus_client.bots.headless import (
     BotClient,
     Guarded,
@@ -92,7 +93,7 @@ def bot(
                     await first(playing, keep_seats(client), *(duty() for duty in duties))
             say(wording.status(client.view))
 
-    with asyncio.Runner() as runner:
+    with showing_tracebacks(), asyncio.Runner() as runner:
         try:
             runner.run(run())
         except KeyboardInterrupt:

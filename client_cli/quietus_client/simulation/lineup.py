@@ -1,10 +1,12 @@
 """Which bot plays which role, and which roles are rivals."""
 
+import shlex
 from collections.abc import Iterable, Mapping
 from typing import Self
 
 from msgspec import Struct
 
+from quietus_client.bots.parameters import split_parameters
 from quietus_client.failure import Failure
 from quietus_core.files import unknown
 from quietus_core.game import Role, RoleInfo
@@ -32,15 +34,16 @@ class Lineup(Struct, frozen=True):
         """From the values of `--bot`, each `NAME` or `ROLE=NAME`. The last for a role holds."""
         bot, named, playable = default, {}, [name for name, role in roles.items() if role.bots]
         for flag in flags:
-            role, equals, name = (part.strip() for part in flag.partition("="))
+            head, assignments = split_parameters(flag)
+            role, equals, name = (part.strip() for part in head.partition("="))
             if not equals:
-                bot = role or default
+                bot = ",".join([role or default, *assignments])
             elif role.lower() not in playable:
                 raise Failure(f"--bot: {unknown(role.lower(), 'role for a bot called', playable)}")
             elif not name:
                 raise Failure(f"--bot {role}= needs the name of a bot after the = sign.")
             else:
-                named[role.lower()] = name
+                named[role.lower()] = ",".join([name, *assignments])
         return cls(bot, named)
 
     def of(self, role: Role) -> str:
@@ -48,7 +51,8 @@ class Lineup(Struct, frozen=True):
 
     def flags(self) -> str:
         """As it would be typed."""
-        return " ".join([f"--bot {self.bot}", *(f"--bot {r}={b}" for r, b in self.named.items())])
+        values = [self.bot, *(f"{role}={bot}" for role, bot in self.named.items())]
+        return " ".join(f"--bot {shlex.quote(value)}" for value in values)
 
     def label(self) -> str:
         """For a report's heading."""

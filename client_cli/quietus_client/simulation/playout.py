@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -13,14 +14,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quietus_client.bots.loading import checked_move, load_bot
+from quietus_client.bots.faults import Fault, checked_move, describe_fault, traceback_of
+from quietus_client.bots.loading import load_bot
 from quietus_client.failure import Failure
 from quietus_client.game_options import with_map_seed
 from quietus_client.simulation.lineup import Lineup, Roles, sides_of
-from quietus_client.simulation.recorder import Recorder
+from quietus_client.simulation.recorder import NO_MOVE, Recorder
 from quietus_core.bots import turn_of
-from quietus_core.dice import SeededDice
-from quietus_core.game import Bot, Event, Refused, Role, Setup, View
+from quietus_core.game import Bot, Event, Move, Refused, Role, Setup, View
 from quietus_core.registry import find_game
 from quietus_core.seating import options_for
 
@@ -39,6 +40,8 @@ class Job(Struct, frozen=True):
     named: dict[Role, str] = {}
     """The roles that another bot plays."""
     players: int | None = None
+    unless: tuple[str, ...] = ()
+    """The results for which no replay is saved."""
 
     @property
     def lineup(self) -> Lineup:
@@ -76,38 +79,50 @@ def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
     chance = random.Random(f"bots {job.seed}")
     bots = {name: job.lineup.of(name) for name, role in roles.items() if role.bots}
     seats = _seats(job.game, roles, bots)
-    recorder = Recorder(game, setup, roles, bots, job.seed) if job.replay else None
-    dice = SeededDice(job.seed)
-    began = process_time()
-    state, events = game.start(setup.options, dice)
-    commands, slowest, role = 0, 0.0, ""
+    recorder = Recorder(game, setup, roles, bots, job.seed)
+    began, commands, slowest, move, refused = process_time(), 0, 0.0, NO_MOVE, NO_MOVE
     history: deque[tuple[Role, list[Event]]] = deque(maxlen=_REMEMBERED)
-    while True:
-        history.append((role, events))
-        if recorder:
-            recorder.add(state, events, dice.draws)
-        if not (waiting := game.waiting(state)):
-            break
-        if (commands := commands + 1) > MOST_COMMANDS:
-            raise job.failure(f"the game has not ended after {MOST_COMMANDS:,} commands.")
-        if (seat := next((seats[each] for each in waiting if each in seats), None)) is None:
-            raise job.failure(f"the game waits for {waiting[0]}, which no bot can play here.")
+    state, events = game.start(setup.options, recorder.dice)
+    try:
+        while True:
+            history.append((move.role, events))
+            recorder.add(move, state, events)
+            if not (waiting := game.waiting(state)):
+                break
+            if (commands := commands + 1) > MOST_COMMANDS:
+                raise job.failure(f"the game has not ended after {MOST_COMMANDS:,} commands.")
+            if (seat := next((seats[each] for each in waiting if each in seats), None)) is None:
+                raise job.failure(f"the game waits for {waiting[0]}, which no bot can play here.")
+            on_command()
+            before, (bot, held) = process_time(), seat
+            turn = turn_of(game, state, held, chance, _events_for(held, history))
+            refused = move = checked_move(bot, turn, job.failure)
+            state, events = game.apply(state, move.role, move.command, recorder.dice)
+            refused, slowest = NO_MOVE, max(slowest, process_time() - before)
+    except Exception as error:
+        if not (fault := _as_fault(error, job, commands, refused)):
+            raise
         on_command()
-        before = process_time()
-        bot, held = seat
-        turn = turn_of(game, state, held, chance, _events_for(held, history))
-        role, command, _ = checked_move(bot, turn, job.failure)
-        try:
-            state, events = game.apply(state, role, command, dice)
-        except Refused as refused:
-            what = f"command {commands}, {role} {command[:80]!r}, was refused: {refused}"
-            raise job.failure(what) from None
-        slowest = max(slowest, process_time() - before)
+        # Rules that have failed may fail to show the game too, which must not hide the fault.
+        with suppress(Exception):
+            fault.game = recorder.recording(str(fault), refused).encode()
+        raise fault from None
     cpu, outcome = process_time() - began, game.outcome(state)
     assert outcome is not None
-    if recorder and job.replay:
+    if job.replay and outcome.result not in job.unless:
         recorder.recording().write(job.replay)
     return Played(job.seed, outcome.plain(), commands, cpu, slowest, bots, sides_of(roles))
+
+
+def _as_fault(error: Exception, job: Job, number: int, move: Move) -> Fault | None:
+    """The fault that is worth saving the game for, if this is one."""
+    if isinstance(error, Failure):
+        return error if isinstance(error, Fault) else None
+    if isinstance(error, Refused):
+        what = f"command {number}, {move.role} {move.command[:80]!r}, was refused: {error}"
+        return Fault(str(job.failure(what)))
+    why = job.failure(f"the rules raised {describe_fault(error)}.")
+    return Fault(str(why), traceback_of(error))
 
 
 @lru_cache(maxsize=1)

@@ -19,7 +19,11 @@ def summarise(bot: str, games: Sequence[Played]) -> Summary:
     lost = [outcome for outcome in outcomes if outcome["result"] == "lost"]
     endings = [str(outcome.get("ending", outcome["reason"])) for outcome in lost]
     slowest = max(games, key=lambda game: game.slowest)
-    extras = {"scores": rivals.scores(games), "head_to_head": rivals.head_to_head(games)}
+    extras = {
+        "score": rivals.shared_score(games),
+        "scores": rivals.scores(games),
+        "head_to_head": rivals.head_to_head(games),
+    }
     return {
         "bot": bot,
         "games": len(games),
@@ -106,6 +110,7 @@ def _section(summary: Summary) -> list[str]:
             f"{share['interval'][0]:.1%} to {share['interval'][1]:.1%}"
             for label, share in shares(summary)
         ),
+        *([f"  mean score {rivals.mean_in_words(summary['score'])}"] if "score" in summary else []),
         *(
             f"  {role} scores {rivals.mean_in_words(mean)}"
             for role, mean in summary.get("scores", {}).items()

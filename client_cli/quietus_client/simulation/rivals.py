@@ -32,6 +32,13 @@ def scores(games: Sequence[Played]) -> dict[str, Any]:
     return {role: _mean(values) for role, values in found.items()}
 
 
+def shared_score(games: Sequence[Played]) -> dict[str, Any]:
+    """The mean of the `score` that a game gives to all its players together, if it has one."""
+    found = [game.outcome.get("score") for game in games]
+    numbers = [score for score in found if isinstance(score, int | float)]
+    return _mean(numbers) if len(numbers) == len(found) else {}
+
+
 def head_to_head(games: Sequence[Played]) -> list[dict[str, Any]]:
     """An entry for each pair of bots. A side counts for the bot in its first role."""
     if not are_rivals(games):
