@@ -45,7 +45,9 @@ async def test_a_restarted_bot_has_its_roles_again(server, launch):
 async def test_a_bot_that_fails_says_how(server, beside):
     host = await server.open_table(settings={"autostart": True})
     link = f"{server.url}#{host.invite}"
-    assert "a fault in a bot (tally.py" in (await beside("bot", link, "--bot", "faulty")).failed()
+    fault = await beside("bot", link, "--bot", "faulty")
+    assert fault.status == 1 and "a fault in a bot (tally.py" in fault.err.splitlines()[-1]
+    assert 'in choose\n    raise RuntimeError("a fault in a bot")' in fault.err
     assert "'add 100' was refused" in (await beside("bot", link, "--bot", "cheat")).failed()
 
 

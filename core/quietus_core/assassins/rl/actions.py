@@ -1,5 +1,10 @@
 """One fixed list of actions for every mission. Squares are counted from the acting assassin."""
 
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
 from quietus_core.assassins import model
 from quietus_core.assassins.board.notation import COMPASS, parse_square
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS
@@ -29,6 +34,12 @@ ACTIONS = (
 """The name of each action. In `move 2,-1` the square is two to the east and one to the north."""
 
 NUMBERS = {name: number for number, name in enumerate(ACTIONS)}
+
+
+def mask_of_actions(numbers: Iterable[int]) -> NDArray[np.int8]:
+    mask = np.zeros(len(ACTIONS), np.int8)
+    mask[list(numbers)] = 1
+    return mask
 
 
 def legal_actions(state: State, role: str) -> dict[int, str]:

@@ -1,24 +1,22 @@
 """The environment: four agents who share one reward, and act one at a time."""
 
-from datetime import UTC, datetime
 from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
-from gymnasium.spaces import Box, Dict, Discrete, Space
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from quietus_core.assassins import GAME, model
+from quietus_core.assassins import model
 from quietus_core.assassins.board.schema import ASSASSINS
-from quietus_core.assassins.rl.actions import ACTIONS, NUMBERS, WAIT, legal_actions
-from quietus_core.assassins.rl.observation import SHAPE, observe
-from quietus_core.assassins.state import DRASK, WAITING, State
-from quietus_core.assassins.views.draw import draw_view
+from quietus_core.assassins.rl import episodes
+from quietus_core.assassins.rl.actions import ACTIONS, NUMBERS, WAIT, legal_actions, mask_of_actions
+from quietus_core.assassins.rl.observation import PLANES, observe, survey
+from quietus_core.assassins.state import WAITING
 from quietus_core.dice import RandomDice
 from quietus_core.game import Options, View
-
-_MILESTONES = 4
 
 
 def env(**arguments: Any) -> Any:
@@ -35,7 +33,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "quietus_assassins_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": episodes.RENDER_MODES,
         "is_parallelizable": False,
     }
 
@@ -48,15 +46,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
-        self.render_mode = render_mode
+        self.render_mode = episodes.checked_render_mode(render_mode)
         self.possible_agents = list(ASSASSINS)
         self.action_spaces = {agent: Discrete(len(ACTIONS)) for agent in ASSASSINS}
-        self.observation_spaces = {agent: _observation_space() for agent in ASSASSINS}
-        self._difficulty, self._shaping, self._max_steps = difficulty, shaping, max_steps
-        self._options = self._prepared(mission)
-        self._fresh_maps = isinstance(mission, str) and mission.strip().lower() == "generated"
+        self.observation_spaces = {agent: episodes.observation_space() for agent in ASSASSINS}
+        self._shaping, self._max_steps = shaping, max_steps
+        self._episodes = episodes.Episodes(mission, difficulty)
+        self._size = self._episodes.size()
+        self.state_space = Box(0, 1, (*self._size, len(PLANES)), np.float32)
         self._random = Random()
 
     def action_space(self, agent: str) -> Space[Any]:
@@ -74,9 +71,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """A seed fixes this game and those of all later resets without one."""
         if seed is not None:
             self._random = Random(int(seed))
-        if self._fresh_maps:
-            self._options = self._prepared(f"generated:{self._random.getrandbits(48)}")
-        self._state, _ = GAME.start(self._options, RandomDice(self._random))
+        self._state, _ = self._episodes.start(self._random)
         self._steps = 0
         self._waited: set[str] = set()
         self.agents = list(ASSASSINS)
@@ -88,10 +83,12 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._select_agent()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        mask = np.zeros(len(ACTIONS), np.int8)
-        if agent == self.agent_selection:
-            mask[list(self._legal)] = 1
+        mask = mask_of_actions(self._legal if agent == self.agent_selection else ())
         return {"observation": observe(self._state, agent), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Both boards whole, for a critic that sees more than any one agent."""
+        return survey(self._state, *self._size)
 
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises ValueError, and changes nothing."""
@@ -101,7 +98,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
             return
         if action is None or (command := self._legal.get(int(action))) is None:
             raise ValueError(f"{agent} cannot take action {action} now; see the action_mask.")
-        before = _progress(self._state)
+        before = episodes.earned(self._state, self._shaping)
         if command == WAIT:
             self._waited.add(agent)
         else:
@@ -109,9 +106,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
             if command == "end":
                 self._waited.clear()
         self._steps += 1
-        reward = self._shaping * (_progress(self._state) - before)
+        reward = episodes.earned(self._state, self._shaping) - before
         if outcome := model.outcome(self._state):
-            reward += 1 if outcome.result == "won" else -1
             self.terminations = dict.fromkeys(ASSASSINS, True)
             self.infos = {each: {"outcome": outcome.plain()} for each in ASSASSINS}
         elif self._steps >= self._max_steps:
@@ -124,20 +120,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            raise ValueError("Give the environment a render_mode: 'ansi' or 'human'.")
-        picture = draw_view(self.view)
-        if self.render_mode == "ansi":
-            return picture
-        print(picture)
-        return None
+        return episodes.rendered(self._state, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _prepared(self, mission: str | Options) -> Options:
-        asked = {"mission": mission, "difficulty": self._difficulty}
-        return GAME.prepare(asked, datetime.now(UTC).date()).options
 
     def _select_agent(self) -> None:
         """Assassins come up in table order, and each may `wait` for those after it."""
@@ -151,16 +137,3 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._legal = legal_actions(self._state, agent)
         if others and self._state.assassins[agent].activation == WAITING:
             self._legal[NUMBERS[WAIT]] = WAIT
-
-
-def _observation_space() -> Dict:
-    planes, mask = Box(0, 1, SHAPE, np.float32), Box(0, 1, (len(ACTIONS),), np.int8)
-    return Dict({"observation": planes, "action_mask": mask})
-
-
-def _progress(state: State) -> float:
-    """From 0 to 1, in equal parts: rooms revealed, the bank, the teleport and Drask's wounds."""
-    drask = state.renegades.get(DRASK)
-    wounds = drask.wounds / drask.kind.profile.stamina if drask else 1
-    rooms = len(state.rooms) / len(state.fortress.sites)
-    return (rooms + state.control + state.arrived + wounds) / _MILESTONES

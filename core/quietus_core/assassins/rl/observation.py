@@ -13,7 +13,7 @@ from quietus_core.assassins.board.schema import (
     RITUAL_END,
     TELEPORTARIUM,
 )
-from quietus_core.assassins.board.space import FAR, mask_of
+from quietus_core.assassins.board.space import FAR, mask_of, squares_in
 from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.rules.rooms import pad_of
 from quietus_core.assassins.rules.sight import exposed_squares
@@ -81,10 +81,8 @@ def observe(state: State, role: str) -> NDArray[np.float32]:
     window = _window(state, assassin)
     planes = np.zeros((SIDE * SIDE, len(PLANES)), np.float32)
     places, squares = list(window.values()), list(window)
-    size = len(state.fortress.space.names) // 8 + 1
     for name, mask in zip(_GROUND, _ground(state, assassin), strict=True):
-        packed = np.frombuffer(mask.to_bytes(size, "little"), np.uint8)
-        planes[places, _NUMBERS[name]] = np.unpackbits(packed, bitorder="little")[squares]
+        planes[places, _NUMBERS[name]] = _bits(state, mask)[squares]
     for square, name, value in _marks(state):
         if square in window:
             planes[window[square], _NUMBERS[name]] += value
@@ -94,9 +92,42 @@ def observe(state: State, role: str) -> NDArray[np.float32]:
             gained = own - np.array([steps(square) for square in squares])
             planes[places, _NUMBERS[f"towards {name}"]] = np.clip(0.5 + gained / (2 * RADIUS), 0, 1)
         planes[:, _NUMBERS[f"distance to {name}"]] = own / _LONG_WAY
-    for name, value in _gauges(state, assassin).items():
+    for name, value in (_team_gauges(state) | _own_gauges(state, assassin)).items():
         planes[:, _NUMBERS[name]] = value
     return np.minimum(planes, 1, out=planes).reshape(SHAPE)
+
+
+def survey(state: State, rows: int, columns: int) -> NDArray[np.float32]:
+    """The same planes over both boards. An assassin's own figures stand on its square.
+
+    `exposed` is where any assassin would be seen. Each square has its own `distance to` a goal,
+    and `towards` is 1 less that.
+    """
+    space = state.fortress.space
+    planes = np.zeros((rows, columns, len(PLANES)), np.float32)
+    squares = list(squares_in(space.floor))
+    ys, xs = np.divmod(squares, space.stride)
+    for assassin in state.assassins.values() or state.fallen.values():
+        for name, mask in zip(_GROUND, _ground(state, assassin), strict=True):
+            planes[ys, xs, _NUMBERS[name]] += _bits(state, mask)[squares]
+    for square, name, value in _marks(state):
+        planes[*divmod(square, space.stride), _NUMBERS[name]] += value
+    for name, goal in zip(_GOALS, _goals(state), strict=True):
+        steps = space.field(goal, state.revealed).distance
+        far = np.minimum([steps(square) / _LONG_WAY for square in squares], 1)
+        planes[ys, xs, _NUMBERS[f"distance to {name}"]] = far
+        planes[ys, xs, _NUMBERS[f"towards {name}"]] = 1 - far
+    for assassin in state.assassins.values():
+        for name, value in _own_gauges(state, assassin).items():
+            planes[*divmod(assassin.at, space.stride), _NUMBERS[name]] = value
+    for name, value in _team_gauges(state).items():
+        planes[..., _NUMBERS[name]] = value
+    return np.minimum(planes, 1, out=planes)
+
+
+def _bits(state: State, mask: int) -> NDArray[np.uint8]:
+    packed = mask.to_bytes(len(state.fortress.space.names) // 8 + 1, "little")
+    return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
 
 
 def _window(state: State, assassin: Assassin) -> dict[int, int]:
@@ -147,15 +178,20 @@ def _marks(state: State) -> Iterator[tuple[int, str, float]]:
             yield figure.at, "finished", figure.activation == DONE
 
 
-def _gauges(state: State, assassin: Assassin) -> dict[str, float]:
-    profile = assassin.kind.profile
+def _team_gauges(state: State) -> dict[str, float]:
     return {
         "ritual": state.ritual / RITUAL_END,
         "control": state.control,
-        "in temple": state.in_temple(assassin),
         "rooms left": len(state.room_deck) / len(state.fortress.layouts),
         "alerts": sum(each.status == ALERT for each in state.renegades.values()) / 8,
         "team": len(state.assassins) / len(ASSASSINS),
+    }
+
+
+def _own_gauges(state: State, assassin: Assassin) -> dict[str, float]:
+    profile = assassin.kind.profile
+    return {
+        "in temple": state.in_temple(assassin),
         "actions": assassin.actions / 3,
         "steps": assassin.steps / (2 * MOVE),
         "moved": assassin.moved,

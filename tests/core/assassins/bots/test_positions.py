@@ -171,4 +171,4 @@ def test_the_familiars_next_square_is_left_free():
 
 def test_a_reason_names_the_target_and_the_odds():
     move = choice("planner", position("E> g>~").state)
-    assert move.reason == "Strike Autogun cultist r1 before it wakes: 88% to kill."
+    assert move.reason == "Strike Autogun cultist Arrek before it wakes: 88% to kill."
