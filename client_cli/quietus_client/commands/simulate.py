@@ -24,7 +24,7 @@ from quietus_client.bots.loading import load_bot
 from quietus_client.commands import flags
 from quietus_client.default_game import DEFAULT_GAME
 from quietus_client.failure import Failure, explain
-from quietus_client.game_options import fit_to_form, gather
+from quietus_client.game_options import fit_to_form, gather, use_cards
 from quietus_client.simulation import report as reports
 from quietus_client.simulation.lineup import Lineup, sides_of, to_compare
 from quietus_client.simulation.playout import Job, Played, set_up
@@ -35,7 +35,7 @@ from quietus_core.registry import find_game
 
 
 def simulate(
-    game: flags.GameName = DEFAULT_GAME,
+    game: flags.AnyGame = None,
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N", help="How many.")] = 100,
     players: Annotated[
         int | None, Option(min=1, metavar="N", help="How many play.", show_default="every seat")
@@ -62,6 +62,7 @@ def simulate(
     mission: flags.Mission = None,
     difficulty: flags.Difficulty = None,
     option: flags.GameOptions = None,
+    cards: flags.Cards = None,
     jobs: Annotated[
         int | None, Option(min=1, max=1024, metavar="N", help="Processes.", show_default="cores")
     ] = None,
@@ -81,9 +82,12 @@ def simulate(
     """Play games between bots with no network, on all cores."""
     began, today = perf_counter(), datetime.now(UTC).date()
     seed = seed or secrets.token_hex(4)
+    game = use_cards(cards, game) or DEFAULT_GAME
     info = find_game(game).info
     options = fit_to_form(gather(option, mission, difficulty), to_builtins(info.options))
-    first = Job(game, options, today, info.default_bot, seed, players=players)
+    first = Job(
+        game, options, today, info.default_bot, seed, players=players, cards=tuple(cards or ())
+    )
     roles = find_game(game).roles(set_up(first).options)
     lineups = to_compare(Lineup.parse(bot or (), first.bot, roles), against, roles, rotate=rotate)
     with showing_tracebacks(), redirect_stdout(sys.stderr):

@@ -1,6 +1,7 @@
 """One game between bots, straight on the rules."""
 
 import random
+import shlex
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -22,7 +23,7 @@ from quietus_client.simulation.lineup import Lineup, Roles, sides_of
 from quietus_client.simulation.recorder import NO_MOVE, Recorder
 from quietus_core.bots import turn_of
 from quietus_core.game import Bot, Event, Move, Refused, Role, Setup, View
-from quietus_core.registry import find_game
+from quietus_core.registry import find_game, use_collection
 from quietus_core.seating import options_for
 
 MOST_COMMANDS = 50_000
@@ -40,6 +41,7 @@ class Job(Struct, frozen=True):
     named: dict[Role, str] = {}
     """The roles that another bot plays."""
     players: int | None = None
+    cards: tuple[Path, ...] = ()
     unless: tuple[str, ...] = ()
     """The results for which no replay is saved."""
 
@@ -49,7 +51,9 @@ class Job(Struct, frozen=True):
 
     def failure(self, what: str) -> Failure:
         players = f" --players {self.players}" if self.players else ""
-        return Failure(f"With {self.lineup.flags()}{players} --seed {self.seed} --games 1, {what}")
+        cards = "".join(f" --cards {shlex.quote(str(path))}" for path in self.cards)
+        flags = f"{self.lineup.flags()}{players}{cards} --seed {self.seed} --games 1"
+        return Failure(f"With {flags}, {what}")
 
 
 class Played(Struct, frozen=True):
@@ -66,13 +70,14 @@ class Played(Struct, frozen=True):
 
 def set_up(job: Job) -> Setup:
     """With the options narrowed to the job's players. Raises `Refused`."""
+    use_collection(job.cards)
     asked = msgspec.json.encode(with_map_seed(job.options, job.seed))
-    return _prepared(job.game, asked, job.today, job.players)
+    return _prepared(job.game, asked, job.today, job.players, job.cards)
 
 
 def play_out(job: Job, on_command: Callable[[], None] = lambda: None) -> Played:
     """The game that a table with this seed would have, given the same commands."""
-    game, setup = find_game(job.game), set_up(job)
+    setup, game = set_up(job), find_game(job.game)
     roles = game.roles(setup.options)
     # A bot that uses the `random` module, and not `turn.random`, should repeat too.
     random.seed(f"module {job.seed}")
@@ -126,7 +131,10 @@ def _as_fault(error: Exception, job: Job, number: int, move: Move) -> Fault | No
 
 
 @lru_cache(maxsize=1)
-def _prepared(game: str, asked: bytes, today: date, players: int | None) -> Setup:
+def _prepared(
+    game: str, asked: bytes, today: date, players: int | None, cards: tuple[Path, ...]
+) -> Setup:
+    """`cards` are in use already, and only keep the cache from mixing collections."""
     setup = find_game(game).prepare(msgspec.json.decode(asked), today)
     return replace(setup, options=options_for(find_game(game), setup.options, players))
 
