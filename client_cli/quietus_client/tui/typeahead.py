@@ -8,7 +8,7 @@ from typing import Any
 from textual import events, on
 from textual.app import App
 from textual.screen import Screen
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 
 from quietus_client.tui.keyboard_layouts import in_latin
 
@@ -42,7 +42,7 @@ class TypeAheadApp(App[str]):
         return await super().push_screen_wait(screen, *args, **how)
 
     async def until_not_typing(self) -> None:
-        while isinstance(self.focused, Input):
+        while isinstance(self.focused, Input | TextArea):
             await asyncio.sleep(_GLANCE_SECONDS)
 
     @on(events.Mount)
@@ -62,7 +62,7 @@ class TypeAheadApp(App[str]):
             if self._is_stray(event := await self._typed.get()):
                 continue
             if isinstance(event, events.Key):
-                event = in_latin(event, typing=isinstance(self.focused, Input))
+                event = in_latin(event, typing=isinstance(self.focused, Input | TextArea))
             await super().on_event(event)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT_SECONDS):

@@ -196,7 +196,7 @@ async def test_an_assassins_choices_say_what_they_risk(server):
             await run_line(ada, line)
         moves = await run_line(ada, "choices callidus move")
         assert "  move e3: Move to e3. Nobody sees Callidus." in moves
-        assert "  move e5: Move to e5. Alerts Autogun cultist r1, who sees Callidus." in moves
+        assert "  move e5: Move to e5. Alerts Autogun cultist Arrek, who sees Callidus." in moves
         assert "a dark room is revealed" in await run_line(ada, "choices vindicare move g")
         await run_line(ada, "callidus move e3")
         assert "100% to kill. Nobody goes on alert." in await run_line(ada, "choices fight")

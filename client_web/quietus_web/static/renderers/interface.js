@@ -35,7 +35,8 @@
  *   private event until the player asks to see it. Empty for any other event.
  * @property {(hint: Hint) => Promise<string | undefined> | string | undefined} [describe] A hint's
  *   move in words; by default, the label of its choice.
- * @property {(hint: Hint) => void} [hint] Points out the move that is being offered as a hint.
+ * @property {(hint: Hint) => Promise<boolean | void> | boolean | void} [hint] Points out the move that is
+ *   being offered as a hint. If it gives true, it has shown the reason too, and no banner is added.
  * @property {(signal: Data) => void} [signal] Another player's `ping` or `pointer`. Its `data` is unchecked.
  * @property {(setup: RoleSetup) => Child} [rolePicker] What the lobby's dialog for a role's own
  *   options holds. If it gives nothing, the dialog has a plain form.
@@ -57,6 +58,8 @@
  * @property {(name: string, text: string) => void} saveText Downloads a file.
  * @property {() => AudioContext | undefined} sound Where to play an effect, unless sound is off.
  * @property {(type: string, fields?: Data) => Promise<Data | undefined>} send Any other request.
+ * @property {(type: string, fields?: Data) => Promise<Data>} request As `send`, but it rejects with
+ *   the refusal and shows nothing.
  * @property {(kind: "ping" | "pointer", data: Data) => void} signal
  * @property {(target: {table: string} | {code: string}) => void} visit Goes to another table.
  * @property {AbortSignal} left Aborted when the player leaves the table.

@@ -28,7 +28,7 @@ export function openPreferences() {
   const effects = html("input", {
     type: "checkbox",
     checked: recall("effects", sound.checked),
-    onchange: () => remember("effects", effects.checked),
+    onchange: (event) => remember("effects", event.currentTarget.checked),
   });
   openDialog("Sound and speed", [
     labelled("Chime when it is my turn", sound, "flag"),

@@ -145,6 +145,7 @@ export class TableSession {
       act: (...order) => this.act(...order),
       visit: (target) => this.visit(target),
       send: (type, fields) => this.send(type, fields),
+      request: (type, fields) => follower.request(type, fields),
       choices: (role) => this.choices(role),
       ask: (question) =>
         follower.request("ask", { question, seq: this.#past }).then(
