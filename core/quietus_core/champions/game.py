@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from quietus_core.bots import RandomBot
 from quietus_core.champions import model
+from quietus_core.champions.bots.random_player import RandomPlayer
 from quietus_core.champions.bots.tactician import Tactician
 from quietus_core.champions.cards.audit import audit
 from quietus_core.champions.cards.catalogue import Catalogue, shipped, shipped_text
@@ -54,7 +54,7 @@ class Champions:
             summary="One to four heroes, each with a deck, must stop a villain's scheme.",
             version=VERSION,
             options=forms.table_form(self._catalogue()),
-            bots={"tactician": Tactician, "random": RandomBot},
+            bots={"tactician": Tactician, "random": RandomPlayer},
             default_bot="tactician",
             rules=lambda: shipped_text("rules.md"),
             narrow=forms.narrow,

@@ -68,7 +68,7 @@ def test_simulate_gives_the_cards_to_its_workers(quietus, clone):
 @pytest.mark.slow
 async def test_play_gives_the_cards_to_its_server(launch, clone):
     game = await launch("play", "--cards", str(clone), *OURS, "--seed", "a", "--plain")
-    await game.expect("Odile Marsh")
+    await game.expect("Ines Ford")
 
 
 async def test_a_host_uploads_files_and_a_player_changes_a_deck(server):
@@ -105,7 +105,7 @@ async def test_a_table_outlives_the_folder(spawn_server, clone):
         await ada.act("p1", (await ada.hint("p1")).command)
         while ada.view["table"]["status"] == "playing":
             await ada.act("p1", "auto")
-        assert len(await ada.history()) > 5
+        assert len([update async for update in ada.history()]) > 5
         await ada.request("rematch")
         await ada.join(
             table=(await ada.until(lambda v: "rematch" in v["table"]))["table"]["rematch"]["table"]
@@ -115,5 +115,5 @@ async def test_a_table_outlives_the_folder(spawn_server, clone):
         game = (await ada.until(lambda view: "game" in view))["game"]
         assert (game["cards"]["villain"]["name"], game["cards"]["p1"]["name"]) == (
             "Smelter",
-            "Odile Marsh",
+            "Ines Ford",
         )

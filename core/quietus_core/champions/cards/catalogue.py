@@ -149,6 +149,12 @@ class Catalogue:
                 pools.setdefault(record.get("faction_code") or "", []).append(code)
         return pools
 
+    @cached_property
+    def pack_sizes(self) -> Counter[tuple[str, str]]:
+        """How many cards each pack has of each aspect."""
+        pairs = ((self.records[c], name) for name, pool in self._pools.items() for c in pool)
+        return Counter((card["pack_code"], name) for card, name in pairs if card.get("pack_code"))
+
     def is_own(self, name: str) -> bool:
         """Whether a set or an aspect is the owner's."""
         return next(iter(self.of_faction(name) or self.cards(name)), "") in self.own

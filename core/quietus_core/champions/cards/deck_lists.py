@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from quietus_core.champions.cards import deck_rules
@@ -19,6 +20,7 @@ from quietus_core.game import Refused
 MOST_BYTES = 64 * 1024
 MOST_ENTRIES = 100
 
+_MOST_LINES = 300
 _HEADINGS = {
     "ally": "Allies",
     "event": "Events",
@@ -29,8 +31,8 @@ _HEADINGS = {
 }
 _HEADING = re.compile(
     r"(?:all(?:y|ies)|(?:event|resource|support|upgrade|(?:player )?side scheme|permanent)s?"
-    r"|(?:(?:hero|aspect|basic|signature) ?)?(?:cards?)?|(?:main )?deck(?: ?list)?|total)"
-    r"(?: ?\d+(?: cards?)?)?"
+    r"|(?:hero|aspect|basic|signature)(?: cards?)?|cards?|(?:main )?deck(?: ?list)?|total)"
+    r"(?: ?\d+(?: cards?)?)?|\d+ cards"
     r"|(?:(?:name|cards?|card name|count|qty|quantity|copies) ?)+|deck(?:list)? (?:built|publ).*"
 )
 _FIELD = re.compile(r"(?i)(hero|identity|aspects?|packs?|name|title|deck|total)\s*[:=]\s*(.*)")
@@ -39,6 +41,7 @@ _COUNT_FIRST = re.compile(
     r"(?:[x×]\s*)?([0-9]{1,3})(?:\s*[x×](?![a-z-])|[x×]|(?=[\s,;:]))[\s,;:-]*(.+)"
 )
 _COUNT_LAST = re.compile(r"(.+?)[\s,;:=-]*(?:[\s,;:=]|[\s(][x×]\s*|×|\()([0-9]{1,3})\s*[x×]?\)?")
+_PLAINLY_COUNTED = re.compile(r"(?i)^[0-9]|[x×] ?[0-9]+\)?$")
 _BETWEEN_ENTRIES = re.compile(r"(?i)[;,]\s*(?=[0-9]{1,2}\s*[x×]?\s+[^\W\d]|hero:|aspect:)")
 
 
@@ -135,27 +138,27 @@ def _from_json(names: CardNames, data: Any) -> Written:
 
 
 def _from_list(names: CardNames, text: str) -> Written:
-    lines = list(_lines(text))
-    if len(lines) > 3 * MOST_ENTRIES:
-        raise Refused("bad_request", f"A deck's list can have up to {3 * MOST_ENTRIES} lines.")
-    hero, aspects, entries = "", [], []
-    # An exported list starts with its title, and the title may be anything.
-    packs = next((at for at, (_, line) in enumerate(lines) if line.lower().startswith("packs")), 0)
+    lines = list(islice(_lines(text), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise Refused("bad_request", f"A deck's list can have up to {_MOST_LINES} lines.")
+    hero, aspects, entries = "", list[str](), list[Entry]()
+    # An exported list has its title, which may be anything, and its hero before its packs.
+    packs = next((at for at, (_, line) in enumerate(lines) if line.lower().startswith("packs:")), 0)
     for at, (number, line) in enumerate(lines):
         entry, field = _entry(names, f"Line {number}", line), _FIELD.fullmatch(line)
-        counted = entry.card != line
-        if field and not names.cards(line, ""):
-            if field[1].lower() in ("hero", "identity") and not _HEADING.fullmatch(folded(line)):
-                hero = field[2]
-            elif field[1].lower().startswith("aspect"):
-                aspects += filter(None, re.split(r"\s*(?:[,/&+]| and )\s*", field[2]))
-        elif not entries and names.heroes(line) and (not hero or at < packs):
+        if not entries and not field and names.heroes(line) and (not hero or at < packs):
             hero = line
-        elif _HEADING.fullmatch(folded(line)) or (not entries and names.is_pack(line)):
+        elif at >= packs and names.cards(entry.card, ""):
+            entries.append(entry)
+        elif _HEADING.fullmatch(folded(line)) or names.is_pack(entry.card):
             continue
-        elif (aspect := names.aspect(entry.card)) and not names.cards(entry.card, ""):
+        elif field and field[1].lower() in ("hero", "identity"):
+            hero = field[2]
+        elif field and field[1].lower().startswith("aspect"):
+            aspects += filter(None, re.split(r"\s*(?:[,/&+]| and )\s*", field[2]))
+        elif aspect := names.aspect(entry.card):
             aspects += [aspect] * (not entries)
-        elif at >= packs and (at or names.cards(entry.card, "") or (counted and line[0].isdigit())):
+        elif not field and at >= packs and (at or _PLAINLY_COUNTED.search(line)):
             entries.append(entry)
     return _settled(names, Written(hero, aspects, entries, [], typed=True))
 

@@ -27,10 +27,7 @@ def usual_aspect(catalogue: Catalogue, hero: str) -> str:
         return ready.aspect
     pack = catalogue.pack(hero)
     alike = [name for name in catalogue.aspects if catalogue.is_own(name) == catalogue.is_own(hero)]
-    counts = {
-        name: sum(catalogue.records[c].get("pack_code") == pack for c in catalogue.of_faction(name))
-        for name in alike
-    }
+    counts = {name: catalogue.pack_sizes[pack, name] for name in alike}
     if not any(counts.values()):
         return next(iter(alike or catalogue.aspects), BASIC)
     rich = [name for name, count in counts.items() if 2 * count > max(counts.values())]

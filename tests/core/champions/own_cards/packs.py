@@ -73,7 +73,7 @@ def villain(number, group, name, stages=("I", "II", "III"), contents=CONTENTS):
 
 
 HEROES = [
-    *hero(90010, "ferrier", "Ferrier", "Odile Marsh"),
+    *hero(90010, "ferrier", "Ferrier", "Ines Ford"),
     *hero(90020, "glazier", "Glazier", "Tom Pane"),
     *pool(90100, "grit", "Grit"),
     *pool(90120, "guile", "Guile"),

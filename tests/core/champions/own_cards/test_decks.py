@@ -39,7 +39,7 @@ def test_a_made_deck_is_understood_balanced_and_of_the_heros_collection(game):
     kinds = Counter(face["type"] for face in faces)
     assert len(faces) == 40 and not any("unread" in face for face in faces)
     assert kinds["ally"] >= 5 and kinds["resource"] == 4 and kinds["upgrade"] >= 4
-    assert sum(face["numbers"].get("cost", 0) >= 4 for face in faces) <= 7
+    assert sum(face.get("numbers", {}).get("cost", 0) >= 4 for face in faces) <= 7
     assert all(face["code"].startswith("90") for face in faces)
 
 
@@ -70,7 +70,7 @@ WAYS = {
     "windows": "\ufeff" + DECK.replace("\n", "\r\n").replace("x ", "x\xa0"),
     "one line": DECK.replace("\n\n", "\n").strip().replace("\n", ", "),
     "a line each": DECK.replace("3x Grit Shove", "Grit Shove\nGrit Shove\n1x 90190"),
-    "codes": "Odile Marsh\n" + "".join(f"{code} x{n}\n" for code, n in ADDED.items()),
+    "codes": "Ines Ford\n" + "".join(f"{code} x{n}\n" for code, n in ADDED.items()),
 }
 
 
@@ -138,13 +138,13 @@ def test_names_that_are_shared_or_hold_numbers_and_a_heros_own_rules(tmp_path):
         card("91101", "Pilot", "ally", "basic", subname="Young Jo", **unique),
         card("91102", "Catch 22", "event", "basic"),
         card("91103", "X-9", "event", "basic"),
-        card("91104", "Odile Marsh", "ally", "basic", **unique),
+        card("91104", "Ines Ford", "ally", "basic", **unique),
     ]
     game = GAME.info.collect([write(tmp_path, {"a.json": [*HEROES, *FOES, *more]})])
     assert "write ferrier or twin" in refusal(game, deck=DECK)
-    deck = DECK.replace("Ferrier", "Odile Marsh")
+    deck = DECK.replace("Ferrier", "Ines Ford")
     assert "write “Pilot (91100)” or “Pilot (91101)”" in refusal(game, deck=deck + "Pilot")
-    assert "your identity has that name" in refusal(game, deck=deck + "1 Odile Marsh")
+    assert "your identity has that name" in refusal(game, deck=deck + "1 Ines Ford")
     lines = "Pilot (Old Jo)\n1x Pilot:Young Jo\nCatch 22\nCatch 22 x2\nX-9\n2 X-9"
     shown = seated(game, deck=deck + lines).preview["seats"]["p1"]
     assert Counter(shown["deck"]) == SLOTS | {"91100": 1, "91101": 1, "91102": 3, "91103": 3}
