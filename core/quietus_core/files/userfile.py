@@ -68,7 +68,7 @@ def read_json(data: bytes | str, most_bytes: int = MOST_BYTES) -> Any:
     """The contents of a JSON file. Its texts may still hold any character that JSON can escape."""
     text = read_text(data, most_bytes)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _refusal(_explain_json(error, text)) from None
     except RecursionError:
@@ -189,6 +189,12 @@ def _cause(complaint: str, line: str, column: int, text: str) -> str:
     if complaint.startswith("Unclosed"):
         return "a comma or a closing bracket is missing here or on the line before"
     return f"{ascii(complaint[:1].lower() + complaint[1:80])[1:-1]}, at column {column}"
+
+
+def _number(written: str) -> float:
+    """JSON has one kind of number, and some programs write every one with a point."""
+    number = float(written)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

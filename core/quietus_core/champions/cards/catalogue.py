@@ -19,6 +19,8 @@ from quietus_core.champions.text.words import Lexicon
 from quietus_core.files import Mistakes, checked, read_file
 
 STANDARD, EXPERT, BASIC = "standard", "expert", "basic"
+MOST_IN_A_SET = 200
+
 _NOT_ASPECTS = ("", "hero", BASIC, "encounter", "campaign")
 _LEADS = (*IDENTITIES, "villain", "main_scheme")
 
@@ -131,8 +133,12 @@ class Catalogue:
 
     def copies(self, set_code: str, types: Iterable[str] = ENCOUNTER_DECK_TYPES) -> list[str]:
         """A set's cards of these types, by their fronts, each as often as its `quantity`."""
+        counts = {code: card.get("quantity") or 1 for code, card in self.cards(set_code).items()}
+        if (total := sum(counts.values())) > MOST_IN_A_SET:
+            why = f"it has {total:,} cards, and the limit for a set is {MOST_IN_A_SET}."
+            raise Mistakes([f"{self.label(set_code)}: {why}"])
         codes = (code for code in self.codes(set_code, types) if code not in self._fronts)
-        return [code for code in codes for _ in range(self.records[code].get("quantity") or 1)]
+        return [code for code in codes for _ in range(counts[code])]
 
     def of_faction(self, faction: str) -> list[str]:
         """The cards of an aspect, or the basic ones, that any deck may take."""
@@ -189,7 +195,7 @@ class Catalogue:
             if name not in taken
             and not name.endswith("_nemesis")
             and self.collection.set_kinds.get(name) in (None, "", "modular", STANDARD, EXPERT)
-            and any(self.records[c].get("faction_code") != "campaign" for c in self.copies(name))
+            and any(card.get("faction_code") != "campaign" for card in self.cards(name).values())
         ]
 
     @cached_property

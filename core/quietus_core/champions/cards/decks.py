@@ -95,7 +95,7 @@ class _Deck:
         fussy: bool = True,
     ) -> None:
         """Pairs for variety, and then third copies. A `fussy` pick is understood and affordable."""
-        catalogue, goal, misses = self._catalogue, max(self._room - count, 0), set()
+        catalogue, goal, misses = self._catalogue, max(self._room - count, 0), set[str]()
         codes = [code for code in pool if catalogue.records[code]["type_code"] in kinds]
         for most in (2, deck_rules.SMALLEST):
             for code in codes:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 from quietus_core.champions.cards.face import ENCOUNTER_TYPES, PLAYER_TYPES, Face
@@ -61,12 +62,21 @@ def mistakes(code: str, record: object, lenient: bool = False) -> Iterator[str]:
         return
     kind = record.get("type_code")
     known = isinstance(kind, str) and kind in PLAYER_TYPES | ENCOUNTER_TYPES
-    if not known and not (lenient and (kind or record.get("duplicate_of"))):
+    if not known and not (
+        lenient and (_is_new_type(kind) or (not kind and record.get("duplicate_of")))
+    ):
         types = ", ".join(sorted(PLAYER_TYPES | ENCOUNTER_TYPES))
         yield f"cards.{code}.type_code: write one of {types}."
     for key, value in record.items():
         if value is not None and (wrong := _misfit(key, value)):
             yield f"cards.{code}.{key if is_text(key, 40) else quoted(key)}: {wrong}"
+
+
+def _is_new_type(kind: object) -> bool:
+    """Whether it is written as a code, and is no slip for a type that the rules know."""
+    if not isinstance(kind, str) or not re.fullmatch("[a-z_]{1,40}", kind):
+        return False
+    return not get_close_matches(kind, sorted(PLAYER_TYPES | ENCOUNTER_TYPES), cutoff=0.75)
 
 
 def _misfit(key: str, value: object) -> str:
@@ -78,8 +88,8 @@ def _misfit(key: str, value: object) -> str:
         return f"write text in quotes, of up to {_TEXTS[key]} characters."
     if key == "stage" and not (isinstance(value, int | str) and len(str(value)) <= 8):
         return 'write a number, or a short text such as "II" or "1B".'
-    # Other keys are ignored, but a text of the rules is quoted as not understood.
-    shown = key in KEYS or key.endswith("_text")
+    # Other keys are ignored, but one such as `boost_text` is quoted as not understood.
+    shown = key in KEYS or "_" in key
     if _CONTROL.search(key) or (shown and isinstance(value, str) and _has_control(value)):
         return "it holds a control character."
     return ""
@@ -109,7 +119,7 @@ def compile_face(code: str, record: Record, lexicon: Lexicon, lenient: bool = Fa
     _grant_figures(program, numbers, kind)
     return Face(
         code=code,
-        name=name,
+        name=" ".join(name.split()) or code,
         title=title(name),
         type=kind,
         subname=record.get("subname") or "",

@@ -108,15 +108,12 @@ def _stages(cards: Cards) -> list[str]:
 
 def _physical(cards: Cards, codes: list[str]) -> list[list[str]]:
     """These faces as cards: a front, and its back if that is among them."""
-    backs: dict[str, str] = {}
+    among, fronts = set(codes), dict[str, str]()
     for code in codes:
-        if (back := cards[code].get("back_link")) in codes and code not in backs.values():
-            backs[code] = back
-    return [
-        [code, backs[code]] if code in backs else [code]
-        for code in codes
-        if code not in backs.values()
-    ]
+        if (back := cards[code].get("back_link")) in among and code not in fronts:
+            fronts[str(back)] = code
+    backs = {front: back for back, front in fronts.items()}
+    return [[c, backs[c]] if c in backs else [c] for c in codes if c not in fronts]
 
 
 def _stage(record: Record) -> str:

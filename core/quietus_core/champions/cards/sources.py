@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,6 +64,6 @@ def read(path: Path) -> Any:
 
 
 def parsed(name: str, data: bytes | str) -> Any:
-    text, name = read_text(data, MOST_BYTES), name.lower()
+    text, name = unicodedata.normalize("NFC", read_text(data, MOST_BYTES)), name.lower()
     is_json = _LIKE_JSON.match(text) or name.endswith(".json")
     return read_json(text, MOST_BYTES) if is_json else read_toml(text)

@@ -14,7 +14,9 @@ from quietus_core.game import Refused, View
 
 MOST_FILES = 40
 MOST_BYTES = 1024 * 1024
+MOST_SETS = 300
 
+_GROUPS = ("set_code", "faction_code")
 _MOST_NOTICES = 19
 _UNNAMED = "upload"
 _NOT_KEPT = {"flavor", "illustrator", "octgn_id", "meta", "position", "set_position", "errata"}
@@ -64,7 +66,11 @@ def _added(catalogue: Catalogue, texts: tuple[tuple[str, str], ...]) -> Catalogu
             wrong.append(f"{name}: {refused}")
     if wrong:
         raise Mistakes(wrong)
-    return catalogue.adding(collection)
+    whole = catalogue.adding(collection)
+    groups = {whole.records[code].get(key) for code in whole.own - catalogue.own for key in _GROUPS}
+    if len(groups) > MOST_SETS:
+        raise Mistakes([f"cards: a table takes up to {MOST_SETS} sets and aspects."])
+    return whole
 
 
 def notices(catalogue: Catalogue, names: Iterable[str]) -> list[str]:

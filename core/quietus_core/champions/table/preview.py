@@ -15,9 +15,7 @@ from quietus_core.champions.table import view
 from quietus_core.game import Role, View
 
 _MOST_SURVEYED = 400
-"""With more of an owner's faces than this, only what is picked is compiled to say how much of it is
-understood. The same goes for a table whose heroes are named, since its host has chosen."""
-
+_LONGEST_SURVEYED = 80_000
 _MOST_OF_A_POOL = 30
 
 
@@ -25,7 +23,7 @@ def preview(
     catalogue: Catalogue, box: Box, villain: str, modular: Sequence[str], custom: Container[Role]
 ) -> View:
     picked = {villain, *modular, *(name for s in box.seats for name in (s.hero, s.aspect))}
-    lobby = _Lobby(catalogue, picked, len(catalogue.own) <= _MOST_SURVEYED and not box.fixed)
+    lobby = _Lobby(catalogue, picked, not box.fixed and _is_small(catalogue))
     shown = {
         "villain": lobby.described(villain)
         | {"stages": box.stages, "schemes": box.schemes, "encounter": box.encounter}
@@ -42,6 +40,12 @@ def preview(
         ],
     }
     return view.reference(lobby.faces | box.faces, 1) | shown
+
+
+def _is_small(catalogue: Catalogue) -> bool:
+    """Whether all its sets can be compiled, to say how much of each is understood."""
+    texts = [catalogue.records[code].get("text") or "" for code in catalogue.own]
+    return len(texts) <= _MOST_SURVEYED and sum(map(len, texts)) <= _LONGEST_SURVEYED
 
 
 class _Lobby:

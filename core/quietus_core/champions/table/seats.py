@@ -14,8 +14,8 @@ from quietus_core.files import Mistakes
 from quietus_core.game import Option, Options, Refused, Role, RoleInfo, View
 
 _DECK_HELP = (
-    "MarvelCDB's JSON, or a list with lines such as “3x Name”. It sets your hero and aspect. "
-    "Without one, a deck is made for you."
+    "MarvelCDB's JSON, or a list with lines such as “3x Name”. It decides your hero and "
+    "aspect until you empty it. Without one, a deck is made for you."
 )
 
 
@@ -102,11 +102,7 @@ def _pick(catalogue: Catalogue, role: Role, asked: object) -> _Pick:
     if (given := form.get("deck", "")) == "":
         return _Pick(hero, aspect)
     deck = deck_lists.read(catalogue, given)
-    if hero and deck.hero and hero != deck.hero:
-        theirs, picked = catalogue.label(deck.hero), catalogue.label(hero)
-        why = f"The deck is for {theirs}, but the seat's hero is {picked}."
-        raise Refused("bad_request", f"{why} Pick {theirs}, or leave the hero or the deck empty.")
-    return _Pick(hero or deck.hero, aspect, deck)
+    return _Pick(deck.hero or hero, aspect, deck)
 
 
 def _seat(catalogue: Catalogue, role: Role, hero: str, pick: _Pick) -> Seat:

@@ -73,6 +73,8 @@ def test_a_mistake_names_its_place_and_loses_nothing_else(tmp_path):
         card("90302", "Bell &#x202e;", "event", "grit"),
         card("90303", "Half \ud800", "event", "grit"),
         card("flare", "Not Ours", "event", "grit"),
+        card("90305", "Slip", "minoin", "encounter"),
+        card("90306", "Newcomer", "leader", "encounter"),
         card("90304", "Good", "event", "grit"),
     ]
     files = {"b.json": bad, "c.json": '[\n{"code": "1",}\n]', "d.toml": "[cards.x]\nname = Bare"}
@@ -87,11 +89,12 @@ def test_a_mistake_names_its_place_and_loses_nothing_else(tmp_path):
         "/b.json: cards.90302.name: it holds a control character",
         "/b.json: cards.90303.name: it holds a control character",
         "/b.json: cards.flare: one of the game's own cards has this code",
+        "/b.json: cards.90305.type_code: write one of",
         "/c.json: Line 2 is not valid JSON: there is a comma after the last item",
         "/d.toml: Line 2 is not valid TOML",
     ):
         assert expected in notices
-    assert len(game.info.notices) == 10
+    assert len(game.info.notices) == 11
     assert "90304" in prepare(game).preview["aspects"]["grit"]["cards"]
 
 
@@ -219,11 +222,14 @@ def test_an_upload_replaces_the_servers_card_and_shows_none_of_its_paths(tmp_pat
         ({"a.json": "[{"}, "a.json: The file is not valid JSON"),
         ({"a.json": '{"slots": {}}'}, "a.json: It holds no cards"),
         ({"a.json": "[" * 100_000}, "nests"),
+        (json.dumps([foe(f"c{n}", "", "minion", f"s{n}") for n in range(301)]), "up to 300 sets"),
+        (json.dumps([*HEROES, *FOES, foe("c", "", "minion", "soot", quantity=198)]), "201 cards"),
         ({"a": 5}, "as its text"),
         ({"a\x1b": "[]"}, "cannot be a file's name"),
         ({str(n): "[]" for n in range(41)}, "up to 40 files"),
         ({str(n): " " * 250_000 for n in range(5)}, "1,220 KiB, and a table takes 1,024"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_bad_upload_is_refused(cards, why):
     with pytest.raises(Refused, match=why):

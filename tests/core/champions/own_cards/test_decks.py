@@ -58,6 +58,7 @@ WAYS = {
     "json": json.dumps({"hero_code": "90010a", "slots": SLOTS, "meta": '{"aspect":"grit"}'}),
     "older json": json.dumps({"investigator_code": "90010a", "slots": SLOTS, "meta": ""}),
     "only slots": json.dumps({"slots": SLOTS | {"90104": 1, "90190": 2, "90120": 0}}),
+    "counts with points": json.dumps({"slots": {code: float(n) for code, n in SLOTS.items()}}),
     "parsed json": {"slots": SLOTS},
     "fenced": f"```json\n{json.dumps({'slots': SLOTS})}\n```",
     "count last": each_card(r"\2 x\1"),
@@ -90,6 +91,16 @@ def test_the_lobbys_list_reads_back_as_the_same_deck(game, name):
     )
 
 
+def test_a_deck_decides_the_hero_and_aspect_as_far_as_it_tells_them(game):
+    def picks(deck):
+        own = seated(game, "diver", hero="glazier", aspect="guile", deck=deck).seats["p1"]
+        return own["hero"], own["aspect"]
+
+    assert picks(DECK) == ("ferrier", "grit")
+    assert picks(DECK.partition("\n\n")[2]) == ("glazier", "grit")
+    assert picks("") == ("glazier", "guile")
+
+
 def test_an_illegal_deck_is_refused_with_every_reason(game):
     deck = DECK + "2x Ferrier Blow A\nGrit Mate\nGuile Shove\nGlazier Blow A\n2x Grit Shuve\n90191"
     reasons = refusal(game, deck=deck).splitlines()
@@ -109,7 +120,6 @@ def test_an_illegal_deck_is_refused_with_every_reason(game):
 @pytest.mark.parametrize(
     ("form", "why"),
     [
-        ({"deck": DECK, "hero": "glazier"}, "deck is for Ferrier, but the seat's hero is Glazier"),
         ({"deck": "Hero: Nobody"}, "for the hero 'Nobody'"),
         ({"deck": DECK.replace("Aspect: Grit", "Aspect: Guile")}, "it is Guile, but has"),
         ({"deck": DECK.replace("Aspect: Grit", "Aspect: Grat")}, "no aspect 'Grat'"),
@@ -120,6 +130,7 @@ def test_an_illegal_deck_is_refused_with_every_reason(game):
         ({"deck": "Grit Shove\n" * 101}, "up to 100"),
         ({"deck": "x" * 70_000}, "limit of 64 KiB"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_deck_that_cannot_be_used_is_explained(game, form, why):
     assert why in refusal(game, **form)
