@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
+# Tests start hundreds of processes, and each would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Many tests wait for a server or a browser, so one worker more than there are cores keeps all busy.
 WORKERS ?= -n $$(( $$(getconf _NPROCESSORS_ONLN) + 1 )) --dist worksteal
 

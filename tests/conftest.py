@@ -1,7 +1,9 @@
 import os
 import signal
 import sys
+from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -33,6 +35,17 @@ def private_home(tmp_path, monkeypatch):
     for variable in [name for name in os.environ if name.startswith("QUIETUS_")]:
         if not variable.startswith("QUIETUS_TEST_"):
             monkeypatch.delenv(variable)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_secrets(request, monkeypatch):
+    """In this process, ids, codes and seeds follow from the test's name, so a failure repeats.
+
+    Each size has a stream of its own, so that the masks of frames do not shift the seeds.
+    """
+    name = request.node.nodeid + os.environ.get("QUIETUS_TEST_CHANCE", "")
+    stream = cache(lambda size: Random(f"{name} {size}"))
+    monkeypatch.setattr("random._urandom", lambda size: stream(size).randbytes(size))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -90,6 +90,18 @@ def check_the_forms_defaults_are_accepted(record):
         assert game.prepare(asked | {"seats": seats}, TODAY).seats.keys() <= roles.keys()
 
 
+def check_a_headline_follows_the_game(record):
+    game, shown = record.game, record.setup.shown
+    if headline := game.info.headline:
+        assert headline(shown, {}).round == 0
+        rounds = [headline(shown, game.view(each.state, PUBLIC)).round for each in record.sample(8)]
+        assert all(type(each) is int and each >= 0 for each in rounds)
+
+
+def check_a_game_without_secrets_has_no_private_role(record):
+    assert not (record.game.info.no_secrets and record.private)
+
+
 def check_every_view_can_be_drawn(record):
     game, info = record.game, record.game.info
     assert info.static is None or info.static.is_dir()
