@@ -362,7 +362,11 @@ class GameInfo(Struct, frozen=True):
     """
     orders: Orders | None = None
     no_secrets: bool = False
-    """Whether a state holds only what everyone may know, so that a running game can be forked."""
+    """Whether a state holds only what everyone may know. Then a running game can be forked, and
+    `ask` is told no roles, so that one answer serves all.
+    """
+    brief_choices: Callable[[Any, Role], list[Choice]] | None = None
+    """The same commands as `choices`, less the data that is dear to work out and seldom shown."""
     playout_bot: str = ""
     """A quick bot with which to estimate chances in a review, if the default is too slow."""
     collect: Callable[[Sequence[Path]], "Game[Any]"] | None = None

@@ -100,6 +100,7 @@ class Status(Request, frozen=True, tag="status"):
 class Choices(Request, frozen=True, tag="choices"):
     role: Key
     seq: Seq | None = None
+    brief: bool = False
 
 
 class Ask(Request, frozen=True, tag="ask"):

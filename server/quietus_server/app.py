@@ -21,12 +21,14 @@ from quietus_server.live.scheduler import Scheduler
 from quietus_server.net.admission import Admission
 from quietus_server.net.http import Http, path_of, plain
 from quietus_server.net.peer import Outbox, Peer
+from quietus_server.net.questions import Questions
 from quietus_server.net.session import Services, Session
 from quietus_server.net.sockets import bounded_connection, listening
 from quietus_server.node import Node
 from quietus_server.past.lists import Lists
 from quietus_server.past.reviewer import Reviewer
 from quietus_server.settings import Settings
+from quietus_server.watchdog import Runner
 
 _CLOSE_SECONDS = 1
 
@@ -39,15 +41,17 @@ async def running(
     clock: Callable[[], float] = time.time,
     bot_pool: BotPool | None = None,
     steady: Callable[[], float] | None = None,
+    runner: Runner | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. The journal is the caller's to close."""
-    node = Node(settings, journal, clock, steady)
+    node = Node(settings, journal, clock, steady, runner)
     bot_pool = bot_pool or WorkerPool(settings)
     node.metrics.bot_queue.set_function(lambda: bot_pool.load)
     admission, scheduler = Admission(node), Scheduler(node, bot_pool)
     hub = scheduler.hub
     opener, lists = TableOpener(node, admission), Lists(node, hub.current)
-    endpoint = _Endpoint(Services(node, admission, hub, opener, bot_pool, lists, Reviewer(node)))
+    questions = Questions(node, bot_pool)
+    endpoint = _Endpoint(Services(node, admission, hub, opener, questions, lists, Reviewer(node)))
     async with AsyncExitStack() as stack:
         server = await endpoint.open()
         stack.push_async_callback(server.wait_closed)

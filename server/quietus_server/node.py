@@ -10,6 +10,7 @@ from quietus_server.logs import log
 from quietus_server.metrics import Metrics
 from quietus_server.settings import Settings
 from quietus_server.uptime import Stopwatches, Uptime
+from quietus_server.watchdog import Runner
 
 
 class Node:
@@ -21,12 +22,14 @@ class Node:
         journal: Journal,
         clock: Callable[[], float],
         steady: Callable[[], float] | None = None,
+        runner: Runner | None = None,
     ) -> None:
         self.name = secrets.token_hex(6)
         self.settings = settings
         self.journal = journal
         self.clock = clock
         self.steady = steady or asyncio.get_running_loop().time
+        self.runner = runner or Runner()
         self.uptime = Uptime(self.steady)
         self.stopwatches = Stopwatches()
         self.metrics = Metrics()

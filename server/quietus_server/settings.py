@@ -28,6 +28,9 @@ class Limits(Struct, frozen=True):
     other_changes: int = 10_000
     option_bytes: int = 16 * 1024 * 1024
     players: int = 64
+    cpu_percent: int = 10
+    address_cpu_percent: int = 50
+    rules_seconds: int = 5
     bot_seconds: int = 30
     bot_queue: int = 256
 

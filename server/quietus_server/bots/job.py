@@ -18,7 +18,7 @@ from msgspec import structs
 from quietus_core.bots import turn_of
 from quietus_core.game import Bot, Move, Role, View
 from quietus_core.registry import find_game
-from quietus_server.table.table import load_state
+from quietus_server.table.position import load_state
 
 T_co = TypeVar("T_co", covariant=True)
 

@@ -12,7 +12,7 @@ from quietus_core.bots import turn_of
 from quietus_core.dice import RandomDice
 from quietus_core.game import Bot, Game, Refused, Role, RoleInfo, View
 from quietus_core.registry import find_game
-from quietus_server.table.table import load_state
+from quietus_server.table.position import load_state
 
 _MOST_COMMANDS = 5000
 _BATCH_SECONDS = 0.3

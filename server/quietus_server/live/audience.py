@@ -10,7 +10,7 @@ from quietus_server.logs import log
 from quietus_server.net.peer import Packet, Peer
 from quietus_server.table.draft import Caller
 from quietus_server.table.info import TableInfo
-from quietus_server.table.records import Record
+from quietus_server.table.records import PLAY, Record
 from quietus_server.table.rules.members import REMOVED
 from quietus_server.table.table import Table
 
@@ -58,12 +58,18 @@ class Audience:
         if peers:
             next(iter(peers)).outbox.post(peers, Packet(message))
 
-    def publish(self, table: Table, record: Record, info: TableInfo, view: View) -> None:
-        """Fan out a committed record. `info` and `view` are the table's from before it."""
+    def publish(
+        self, table: Table, record: Record, info: TableInfo, view: View, made: Mapping[Roles, View]
+    ) -> None:
+        """Fan out a committed record. `info` and `view` are the table's from before it, and `made`
+        the game's private views that judging has worked out.
+        """
         if record.info is None and not record.audiences and not self._private_views:
             self.tell(record.update(info.id, _NO_ROLES))
             return
         old_views, self._private_views = self._private_views, {}
+        if record.kind not in PLAY and record.info is None:
+            made = {roles: old["game"] for roles, old in old_views.items() if "game" in old}
         audiences = _NO_ROLES.union(*record.audiences.values())
         packets: dict[tuple[Roles, Roles, Roles], Packet] = {}
         for viewer in list(self.viewers):
@@ -75,7 +81,8 @@ class Audience:
             if key not in packets:
                 patch = None
                 if was or viewer.private:
-                    patch = diff(old_views.get(was, view), self._view(table, viewer.private))
+                    new = self._view(table, viewer.private, made.get(viewer.private))
+                    patch = diff(old_views.get(was, view), new)
                 packets[key] = Packet(record.update(info.id, viewer.roles, patch))
             viewer.peer.outbox.post((viewer.peer,), packets[key])
         if record.info is not None:
@@ -92,12 +99,12 @@ class Audience:
         viewer.peer.send(signal(table, "dismissed", message=why))
         viewer.on_dismissed()
 
-    def _view(self, table: Table, private: Roles) -> View:
+    def _view(self, table: Table, private: Roles, game_view: View | None) -> View:
         if not private:
             return table.state.view
         if private not in self._private_views:
             try:
-                self._private_views[private] = table.view(private)
+                self._private_views[private] = table.view(private, game_view)
             except Exception:
                 # The record is already stored, so its update must go out whatever the game does.
                 log.exception("private view failed", table=table.info.id)

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from quietus_core.game import Refused, Role, SideTable, View
+from quietus_core.game import Refused, Role, SideTable
 from quietus_protocol.requests import Again, Create, Fork
 from quietus_server.journal.interface import Conflict
 from quietus_server.live.listings import listed
@@ -18,6 +19,7 @@ from quietus_server.table import codes, receipts
 from quietus_server.table.draft import Caller, Context, Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.judge import conclude
+from quietus_server.table.position import Position
 from quietus_server.table.records import Record
 from quietus_server.table.rules import forks, setup, sides
 from quietus_server.table.table import Table
@@ -57,7 +59,8 @@ class TableOpener:
         self, game: str, asked: dict[str, Any], address: str, base: bytes = b""
     ) -> setup.Prepared:
         async with self._admission.slow_work(address) if self._admission else nullcontext():
-            return await asyncio.to_thread(setup.prepare, game, asked, self._node.clock(), base)
+            work = partial(setup.prepare, game, asked, self._node.clock(), base)
+            return await self._node.runner.aside(work, self._node.settings.limits.bot_seconds)
 
     async def create(
         self, caller: Caller, request: Create, address: str, *, keyed: bool, at: Table | None
@@ -92,14 +95,15 @@ class TableOpener:
         old: Draft,
         request: Fork,
         address: str,
-        position: Callable[[], Awaitable[View]],
+        position: Callable[[], Awaitable[Position]],
         *,
         keyed: bool,
     ) -> Reply:
         async def judge() -> Draft:
             forks.require_forkable(old)
             await self._require_leave(old.caller, request, keyed)
-            return forks.fork(table_id, old, request, await position())
+            work = partial(forks.fork, table_id, old, request, await position())
+            return await self._node.runner.read(work, old.info.id)
 
         table_id = _id_for(old.caller, request)
         return _created(request, await self._open_once(table_id, old.caller, address, judge))

@@ -5,6 +5,7 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import merge
 from quietus_server.journal.interface import Journal
 from quietus_server.live.storage import read_records
+from quietus_server.table.position import Position
 from quietus_server.table.table import Table
 
 _STRIDE = 32
@@ -17,14 +18,15 @@ class Positions:
         self._journal = journal
         self._kept: dict[int, View] = {0: {}}
 
-    async def at(self, table: Table, seq: int) -> View:
+    async def at(self, table: Table, seq: int) -> Position:
         if seq > table.seq:
             raise RequestError("bad_request", f"This table has only {table.seq} updates.")
         if seq >= table.state.play_seq:
-            position = table.state.position
+            position = table.position
         else:
-            position = await self._added_up(table.info.id, seq)
-        if not position:
+            data = await self._added_up(table.info.id, seq)
+            position = Position(table.info.game, table.state.content, data)
+        if not position.data:
             raise RequestError("illegal", "The game had not started by then.")
         return position
 

@@ -63,7 +63,8 @@ class Presence:
         self._reported = False
 
     def online(self) -> set[str]:
-        return set(self._here()).union(*(report.online for report in self._others.values()))
+        """Rules on another thread may ask, so it goes through copies."""
+        return set(self._here()).union(*(report.online for report in [*self._others.values()]))
 
     def away_for(self, player: str) -> float:
         """Seconds since the player was last online, or since this node began to look."""
@@ -126,7 +127,7 @@ class Presence:
             self._report()
 
     def _here(self) -> list[str]:
-        viewers = self._audience.viewers
+        viewers = [*self._audience.viewers]
         return sorted({viewer.caller.player for viewer in viewers if not viewer.caller.spectator})
 
     def _watching_here(self) -> int:

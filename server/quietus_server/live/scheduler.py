@@ -30,6 +30,7 @@ _POLL_SECONDS = 0.5
 _SIDE_SECONDS = 3600
 """Side tables are looked at whenever something changes, and this often in case that was missed."""
 _STALLED_LEASES = 5
+_QUEUE_SECONDS, _LONGEST_QUEUE = 0.05, 600
 
 
 class Scheduler:
@@ -44,6 +45,7 @@ class Scheduler:
         self._claimed: set[str] = set()
         self._thinking: dict[str, float] = {}
         """The tables that wait for a bot's move, and since when."""
+        self._queue_end = 0.0
         self._trouble = ""
 
     def wake(self, table_id: str) -> None:
@@ -104,11 +106,20 @@ class Scheduler:
         except Unavailable as error:
             self._report(error)
         except RequestError as error:
-            if error.code != "rate_limited":
+            if error.code == "rate_limited":
+                await self._join_queue(table_id)
+            else:
                 log.warning("table cannot go on yet", table=table_id, code=error.code)
         finally:
             del self._woken[table_id]
             self._claimed.discard(table_id)
+
+    async def _join_queue(self, table_id: str) -> None:
+        """The bots are busy. Tables ask again one by one, or loading them would be all our work."""
+        now = self._node.clock()
+        self._queue_end = min(max(self._queue_end, now) + _QUEUE_SECONDS, now + _LONGEST_QUEUE)
+        with suppress(Unavailable):
+            await self._node.journal.renew([table_id], self._queue_end)
 
     async def _step(self, live: LiveTable) -> None:
         if live.table.info.revision < REVISION and bots_to_move(live.table.whole_view):
@@ -162,21 +173,23 @@ class Scheduler:
         held = table.info.played_with(roles[0])
         job = job_for(table, bot, held, [role for role in roles if role in held], attempt)
 
+        def unchanged() -> bool:
+            now = table.state.play_seq, table.info.held_by(holder), table.info.orders
+            return now == (at, seats, orders)
+
         def rule(draft: Draft, move: Move) -> None:
-            terms = table.state.play_seq, draft.info.held_by(holder), draft.info.orders
-            unchanged = terms == (at, seats, orders)
-            if unchanged and bots_to_move(draft.whole_view):
+            if unchanged() and bots_to_move(draft.whole_view):
                 if move.role not in held or absence.needs_its_person(draft.view, move.role):
                     raise Refused("illegal", "The bot moved a role that it does not play.")
                 play.act(draft, Act(role=move.role, command=move.command))
-            elif not unchanged:
-                self.wake(live.id)
 
         self._thinking[live.id] = self._node.steady()
         try:
             job = job._replace(events=await events_for(self._node.journal, table, held))
             move = await self._bot_pool.think(job, attended=bool(live.presence.online()))
             await live.submit(Caller(holder, bot, bot=True), "act", lambda d: rule(d, move), None)
+            if not unchanged():
+                self.wake(live.id)
         except (Unavailable, Damaged):
             raise
         except Exception as error:

@@ -1,13 +1,13 @@
 """The asyncio shell of a table: one request at a time; judge, store, then send."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from time import perf_counter
 from typing import Any
 
-from quietus_core.game import Refused, View
+from quietus_core.game import Refused, Role, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.pushes import Heartbeat, Snapshot
 from quietus_protocol.requests import Join, Request
@@ -149,19 +149,23 @@ class LiveTable:
     ) -> int:
         """Judge, store and publish one change, and return its `seq`.
 
-        A `request` takes effect once, however often it is submitted.
+        A `request` takes effect once, however often it is submitted. `rule` may run more than
+        once, and on another thread, so it must change nothing but its draft.
         """
+
+        def judged() -> Verdict | None:
+            draft = self.draft(caller, kind)
+            if request:
+                draft.record.request, draft.record.digest = request.id, receipts.digest(request)
+            rule(draft)
+            return conclude(draft)
+
         async with self._lock:
             while True:
                 if request and (seq := self.table.receipt(caller.player, request)):
                     return seq
-                draft = self.draft(caller, kind)
-                if request:
-                    draft.record.request = request.id
-                    draft.record.digest = receipts.digest(request)
                 try:
-                    rule(draft)
-                    verdict = conclude(draft)
+                    verdict = await self._node.runner.change(judged)
                 except (RequestError, Refused):
                     if self.may_lag and await self._catch_up():
                         continue
@@ -177,8 +181,14 @@ class LiveTable:
 
     async def submit_if_needed(self, kind: str, rule: Callable[[Draft], None]) -> None:
         """For a change of the server's own, which costs the store nothing if there is none."""
-        rule(draft := self.draft(SERVER, kind))
-        if draft.changed:
+
+        def changes() -> bool:
+            rule(draft := self.draft(SERVER, kind))
+            return draft.changed
+
+        async with self._lock:
+            needed = await self._node.runner.change(changes)
+        if needed:
             await self.submit(SERVER, kind, rule, None)
 
     def admit(self, player: str, request: Join) -> bool:
@@ -191,6 +201,8 @@ class LiveTable:
         """Bring a viewer up to date, and keep it so."""
         async with self._lock:
             table, peer = self.table, viewer.peer
+            if table.state.position and table.private(roles_of(table.info, viewer.caller)):
+                await self._node.runner.change(lambda: table.game_state)
             missed = await self._missed(request, viewer)
             self._require_valid()
             caller = viewer.caller
@@ -236,7 +248,9 @@ class LiveTable:
             heartbeat=self._node.settings.heartbeat,
         )
 
-    def _publish(self, record: Record, info: TableInfo, view: View) -> None:
+    def _publish(
+        self, record: Record, info: TableInfo, view: View, made: Mapping[frozenset[Role], View]
+    ) -> None:
         """The table has taken the record in. `info` and `view` are from before it."""
         # Every append in doubt named the number that this record has taken.
         self.in_doubt = self._quiet = False
@@ -247,7 +261,7 @@ class LiveTable:
         if record.kind == EDIT:
             self.audience.start_afresh(self.table, info, self._snapshot)
         else:
-            self.audience.publish(self.table, record, info, view)
+            self.audience.publish(self.table, record, info, view, made)
 
     async def _missed(self, request: Join, viewer: Viewer) -> list[Any] | None:
         """The updates since the viewer's last, or None if only a snapshot will do."""
@@ -284,7 +298,7 @@ class LiveTable:
         node.metrics.commit_seconds.observe(perf_counter() - began)
         info, view = table.info, table.state.view
         table.commit(verdict)
-        self._publish(verdict.record, info, view)
+        self._publish(verdict.record, info, view, verdict.private_views)
         if table.info.status != info.status:
             log.info(f"table {table.info.status}", table=self.id, game=info.game, seq=table.seq)
         if (entry.reschedule and self._has_work()) or (table.info.resting and verdict.record.info):
@@ -318,5 +332,5 @@ class LiveTable:
         async for record in records_after(self._node.journal, self.id, before):
             info, view = table.info, table.state.view
             table.replay(record)
-            self._publish(record, info, view)
+            self._publish(record, info, view, {})
         return table.seq > before

@@ -10,6 +10,9 @@ from quietus_server.fair_queue import FairQueue
 from quietus_server.node import Node
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_LONGEST_DELAY = 1
+_CPU_BURST_SECONDS = 1
+_DEAR_SECONDS = 0.002
 
 
 class Bucket:
@@ -28,6 +31,12 @@ class Bucket:
             raise RequestError("rate_limited", f"{why} Try again in {wait:.2g} s.", wait)
         self._tokens -= 1
 
+    def overdraw(self, now: float, tokens: float) -> float:
+        """Returns the seconds until the bucket is out of debt."""
+        self._tokens = max(self._level(now) - tokens, -self._rate * _LONGEST_DELAY)
+        self._time = now
+        return -self._tokens / self._rate
+
     def is_full(self, now: float) -> bool:
         return self._level(now) >= self._burst
 
@@ -43,6 +52,7 @@ class Admission:
         self._handshakes: dict[str, int] = {}
         self._slow_work = FairQueue()
         self._new_tables: dict[str, Bucket] = {}
+        self._cpu: dict[str, Bucket] = {}
 
     def address(self, remote: str, headers: Headers) -> str:
         """The client's address, which is the last one that no trusted proxy has."""
@@ -97,18 +107,41 @@ class Admission:
         bucket = Bucket(limits.requests_per_second, limits.request_burst, self._clock())
         return bucket if self._settings.rate_limits else None
 
+    def cpu_bucket(self) -> Bucket:
+        return Bucket(self._settings.limits.cpu_percent / 100, _CPU_BURST_SECONDS, self._clock())
+
+    def delay(self, own: Bucket, address: str, seconds: float) -> float:
+        """How long a connection must rest, after a request that cost so much CPU.
+
+        Cheap requests do not count against the address, which a whole club may share.
+        """
+        now = self._clock()
+        delay = own.overdraw(now, seconds)
+        if seconds < _DEAR_SECONDS:
+            return delay
+        rate = self._settings.limits.address_cpu_percent / 100
+        shared = _bucket_of(self._cpu, address, rate, _CPU_BURST_SECONDS, now)
+        return max(delay, shared.overdraw(now, seconds))
+
     def count_new_table(self, address: str) -> None:
         if not self._settings.rate_limits:
             return
         now, most = self._clock(), self._settings.limits.tables_per_minute
-        buckets = self._new_tables
-        while buckets and buckets[oldest := next(iter(buckets))].is_full(now):
-            del buckets[oldest]
-        bucket = buckets[address] = buckets.pop(address, Bucket(most / 60, most, now))
+        bucket = _bucket_of(self._new_tables, address, most / 60, most, now)
         bucket.take(now, f"An address may open {most} tables a minute.")
 
     def _is_proxy(self, address: str) -> bool:
         return any(ip_address(address) in network for network in self._settings.proxies)
+
+
+def _bucket_of(
+    buckets: dict[str, Bucket], address: str, rate: float, burst: float, now: float
+) -> Bucket:
+    """A full bucket is as good as none, and is let go."""
+    while buckets and buckets[oldest := next(iter(buckets))].is_full(now):
+        del buckets[oldest]
+    bucket = buckets[address] = buckets.pop(address, None) or Bucket(rate, burst, now)
+    return bucket
 
 
 def _count_in(counts: dict[str, int], address: str, most: int | None) -> bool:

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from quietus_core.game import Refused, View
+from quietus_core.game import Refused
 from quietus_core.registry import find_game
 from quietus_protocol import requests
 from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
 from quietus_server.admin.erasure import erase_player
-from quietus_server.bots.pool import BotPool
 from quietus_server.catalogue import catalogue
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
@@ -24,18 +23,23 @@ from quietus_server.logs import log
 from quietus_server.net import changes, reads
 from quietus_server.net.admission import Admission
 from quietus_server.net.peer import Peer
+from quietus_server.net.questions import Questions, declare_help
 from quietus_server.node import Node
 from quietus_server.past.ladder import ladder
 from quietus_server.past.lists import Lists
 from quietus_server.past.reviewer import Reviewer
 from quietus_server.table import codes, names
 from quietus_server.table.draft import Caller
+from quietus_server.table.position import Position
 from quietus_server.table.records import Damaged
 from quietus_server.table.rules import members
+from quietus_server.watchdog import METER, Meter, Overran
 
 Reply = dict[str, Any]
 
 _SAFE_TOKEN = 16
+_SECONDS_FOR_A_BYTE = 2e-8
+"""About what it costs to read, encode and send."""
 
 
 class Services(NamedTuple):
@@ -43,7 +47,7 @@ class Services(NamedTuple):
     admission: Admission
     hub: Hub
     opener: TableOpener
-    bot_pool: BotPool
+    questions: Questions
     lists: Lists
     reviewer: Reviewer
 
@@ -53,10 +57,13 @@ class Session:
 
     def __init__(self, services: Services, peer: Peer, address: str) -> None:
         self._node, self._admission, self._hub, self._opener = services[:4]
-        self._bot_pool, self._lists, self._reviewer = services[4:]
+        self._questions, self._lists, self._reviewer = services[4:]
         self._peer = peer
         self._address = address
         self._bucket = self._admission.request_bucket()
+        self._cpu = self._admission.cpu_bucket()
+        METER.set(meter := Meter())
+        self._meter = meter
         self._token = ""
         self._keyed = False
         self.caller: Caller | None = None
@@ -65,7 +72,7 @@ class Session:
 
     async def answer(self, frame: str | bytes) -> None:
         """Send exactly one reply to the frame."""
-        request_id, request, began = "", None, perf_counter()
+        request_id, stored, began = "", False, perf_counter()
         limited = self._over_rate()
         try:
             message = self._peer.codec.decode(frame)
@@ -81,17 +88,25 @@ class Session:
             self._peer.send(reply)
             error.__traceback__ = None
         else:
-            if type(request) is requests.Act:
+            if stored := type(request) is requests.Act:
                 self._node.metrics.command_seconds.observe(perf_counter() - began)
-                return
-        # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
-        await asyncio.sleep(0)
+        if (delay := self._delay()) > 0 or not stored:
+            # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
+            await asyncio.sleep(delay)
 
     def unfollow(self) -> None:
         if self._following:
             (live, viewer), self._following = self._following, None
             live.unfollow(viewer)
             self._hub.release(live)
+
+    def _delay(self) -> float:
+        """A client that costs more than its share is not refused, but has to wait."""
+        if self._bucket is None:
+            return 0
+        cost = self._meter.seconds + len(self._peer.unwritten) * _SECONDS_FOR_A_BYTE
+        self._meter.seconds = 0
+        return self._admission.delay(self._cpu, self._address, cost)
 
     def _over_rate(self) -> RequestError | None:
         try:
@@ -202,9 +217,9 @@ class Session:
             if isinstance(request, requests.Again):
                 return await self._opener.again(old, request, self._address, keyed=self._keyed)
 
-            async def position() -> View:
+            async def position() -> Position:
                 found = await live.positions.at(live.table, request.seq)
-                await reads.declare_help(live, old.caller, "tries a position out at another table")
+                await declare_help(live, old.caller, "tries a position out at another table")
                 return found
 
             return await self._opener.fork(old, request, self._address, position, keyed=self._keyed)
@@ -274,20 +289,18 @@ class Session:
                 return await reads.history(self._node, live, viewer, request)
             case requests.Status():
                 return await reads.status(self._node, live, viewer, request)
-            case requests.Imagine():
-                return reads.imagine(live, viewer, request)
             case requests.Choices():
-                return await reads.choices(live, viewer, request)
+                return await self._questions.choices(live, viewer, request)
             case requests.Ask():
-                return await reads.ask(self._node, live, viewer, request)
+                return await self._questions.ask(live, viewer, request)
             case requests.Intents():
-                return reads.intents(live, viewer)
+                return await self._questions.intents(live, viewer)
+            case requests.Hint():
+                return await self._questions.hint(live, viewer, request, self._address)
+            case requests.Imagine():
+                return await self._questions.imagine(live, viewer, request)
             case requests.Review():
                 return await self._reviewer.report(live.draft(viewer.caller, ""), request.role)
-            case requests.Hint():
-                return await reads.hint(
-                    self._node, self._bot_pool, live, viewer, request, self._address
-                )
         assert isinstance(request, requests.Signal)
         return reads.signal(live, viewer, request)
 
@@ -301,6 +314,10 @@ class Session:
                 log.warning("store unavailable", table=self._last_table, why=str(error))
                 why = "The server cannot reach its store of games right now. Try again shortly."
                 return RequestError("unavailable", why)
+            case Overran():
+                log.error("rules stopped", table=self._last_table, why=str(error))
+                why = "The game's rules took too long over that, and were stopped. Nothing changed."
+                return RequestError("internal", why)
             case Damaged():
                 why = "This table's stored data is damaged. Ask the server's operator for help."
                 return RequestError("damaged", why)

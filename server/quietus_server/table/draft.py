@@ -79,6 +79,7 @@ class Draft:
         self._content = table.state.content
         self._position = table.state.position
         self._game_state: Any = None
+        self._private_views: dict[frozenset[Role], View] = {}
         if self.info.revision < REVISION:
             # People can still talk at a table whose game cannot be run here.
             with suppress(Refused, RequestError):
@@ -216,13 +217,15 @@ class Draft:
             record.state_patch = diff(state.position, self._position)
         record.view_patch = diff(state.view, self.view)
         allowances.require_room(state, record, self.limits)
-        return Verdict(record, self._game_state, self._position, self.view)
+        return Verdict(record, self._game_state, self._position, self.view, self._private_views)
 
     def _note_overlays(self, game_state: Any) -> None:
         known, game = self.table.state.overlays, self.table.game
         for role, role_info in self.info.roles.items():
             if role_info.private:
-                overlay = diff(self.view["game"], game.view(game_state, frozenset({role})))
+                alone = frozenset({role})
+                own = self._private_views[alone] = game.view(game_state, alone)
+                overlay = diff(self.view["game"], own)
                 if overlay != known.get(role, {}):
                     self.record.overlays[role] = overlay
 

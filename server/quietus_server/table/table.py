@@ -1,17 +1,18 @@
 """A table in memory: the sum of its records."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 
 from quietus_core.game import Game, Role, View
 from quietus_core.registry import find_game
-from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import invert, merge
 from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
 from quietus_server.table import allowances, receipts
 from quietus_server.table.info import TableInfo
+from quietus_server.table.position import Position
 from quietus_server.table.prompts import seen_by
 from quietus_server.table.records import (
     EDIT,
@@ -35,19 +36,14 @@ class Verdict(NamedTuple):
     game_state: Any
     position: View
     view: View
-
-
-def load_state(game: Game[Any], content: bytes, position: View) -> Any:
-    if position["version"] > game.info.version:
-        why = "This game was last played on a newer version of Quietus; the server needs updating."
-        raise RequestError("unavailable", why)
-    return game.load(unseal(Content, content).options, position["state"], position["version"])
+    private_views: Mapping[frozenset[Role], View] = {}
+    """The game's view for each private role alone, if the record moves play on."""
 
 
 class Table:
     def __init__(self, state: TableState) -> None:
         self.state = state
-        self._game_state: Any = None
+        self.position = Position(state.info.game, state.content, state.position)
 
     @classmethod
     def from_first(cls, record: Record) -> "Table":
@@ -75,22 +71,17 @@ class Table:
 
     @property
     def game_state(self) -> Any:
-        """The game's typed state, which is loaded only when someone plays or asks."""
-        if self._game_state is None:
-            if not self.state.position:
-                raise RequestError("illegal", "The game has not started.")
-            self._game_state = load_state(self.game, self.state.content, self.state.position)
-        return self._game_state
+        return self.position.state
 
     def private(self, roles: frozenset[Role]) -> frozenset[Role]:
         """Those of the roles that see more than a spectator."""
         return frozenset(role for role in roles if self.info.roles[role].private)
 
-    def view(self, private: frozenset[Role]) -> View:
+    def view(self, private: frozenset[Role], game_view: View | None = None) -> View:
         if not private or not self.state.position:
             return self.state.view
         view = seen_by(self.state.view, self.state.prompts, private)
-        return view | {"game": self.game.view(self.game_state, private)}
+        return view | {"game": game_view or self.game.view(self.game_state, private)}
 
     @property
     def whole_view(self) -> View:
@@ -139,7 +130,6 @@ class Table:
             state.extension = 0
             state.play_seq = record.seq
             state.drawn += len(record.draws)
-            self._game_state = verdict.game_state
             if record.role:
                 state.last_moves[record.role] = record.seq
             if record.overlays:
@@ -165,6 +155,9 @@ class Table:
         if record.request:
             rows = state.receipts.setdefault(record.player, bytearray())
             receipts.keep(rows, record.request, record.digest, record.seq)
+        if record.kind in PLAY:
+            game = state.info.game
+            self.position = Position(game, state.content, verdict.position, verdict.game_state)
         state.seq, state.position, state.view = record.seq, verdict.position, verdict.view
 
     def _stack(self, record: Record) -> None:

@@ -23,7 +23,7 @@ async def test_an_order_is_stored_shown_and_obeyed(server):
     assert intents["eversor"]["order"] == "hold" and intents["eversor"]["may_instruct"]
 
     def squares():
-        return {name: each["at"] for name, each in host.view["game"]["assassins"].items()}
+        return {role: host.view["game"]["figures"][role]["at"] for role in ("eversor", "culexus")}
 
     before = squares()
     await host.ok("go_ahead")

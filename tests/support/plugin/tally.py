@@ -6,6 +6,7 @@ and events, a restricted role, and (outside its choices) commands and bots that 
 
 import os
 import time
+from pathlib import Path
 
 from quietus_core.bots import RandomBot
 from quietus_core.game import (
@@ -52,6 +53,15 @@ class Stuck:
         time.sleep(60)
 
 
+def hang(how):
+    while how == "spin":
+        try:
+            sum(range(100))
+        except Exception:
+            continue
+    time.sleep(600)
+
+
 class Tally:
     info = GameInfo(
         name="tally",
@@ -92,7 +102,14 @@ class Tally:
         return state | {"notes": {}}, [Event("begin", "The total is 0.")]
 
     def apply(self, state, role, command, dice):
+        if command.startswith("await "):
+            gate = Path(command.removeprefix("await "))
+            while not gate.exists():
+                gate.with_suffix(".waiting").touch()
+            return state, [Event("gate", "The gate is open.")]
         match command.lower().split():
+            case ["hang", how]:
+                return hang(how)
             case ["note", word]:
                 event = Event("note", f"Noted: {word}.", audience=frozenset({role}))
                 return state | {"notes": state["notes"] | {role: word}}, [event]
@@ -122,6 +139,8 @@ class Tally:
         return [Choice(command, command.title()) for command in commands]
 
     def ask(self, state, roles, question):
+        if question.startswith("hang "):
+            hang(question.removeprefix("hang "))
         if question != "left":
             raise Refused("bad_request", "The only question is left.")
         return {"left": state["goal"] - state["total"]}

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from quietus_core.game import Role, Setup, View
+from quietus_core.game import Role, Setup
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Again, Fork
 from quietus_server.table import codes, receipts
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX, Origin, TableInfo
+from quietus_server.table.position import Position
 from quietus_server.table.rules import setup
-from quietus_server.table.table import load_state
 
 
 def own_roles(old: Draft) -> list[Role]:
@@ -37,10 +37,10 @@ def require_reviewable(old: Draft) -> None:
         raise RequestError("illegal", "Bots cannot play this game out, so it has no review.")
 
 
-def fork(table_id: str, old: Draft, request: Fork, position: View) -> Draft:
+def fork(table_id: str, old: Draft, request: Fork, position: Position) -> Draft:
     """The first record of a table that plays on from `position`."""
     table, info, own = old.table, old.info, own_roles(old)
-    game_state = load_state(table.game, table.state.content, position)
+    game_state = position.state
     if table.game.outcome(game_state):
         raise RequestError("illegal", "The game was over by then. Choose an earlier position.")
     if _keeps_secrets(old) and (redeal := table.game.info.redeal):

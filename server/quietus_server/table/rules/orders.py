@@ -1,13 +1,17 @@
 """Standing orders to the bots among one's teammates."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from quietus_core.game import Orders, Refused, Role
+from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Instruct
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import TableInfo
 from quietus_server.table.names import checked_text
+from quietus_server.table.position import Position
 from quietus_server.table.rules.play import require_roles
 from quietus_server.table.rules.teams import is_rival
 
@@ -53,22 +57,26 @@ def lapse(draft: Draft) -> None:
         draft.edit().orders = {r: each for r, each in info.orders.items() if _has_bot(info, r)}
 
 
-def intents(draft: Draft) -> dict[Role, dict[str, Any]]:
-    table, info = draft.table, draft.info
-    if info.status != "playing" or (orders := table.game.info.orders) is None:
+def instructable(draft: Draft) -> tuple[Role, ...]:
+    """The roles to which the caller may give orders."""
+    roles = []
+    for role in draft.info.roles:
+        with suppress(RequestError, Refused):
+            require_instructable(draft, role)
+            roles.append(role)
+    return tuple(roles)
+
+
+def intents(info: TableInfo, position: Position, allowed: Collection[Role]) -> dict[Role, Any]:
+    if info.status != "playing" or (orders := find_game(info.game).info.orders) is None:
         return {}
     found = {}
     for role in filter(lambda role: _has_bot(info, role), info.roles):
-        order = info.orders.get(role, "")
-        held = info.played_with(role)
+        order, held = info.orders.get(role, ""), info.played_with(role)
         bot, theirs = info.bot_in(role) or "", info.orders_of(held)
-        intent = orders.intent(table.game_state, role, order, bot, held, theirs)
-        found[role] = {"text": intent.text, "obeys": intent.obeys}
+        intent = orders.intent(position.state, role, order, bot, held, theirs)
+        found[role] = {"text": intent.text, "obeys": intent.obeys, "may_instruct": role in allowed}
         found[role] |= {"order": order} if order else {}
-        try:
-            found[role]["may_instruct"] = bool(require_instructable(draft, role))
-        except (RequestError, Refused):
-            found[role]["may_instruct"] = False
     return found
 
 

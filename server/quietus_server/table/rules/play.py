@@ -13,8 +13,8 @@ from quietus_protocol.requests import Act, GoAhead, Undo
 from quietus_server.table.draft import Draft, forbidden
 from quietus_server.table.info import TableInfo
 from quietus_server.table.names import checked_text
+from quietus_server.table.position import load_state
 from quietus_server.table.records import Content, seal
-from quietus_server.table.table import load_state
 
 
 def narrowed(draft: Draft, *, also: Collection[Role] = ()) -> Options:
