@@ -57,6 +57,9 @@ def playout_bot(game: Game[Any]) -> str:
 def _play_out(
     game: Game[Any], state: Any, roles: Mapping[Role, RoleInfo], script: Script, random: Random
 ) -> str:
+    if game.info.redeal:
+        # The order in which the decks really lay is hindsight.
+        state = game.info.redeal(state, frozenset(roles), random)
     dice, left = RandomDice(random), deque(script)
     bots: dict[tuple[Role, ...], Bot] = {}
     for _ in range(_MOST_COMMANDS):

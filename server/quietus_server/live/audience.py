@@ -68,7 +68,7 @@ class Audience:
             self.tell(record.update(info.id, _NO_ROLES))
             return
         old_views, self._private_views = self._private_views, {}
-        if record.kind not in PLAY and record.info is None:
+        if record.kind not in PLAY:
             made = {roles: old["game"] for roles, old in old_views.items() if "game" in old}
         audiences = _NO_ROLES.union(*record.audiences.values())
         packets: dict[tuple[Roles, Roles, Roles], Packet] = {}

@@ -22,7 +22,7 @@ from quietus_server.table.judge import conclude
 from quietus_server.table.position import Position
 from quietus_server.table.records import Record
 from quietus_server.table.rules import forks, setup, sides
-from quietus_server.table.table import Table
+from quietus_server.table.table import Table, Verdict
 
 Opening = Create | Again | Fork
 Reply = dict[str, Any]
@@ -170,6 +170,13 @@ class TableOpener:
             why = f"This server lets one player have {most} open table{'s' * (most != 1)}."
             raise forbidden(f"{why} Finish or close one of yours first.")
 
+    async def _concluded(self, draft: Draft) -> Verdict | None:
+        if not (draft.info.settings.autostart and draft.info.seats):
+            return conclude(draft)
+        # The game starts at once, and a draft that was broken off could not be taken up again.
+        seconds = self._node.settings.limits.rules_seconds
+        return await self._node.runner.aside(partial(conclude, draft), seconds)
+
     async def _open_once(
         self, table_id: str, caller: Caller, address: str, judge: Callable[[], Awaitable[Draft]]
     ) -> Record:
@@ -183,7 +190,7 @@ class TableOpener:
             while not (stored := await read_records(journal, table_id, 0, 1)):
                 if self._admission:
                     self._admission.count_new_table(address)
-                verdict = conclude(await judge())
+                verdict = await self._concluded(await judge())
                 assert verdict is not None
                 with suppress(Conflict):
                     await journal.append(entry_for(verdict, None, self._node.settings.lease))

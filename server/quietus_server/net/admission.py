@@ -140,7 +140,7 @@ def _bucket_of(
     """A full bucket is as good as none, and is let go."""
     while buckets and buckets[oldest := next(iter(buckets))].is_full(now):
         del buckets[oldest]
-    bucket = buckets[address] = buckets.pop(address, None) or Bucket(rate, burst, now)
+    bucket = buckets[address] = buckets.pop(address, Bucket(rate, burst, now))
     return bucket
 
 

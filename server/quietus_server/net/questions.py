@@ -102,9 +102,8 @@ class Questions:
 
         def work() -> Reply:
             state = game.dump(redeal(position.state, roles, Random(secrets.randbits(128))))
-            return {"state": state} | (
-                {"options": table.content.options} if request.options else {}
-            )
+            options = {"options": table.content.options} if request.options else {}
+            return {"state": state} | options
 
         return reply | await self._node.runner.read(work, live.id)
 

@@ -76,7 +76,7 @@ class Lists:
             record["won"] += share.won
             record["streak"] = record["streak"] + 1 if share.won else 0
             record["best_streak"] = max(record["best_streak"], record["streak"])
-            if share.score is not None:
+            if share.score is not None and not ending.lesson:
                 best = {"score": share.score, "mission": ending.mission, "table": line["table"]}
                 ranked = sorted([*record["best"], best], key=lambda each: -each["score"])
                 record["best"] = ranked[:_BEST]

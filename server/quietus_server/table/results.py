@@ -30,6 +30,8 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     reason: str
     score: int | None = None
     shares: dict[str, Share] = {}
+    lesson: bool = False
+    """Whether the game leads on to a real one, with whose scores its own cannot be compared."""
 
 
 def headline_of(info: "TableInfo", view: View) -> Headline:
@@ -57,7 +59,7 @@ def ending_of(info: "TableInfo", view: View, time: float) -> Ending:
             roles, labels, _won(info, roles, outcome["result"]), max(scores, default=score)
         )
     said = (outcome["result"], outcome["reason"])
-    return Ending(time, headline.mission, headline.round, *said, score, shares)
+    return Ending(time, headline.mission, headline.round, *said, score, shares, "next" in outcome)
 
 
 def _won(info: "TableInfo", roles: list[Role], result: str) -> bool | None:

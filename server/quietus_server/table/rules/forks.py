@@ -43,8 +43,9 @@ def fork(table_id: str, old: Draft, request: Fork, position: Position) -> Draft:
     game_state = position.state
     if table.game.outcome(game_state):
         raise RequestError("illegal", "The game was over by then. Choose an earlier position.")
-    if _keeps_secrets(old) and (redeal := table.game.info.redeal):
-        game_state = redeal(game_state, frozenset(own), Random(codes.new_secret()))
+    if redeal := table.game.info.redeal:
+        known = frozenset(own if _keeps_secrets(old) else info.roles)
+        game_state = redeal(game_state, known, Random(codes.new_secret()))
     shown = Setup({}, info.shown, seats=info.role_options)
     draft = _opened(
         table_id, old, request, setup.Prepared({}, shown, info.roles, table.state.content, b"")
