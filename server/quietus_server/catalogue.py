@@ -41,7 +41,8 @@ def static_folders() -> dict[str, Path]:
 
 def _has_daily(info: GameInfo) -> bool:
     missions = (each.choices for each in info.options if each.name == "mission")
-    return info.headline is not None and any("daily" in dict(choices) for choices in missions)
+    ranked = info.headline is not None and not info.services
+    return ranked and any("daily" in dict(choices) for choices in missions)
 
 
 @cache

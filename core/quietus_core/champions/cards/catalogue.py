@@ -174,7 +174,9 @@ class Catalogue:
         faults = {
             n: sets.villain_fault(self.cards(n)) for n in self._led_by("villain", "main_scheme")
         }
-        faults |= {n: sets.hero_fault(self.cards(n)) for n in self._led_by(*IDENTITIES)}
+        faults |= {
+            n: sets.hero_fault(self.cards(n), self.back_of) for n in self._led_by(*IDENTITIES)
+        }
         return {name: why for name, why in faults.items() if why}
 
     @cached_property

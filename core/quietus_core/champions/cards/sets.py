@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from quietus_core.champions.cards.records import Record
@@ -24,11 +24,11 @@ def of_type(cards: Cards, kind: str) -> list[str]:
     return [code for code, record in cards.items() if record["type_code"] == kind]
 
 
-def hero_fault(cards: Cards) -> str:
+def hero_fault(cards: Cards, back_of: Callable[[str], str]) -> str:
     heroes, egos = of_type(cards, "hero"), of_type(cards, "alter_ego")
     if len(heroes) > 1 or len(egos) > 1:
         return f"Its identity has {len(heroes) + len(egos)} faces, and the rules here know two."
-    if not any(len(sides) == 2 for sides in _physical(cards, [*heroes, *egos])):
+    if not heroes or [*map(back_of, heroes), *map(back_of, egos)] != [*egos, *heroes]:
         return "It needs a hero and an alter-ego, joined by back_link."
     return ""
 

@@ -114,12 +114,14 @@ def test_an_odd_set_is_left_out_with_the_reason(tmp_path):
         *villain(91030, "forked", "Forker"),
         foe("91039", "Other Plot", "main_scheme", "forked", stage="1B"),
         *hero(91040, "giant", "Giant", "Small"),
+        card("91049", "Mask", "upgrade", "hero", "masked", back_link="91050b"),
+        *hero(91050, "masked", "Masked", "Bare"),
         card("91040c", "Giant", "hero", "hero", "giant"),
     )
     lobby = prepare(game).preview
     reasons = {each["name"]: each["why"] for each in lobby["left_out"]}
     expected = {"Twin": "several villains", "Drifter": "no main scheme", "Headless": "no villain"}
-    expected |= {"Forker": "several main schemes", "Giant": "3 faces"}
+    expected |= {"Forker": "several main schemes", "Giant": "3 faces", "Masked": "joined by"}
     assert reasons.keys() == expected.keys()
     assert all(expected[name] in why for name, why in reasons.items())
     assert not {"twins", "aimless", "headless"} & {*lobby["villains"], *lobby["modulars"]}
