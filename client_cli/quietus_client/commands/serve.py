@@ -23,6 +23,7 @@ from quietus_server.journal.opening import open_journal
 from quietus_server.logs import configure_logs, log
 from quietus_server.net.sockets import allow_many_files
 from quietus_server.settings import Limits, Settings
+from quietus_server.watchdog import guarding
 
 STATIC = Path(str(files("quietus_web") / "static"))
 _DEFAULTS = Settings()
@@ -159,8 +160,6 @@ def _fail(why: str) -> NoReturn:
 
 
 def _run(settings: Settings, store: str) -> None:
-    # SQLite's thread must win the interpreter's lock from a busy event loop for every commit.
-    sys.setswitchinterval(0.001)
     if sys.platform == "win32":
         asyncio.run(_serve_until_stopped(settings, store))
     else:
@@ -175,12 +174,13 @@ async def _serve_until_stopped(settings: Settings, store: str) -> None:
         journal = await open_journal(store)
         stack.push_async_callback(journal.close)
         stack.callback(asyncio.create_task(collect_cycles()).cancel)
+        runner = stack.enter_context(guarding(settings.limits.rules_seconds))
         stop = asyncio.Event()
         with suppress(NotImplementedError):
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         try:
-            port = await stack.enter_async_context(running(settings, journal))
+            port = await stack.enter_async_context(running(settings, journal, runner=runner))
         except OSError as error:
             why = f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}."
             raise StoreError(f"{why} Choose another --host or --port.") from None
