@@ -8,13 +8,16 @@ export const cover = "cover.svg";
 export const tutorial = { mission: "tutorial" };
 export const styles = [
   "terrain",
+  "scenery",
   "tokens",
   "overlays",
+  "effects",
   "screen",
   "briefing",
   "orders",
   "playback",
   "cards",
+  "intentions",
   "story",
 ].map((part) => `styles/${part}.css`);
 

@@ -17,6 +17,7 @@ import { figureAt, nameOf } from "./data.js";
 import { Forecast } from "./panels/forecast.js";
 import { attempt, gestures } from "./input/gestures.js";
 import { orders } from "./panels/orders.js";
+import { Bots, instructAt } from "./input/bots.js";
 import { Plan } from "./input/plan.js";
 import { Playback } from "./playback/playback.js";
 import { Teammates } from "./input/teammates.js";
@@ -39,11 +40,12 @@ export class Screen {
   constructor(table) {
     this.#table = table;
     this.plan = new Plan(table, () => this.redraw());
+    this.bots = new Bots(table, () => this.redraw());
     this.#teammates = new Teammates(table, () => this.#drawFocus());
     /** @type {Board} */
     this.board = new Board(gestures(this));
     /** @type {Playback} */
-    this.playback = new Playback(this.board, this);
+    this.playback = new Playback(this.board, this, () => table.sound());
     const { board, playback } = this;
     let width = 0;
     new ResizeObserver(([{ contentRect }]) => {
@@ -72,10 +74,13 @@ export class Screen {
     this.scene = scene;
     this.game = scene.view.game ?? scene.view.preview;
     this.playback.clear();
-    const { hinted } = this.plan.focus;
+    const { hinted, threats, decks } = this.plan.focus;
+    this.bots.follow(scene);
+    const { addressed } = this.bots;
     const open = this.plan.focus.pinned && this.plan.considered(this.board.name);
-    const moved = this.plan.follow(scene, this.game);
-    if (open && !this.plan.ready) {
+    const moved = this.plan.follow(scene, this.game, !!addressed);
+    if (threats) this.plan.focus = { threats, decks, pinned: true };
+    if (open && !this.plan.ready && (moved || !scene.replay)) {
       this.plan.focus = {};
       // A hint's forecast goes with the hint, which the player may just have followed.
       if (!hinted) toast("The game has moved on, so that forecast is withdrawn.");
@@ -84,6 +89,7 @@ export class Screen {
     // The camera can only aim once the bars round the board have their size.
     if (!this.#roster.hasChildNodes()) this.redraw();
     if (moved) this.#teammates.forgetRoutes();
+    if (addressed) return this.redraw();
     if (caughtUp || (moved && scene.current)) this.#goToSelected();
     else if (moved) this.#goWhereAssassinsAre();
     this.redraw();
@@ -105,12 +111,14 @@ export class Screen {
         },
       });
     }
+    const addressed = this.bots.address(game, id, first);
     plan.selected = swaps ? undefined : id;
     plan.focus = {};
     plan.loadChoices(scene);
     this.#goToSelected();
     this.redraw();
-    if (!swaps)
+    if (addressed) announce(`Order ${nameOf(game, id)}: pick a square, a teammate or a renegade.`);
+    else if (!swaps)
       announce(
         `${nameOf(game, id)} selected${game.figures[id] ? `, on ${game.figures[id].at}` : ""}.`,
       );
@@ -172,8 +180,30 @@ export class Screen {
   }
 
   cancel() {
-    this.plan.focus = {};
+    const { plan, bots, scene } = this;
+    plan.focus = {};
+    if (bots.addressed) {
+      plan.selected = bots.dismiss(scene);
+      plan.loadChoices(scene);
+      if (scene.current && scene.view.waiting.includes(plan.selected ?? "")) this.#goToSelected();
+    }
     this.redraw();
+  }
+
+  /** Shows the enemy's move and its words. With the words open, hides both. */
+  toggleThreats() {
+    const { plan, game } = this;
+    plan.foreseeing = !plan.focus.threats && ["assassins", "chaos"].includes(game.phase);
+    this.cancel();
+    if (!plan.foreseeing) return;
+    this.#forecast.holdBack();
+    this.pin({ threats: true });
+  }
+
+  async saveScenario() {
+    const saved = this.scene.settled && (await this.#table.ask("scenario"));
+    if (saved) this.#table.saveText(saved.name, saved.text);
+    else toast("This position cannot be saved while moves play out.");
   }
 
   /** Puts the keyboard's cursor on a square. @param {string} square */
@@ -199,7 +229,9 @@ export class Screen {
     const { plan, game, board } = this;
     const choice = plan.considered(board.name);
     const id = plan.focus.square && figureAt(game, board.name, plan.focus.square);
-    if (choice) this.commit(choice);
+    if (plan.focus.threats) this.cancel();
+    else if (this.bots.addressed && plan.focus.square) instructAt(this, plan.focus.square);
+    else if (choice) this.commit(choice);
     else if (id && id in game.assassins) this.select(id);
     else if (plan.focus.square) this.attend(attempt(this, plan.focus.square));
   }
@@ -236,8 +268,9 @@ export class Screen {
     this.select(role);
     await this.plan.loading;
     const [verb, ...squares] = command.split(" ");
-    if (verb === "move" && squares.length > 1 && !(await this.plan.trace(squares))) return;
-    if (NARROW.matches) this.offer({ command, hinted: true });
+    const unlisted = this.scene.replay || (verb === "move" && squares.length > 1);
+    if (unlisted && !(await this.plan.study(command))) return;
+    if (NARROW.matches || this.scene.replay) this.offer({ command, hinted: true });
     else this.point({ command });
   }
 
@@ -249,7 +282,8 @@ export class Screen {
   /** @param {string} board */
   turnTo(board) {
     this.board.name = board;
-    this.cancel();
+    this.plan.focus = this.plan.focus.threats ? this.plan.focus : {};
+    this.redraw();
     const figures = [
       this.game.figures[this.plan.selected ?? ""],
       ...Object.values(this.game.figures),
@@ -264,11 +298,9 @@ export class Screen {
     fill(this.#briefing, briefingBar(this));
     this.#briefing.classList.toggle("setup", game.phase === "setup");
     fill(this.#orders, orders(this));
-    fill(
-      this.#roster,
-      roster(game, scene, plan.selected, (id) => this.select(id)),
-    );
-    fill(this.panel, dossier(game, plan.selected ?? scene.mine[0] ?? scene.view.table.roles[0]));
+    this.element.className = `assassins split${this.bots.addressed ? ` instructing ${this.bots.addressed}` : ""}`;
+    fill(this.#roster, roster(this));
+    fill(this.panel, dossier(this, plan.selected ?? scene.mine[0] ?? scene.view.table.roles[0]));
 
     drawGround(this);
     this.#drawFocus();

@@ -4,6 +4,7 @@
 
 import { svg } from "../../../ui/dom.js";
 import { BUTTONS } from "../../../renderers/camera.js";
+import { shortName } from "../data.js";
 import { centreOf, columnName, SIZE } from "./squares.js";
 
 /** The thickness of a ruler, and how far in from the edge a mark stands. */
@@ -104,7 +105,7 @@ export function offscreenMarks(game, board, { visible, scale }, marked) {
         d: "M17 0L6 8A10 10 0 116-8z",
         transform: `rotate(${(Math.atan2(y, x) * 180) / Math.PI})`,
       }),
-      svg("text", {}, id === "drask" ? "D" : id),
+      svg("text", {}, [...shortName(game, id)].slice(0, 2).join("")),
     );
     return [{ mark, rank: 2 * Number(named) + Number(figure.status === "alert") }];
   });

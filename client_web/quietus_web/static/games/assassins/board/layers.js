@@ -6,21 +6,28 @@ import { recall } from "../../../storage.js";
 import { fill } from "../../../ui/dom.js";
 import { figureAt } from "../data.js";
 import { goalOf } from "../panels/briefing.js";
+import { dangerOverlay, huntOverlay, orderMark, patrolOverlay } from "./intentions.js";
 import { planOverlay, reachOverlay, region, ring, sightOverlay } from "./overlays.js";
 
 /** Under the figures: what the renegades see, and where the assassin can go. @param {Screen} screen */
-export function drawGround({ game, scene, plan, board, playback }) {
+export function drawGround({ game, scene, plan, board, playback, bots }) {
+  const threats = plan.threats();
+  const alone = threats && plan.focus.threats;
   const figure = game.figures[plan.selected ?? ""];
   const here = figure?.board === board.name;
   const goal = goalOf(game);
   fill(
     board.ground,
     recall("sight", true) &&
-      (scene.current || !playback.step) &&
+      !alone &&
+      (scene.settled || !playback.step) &&
       sightOverlay(plan.sight[board.name] ?? {}),
-    here && reachOverlay(plan.offered("move"), figure.at),
+    threats && patrolOverlay(threats, board.name),
+    here && !alone && reachOverlay(plan.offered("move"), figure.at),
     goal.board === board.name && region("goal", game.phase === "setup" ? [] : goal.squares),
-    here && scene.current && ring(figure.at, `selected ${plan.selected}`),
+    here && (scene.settled || bots.addressed) && ring(figure.at, `selected ${plan.selected}`),
+    threats && huntOverlay(game, threats, board.name),
+    scene.view.table.roles.map((role) => orderMark(game, board.name, role, bots.orderOf(role))),
   );
 }
 
@@ -32,7 +39,8 @@ export function drawAir({ game, scene, plan, board }, teammates) {
   const here = figure?.board === board.name;
   const looker =
     choice?.kind === "face" ? here && plan.selected : square && figureAt(game, board.name, square);
-  const canLook = looker && looker !== "familiar" && scene.current && scene.view.game;
+  const canLook = looker && looker !== "familiar" && scene.settled && scene.view.game;
+  const threats = plan.threats();
   const targets = plan.offered("shoot", "fight", "next").map(({ target }) => game.figures[target]);
   fill(
     board.air,
@@ -45,6 +53,7 @@ export function drawAir({ game, scene, plan, board }, teammates) {
       .filter((target) => target.board === board.name)
       .map((target) => ring(target.at, "target")),
     teammates,
+    threats && !choice && dangerOverlay(game, threats, board.name),
     choice && planOverlay(game, board.name, here ? figure.at : undefined, choice),
     square && region("cursor", [square]),
     passing && region("cursor passing", passing),

@@ -70,13 +70,13 @@ export function trail(kind, squares) {
 }
 
 /** A label above a square, or `below` it. @param {string} square @param {string} text @param {string} kind */
-export function flag(square, text, kind, below = false) {
+export function flag(square, text, kind, below = false, small = false) {
   const y = below ? 28 : -28;
-  const width = 14 + 8.5 * text.length;
+  const [width, height] = small ? [6 + 6.6 * text.length, 16] : [14 + 8.5 * text.length, 20];
   return svg(
     "g",
-    { class: `flag ${kind}`, transform: onto(square) },
-    svg("rect", { x: -width / 2, y: y - 10, width, height: 20, rx: 5 }),
+    { class: `flag ${kind}${small ? " small" : ""}`, transform: onto(square) },
+    svg("rect", { x: -width / 2, y: y - height / 2, width, height, rx: 5 }),
     svg("text", { y }, text),
   );
 }

@@ -1,7 +1,9 @@
 /** The fortress itself: floor, walls, rooms and what is painted on the ground. */
-/** @import {Game, Layout} from "../data.js" */
+/** @import {Game, Layout, Site} from "../data.js" */
 
 import { svg } from "../../../ui/dom.js";
+import { furnished, halls, nameplate, sanctuary } from "../scenery/scenery.js";
+import { lights } from "../scenery/shapes.js";
 import {
   areaPath,
   borderPath,
@@ -39,6 +41,7 @@ export function patterns() {
     hatch("seen-alert", "M4 0v8"),
     hatch("seen-ready", "M4 0v8M0 4h8"),
     hatch("gloom", "M0 4h8"),
+    lights(),
     svg(
       "pattern",
       { id: "masonry", width: 20, height: 20, patternUnits: "userSpaceOnUse" },
@@ -75,6 +78,8 @@ export function terrain(game, board) {
       ),
     ),
     path("lamplight", areaPath(floor)),
+    layout.track && sanctuary(game, floor),
+    halls(layout, floor),
     layout.track && ritualTrack(layout, game.ritual),
     (layout.sites ?? []).map((site, index) => room(game, site, index)),
     svg("path", { class: "wall-shadow", d: borderPath(floor, "n"), transform: "translate(0 3.5)" }),
@@ -117,15 +122,16 @@ function arrows(square, ways) {
   return distinct.map((way) => svg("path", { class: "arrow", d, transform: onto(square, way) }));
 }
 
-/** @param {Game} game @param {{squares: string[], numeral: number}} site @param {number} index */
-function room(game, { squares, numeral }, index) {
+/** @param {Game} game @param {Site} site @param {number} index */
+function room(game, { squares, facing, numeral }, index) {
   const found = game.rooms[index];
   if (!found) return darkRoom(squares, numeral);
   return svg(
     "g",
-    { class: "lit-room" },
-    path("carpet", areaPath(squares, 0.8)),
+    {},
+    furnished(game.content.boards.sanctum, squares, found),
     found.pad && pad(found.pad, found.device ?? "", game.control),
+    nameplate(squares, facing, found),
   );
 }
 
@@ -155,18 +161,10 @@ export function pad(squares, device, powered) {
 }
 
 /** @param {Layout} layout @param {number} ritual */
-function ritualTrack({ track = [], drask }, ritual) {
-  const star = "M0-62L36 50-59-19H59L-36 50z";
+function ritualTrack({ track = [] }, ritual) {
   return svg(
     "g",
     { class: "track" },
-    drask &&
-      svg(
-        "g",
-        { class: "sigil", transform: onto(drask.at, "s") },
-        svg("circle", { r: 62 }),
-        path("", star),
-      ),
     path("thread", linePath(track)),
     track.map((square, index) => {
       const { x, y } = centreOf(square);

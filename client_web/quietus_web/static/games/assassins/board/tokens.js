@@ -6,6 +6,7 @@
 /** @import {Figure, Game} from "../data.js" */
 
 import { svg } from "../../../ui/dom.js";
+import { modelOf, shortName } from "../data.js";
 import { ANGLES, onto } from "./squares.js";
 import { path } from "./terrain.js";
 
@@ -70,45 +71,60 @@ function emblem(kind) {
   return [path("emblem", solid), lines && path("emblem-lines", lines)];
 }
 
-/** @param {string} kind @param {string} status @param {boolean} [ready] */
-function body(kind, status, ready) {
+/** @param {string} kind @param {string} status @param {boolean} [ready] @param {string} [letter] Stands for an owner's kind. */
+function face(kind, status, ready, letter) {
   if (kind === "familiar") return emblem(kind);
   const assassin = ["vindicare", "callidus", "eversor", "culexus"].includes(kind);
   return [
     ready && path("sights", SIGHTS),
     path("base", assassin ? DISC : status === "alert" ? SPIKES : OCTAGON),
-    ...emblem(kind),
+    ...(letter ? [svg("text", { class: "letter" }, letter)] : emblem(kind)),
     status === "stunned" && path("daze", "M9-19h7l-7 8h7"),
   ];
 }
 
-/** A figure's picture, for use off the board. @param {string} kind */
-export function portrait(kind, status = "active", ready = false) {
+/** @param {Game} game @param {Figure} figure */
+export function body(game, { kind, status, ready }) {
+  const model = modelOf(game, kind);
+  return face(model, status, ready, model === kind ? "" : game.content.figures[kind].letter);
+}
+
+/** @param {Game} game @param {Figure} figure */
+export function classesOf(game, { kind, status }) {
+  return `token ${modelOf(game, kind)} ${status}`;
+}
+
+/** A figure's picture, for use off the board. @param {string} kind A shipped one. */
+export function portrait(kind, status = "active", ready = false, letter = "") {
   return svg(
     "svg",
     { class: `portrait token ${kind} ${status}`, viewBox: "-20 -20 40 40", "aria-hidden": true },
-    body(kind, status, ready),
+    face(kind, status, ready, letter),
   );
 }
 
 /** @param {Game} game @param {string} id @param {Figure} figure */
-export function token(game, id, { kind, at, facing, status, ready, wounds }) {
+export function token(game, id, figure) {
+  const { kind, at, facing, wounds } = figure;
   const card = game.assassins[id];
   const stamina = game.content.figures[kind]?.stamina ?? 0;
+  const hides = (/** @type {string} */ key) =>
+    game.content.effects[key]?.disguise ?? key === "polymorphine";
   const classes = [
-    "token",
-    kind,
-    status,
+    classesOf(game, figure),
     card?.activation,
-    card?.effects.includes("polymorphine") && "disguised",
+    card?.effects.some(hides) && "disguised",
   ];
+  // A name takes the side that the figure does not face, and leaves the other to the pips.
+  const named = id !== kind;
+  const pipsAbove = named ? facing !== "s" : facing === "s";
   const width = Math.min(8, 30 / stamina);
   /** @param {unknown} _ @param {number} index */
   const pip = (_, index) =>
     svg("rect", {
       class: index < stamina - wounds ? "life" : "life lost",
       x: (index - stamina / 2) * width,
-      y: facing === "s" ? -18.5 : 13.5,
+      y: pipsAbove ? -18.5 : 13.5,
       width,
       height: 5,
       rx: 1,
@@ -128,8 +144,8 @@ export function token(game, id, { kind, at, facing, status, ready, wounds }) {
         d: "M-9-13L0-24.5 9-13z",
         transform: `rotate(${ANGLES[facing]})`,
       }),
-    body(kind, status, ready),
+    body(game, figure),
     stamina > 1 && Array.from({ length: stamina }, pip),
-    id !== kind && svg("text", { class: "tag", x: -13, y: 14 }, id),
+    named && svg("text", { class: "tag", y: facing === "s" ? -15.5 : 15.5 }, shortName(game, id)),
   );
 }

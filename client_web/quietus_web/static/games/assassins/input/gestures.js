@@ -5,6 +5,7 @@
 
 import { toast } from "../../../ui/notices.js";
 import { figureAt } from "../data.js";
+import { instructAt } from "./bots.js";
 
 /** @param {Screen} screen @returns {Gestures} */
 export function gestures(screen) {
@@ -12,9 +13,11 @@ export function gestures(screen) {
     tap(point, { shiftKey, pointerType }, clicks) {
       const square = screen.board.squareUnder(point);
       if (!square) screen.cancel();
+      else if (pointerType === "mouse" && clicks > 1 && !shiftKey) return;
+      else if (screen.bots.addressed) instructAt(screen, square);
       else if (shiftKey) extendRoute(screen, square);
       else if (pointerType !== "mouse") tap(screen, square);
-      else if (clicks < 2) click(screen, square);
+      else click(screen, square);
     },
     hold: (point) => screen.ping(screen.board.squareUnder(point)),
     hover: (point) => screen.point({ square: screen.board.squareUnder(point) }),

@@ -4,6 +4,8 @@
 import { shortcutOf } from "../../../ui/keyboard.js";
 import { announce } from "../../../ui/notices.js";
 import { cellOf, squareAt, STEPS } from "../board/squares.js";
+import { openMission } from "../panels/tools.js";
+import { instruct, PLAIN_ORDERS } from "./bots.js";
 
 /** @type {[string, string][]} */
 export const KEYS = [
@@ -19,6 +21,10 @@ export const KEYS = [
   ["E", "End the activation"],
   ["G", "Ping the square (or right-click, or press and hold)"],
   ["V", "What the renegades see, on or off"],
+  ["X", "The enemy's move, and both decks"],
+  ["Enter", "With a bot selected: order it to that square, teammate or renegade"],
+  ["D Q F", "With a bot selected: hold, quiet or free"],
+  ["I", "The mission, the score, the symbols, and saving the position"],
   ["B", "The other board"],
   ["+ − 0", "Zoom in, out, or to the whole board"],
 ];
@@ -50,6 +56,8 @@ export function press(screen, event) {
     o: () => screen.openTactic("omegon"),
     g: () => plan.focus.square && screen.ping(plan.focus.square),
     v: () => screen.toggleSight(),
+    x: () => screen.toggleThreats(),
+    i: () => openMission(screen),
     b: () => screen.turnTo(board.name === "temple" ? "sanctum" : "temple"),
     "+": () => board.camera.zoom(1.4),
     "=": () => board.camera.zoom(1.4),
@@ -57,6 +65,8 @@ export function press(screen, event) {
     0: () => board.camera.fit(),
   };
   scene.view.table.roles.forEach((role, index) => (actions[index + 1] = () => screen.select(role)));
+  for (const plain of screen.bots.addressed ? PLAIN_ORDERS : [])
+    actions[plain.key] = () => event.repeat || instruct(screen, plain.order);
   if (key === "escape") return screen.cancel();
   if (!target.closest("button, a, summary")) actions.enter = () => event.repeat || screen.confirm();
   if (way && !target.closest(".sidebar .pane")) {

@@ -1,7 +1,7 @@
 /** What the player has selected and is pointing at, and what the server offers for it. */
 /** @import {Choice, Data} from "../../../types.js" */
 /** @import {Scene, TableApi} from "../../../renderers/interface.js" */
-/** @import {Game} from "../data.js" */
+/** @import {Game, Threats} from "../data.js" */
 
 import { figureAt } from "../data.js";
 
@@ -14,8 +14,13 @@ import { figureAt } from "../data.js";
  * @property {string} [wish] A command that was tried, though it is not on offer.
  * @property {string} [title] The name of the order that was tried.
  * @property {boolean} [hinted]
+ * @property {boolean} [threats] The enemy's move, in words.
+ * @property {boolean} [decks] With `threats`: what is left in both decks.
  * @property {boolean} [pinned] It stays until confirmed or cancelled, wherever the mouse goes.
  */
+
+/** Milliseconds that a replay must rest on a position before the server is asked about it. */
+const REST = 150;
 
 export class Plan {
   /** @type {string | undefined} */
@@ -29,11 +34,16 @@ export class Plan {
   loading = Promise.resolve();
   /** The answer to `sight`. @type {Data} */
   sight = {};
-  /** Answers to questions about this position. @type {Map<string, Data | undefined>} */
+  /** Whether the enemy's move is on show. Only then is the server asked for it. */
+  foreseeing = false;
+  /** Answers to questions about this position, null if refused. @type {Map<string, Data | null | undefined>} */
   #answers = new Map();
   /** @type {Game | undefined} */
   #position;
   #sighted = false;
+  /** Whether the server would answer about the position on show. */
+  #settled = false;
+  #resting = 0;
   /** @type {Choice | undefined} */
   #traced;
   /** @type {unknown[]} */
@@ -47,8 +57,8 @@ export class Plan {
     this.#changed = changed;
   }
 
-  /** Catches up with a scene, and tells whether the position is a new one. @param {Scene} scene @param {Game} game */
-  follow(scene, game) {
+  /** Catches up with a scene, and tells whether the position is a new one. @param {Scene} scene @param {Game} game @param {boolean} held The selection must not change. */
+  follow(scene, game, held) {
     const previous = this.#position;
     const moved = game !== previous;
     this.#position = game;
@@ -59,14 +69,23 @@ export class Plan {
     // A teammate's move does not take the selection from an assassin who can still act.
     const awaited = scene.view.waiting.filter((role) => scene.mine.includes(role));
     const wanted = awaited.length ? awaited : scene.mine.length ? [] : scene.view.waiting;
-    if (moved && wanted.length && !wanted.includes(this.selected ?? "")) this.selected = wanted[0];
+    if (moved && !held && wanted.length && !wanted.includes(this.selected ?? ""))
+      this.selected = wanted[0];
     const pupil = game.guide?.advice?.role;
-    if (moved && pupil && awaited.includes(pupil)) this.selected = pupil;
+    if (moved && !held && pupil && awaited.includes(pupil)) this.selected = pupil;
     if (moved && game.phase !== "setup")
       this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];
     if (moved) this.#sighted = false;
-    if (scene.current && scene.view.game && !this.#sighted) this.#loadSight(game);
-    else if (moved) this.sight = {};
+    if (moved && !scene.current) this.sight = {};
+    const settle = () => {
+      this.#settled = !!(scene.settled && scene.view.game);
+      if (this.#settled && !this.#sighted) this.#loadSight(game);
+    };
+    clearTimeout(this.#resting);
+    if (scene.replay && !this.#sighted) {
+      this.#settled = false;
+      this.#resting = setTimeout(settle, REST);
+    } else settle();
     this.loadChoices(scene);
     return moved;
   }
@@ -101,10 +120,10 @@ export class Plan {
   /** There is no answer until the server has given it. @param {string} question */
   #answer(question) {
     const answers = this.#answers;
-    if (!answers.has(question)) {
+    if (this.#settled && !answers.has(question)) {
       answers.set(question, undefined);
       this.#table.ask(question).then((answer) => {
-        answers.set(question, answer);
+        answers.set(question, answer ?? null);
         this.#changed();
       });
     }
@@ -114,6 +133,12 @@ export class Plan {
   /** The squares that a figure sees. @param {string} id @returns {string[]} */
   cone(id, facing = "") {
     return this.#answer(`sight ${id} ${facing}`)?.squares ?? [];
+  }
+
+  /** The enemy's move, while it is on show. */
+  threats() {
+    if (!this.foreseeing || !this.#settled) return undefined;
+    return /** @type {Threats | null | undefined} */ (this.#answer("threats"));
   }
 
   /** Why the selected assassin cannot do this. @param {string} command @returns {string | undefined} */
@@ -126,12 +151,18 @@ export class Plan {
    *
    * @param {string[]} squares
    */
-  async trace(squares) {
+  trace(squares) {
+    return this.study(`move ${squares.join(" ")}`, `route ${this.selected} ${squares.join(" ")}`);
+  }
+
+  /** The choice for a command that is not among those offered. @param {string} command */
+  async study(command, question = `why ${this.selected} ${command}`) {
     const [position, role] = [this.#position, this.selected];
-    const walk = await this.#table.ask(`route ${role} ${squares.join(" ")}`);
+    const answer = await this.#table.ask(question);
     if (position !== this.#position || role !== this.selected) return undefined;
-    if (walk) this.#traced = /** @type {Choice} */ (walk);
-    return walk && this.#traced;
+    const choice = answer?.command ? answer : answer?.choice;
+    if (choice) this.#traced = /** @type {Choice} */ (choice);
+    return choice && this.#traced;
   }
 
   /** @param {string[]} kinds */
@@ -152,7 +183,7 @@ export class Plan {
 
   /** The choice in focus. @param {string} board */
   considered(board, { command, square } = this.focus) {
-    if (!this.ready) return undefined;
+    if (!this.ready) return command && this.#traced?.command === command ? this.#traced : undefined;
     if (command)
       return [...this.choices, this.#traced].find((choice) => choice?.command === command);
     return square ? this.choiceAt(board, square) : undefined;

@@ -4,6 +4,7 @@
 import { openDialog } from "../../../ui/dialogs.js";
 import { html, svg } from "../../../ui/dom.js";
 import { counted } from "../../../ui/wording.js";
+import { FOOTPRINTS, PENNANT } from "../board/intentions.js";
 import { darkRoom, entry, pad } from "../board/terrain.js";
 import { portrait } from "../board/tokens.js";
 
@@ -78,21 +79,22 @@ export function lesson(game) {
   ];
 }
 
-/** All that a small screen has to cut short, and the key to the symbols. @param {Game} game @param {Node} sight The switch for what the renegades see. */
-export function openBriefing(game, sight) {
+/** All that a small screen has to cut short, and the key to the symbols. @param {Game} game @param {(Node | false | undefined)[]} controls */
+export function openBriefing(game, controls) {
   openDialog(
     "Mission and symbols",
     [
       html("div", { class: "row" }, ritualClock(game), objective(game)),
       html("div", { class: "lesson" }, lesson(game)),
-      sight,
-      legend(),
+      ...controls,
+      legend(game),
     ],
     "mission",
   );
 }
 
-function legend() {
+/** @param {Game} game */
+function legend({ content }) {
   /** @param {string} kind @param {string} d */
   const sign = (kind, d) =>
     svg(
@@ -112,6 +114,12 @@ function legend() {
     [portrait("marine", "alert", true), "Ready: it attacks when you step into its sight."],
     [portrait("autogun", "stunned"), "Stunned until the next round."],
     [portrait("drask", "patrol"), "Lord Drask. Kill him to win."],
+    ...Object.entries(content.figures)
+      .filter(([kind, { like = kind }]) => like !== kind)
+      .map(
+        ([, { name, like, letter }]) =>
+          /** @type {[Node, string]} */ ([portrait(like, "patrol", false, letter), name]),
+      ),
     [portrait("familiar", "ritual"), "The familiar, who walks the ritual's track."],
     [sign("seen patrol", square), "Seen by a patrol."],
     [sign("seen alert", square), "Seen by a renegade on alert."],
@@ -121,6 +129,15 @@ function legend() {
     [sign("step spotted", "M0-8l9 15H-9z"), "In reach, but a patrol spots you on the way."],
     [sign("step attacked", "M-7-7L7 7M7-7L-7 7"), "In reach, but you are attacked on the way."],
     [sign("offscreen-sample", "M-10-11L14 0-10 11z"), "At the edge: a renegade out of view."],
+    [
+      sign("footprints", FOOTPRINTS),
+      "The enemy's move: a patrol may walk here. Hollow, only if hurried.",
+    ],
+    [
+      sign("offscreen-sample", "M-16 2h20v6l12-8-12-8v6h-20z"),
+      "The enemy's move: whom a hunter goes for.",
+    ],
+    [sign("pennant", PENNANT), "A bot has been told to go here. Pick a bot to give it an order."],
     [sign("goal-sample", square), "Your next objective."],
     [sign("arrow", "M-9 5l9-9 9 9"), "Patrols turn this way here."],
     [sign("thin-wall", "M-16 0h32"), "A wall between two squares."],

@@ -1,9 +1,9 @@
 /** The assassins' cards: all four in short, and the selected one in full. */
-/** @import {Scene} from "../../../renderers/interface.js" */
-/** @import {Game} from "../data.js" */
+/** @import {Screen} from "../screen.js" */
 
 import { button, html } from "../../../ui/dom.js";
 import { counted } from "../../../ui/wording.js";
+import { intentLine } from "./bot_orders.js";
 import { diceOf } from "./descriptions.js";
 import { portrait } from "../board/tokens.js";
 
@@ -21,8 +21,10 @@ function pips(kind, full, all, label) {
   );
 }
 
-/** @param {Game} game @param {Scene} scene @param {string | undefined} selected @param {(id: string) => void} select */
-export function roster(game, { view, mine }, selected, select) {
+/** @param {Screen} screen */
+export function roster(screen) {
+  const { game, bots } = screen;
+  const { view, mine } = screen.scene;
   return view.table.roles.map((id) => {
     const [card, figure, { name, stamina }] = [
       game.assassins[id],
@@ -64,15 +66,22 @@ export function roster(game, { view, mine }, selected, select) {
             { class: "state" },
             card.steps && !over ? counted(card.steps, "step") : state,
           ),
+        // The line is kept even while empty, so that the board does not move when it fills.
+        intentLine(game, bots, id) ?? (bots.seated && html("span", { class: "intent" })),
       ],
-      () => select(id),
-      { class: classes.filter(Boolean).join(" "), "data-key": id, "aria-pressed": id === selected },
+      () => screen.select(id),
+      {
+        class: classes.filter(Boolean).join(" "),
+        "data-key": id,
+        "aria-pressed": id === screen.plan.selected,
+      },
     );
   });
 }
 
-/** @param {Game} game @param {string} id */
-export function dossier({ content, assassins, figures }, id) {
+/** @param {Screen} screen @param {string} id */
+export function dossier({ game, bots }, id) {
+  const { content, assassins, figures } = game;
   const [card, stats] = [assassins[id], content.figures[id]];
   /** @param {{title: string, text: string}} passage @param {Node} [extra] */
   const entry = ({ title, text }, extra) =>
@@ -88,7 +97,10 @@ export function dossier({ content, assassins, figures }, id) {
     card.activation
   ];
   const numbers = [
-    ["Shoot", diceOf(stats.shoot)],
+    ["Shoot", stats.shoot.range === 0 ? "No gun" : diceOf(stats.shoot)],
+    ...((stats.shoot.range || content.range) === content.range
+      ? []
+      : [["Range", stats.shoot.range]]),
     ["Fight", diceOf(stats.fight)],
     ["Resilience", stats.resilience],
   ];
@@ -110,6 +122,7 @@ export function dossier({ content, assassins, figures }, id) {
         ),
       ),
     ),
+    intentLine(game, bots, id),
     html(
       "dl",
       {},

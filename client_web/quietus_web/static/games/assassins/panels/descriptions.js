@@ -26,6 +26,13 @@ export function diceOf({ dice, modifier }) {
   return `${counted(dice, "die", "dice")}${modifier ? ` ${modifier > 0 ? "+" : "−"}${Math.abs(modifier)}` : ""}`;
 }
 
+/** @param {Game} game @param {Data} stats */
+function gunOf({ content }, { shoot }) {
+  if (shoot.range === 0) return "Has no gun";
+  const usual = (shoot.range ?? content.range) === content.range;
+  return `Shoots with ${diceOf(shoot)}${usual ? "" : ` up to ${counted(shoot.range, "square")}`}`;
+}
+
 /** @param {Game} game @param {string} id @returns {Account} */
 export function figureAccount(game, id) {
   const { kind, at, facing, status, ready, wounds } = game.figures[id];
@@ -43,8 +50,13 @@ export function figureAccount(game, id) {
         "plain",
         `Stamina ${stats.stamina - wounds} of ${stats.stamina}, resilience ${stats.resilience}. Faces ${DIRECTIONS[facing]}.`,
       ],
-      ["plain", `Shoots with ${diceOf(stats.shoot)}, fights with ${diceOf(stats.fight)}.`],
+      ["plain", `${gunOf(game, stats)}, fights with ${diceOf(stats.fight)}.`],
     );
+    for (const key of game.figures[id].effects ?? [])
+      lines.push([
+        "plain",
+        `${game.content.effects[key].title}: ${game.content.effects[key].text}`,
+      ]);
     for (const key of id in game.assassins ? [] : stats.abilities)
       lines.push(["plain", game.content.abilities[key].text]);
   }

@@ -9,7 +9,10 @@ import { icon } from "../../../ui/icons.js";
 import { announce } from "../../../ui/notices.js";
 import { titled } from "../../../ui/wording.js";
 import { DIRECTIONS, figureAt, nameOf } from "../data.js";
+import { cellOf } from "../board/squares.js";
+import { orderAt, orderWords } from "../input/bots.js";
 import { figureAccount, squareAccount } from "./descriptions.js";
+import { threatAccount } from "./threats.js";
 
 /** Milliseconds in which a second tap may still belong to the first. */
 const DOUBLE_TAP = 500;
@@ -51,6 +54,8 @@ function accountOf(screen) {
   const { plan, game, board } = screen;
   const { square, title } = plan.focus;
   const choice = plan.considered(board.name);
+  const { addressed } = screen.bots;
+  if (plan.focus.threats) return threatAccount(plan.threats(), plan.focus.decks);
   if (choice) {
     /** @type {{tone: Line[0], text: string}[]} */
     const worded = choice.forecast;
@@ -61,7 +66,18 @@ function accountOf(screen) {
   }
   if (!square) return title ? { title, lines: refusal(screen) } : undefined;
   const account = squareAccount(game, board.name, square, plan.sight[board.name]?.[square]);
-  return { title: account.title, lines: [...refusal(screen), ...account.lines] };
+  const there = figureAt(game, board.name, square);
+  const { x, y } = cellOf(square);
+  if (addressed && there !== addressed && game.content.boards[board.name].map[y][x] !== "#") {
+    const words = orderWords(game, orderAt(game, board.name, square));
+    const lines = /** @type {Line[]} */ ([["plain", account.title], ...account.lines]);
+    return { title: `Order ${nameOf(game, addressed)} to ${words}`, lines };
+  }
+  const threats = plan.threats();
+  const foreseen = (threats ? [...threats.assassins, ...threats.hunters, ...threats.patrols] : [])
+    .filter(({ id }) => id === there)
+    .map(({ text }) => /** @type {Line} */ (["why", text]));
+  return { title: account.title, lines: [...refusal(screen), ...foreseen, ...account.lines] };
 }
 
 export class Forecast {
@@ -132,6 +148,20 @@ export class Forecast {
         "aria-disabled": !!this.#holding,
         ...attributes,
       });
+    if (plan.focus.threats)
+      return html(
+        "footer",
+        { class: "row" },
+        control("Hide", () => screen.toggleThreats(), { "data-key": "cancel" }),
+        control("Decks", () => screen.pin({ threats: true, decks: !plan.focus.decks }), {
+          "data-key": "decks",
+          "aria-pressed": !!plan.focus.decks,
+        }),
+        control("Keep on the board", () => screen.cancel(), {
+          class: "primary",
+          "data-key": "keep",
+        }),
+      );
     /** @param {Choice} option */
     const pick = (option) =>
       button(option.label, () => screen.offer({ slot, command: option.command }), {
@@ -144,7 +174,9 @@ export class Forecast {
       html(
         "footer",
         { class: "row" },
-        control(choice ? "Cancel" : "Back", () => screen.cancel(), { "data-key": "cancel" }),
+        control(choice && plan.ready ? "Cancel" : "Back", () => screen.cancel(), {
+          "data-key": "cancel",
+        }),
         square &&
           !scene.spectator &&
           control([icon("pin"), "Ping"], () => screen.ping(square), { "data-key": "ping" }),
@@ -154,6 +186,7 @@ export class Forecast {
             "aria-label": `Next option (this is ${place})`,
           }),
         choice &&
+          plan.ready &&
           control("Confirm", () => screen.commit(choice), {
             class: "primary",
             "data-key": choice.command,

@@ -6,7 +6,8 @@
 import { NARROW } from "../../../table/sidebar.js";
 import { button, html, svg } from "../../../ui/dom.js";
 import { isSecondTap } from "../../../ui/taps.js";
-import { DIRECTIONS, percent } from "../data.js";
+import { DIRECTIONS, percent, shortName } from "../data.js";
+import { botOrders } from "./bot_orders.js";
 import { hindrance } from "./forecast.js";
 import { ANGLES } from "../board/squares.js";
 
@@ -36,6 +37,7 @@ export function orders(screen) {
     return note(
       scene.host ? "To swap two assassins' starting squares, pick one and then the other." : "",
     );
+  if (screen.bots.addressed) return botOrders(screen, screen.bots.addressed);
   if (!plan.choices.length)
     return note(hindrance(screen) ?? (plan.ready ? (plan.why("end") ?? "") : ""));
 
@@ -78,7 +80,7 @@ export function orders(screen) {
     order(
       choice.command,
       [
-        `${choice.kind === "fight" ? "Fight" : "Shoot"} ${choice.target === "drask" ? "Drask" : choice.target}`,
+        `${choice.kind === "fight" ? "Fight" : "Shoot"} ${shortName(game, choice.target)}`,
         html("b", {}, percent(choice.odds.hit)),
       ],
       choice,

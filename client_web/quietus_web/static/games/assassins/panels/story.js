@@ -5,6 +5,7 @@
 import { html } from "../../../ui/dom.js";
 import { titled } from "../../../ui/wording.js";
 import { portrait } from "../board/tokens.js";
+import { scoreSheet } from "./score.js";
 
 const COLUMNS = ["kills", "hits", "wounds", "rooms", "steps", "tactics"];
 
@@ -46,6 +47,7 @@ export function story({ table, game: position }) {
     COLUMNS.map((key) => html("th", { class: "label", scope: "col" }, titled(key))),
   );
   return [
+    scoreSheet(game),
     html(
       "dl",
       { class: "totals" },

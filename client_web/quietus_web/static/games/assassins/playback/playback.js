@@ -1,10 +1,12 @@
 /** Plays events out on the board, one at a time. */
 /** @import {GameEvent} from "../../../types.js" */
-/** @import {Pace, Scene} from "../../../renderers/interface.js" */
+/** @import {Pace} from "../../../renderers/interface.js" */
 /** @import {Board} from "../board/board.js" */
+/** @import {Screen} from "../screen.js" */
 /** @import {Figure, Game} from "../data.js" */
 
 import { prefersStillness } from "../../../ui/dom.js";
+import { EFFECT_TIME, playEffect } from "../effects/effects.js";
 import { Captions, readingTime } from "./captions.js";
 import { flag, region, ring, trail } from "../board/overlays.js";
 import { centreOf, directionOf, linePath } from "../board/squares.js";
@@ -39,6 +41,7 @@ function after(game, event) {
     case "enter":
       return changed({
         kind: event.kind,
+        name: event.name,
         board: event.board,
         at: event.at,
         facing,
@@ -81,6 +84,8 @@ function after(game, event) {
       return changed({ wounds: event.wounds });
     case "alert":
       return changed({ status: "alert" });
+    case "calm":
+      return changed({ status: "patrol", ready: false });
     case "stun":
       return event.stunned ? changed({ status: "stunned", ready: false }) : game;
     case "recover":
@@ -95,6 +100,7 @@ function after(game, event) {
 /** The word that floats over the figure concerned. @param {GameEvent} event @returns {[string, string] | undefined} */
 function callout(event) {
   if (event.type === "alert") return ["!", "spotted"];
+  if (event.type === "calm") return ["Calmed", "safe"];
   if (event.type === "wound") return ["Wounded", "attacked"];
   if (event.type === "death") return ["Dead", "attacked"];
   if (event.type === "stun") return [event.stunned ? "Stunned" : "Resists", "spotted"];
@@ -114,9 +120,11 @@ export class Playback {
   step = "";
   #board;
   #screen;
+  #sound;
 
-  /** @param {Board} board @param {{game: Game, scene: Scene, redraw: () => void}} screen Holds the position on show. */
-  constructor(board, screen) {
+  /** @param {Board} board @param {Screen} screen Holds the position on show. @param {() => AudioContext | undefined} sound */
+  constructor(board, screen, sound) {
+    this.#sound = sound;
     this.#board = board;
     this.#screen = screen;
   }
@@ -156,12 +164,17 @@ export class Playback {
     const rest = this.duration(event) - walkingTime(event);
     if (subject && captioned) this.#look(subject, actor);
     else screen.redraw();
-    this.#decorate(event, subject, pace.scaled(rest));
+    const seen = subject?.board === this.#board.name ? subject : undefined;
+    const time = pace.scaled(Math.min(rest, EFFECT_TIME));
+    if (time) this.#board.flash(playEffect(before, event, seen?.at, time, this.#sound()), time);
+    this.#decorate(event, seen, pace.scaled(rest));
     await pace.wait(rest);
   }
 
   /** @param {Figure} figure @param {Figure} [other] Also shown, if there is room. */
   #look({ board, at }, other) {
+    // The board must keep still under a finger that is giving a bot an order.
+    if (this.#screen.bots.addressed) return this.#screen.redraw();
     this.#board.name = board;
     this.#screen.redraw();
     this.#board.follow(other?.board === board ? [other.at, at] : [at]);
@@ -173,10 +186,11 @@ export class Playback {
     let figure = screen.game.figures[id];
     this.#look(figure);
     const squares = [figure.at, ...route];
-    this.#board.flash(
-      trail(id in screen.game.assassins ? "walked" : "walked hostile", squares),
-      pace.scaled(STRIDE * route.length + 300),
-    );
+    if (figure.board === this.#board.name)
+      this.#board.flash(
+        trail(id in screen.game.assassins ? "walked" : "walked hostile", squares),
+        pace.scaled(STRIDE * route.length + 300),
+      );
     const still = prefersStillness();
     for (const at of still ? route.slice(-1) : route) {
       if (!pace.scaled(1)) return;
@@ -186,7 +200,7 @@ export class Playback {
       figure = { ...figure, at, facing: directionOf(figure.at, at) };
       screen.game = { ...screen.game, figures: { ...screen.game.figures, [id]: figure } };
       this.#board.draw(screen.game);
-      this.#board.follow([at]);
+      if (!screen.bots.addressed) this.#board.follow([at]);
       if (!still) this.#board.tokenOf(id)?.animate({ transform: [from, to] }, pace.scaled(STRIDE));
       await pace.wait(still ? STRIDE * route.length : STRIDE);
     }
@@ -209,7 +223,7 @@ export class Playback {
           : ["Miss", "plain"]
         : callout(event);
     const attacker = event.type === "attack" && figures[event.id];
-    if (attacker)
+    if (attacker && attacker.board === subject.board)
       board.flash(
         path(
           event.id in this.#screen.game.assassins ? "tracer" : "tracer hostile",
@@ -217,7 +231,7 @@ export class Playback {
         ),
         time,
       );
-    board.flash(ring(subject.at, event.type === "death" ? "burst" : "acting"), time);
+    if (event.type !== "death") board.flash(ring(subject.at, "acting"), time);
     if (word) board.flash(flag(subject.at, word[0], word[1]), time);
   }
 }
