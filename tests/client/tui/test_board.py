@@ -62,14 +62,14 @@ async def test_the_guide_leads_to_a_silent_kill_with_every_risk_shown_first(ada,
     )
     assert screen.renderer.selected == "callidus", "The lesson names her."
     await screen.press("2", "down", "right", "right")
-    await screen.sees("Move to d6", "! Alerts Autogun cultist r1", "watched by a patrol")
+    await screen.sees("Move to d6", "! Alerts Autogun cultist Arrek", "watched by a patrol")
     await screen.press("n")
     await screen.sees("Move to e3 · Nobody sees Callidus. 5 steps, for a Move action")
     await shows(screen, "c3", "┏")
     await screen.press("enter")
     await screen.sees("A silent kill", "t target")
     await screen.press("t")
-    await screen.sees("Fight Autogun cultist r1 · 100% to kill", "Nobody goes on alert.")
+    await screen.sees("Fight Autogun cultist Arrek · 100% to kill", "Nobody goes on alert.")
     await screen.press("enter")
     await screen.sees("Look into a room")
     assert "r1" not in ada.view["game"]["figures"]
@@ -122,7 +122,7 @@ async def test_whatever_is_not_on_offer_is_met_with_the_reason(ada, terminal):
     await screen.choose(("e end", "w"))
     await screen.sees("Callidus has no wound to heal.")
     await screen.press("t", "enter")
-    await screen.sees("Callidus cannot see Autogun cultist r1")
+    await screen.sees("Callidus cannot see Autogun cultist Arrek")
     screen.renderer.point("a1")
     await screen.press("enter")
     await screen.sees("a1 is not a floor square.")
@@ -189,7 +189,7 @@ def test_no_two_states_of_a_figure_share_a_shape():
             ("stunned", False),
         ]
     ]
-    assert len(set(map(tokens.glyphs, figures))) == len(figures)
+    assert len({tokens.glyphs({}, figure) for figure in figures}) == len(figures)
 
 
 async def test_the_sight_overlay_is_shown_to_spectators_and_can_be_hidden(ada, connect, terminal):

@@ -8,7 +8,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
-from quietus_client.games.assassins import cards, descriptions, forecast, picture, tokens
+from quietus_client.games.assassins import (
+    bots,
+    cards,
+    picture,
+    tokens,
+)
+from quietus_client.games.assassins.explanations import explain
 from quietus_client.games.assassins.floorplan import BOARDS, Floorplan
 from quietus_client.games.assassins.forecast_panel import ForecastPanel
 from quietus_client.games.assassins.picture import LARGE, SMALL, Marks, Picture, Scale
@@ -18,14 +24,13 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Signal
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.renderer import Event, Renderer
-from quietus_client.tui.styled_text import AMBER, ASH, GREEN, RED, VIOLET, lines, styled
+from quietus_client.tui.styled_text import AMBER, GREEN, RED, VIOLET, styled
 from quietus_client.tui.widgets.canvas import Canvas
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Choice, Move, Role, View
 
 _PING_SECONDS = 6
 _PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
-_HOW_TO_MOVE = "Point at a square with the arrows or the mouse, then press enter."
 
 
 class Board(Renderer):
@@ -49,15 +54,22 @@ class Board(Renderer):
         self.foreseen: Choice | None = None
         """The choice whose whole forecast is on the screen."""
         self.overlay = True
+        self.foreseeing = False
+        """Whether the enemy's move is on show. Only then is the server asked for it."""
+        self.addressed = ""
+        """The bot to which enter and a click give an order. They then move nobody."""
+        self.intents: dict[Role, View] = {}
+        self.threats: View = {}
         self.zoom: Scale | None = None
         self.pointers = Pointers()
         self.canvas = Canvas()
         self.canvas.ruler_width = picture.RULER
-        self._sight: View = {}
+        self.sight: View = {}
         self._lit: tuple[str, set[str]] = ("", set())
         self._playback: Playback | None = None
         self._recalled: list[str] = []
         self._followed: object = None
+        self._intended: object = None
         self._forecast, self._actions = ForecastPanel(id="forecast"), KeyBar(id="actions")
         self._cards, self._strip = Panel(), Panel(id="strip")
         self._guides = Panel(id="guide"), Panel(id="side-guide")
@@ -79,6 +91,13 @@ class Board(Renderer):
         room = self.canvas.size.with_height(self.canvas.size.height + self._forecast.borrowed)
         fits = room.region.contains_region(LARGE.whole(self.plan))
         return self.zoom or (LARGE if fits else SMALL)
+
+    @property
+    def outlook(self) -> cards.Outlook:
+        """A replay has no intents, but it has the orders."""
+        orders = self.view["table"].get("orders", {})
+        stored = {role: {"order": order} for role, order in orders.items()}
+        return cards.Outlook(stored | self.intents, {} if self._playback else self.threats)
 
     def offers(self, *kinds: str) -> list[Choice]:
         """The selected assassin's choices of these kinds, or of all."""
@@ -106,7 +125,7 @@ class Board(Renderer):
             self._keep_in_sight(self.cursor)
 
     def select(self, role: Role) -> None:
-        self.selected = role
+        self.selected, self.addressed = role, role if role == self.addressed else ""
         figure = self.game["figures"].get(role, {})
         self.point(figure.get("at", ""), figure.get("board", ""))
 
@@ -137,7 +156,7 @@ class Board(Renderer):
         return cards.objective(self.game)
 
     def symbols(self) -> Text:
-        return picture.symbols()
+        return picture.symbols(self.game)
 
     def story(self) -> Text:
         return cards.story(self.game, self.view["outcome"])
@@ -153,9 +172,32 @@ class Board(Renderer):
         before, self.view = self.game, view
         self._playback, self._recalled = None, []
         if self.game is not before:
-            self._sight, self._lit, self.previewed = {}, ("", set()), None
+            self.sight, self._lit, self.previewed = {}, ("", set()), None
+            self.threats = {}
             self._forecast.give_back()
-        self._follow_play(new_round=self.game["round"] != before["round"])
+        self._ask_intents()
+        if self.addressed in self.game["figures"]:
+            self.redraw()
+        else:
+            self.addressed = ""
+            self._follow_play(new_round=self.game["round"] != before["round"])
+
+    def _ask_intents(self) -> None:
+        table, client = self.view["table"], self.table.client
+        asked = [self.game, table.get("orders"), table["seats"], table["status"]]
+        if not client or asked == self._intended or self.game is not client.view.get("game"):
+            return
+        self._intended = asked
+        seated = any(table["players"][each].get("bot") for each in table["seats"].values())
+
+        async def ask() -> None:
+            self.intents = await self.table.intents() if seated else {}
+            if self.addressed not in self.intents:
+                self.addressed = ""
+            self.redraw()
+
+        if seated or self.intents:
+            tasks.run(self, ask, replacing="intents", quietly=True)
 
     def _follow_play(self, *, new_round: bool) -> None:
         """When the turn passes, select whoever it passed to, but never take a player's own away."""
@@ -185,7 +227,17 @@ class Board(Renderer):
             self.select(role)
 
     async def consult(self) -> None:
-        self._sight = await self.table.ask("sight")
+        game = self.game
+        sight = await self.table.ask("sight")
+        if game is self.game:
+            self.sight = sight
+            await self.foresee()
+
+    async def foresee(self) -> None:
+        game = self.game
+        if self.foreseeing and not self.threats and game["phase"] in ("assassins", "chaos"):
+            threats = await self.table.ask("threats")
+            self.threats = threats if self.foreseeing and game is self.game else {}
 
     def duration(self, event: Event) -> float:
         return duration_of(event)
@@ -195,7 +247,8 @@ class Board(Renderer):
         for seconds in playback.frames(event):
             # A teammate's move must not pull a player away from the one that they are planning.
             planning = self.acting_role() in self.view["waiting"] and not playback.in_chaos
-            if playback.board and (not planning or event.get("id") == self.selected):
+            follows = not self.addressed and (not planning or event.get("id") == self.selected)
+            if playback.board and follows:
                 self._turn_to(playback.board)
                 self.redraw()
                 self._keep_in_sight(playback.square)
@@ -216,12 +269,12 @@ class Board(Renderer):
         offered = (each for each in self.offers() if move and each.command == move.command)
         self.preview(choice := next(offered, None))
         self.workers.cancel_group(self, "suggestion")
-        if move and not choice and self.table.client:
-            tasks.run(self, partial(self._trace, self.table.client, move), replacing="suggestion")
+        if move and not choice and self.table.answers:
+            tasks.run(self, partial(self._trace, move), replacing="suggestion")
 
-    async def _trace(self, client: Client, move: Move) -> None:
+    async def _trace(self, move: Move) -> None:
         """Preview a hint that is not among the choices, such as a route that is spelled out."""
-        if told := (await client.ask(f"why {move.role} {move.command}")).get("choice"):
+        if told := (await self.table.ask(f"why {move.role} {move.command}")).get("choice"):
             self.preview(Choice(told["command"], told["label"], told))
 
     def show_signal(self, signal: Signal) -> None:
@@ -266,33 +319,45 @@ class Board(Renderer):
         choices = [self.previewed] if self.previewed else self.offers_at(self.cursor)
         marks = self._marks_in_play(playback) if playback else self._marks(choices)
         self.canvas.draw(Picture(game, self.plan, marks, self.scale).strips())
-        if playback:
+        if playback and not self.addressed:
             self._forecast.show(playback.caption())
         else:
-            self._forecast.show_whole(self._explain(choices))
+            self._forecast.show_whole(explain(self, choices))
         self.foreseen = choices[0] if choices and not playback else None
         self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
         self._cards.show(
-            cards.side(self.view, game, self.selected, self.plan.name, self.table.client)
+            cards.side(
+                self.view, game, self.selected, self.plan.name, self.table.client, self.outlook
+            )
         )
-        self._strip.show(cards.strip(game, self.selected))
+        self._strip.show(cards.strip(game, self.selected, self.outlook))
         guide = game.get("guide") if game["phase"] != "setup" else None
         self.set_class(bool(guide), "guided")
         for panel in self._guides:
             panel.show(cards.lesson(guide) if guide else styled())
 
     def _marks_in_play(self, playback: Playback) -> Marks:
+        marks = Marks(self.cursor if self.addressed else "")
         if playback.board != self.plan.name:
-            return Marks()
-        marks = Marks(lit={playback.square}, route=playback.route, flagged={playback.struck})
+            return marks
+        marks.lit, marks.route, marks.flagged = {playback.square}, playback.route, {playback.struck}
+        marks.flashes = playback.flashes
         marks.risk = "seen" if playback.in_chaos else "safe"
         return marks
 
     def _marks(self, choices: list[Choice]) -> Marks:
         game, plan, figures = self.game, self.plan, self.game["figures"]
-        marks = Marks(self.cursor, self._sight.get(plan.name, {}) if self.overlay else {})
+        marks = Marks(self.cursor, self.sight.get(plan.name, {}) if self.overlay else {})
         marks.goals = {goal.square for goal in self.goals() if goal.board == plan.name}
         marks.pings = {ping.square for ping in self.pointers.pings if ping.board == plan.name}
+        patrols = [each for each in self.threats.get("patrols", ()) if each["board"] == plan.name]
+        marks.beats = {square for each in patrols for square in each["squares"]}
+        for role, intent in self.outlook.intents.items():
+            goal = bots.goal(intent.get("order", ""))
+            if goal and goal[0] == plan.name and role in figures:
+                marks.pennants[goal[1]] = role
+        if self.table.answers:
+            marks.lit = self._look()
         walker, pointer = figures.get(self.selected, {}), {}
         if walker.get("board") == plan.name:
             marks.reach = {move.data["to"]: move.data["risk"] for move in self.offers("move")}
@@ -306,24 +371,23 @@ class Board(Renderer):
                 pointer = {"role": self.selected, "board": plan.name, "route": route}
         if self.table.client:
             marks.considered = self.pointers.routes(game, plan, self.table.client.online)
-            marks.lit = self._look(self.table.client)
             if pointer != self.pointers.shared and self.table.client.access == "player":
                 self.pointers.shared = pointer
                 share = partial(self.pointers.share, self.table.client, pointer)
                 tasks.run(self, share, replacing="pointer", quietly=True)
         return marks
 
-    def _look(self, client: Client) -> set[str]:
+    def _look(self) -> set[str]:
         """What the renegade pointed at sees, or what the assassin would see after turning."""
         there = tokens.standing_on(self.game, self.plan.name, self.cursor)
         question = ""
         if self.previewed and self.previewed.data["kind"] in ("face", "omegon"):
             question = f"sight {self.selected} {self.previewed.data.get('facing', '')}"
-        elif self._sight and there in tokens.renegades(self.game, self.plan.name):
+        elif self.sight and there in tokens.renegades(self.game, self.plan.name):
             question = f"sight {there}"
 
         async def ask() -> None:
-            squares = set((await client.ask(question))["squares"])
+            squares = set((await self.table.ask(question))["squares"])
             if self._lit[0] == question:
                 self._lit = question, squares
                 self.redraw()
@@ -333,26 +397,3 @@ class Board(Renderer):
             if question:
                 tasks.run(self, ask, replacing="look", quietly=True)
         return self._lit[1]
-
-    def _explain(self, choices: list[Choice]) -> Text:
-        game, plan = self.game, self.plan
-        there = tokens.standing_on(game, plan.name, self.cursor)
-        said = [*map(forecast.of_choice, choices[:1]), *map(forecast.in_short, choices[1:])]
-        if self.previewed:
-            return said[0]
-        watcher = self._sight.get(plan.name, {}).get(self.cursor, "")
-        ground = descriptions.of_ground(plan, self.cursor, watcher)
-        if game["phase"] == "setup":
-            here = descriptions.of_figure(game, there) if there else ground
-            return lines([here, (game["content"]["summary"], ASH)])
-        remarks = [ground] if ground.plain != self.cursor else []
-        if not there:
-            return lines([*said, *remarks] if said else [ground])
-        rows = [descriptions.of_figure(game, there)]
-        if said:
-            rows += said
-        elif there == self.selected and self.offers("move"):
-            rows.append(styled((_HOW_TO_MOVE, ASH)))
-        elif profile := game["content"]["figures"].get(game["figures"][there]["kind"]):
-            rows.append(descriptions.of_profile(profile))
-        return lines(rows + remarks)

@@ -1,8 +1,10 @@
 """The words beside the board: the assassins' cards, the renegades, the clock and the story."""
 
+from typing import NamedTuple
+
 from rich.text import Text
 
-from quietus_client.games.assassins import descriptions, tokens
+from quietus_client.games.assassins import bots, descriptions, reports, tokens
 from quietus_client.sdk.client import Client
 from quietus_client.tui import seating
 from quietus_client.tui.styled_text import (
@@ -32,15 +34,30 @@ _ACTIVATIONS = {
 }
 _DEEDS = ("steps", "rooms", "attacks", "hits", "kills", "wounds", "tactics")
 _URGENT = 4
+_TICKS = 16
+
+
+class Outlook(NamedTuple):
+    """What the server has told of the future: bots' intents by role, and the enemy's move."""
+
+    intents: dict[str, View]
+    threats: View
 
 
 def headline(game: View) -> Text:
     ritual, end = game["ritual"], game["content"]["ritual_end"]
     colour = RED if end - ritual <= _URGENT else VIOLET
     clock = styled(
-        ("Ritual ", ASH), (f"{ritual}/{end} ", f"bold {colour}"), (pips(ritual, end, "■·"), colour)
+        ("Ritual ", ASH), (f"{ritual}/{end} ", f"bold {colour}"), (_ticks(ritual, end), colour)
     )
-    return spaced([(f"Round {game['round']}", HEADING), clock], "  ")
+    score = pressing("$", (f"★ {game['score']['total']}", GOLD)) if "score" in game else ""
+    return spaced([(f"Round {game['round']}", HEADING), clock, score], "  ")
+
+
+def _ticks(ritual: int, end: int) -> str:
+    """No wider than the top line has room for."""
+    width = min(end, _TICKS)
+    return pips(ritual * width // end, width, "■·")
 
 
 def objective(game: View) -> Text:
@@ -93,10 +110,17 @@ def summary(view: View, game: View, role: str, selected: bool, client: Client | 
     return [top, fitted(styled("  ", spaced([*facts[:2], *effects, *facts[2:], where])), 46)]
 
 
+def _prospects(game: View, role: str, outlook: Outlook) -> list[Text]:
+    if role not in game["figures"]:
+        return []
+    intent = bots.intent_line(game, outlook.intents.get(role, {}))
+    return [styled("  ", row) for row in (intent, reports.danger(outlook.threats, role)) if row]
+
+
 def powers(game: View, role: str) -> list[Text]:
     content, card = game["content"], game["assassins"][role]
     profile = content["figures"][role]
-    found = [descriptions.of_profile(profile), *_abilities(game, role)]
+    found = [descriptions.of_profile(game, profile), *_abilities(game, role)]
     for slot in ("primaris", "omegon"):
         if tactic := content["tactics"].get(profile[slot]):
             uses = (f" {pips(card[slot], profile[f'{slot}_uses'])} ", GOLD)
@@ -114,10 +138,17 @@ def _team(game: View) -> list[str]:
     return [role for role in tokens.TEAM if role in game["assassins"]]
 
 
-def side(view: View, game: View, selected: str, board: str, client: Client | None) -> Text:
+def side(
+    view: View, game: View, selected: str, board: str, client: Client | None, outlook: Outlook
+) -> Text:
     """For a wide screen: everyone in short, and the selected assassin in full."""
     rows = [
-        row for role in _team(game) for row in summary(view, game, role, role == selected, client)
+        row
+        for role in _team(game)
+        for row in (
+            *summary(view, game, role, role == selected, client),
+            *_prospects(game, role, outlook),
+        )
     ]
     enemies = [_renegade(game, each) for each in tokens.renegades(game, board)]
     pairs = [styled(*enemies[start : start + 2]) for start in range(0, len(enemies), 2)]
@@ -129,39 +160,47 @@ def _renegade(game: View, figure_id: str) -> Text:
     figure = game["figures"][figure_id]
     hearts = tokens.hearts(game, figure)
     stance = (f"{tokens.stance(figure)} ", tokens.COLOURS[tokens.stance(figure)])
-    where = (f" {figure_id} {figure['at']} ", ASH)
+    where = (f" {tokens.short_name(game, figure_id)} {figure['at']} ", ASH)
     return fitted(
-        styled(tokens.token(figure), where, stance, (hearts * (len(hearts) > 1), RED)), 23
+        styled(tokens.token(game, figure), where, stance, (hearts * (len(hearts) > 1), RED)), 23
     )
 
 
-def strip(game: View, selected: str) -> Text:
+def strip(game: View, selected: str, outlook: Outlook) -> Text:
     """For a narrow screen: a few short lines for each assassin."""
     rows = []
     for role in _team(game):
         card, standing = game["assassins"][role], _standing(game, role)
         left = counted(card["actions"], "action")
         steps = [styled((counted(card["steps"], "step"), ASH))] if card["steps"] else []
+        third = styled((left if card["activation"] in ("waiting", "acting") else "", ASH))
+        if "order" in (intent := outlook.intents.get(role, {})) and role in game["figures"]:
+            third = fitted(bots.intent_line(game, intent), 11)
         rows += [
             _title(game, role, role == selected),
             spaced([_hearts(game, role), standing], " "),
-            styled((left if card["activation"] in ("waiting", "acting") else "", ASH)),
+            third,
             *steps,
         ]
     return lines([*rows, pressing("i", ("i", HEADING), " cards")])
 
 
-def dossier(view: View, game: View, first: str, client: Client | None) -> Text:
+def dossier(view: View, game: View, first: str, client: Client | None, outlook: Outlook) -> Text:
     """Every card in full, and the renegades' profiles."""
     rows: list[Text | str] = []
     for role in sorted(_team(game), key=lambda role: role != first):
-        rows += [*summary(view, game, role, False, client), *powers(game, role), ""]
+        rows += [
+            *summary(view, game, role, False, client),
+            *_prospects(game, role, outlook),
+            *powers(game, role),
+            "",
+        ]
     for kind, profile in game["content"]["figures"].items():
         if profile["side"] == "renegade":
-            title = (f"{tokens.LETTERS[kind]} {profile['name']}", "bold")
+            title = (f"{tokens.letter(game, kind)} {profile['name']}", "bold")
             stamina = (f" {pips(profile['stamina'], profile['stamina'], '♥♡')} ", RED)
             rows += [
-                styled(title, stamina, descriptions.of_profile(profile)),
+                styled(title, stamina, descriptions.of_profile(game, profile)),
                 *_abilities(game, kind),
             ]
     return lines(rows)
@@ -191,6 +230,7 @@ def story(game: View, outcome: View) -> Text:
             (game["content"]["title"], "bold"),
             spaced(facts),
             "",
+            *([*score, ""] if (score := reports.score(game)) else []),
             *rows,
             row(("Together", "bold"), totals),
         ]

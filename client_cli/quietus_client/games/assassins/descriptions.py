@@ -12,23 +12,26 @@ _WATCHERS = {"patrol": "a patrol", "alert": "a renegade on alert", "ready": "a r
 
 def of_figure(game: View, figure_id: str) -> Text:
     figure = game["figures"][figure_id]
-    who = styled(tokens.token(figure), " ", (tokens.name(game, figure_id), "bold"))
+    who = styled(tokens.token(game, figure), " ", (tokens.name(game, figure_id), "bold"))
     facts: list[Part] = [(tokens.hearts(game, figure), RED), tokens.STANCES[tokens.stance(figure)]]
+    facts += [game["content"]["effects"][each]["title"] for each in figure.get("effects", ())]
     return spaced(
         [who, *facts, f"faces {WAYS[figure['facing']]}" * (figure_id != "familiar"), figure["at"]]
     )
 
 
-def of_profile(profile: View) -> Text:
+def of_profile(game: View, profile: View) -> Text:
+    usual = game["content"]["range"]
+    reach = profile["shoot"].get("range", usual)
+
     def attack(how: str) -> str:
         dice, modifier = profile[how]["dice"], profile[how].get("modifier", 0)
         return f"{how} {dice} {'die' if dice == 1 else 'dice'}" + (
             f" {modifier:+}" * bool(modifier)
         )
 
-    return styled(
-        (f"{attack('shoot')}, {attack('fight')}, resilience {profile['resilience']}", ASH)
-    )
+    gun = attack("shoot") + f" to range {reach}" * (reach != usual) if reach else "no gun"
+    return styled((f"{gun}, {attack('fight')}, resilience {profile['resilience']}", ASH))
 
 
 def of_ground(plan: Floorplan, square: str, watcher: str) -> Text:

@@ -3,6 +3,7 @@
 from string import ascii_lowercase
 from typing import TypeAlias
 
+from quietus_client.games.assassins.scenery import Look, look_of
 from quietus_core.game import View
 
 Cell: TypeAlias = tuple[int, int]
@@ -46,10 +47,12 @@ class Floorplan:
         self.arrivals = set(board.get("arrivals", ()))
         self.dark: dict[str, View] = {}
         self.rooms: dict[str, View] = {}
+        self.looks: dict[str, Look] = {}
         self.pads: dict[str, str] = {}
         for number, site in enumerate(board.get("sites", ())):
             if room := self.revealed.get(str(number)):
                 self.rooms |= dict.fromkeys(site["squares"], room)
+                self.looks |= dict.fromkeys(site["squares"], look_of(room))
                 self.pads |= dict.fromkeys(room.get("pad", ()), room.get("device", ""))
             else:
                 self.dark |= dict.fromkeys(site["squares"], site)

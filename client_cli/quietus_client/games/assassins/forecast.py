@@ -16,14 +16,14 @@ _TONES = {
 
 def of_choice(choice: Choice) -> Text:
     """The label and the whole forecast, as one paragraph."""
-    return spaced([_titled(choice), *map(_sentence, choice.data["forecast"][1:])], " ")
+    return spaced([_titled(choice), *map(sentence, choice.data["forecast"][1:])], " ")
 
 
 def in_short(choice: Choice) -> Text:
     """One line of a menu: the label, and the forecast's first sentence unless that is routine."""
     text = styled(choice.label)
     if "opens" in choice.data or choice.data["forecast"][0]["tone"] != "plain":
-        text = spaced([text, _sentence(choice.data["forecast"][0])])
+        text = spaced([text, sentence(choice.data["forecast"][0])])
     return text
 
 
@@ -32,9 +32,9 @@ def is_risky(choice: Choice) -> bool:
 
 
 def _titled(choice: Choice) -> Text:
-    return spaced([(choice.label, "bold"), _sentence(choice.data["forecast"][0])])
+    return spaced([(choice.label, "bold"), sentence(choice.data["forecast"][0])])
 
 
-def _sentence(line: View) -> Text:
+def sentence(line: View) -> Text:
     sign, style = _TONES.get(line["tone"], _TONES["plain"])
     return styled((sign + line["text"], style))

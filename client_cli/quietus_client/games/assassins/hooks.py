@@ -8,6 +8,7 @@ from quietus_core.game import Choice, Role, View
 
 if TYPE_CHECKING:
     from quietus_client.tui.renderer import Renderer
+    from quietus_client.typed.command import Command
 
 
 class AssassinsHooks(GameHooks):
@@ -18,6 +19,11 @@ class AssassinsHooks(GameHooks):
 
     def tutorial(self) -> dict[str, Any]:
         return {"mission": "tutorial"}
+
+    def commands(self) -> "Iterable[Command]":
+        from quietus_client.games.assassins.commands import COMMANDS
+
+        return COMMANDS
 
     def describe(self, choice: Choice) -> str:
         if forecast := choice.data.get("forecast"):

@@ -11,7 +11,8 @@ from rich.text import Text
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 
-from quietus_client.games.assassins import tokens
+from quietus_client.games.assassins import scenery, tokens
+from quietus_client.games.assassins.effects import Flashes
 from quietus_client.games.assassins.floorplan import NUMERALS, Floorplan, column, square_at
 from quietus_client.text import safe
 from quietus_client.tui.styled_text import (
@@ -50,7 +51,10 @@ _SIGHT: dict[str, Glyph] = {
 _SIGHT_GROUNDS = {"patrol": "#302815", "alert": "#2e171c", "ready": "#3a171d"}
 _PADS: dict[str, Glyph] = {"control": ("¤", f"bold {GOLD}"), "teleporter": ("◊", f"bold {BLUE}")}
 _PAD_GROUNDS = {"control": "#33331c", "teleporter": "#15344f"}
-_WALL, _FLOORS = "#303950", ("#0f131b", "#141924")
+_WALL, _TEMPLE_WALL = "#303950", "#3b2d4d"
+_CHEQUER = 0x050609
+"""How much lighter every other floor square is."""
+_BEAT, _PENNANT = ('"', f"bold {AMBER}"), "»"
 _DARK, _LIT, _CURSOR, _FLAGGED, _FAINT = "#221540", "#274060", "#66738f", "#7a2230", "#5d6a85"
 _GOAL, _PING = ("◆", f"bold {GOLD}"), ("◎", f"bold reverse {BLUE}")
 _TRACK, _ARRIVAL = ("°", VIOLET), ("○", BLUE)
@@ -75,6 +79,11 @@ class Marks:
     goals: set[str] = field(default_factory=set)
     pings: set[str] = field(default_factory=set)
     flagged: set[str] = field(default_factory=set)
+    beats: set[str] = field(default_factory=set)
+    """Where patrols may walk."""
+    pennants: dict[str, str] = field(default_factory=dict)
+    """The squares to which bots have been sent, and the role of each."""
+    flashes: Flashes = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -101,6 +110,8 @@ SMALL, LARGE = Scale(2, 1), Scale(4, 2)
 class Picture:
     def __init__(self, game: View, plan: Floorplan, marks: Marks, scale: Scale) -> None:
         self._game, self._plan, self._marks, self._scale = game, plan, marks, scale
+        temple = plan.name == "temple"
+        self._wall, self._hall = (_TEMPLE_WALL, scenery.TEMPLE) if temple else (_WALL, scenery.HALL)
         self._figures = {
             figure["at"]: (figure_id, figure)
             for figure_id, figure in game["figures"].items()
@@ -141,7 +152,10 @@ class Picture:
         plan, scale = self._plan, self._scale
         ground = self._ground(square)
         rows = self._filling(square) or self._floor(square)
-        if square == self._marks.cursor and square not in self._figures:
+        if flash := self._marks.flashes.get(square):
+            shapes = flash[0] * (scale.across // 2)
+            rows = [[(shape, flash[1]) for shape in shapes] for _ in rows]
+        elif square == self._marks.cursor and square not in self._figures:
             rows[0][0], rows[0][-1] = ("[", f"bold {PAPER}"), ("]", f"bold {PAPER}")
         elif square in self._marks.pings and square not in self._figures:
             rows[0][:2] = _PING, (" ", _PING[1])
@@ -170,10 +184,13 @@ class Picture:
         if square in plan.dark:
             return _DARK
         if square not in plan.floor:
-            return _WALL
+            return self._wall
         if square in marks.sight:
             return _SIGHT_GROUNDS[marks.sight[square]]
-        return _PAD_GROUNDS.get(plan.pads.get(square, ""), _FLOORS[sum(plan.cells[square]) % 2])
+        if square in plan.pads:
+            return _PAD_GROUNDS[plan.pads[square]]
+        ground = int(plan.looks.get(square, self._hall).ground[1:], 16)
+        return f"#{ground + _CHEQUER * (sum(plan.cells[square]) % 2):06x}"
 
     def _filling(self, square: str) -> list[list[Glyph]]:
         """A square that cannot be walked on: rock, a wall or a dark room."""
@@ -181,7 +198,7 @@ class Picture:
         if square in plan.floor and square not in plan.dark:
             return []
         site = plan.dark.get(square)
-        fill = ("░", "#34265c") if site else ("▓", _WALL)
+        fill = ("░", "#34265c") if site else ("▓", self._wall)
         rows = [[fill] * across for _ in range(down)]
         if site:
             cells = sorted(plan.cells[each] for each in site["squares"])
@@ -202,7 +219,12 @@ class Picture:
         goal = square in marks.goals and _GOAL
         if goal and reach:
             fixture = [goal, *fixture]
-        first = reach or goal or sight or ("·", STONE)
+        if square in marks.beats:
+            fixture = [_BEAT, *fixture]
+        if role := marks.pennants.get(square):
+            fixture = [(_PENNANT, f"bold {tokens.TEAM[role]}"), *fixture]
+        look = self._plan.looks.get(square, self._hall)
+        first = reach or goal or sight or (look.sign, look.ink)
         path = self._paths.get(square)
         if self._scale is SMALL:
             if path:
@@ -249,11 +271,12 @@ class Picture:
             style += " reverse"
         elif square in self._marks.flagged:
             style = f"bold italic reverse {RED if assassin else GOLD} on {NIGHT}"
-        shapes = [(shape, style) for shape in tokens.glyphs(figure)]
+        shapes = [(shape, style) for shape in tokens.glyphs(self._game, figure)]
         if self._scale is SMALL:
             return [shapes]
         hearts = tokens.hearts(self._game, figure).partition("/")[0]
-        below = safe(figure_id) if figure_id != figure["kind"] else hearts
+        named = figure_id != figure["kind"]
+        below = safe(tokens.short_name(self._game, figure_id)) if named else hearts
         edge = (" ", style)
         return [[edge, *shapes, edge], [(shape, style) for shape in f"{below:^4.4}"]]
 
@@ -269,7 +292,7 @@ def _label(text: str, current: bool, *, faint: bool = False) -> Segment:
     )
 
 
-def symbols() -> Text:
+def symbols(game: View) -> Text:
     def row(title: str, *pairs: tuple[Glyph, str]) -> Text:
         return styled(
             fitted((title, HEADING), 11), spaced((styled(a, f" {b}") for a, b in pairs), "  ")
@@ -283,6 +306,11 @@ def symbols() -> Text:
     enemy = [
         ((letters[kind], f"bold {AMBER}"), kind) for kind in ("autogun", "autopistol", "marine")
     ]
+    own = [
+        ((tokens.letter(game, kind), f"bold {AMBER}"), profile["name"])
+        for kind, profile in game["content"]["figures"].items()
+        if kind not in letters
+    ]
     facings = [((tokens.POINTERS[each], tokens.COLOURS[each]), each) for each in stances]
     risks = ("unseen", "reveals a room", "seen", "attacked")
     pads = [(glyph, f"{device} pad") for device, glyph in _PADS.items()]
@@ -295,6 +323,7 @@ def symbols() -> Text:
                 (("D", f"bold {AMBER}"), "Drask"),
                 ((tokens.FAMILIAR, VIOLET), "familiar"),
             ),
+            *([row("", *own)] if own else []),
             row("Facing", *facings),
             row(
                 "Wounds",
@@ -323,5 +352,6 @@ def symbols() -> Text:
                 (("══", BLUE), "a teammate's"),
                 (_PING, "ping"),
             ),
+            row("", (_BEAT, "a patrol may walk here"), ((_PENNANT, "bold"), "a bot is sent here")),
         ]
     )

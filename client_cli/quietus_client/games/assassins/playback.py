@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from quietus_client.games.assassins.effects import Flashes, flashes
 from quietus_client.games.assassins.floorplan import Floorplan
 from quietus_client.tui.renderer import Event
 from quietus_client.tui.styled_text import ASH, VIOLET, dice, lines, spaced, styled
@@ -15,6 +16,7 @@ _SECONDS_FOR_A_STEP = 0.06
 _SECONDS = {
     "card": 1.5,
     "attack": 1.1,
+    "tactic": 0.6,
     "reveal": 0.6,
     "death": 0.6,
     "alert": 0.6,
@@ -46,6 +48,7 @@ class Playback:
         """Where the latest event took place."""
         self.route: list[str] = []
         self.struck = ""
+        self.flashes: Flashes = {}
         self._step = ""
         self._cards: list[str] = []
         self._said = styled()
@@ -70,6 +73,7 @@ class Playback:
     def frames(self, event: Event) -> Iterator[float]:
         self.route, self.struck = [], ""
         self._said = spaced([dice(event.get("dice", ())), worded(event)], " ")
+        marks = flashes(self.game, event) or [{}]
         figure = self.game["figures"].get(event.get("id"))
         if figure:
             self._look_at(figure)
@@ -78,7 +82,10 @@ class Playback:
             self._change_figure(figure, event)
         self._change_position(event)
         if seconds := _pause_after(event):
-            yield seconds
+            for mark in marks:
+                self.flashes = mark
+                yield seconds / len(marks)
+        self.flashes = {}
 
     def _look_at(self, figure: View) -> None:
         self.board, self.square = figure["board"], figure["at"]
@@ -97,6 +104,8 @@ class Playback:
         match event["type"]:
             case "alert":
                 figure["status"] = "alert"
+            case "calm":
+                figure.update(status="patrol", ready=False)
             case "stun" if event["stunned"]:
                 figure.update(status="stunned", ready=False)
             case "end":
@@ -118,12 +127,13 @@ class Playback:
         match event["type"]:
             case "attack":
                 target = figures[event["target"]]
-                if "id" not in event:
+                if "id" not in event or target["board"] != self.board:
                     self._look_at(target)
                 self.struck = target["at"]
             case "enter":
-                keys = ("kind", "board", "at", "facing", "status")
-                figures[event["id"]] = {key: event[key] for key in keys} | {"wounds": 0}
+                keys = ("kind", "board", "at", "facing", "status", "name")
+                known = {key: event[key] for key in keys if key in event}
+                figures[event["id"]] = known | {"wounds": 0}
                 self._look_at(figures[event["id"]])
             case "leave":
                 game["figures"] = {key: figures[key] for key in figures if key not in event["ids"]}

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from quietus_client.games.assassins import cards, forecast, tokens
-from quietus_client.games.assassins.board import Board
+from quietus_client.games.assassins import bots, cards, forecast, tokens
 from quietus_client.games.assassins.floorplan import BOARDS
 from quietus_client.games.assassins.picture import LARGE, SMALL
+from quietus_client.games.assassins.side_actions import SideActions
 from quietus_client.sdk.client import Client
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.screens.dialogs import Entry, Page, choose
@@ -24,7 +24,7 @@ _ORDERS = ("next", "auto")
 _OVERTAKEN = "Play has moved on, so that key did nothing."
 
 
-class AssassinsRenderer(Board):
+class AssassinsRenderer(SideActions):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(f"{key},shift+{key}", f"walk('{way}', 1)") for key, way in _ARROWS.items()),
         *(Binding(f"ctrl+{key}", f"walk('{way}', 5)") for key, way in _ARROWS.items()),
@@ -58,11 +58,19 @@ class AssassinsRenderer(Board):
         ("e", "end the activation"),
         ("p", "ping the square; so does a right click"),
         ("v", "show or hide what the renegades see"),
+        ("d  D", "the enemy's move: on the board; in words, with both decks"),
+        ("enter, click", "with a bot selected: order it to that square, teammate or renegade"),
+        ("H  Q  F", "with a bot selected: hold, quiet, free; esc gives no order"),
+        ("$  S", "the score, item by item; save this position as a scenario"),
         ("b  0", "the other board; zoom"),
         ("i", "every figure's card"),
     )
 
     def legend(self) -> list[Key]:
+        if self.addressed:
+            plain = [(order[0].upper(), order) for order in bots.PLAIN_ORDERS]
+            return [("enter", "order"), *plain, ("escape", "cancel"), ("t", "target")]
+        foreseeable = self.table.answers and self.game["phase"] in ("assassins", "chaos")
         kinds = {choice.data["kind"] for choice in self.offers()}
         here = self.offers_at(self.cursor)
         verb = here[0].data["kind"] if len(here) == 1 else "choose"
@@ -76,13 +84,19 @@ class AssassinsRenderer(Board):
             ("s", "sprint", "sprint" in kinds),
             ("f", "face", "face" in kinds),
             ("w", "heal", "heal" in kinds),
+            (
+                "D" if self.foreseeing else "d",
+                "enemy's move" + " in words" * self.foreseeing,
+                foreseeable,
+            ),
             ("tab", "next", True),
             ("a", "actions", "end" in kinds),
-            ("v", "sight", self.table.client),
+            ("v", "sight", self.table.answers),
             ("b", BOARDS[self.plan.name == BOARDS[0]].title(), True),
             ("p", "ping", player),
             ("0", "zoom", True),
             ("i", "cards", True),
+            ("S", "save", foreseeable),
         ]
         return [(key, does) for key, does, offered in keys if offered]
 
@@ -105,21 +119,33 @@ class AssassinsRenderer(Board):
         self.point(square, scroll=False)
         if picked.secondary:
             self.action_ping()
-        elif foreseen or tokens.standing_on(self.game, self.plan.name, square) in tokens.TEAM:
+        elif (
+            foreseen
+            or self.addressed
+            or tokens.standing_on(self.game, self.plan.name, square) in tokens.TEAM
+        ):
             self.action_commit()
 
     def action_walk(self, way: str, steps: int) -> None:
         self.point(self.plan.beside(self.cursor, way, steps))
 
     def action_select(self, role: str) -> None:
-        if role in self.game["assassins"]:
-            self.select(role)
+        """Only the player's own choice of a bot makes the next pick an order."""
+        if role not in self.game["assassins"]:
+            return
+        if role in self.game["figures"] and self.intents.get(role, {}).get("may_instruct"):
+            self.addressed = role
+        self.select(role)
 
     def action_cycle(self, by: int) -> None:
+        if self.addressed and not by:
+            self.dismiss_bot()
+            return
         team = [
             role for role in tokens.TEAM if role in self.game["figures"] or role == self.selected
         ]
-        self.select(team[(team.index(self.selected) + by) % len(team)])
+        role = team[(team.index(self.selected) + by) % len(team)]
+        (self.action_select if by else self.select)(role)
 
     def action_target(self) -> None:
         figures, aimed = (
@@ -163,7 +189,10 @@ class AssassinsRenderer(Board):
 
     def action_cards(self) -> None:
         self.app.push_screen(
-            Page("Cards", cards.dossier(self.view, self.game, self.selected, self.table.client))
+            Page(
+                "Cards",
+                cards.dossier(self.view, self.game, self.selected, self.table.client, self.outlook),
+            )
         )
 
     def action_ping(self) -> None:
@@ -179,6 +208,12 @@ class AssassinsRenderer(Board):
         there = tokens.standing_on(self.game, self.plan.name, self.cursor)
         if self.game["phase"] == "setup":
             self.table.order(partial(self._swap, there))
+        elif self.addressed:
+            order = bots.order_at(self.position, self.plan.name, self.cursor)
+            if order != f"follow {self.addressed}":
+                self.action_instruct(order)
+        elif self.intents.get(there, {}).get("may_instruct"):
+            self.action_select(there)
         elif there == self.selected:
             self.action_actions()
         elif there in tokens.TEAM:

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from quietus_client.text import safe
 from quietus_client.tui.styled_text import (
     AMBER,
     ASH,
@@ -57,13 +58,22 @@ def stance(figure: View) -> str:
     return "ready" if figure.get("ready") else str(figure["status"])
 
 
-def glyphs(figure: View) -> str:
+def model(game: View, kind: str) -> str:
+    """The shipped kind that a kind is modelled on."""
+    return str(game["content"]["figures"].get(kind, {}).get("like", kind))
+
+
+def letter(game: View, kind: str) -> str:
+    return LETTERS.get(kind) or safe(game["content"]["figures"][kind]["letter"])
+
+
+def glyphs(game: View, figure: View) -> str:
     """Two characters: the kind, in lower case if wounded, and the facing, shaped by the stance."""
     if figure["kind"] == "familiar":
         return f"{FAMILIAR} "
-    letter = LETTERS[figure["kind"]]
+    initial = letter(game, figure["kind"])
     pointer = POINTERS[stance(figure)]["nesw".index(figure["facing"])]
-    return (letter.lower() if figure["wounds"] else letter) + pointer
+    return (initial.lower() if figure["wounds"] else initial) + pointer
 
 
 def style(figure: View) -> str:
@@ -72,8 +82,8 @@ def style(figure: View) -> str:
     return _STYLES[stance(figure)]
 
 
-def token(figure: View) -> Text:
-    return styled((glyphs(figure), style(figure)))
+def token(game: View, figure: View) -> Text:
+    return styled((glyphs(game, figure), style(figure)))
 
 
 def hearts(game: View, figure: View) -> str:
@@ -86,7 +96,15 @@ def hearts(game: View, figure: View) -> str:
 def name(game: View, figure_id: str) -> str:
     kind = game["figures"].get(figure_id, {}).get("kind", figure_id)
     title: str = game["content"]["figures"].get(kind, {}).get("name", "The familiar")
-    return title if kind == figure_id else f"{title} {figure_id}"
+    return title if kind == figure_id else f"{title} {short_name(game, figure_id)}"
+
+
+def short_name(game: View, figure_id: str) -> str:
+    """What a typed command may call it too. A view stored by release 1 has only ids."""
+    if figure_id in TEAM:
+        return name(game, figure_id)
+    figure = game["figures"].get(figure_id)
+    return str(figure.get("name", figure_id)) if figure else "the fallen"
 
 
 def renegades(game: View, board: str) -> list[str]:

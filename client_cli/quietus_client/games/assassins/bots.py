@@ -1,0 +1,43 @@
+"""Standing orders to the teammates that bots play, and what each means to do."""
+
+from rich.text import Text
+
+from quietus_client.games.assassins import tokens
+from quietus_client.tui.styled_text import AMBER, ASH, spaced, styled
+from quietus_core.game import View
+
+PLAIN_ORDERS = {"hold": "hold this square", "quiet": "keep out of sight", "free": "act freely"}
+"""Those that need no square. The key of each is its capital."""
+
+
+def order_at(game: View, board: str, square: str) -> str:
+    """The order that picking a square gives."""
+    there = tokens.standing_on(game, board, square)
+    if there in ("", "familiar"):
+        return f"go {square} {board}"
+    return f"{'follow' if there in tokens.TEAM else 'attack'} {there}"
+
+
+def in_words(game: View, order: str) -> str:
+    """Words that follow "to"."""
+    match order.split():
+        case ["go", square, *board]:
+            return f"go to {square}" + " in the Temple" * (board == ["temple"])
+        case [verb, figure_id]:
+            return f"{verb} {tokens.short_name(game, figure_id)}"
+    return PLAIN_ORDERS.get(order, order)
+
+
+def goal(order: str) -> tuple[str, str] | None:
+    """The board and square to which the order sends its bot."""
+    match order.split():
+        case ["go", square, *board]:
+            return [*board, "sanctum"][0], square
+    return None
+
+
+def intent_line(game: View, intent: View) -> Text:
+    """The standing order, if any, and the bot's next aim. A cross marks one that it cannot obey."""
+    sign, colour = ("»", "bold") if intent.get("obeys", True) else ("×", f"bold {AMBER}")
+    order = (f"{sign} {in_words(game, intent['order'])}", colour) if "order" in intent else ""
+    return spaced([order, styled((intent.get("text", ""), ASH if sign == "»" else AMBER))])
