@@ -71,6 +71,7 @@ export class Screen {
   show(scene) {
     // The last thing played out need not be a move, and the camera may have been left on it.
     const caughtUp = scene.current && !this.scene.current;
+    const before = this.game;
     this.scene = scene;
     this.game = scene.view.game ?? scene.view.preview;
     this.playback.clear();
@@ -91,6 +92,7 @@ export class Screen {
     if (moved) this.#teammates.forgetRoutes();
     if (addressed) return this.redraw();
     if (caughtUp || (moved && scene.current)) this.#goToSelected();
+    else if (moved && scene.replay && scene.settled) this.#goToActor(before);
     else if (moved) this.#goWhereAssassinsAre();
     this.redraw();
   }
@@ -327,6 +329,18 @@ export class Screen {
     const advised = this.game.guide?.advice;
     if (advised?.to && advised.role === this.plan.selected)
       this.board.include([figure.at, advised.to]);
+  }
+
+  /** In a replay: the one assassin who has just moved, or else whoever is to act. @param {Game} before */
+  #goToActor(before) {
+    const { game, scene, board } = this;
+    const living = Object.keys(game.assassins).filter((id) => id in game.figures);
+    const movers = living.filter((id) => game.figures[id].at !== before.figures?.[id]?.at);
+    const figure = game.figures[movers.length === 1 ? movers[0] : (scene.view.waiting[0] ?? living[0])];
+    if (!figure) return;
+    board.name = figure.board;
+    board.draw(game);
+    board.reveal(figure.at);
   }
 
   #goWhereAssassinsAre() {
