@@ -61,6 +61,7 @@ class Assassins:
         headline=headline_of,
         orders=ORDERS,
         playout_bot="quick",
+        no_secrets=True,
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:

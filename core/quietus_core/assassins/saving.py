@@ -49,6 +49,9 @@ def dump(state: State) -> View:
         )
         for f in (*state.assassins.values(), *state.renegades.values())
     }
+    for renegade in state.renegades.values():
+        if renegade.effects:
+            figures[renegade.id] = {**figures[renegade.id], "effects": list(renegade.effects)}
     if state.familiar != NOWHERE:
         figures[FAMILIAR] = _figure(FAMILIAR, FAMILIAR, True, names[state.familiar], 2, "ritual")
     everyone = map((state.assassins | state.fallen).__getitem__, ASSASSINS)
@@ -77,6 +80,8 @@ def dump(state: State) -> View:
             "pace": chaos.pace,
             "psychic": chaos.psychic,
         }
+        if chaos.gifts:
+            data["chaos"]["gifts"] = [list(gift) for gift in chaos.gifts]
     if state.script is not None:
         data["script"] = list(state.script)
     if state.ending:
@@ -108,6 +113,8 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
         ending=data.get("ending", ""),
         **data["stats"],
     )
+    if state.chaos:
+        state.chaos.gifts = tuple((name, effect) for name, effect in state.chaos.gifts)
     figures = data["figures"]
     for name in ASSASSINS:
         card = _with_tuples(data["assassins"][name])
@@ -117,7 +124,8 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
         else:
             state.fallen[name] = Assassin(name, fortress.kinds[name], NOWHERE, 0, ACTIVE, **card)
     for name in sorted(figures.keys() - {*ASSASSINS, FAMILIAR}, key=table_order):
-        state.renegades[name] = Figure(name, *_body(fortress, figures[name]))
+        effects = tuple(figures[name].get("effects", ()))
+        state.renegades[name] = Figure(name, *_body(fortress, figures[name]), effects)
     if FAMILIAR in figures:
         state.familiar = fortress.space.square("temple", parse_square(figures[FAMILIAR]["at"]))
     state.survey()

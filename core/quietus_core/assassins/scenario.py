@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from quietus_core.assassins import model
 from quietus_core.assassins.saving import FAMILIAR
 from quietus_core.assassins.scenario_file import is_id, opening_state, read_scenario
-from quietus_core.dice import ScriptedDice
 from quietus_core.files import Mistakes
 from quietus_core.game import View
 from quietus_core.scenarios import ABSENT, Result, Step, play_commands, result_of
+from quietus_core.scenarios.playing import FileDice
 
 __all__ = ["Result", "Step", "play_scenario"]
 
@@ -24,7 +24,7 @@ def play_scenario(file: bytes | str | Mapping[str, Any]) -> Result:
     A mistake in the file, too few dice included, raises `Refused`.
     """
     scenario = read_scenario(file)
-    dice = ScriptedDice(scenario.dice)
+    dice = FileDice(scenario.dice, scenario.seed)
     state, steps = play_commands(model.apply, opening_state(scenario), scenario.commands, dice)
     view, gone = model.view(state), scenario.expect.get("gone", [])
     # `gone` is made to match itself here, since it has sentences of its own.

@@ -1,18 +1,21 @@
-"""The scenario file format, and the position that a file describes."""
+"""Reads a scenario file, and sets up the position that it describes."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from quietus_core.assassins.board import schema
-from quietus_core.assassins.board.fortress import Fortress, fortress_of
+from quietus_core.assassins.board.fortress import BARE_FLOOR, Fortress, fortress_of
 from quietus_core.assassins.board.notation import parse_direction, parse_square
-from quietus_core.assassins.board.schema import ASSASSINS, RENEGADES
-from quietus_core.assassins.content import defaults
+from quietus_core.assassins.board.schema import ASSASSINS
+from quietus_core.assassins.missions.steps import entering
 from quietus_core.assassins.rules.rounds import empty_state
+from quietus_core.assassins.scenario_content import mission_of
+from quietus_core.assassins.scenario_schema import Listed, Scenario, Sheet, Shuffled, Waiting
 from quietus_core.assassins.state import (
+    ACTING,
     ACTIVE,
     ALERT,
     DEAD,
@@ -22,42 +25,15 @@ from quietus_core.assassins.state import (
     PATROL,
     STUNNED,
     Assassin,
+    Chaos,
     Figure,
     State,
+    Tally,
     new_assassin,
     table_order,
 )
-from quietus_core.files import Mistakes, checked, quoted, read_file, unknown
-from quietus_core.scenarios import Commands, split_game
-
-
-class Listed(Struct, frozen=True):
-    id: str
-    at: str
-    facing: str
-    kind: str = ""
-    board: Literal["sanctum", "temple"] = "sanctum"
-    status: str = ""
-    wounds: Annotated[int, Meta(ge=0, le=schema.MOST_STAMINA)] = 0
-
-
-class TableOptions(Struct, frozen=True):
-    turns: Literal["single", "together"] = "single"
-    chaos_order: Literal["auto", "manual"] = "auto"
-
-
-class Scenario(Struct, frozen=True):
-    sanctum: schema.Sanctum
-    figures: Annotated[list[Listed], Meta(max_length=200)]
-    temple: schema.Temple = schema.Temple("#")
-    dice: list[Annotated[int, Meta(ge=1, le=6)]] = []
-    events: list[str] = []
-    rooms: Annotated[list[schema.Room], Meta(max_length=schema.MOST_ROOMS)] = []
-    commands: Commands = []
-    ritual: Annotated[int, Meta(ge=0, lt=schema.RITUAL_END)] = 0
-    control: bool = False
-    options: TableOptions = TableOptions()
-    expect: dict[str, Any] = {}
+from quietus_core.files import Mistakes, checked, quoted, read_file, subkey, unknown
+from quietus_core.scenarios import split_game
 
 
 def read_scenario(file: bytes | str | Mapping[str, Any]) -> Scenario:
@@ -67,20 +43,17 @@ def read_scenario(file: bytes | str | Mapping[str, Any]) -> Scenario:
         raise Mistakes([f"game: this is a scenario of {quoted(game)}, not of the assassins."])
     if not data:
         raise Mistakes(["The scenario file is empty."])
-    return checked(_in_small_letters(data), Scenario)
+    data = _in_small_letters(data)
+    return checked(data, Shuffled if data.get("shuffled") is True else Scenario)
 
 
 def opening_state(scenario: Scenario) -> State:
-    """Inside the Assassin phase of round 1, with the figures just as listed; or `Mistakes`."""
-    mistakes = list(_deck_mistakes(scenario))
-    try:
-        fortress = fortress_of(_mission(scenario))
-    except Mistakes as found:
-        raise Mistakes([*mistakes, *found.mistakes]) from None
-    state = empty_state(fortress, scenario.options.turns, scenario.options.chaos_order)
-    state.round, state.control, state.script = 1, scenario.control, tuple(scenario.events)
-    state.room_deck = tuple(room.number for room in scenario.rooms)
-    state.survey()
+    """The position with the figures just as listed, and no look-out; or `Mistakes`."""
+    fortress, options = fortress_of(mission_of(scenario)), scenario.options
+    if mistakes := list(_deck_mistakes(scenario, fortress)):
+        raise Mistakes(mistakes)
+    state = empty_state(fortress, options.turns, options.chaos_order)
+    _set_table(state, scenario)
     figures: dict[str, Figure] = {}
     for number, listed in enumerate(scenario.figures, 1):
         try:
@@ -90,11 +63,13 @@ def opening_state(scenario: Scenario) -> State:
             state.occupied |= 1 << figure.at
         except ValueError as mistake:
             mistakes.append(f"figures[{number}]: {mistake}")
-    if not mistakes and not any(figure.status == ACTIVE for figure in figures.values()):
-        mistakes.append("figures: at least one assassin must be active.")
+    if not mistakes:
+        _seat(state, figures, scenario)
+        mistakes += _fill_in_sheets(state, scenario.assassins)
+        mistakes += _begin_chaos(state, scenario.chaos) if scenario.chaos else ()
+        mistakes += _turn_mistakes(state)
     if mistakes:
         raise Mistakes(mistakes)
-    _seat(state, figures)
     return state
 
 
@@ -103,7 +78,9 @@ def is_id(name: str) -> bool:
 
 
 def _in_small_letters(value: Any, key: str = "") -> Any:
-    """Capitals and spare spaces mean nothing, except in a room's name and a map."""
+    """Capitals and spare spaces mean nothing, except in a room's name, a map and the mission."""
+    if key == "mission":
+        return value
     if isinstance(value, dict):
         tidy = {name.strip().lower(): item for name, item in value.items()}
         if len(tidy) < len(value):
@@ -118,47 +95,90 @@ def _in_small_letters(value: Any, key: str = "") -> Any:
     return " ".join(value.lower().split())
 
 
-def _mission(scenario: Scenario) -> schema.Mission:
-    return schema.Mission(
-        name="scenario",
-        title="Scenario",
-        sanctum=scenario.sanctum,
-        temple=scenario.temple,
-        rooms=scenario.rooms,
-        figures=defaults.figures(),
-        events={},
-        guards=[],
-        ritual=scenario.ritual,
-    )
-
-
-def _deck_mistakes(scenario: Scenario) -> Iterator[str]:
-    for card in dict.fromkeys(scenario.events):
-        if card not in defaults.event_cards():
-            yield f"events: {unknown(card, 'event card', defaults.event_cards())}"
+def _deck_mistakes(scenario: Scenario, fortress: Fortress) -> Iterator[str]:
+    for key, cards in (("events", scenario.events), ("deck", scenario.deck or ())):
+        for card in dict.fromkeys(cards):
+            if card not in fortress.cards:
+                yield f"{key}: {unknown(card, 'event card', fortress.cards)}"
+    if scenario.shuffled and scenario.events:
+        yield "events: a shuffled deck has no order; write shuffled = false to give one."
     numbers = [room.number for room in scenario.rooms]
-    for number in sorted({number for number in numbers if numbers.count(number) > 1}):
+    for number in _repeated(numbers):
         yield f"rooms, card {number}: two cards have this number."
+    placed = [room.card for room in scenario.revealed if room.card != BARE_FLOOR]
+    for key, used in (("revealed", placed), ("room_deck", scenario.room_deck or [])):
+        yield from (f"{key}: card {each} is not in rooms." for each in used if each not in numbers)
+    for number in _repeated([*placed, *(scenario.room_deck or ())]):
+        yield f"revealed: card {number} is in two places."
+    sites = [room.site for room in scenario.revealed]
+    yield from (f"revealed: site {site} is listed twice." for site in _repeated(sites))
+    for site in sites:
+        if site >= len(fortress.sites):
+            yield f"revealed: there is no site {site}; the first is 0."
+    if scenario.ritual > (last := fortress.ritual_end - (not scenario.ending)):
+        yield f"ritual: write a whole number from 0 to {last}, not {scenario.ritual}."
+
+
+def _repeated(numbers: list[int]) -> list[int]:
+    return sorted(number for number, count in Counter(numbers).items() if count > 1)
+
+
+def _set_table(state: State, scenario: Scenario) -> None:
+    """All but the figures."""
+    state.round, state.control, state.ritual = scenario.round, scenario.control, scenario.ritual
+    state.difficulty, state.ending = scenario.options.difficulty, scenario.ending or ""
+    state.noticed, state.alerts = scenario.noticed, scenario.stats.alerts
+    state.cards = scenario.stats.cards
+    state.rooms = {room.site: room.card for room in scenario.revealed}
+    left = [room.number for room in scenario.rooms if room.number not in state.rooms.values()]
+    left = left if scenario.room_deck is None else scenario.room_deck
+    state.room_deck = tuple(sorted(left) if scenario.shuffled else left)
+    state.script = None if scenario.shuffled else tuple(scenario.events)
+    if scenario.deck is not None:
+        state.deck = {card: count for card, count in sorted(scenario.deck.items()) if count}
+    squares = state.fortress.track[state.ritual - 1 : state.ritual] if state.ritual else ()
+    state.familiar = squares[0] if squares else NOWHERE
+    # A ritual can end for want of a free square.
+    taken = {listed.at for listed in scenario.figures if listed.board == "temple"}
+    if squares and state.ending == "ritual" and state.fortress.space.names[squares[0]] in taken:
+        state.familiar = NOWHERE
+    state.survey()
 
 
 def _figure(state: State, listed: Listed) -> Figure:
-    kind = state.fortress.kinds[_kind(listed)]
+    kind = state.fortress.kinds[_kind(state.fortress, listed)]
     statuses = (ACTIVE, STUNNED) if listed.id in ASSASSINS else (PATROL, ALERT, STUNNED)
     if (status := listed.status or statuses[0]) not in statuses:
         raise ValueError(f"the status of {listed.id} is one of {', '.join(statuses)}.")
     if listed.wounds >= kind.profile.stamina:
         raise ValueError(f"{listed.id} would be dead: its stamina is {kind.profile.stamina}.")
     at, facing = _square(state, listed), parse_direction(listed.facing)
+    effects = _effects(state, listed.id, listed.effects)
+    if listed.ready and status != ALERT:
+        raise ValueError("only a renegade on alert can be ready.")
     if listed.id not in ASSASSINS:
-        return Figure(listed.id, kind, at, facing, status, listed.wounds, ready=status == ALERT)
+        ready = status == ALERT if listed.ready is None else listed.ready
+        return Figure(listed.id, kind, at, facing, status, listed.wounds, ready, effects)
     assassin = new_assassin(kind, at, facing)
-    assassin.status, assassin.wounds = status, listed.wounds
+    assassin.status, assassin.wounds, assassin.effects = status, listed.wounds, effects
     if status == STUNNED:
         assassin.activation, assassin.actions = DONE, 0
     return assassin
 
 
-def _kind(listed: Listed) -> str:
+def _effects(state: State, name: str, effects: Iterable[str]) -> tuple[str, ...]:
+    known = [
+        key
+        for key, effect in state.fortress.effects.items()
+        if effect.lasts and (name in ASSASSINS or not (effect.disguise or effect.rerolls_a_miss))
+    ]
+    for effect in effects:
+        if effect not in known:
+            raise ValueError(unknown(effect, f"effect that {name} can have called", known))
+    return tuple(dict.fromkeys(effects))
+
+
+def _kind(fortress: Fortress, listed: Listed) -> str:
     if listed.id in (*ASSASSINS, DRASK):
         if listed.kind not in ("", listed.id):
             raise ValueError(f"{listed.id} cannot be of another kind.")
@@ -166,7 +186,7 @@ def _kind(listed: Listed) -> str:
     if not is_id(listed.id):
         ids = ", ".join((*ASSASSINS, DRASK))
         raise ValueError(f"{quoted(listed.id)} is not an id; write {ids}, or r1, r2, …")
-    if listed.kind not in (kinds := [kind for kind in RENEGADES if kind != DRASK]):
+    if listed.kind not in (kinds := entering(fortress.kinds)):
         raise ValueError(f"{listed.id} needs a kind, one of {', '.join(kinds)}.")
     return listed.kind
 
@@ -183,7 +203,7 @@ def _square(state: State, listed: Listed) -> int:
     return square
 
 
-def _seat(state: State, figures: dict[str, Figure]) -> None:
+def _seat(state: State, figures: dict[str, Figure], scenario: Scenario) -> None:
     """Put the figures into table order."""
     for name in ASSASSINS:
         if isinstance(assassin := figures.pop(name, None), Assassin):
@@ -191,11 +211,61 @@ def _seat(state: State, figures: dict[str, Figure]) -> None:
         else:
             state.fallen[name] = _absent(state.fortress, name)
     state.renegades = {name: figures[name] for name in sorted(figures, key=table_order)}
-    state.entered = max((int(name[1:]) for name in figures if name != DRASK), default=0)
-    state.arrived = any(map(state.in_temple, state.assassins.values()))
+    state.entered = max([scenario.entered, *(int(name[1:]) for name in figures if name != DRASK)])
+    state.arrived = scenario.arrived or any(map(state.in_temple, state.assassins.values()))
 
 
 def _absent(fortress: Fortress, name: str) -> Assassin:
     assassin = new_assassin(fortress.kinds[name], NOWHERE, 0)
     assassin.activation, assassin.actions = DEAD, 0
     return assassin
+
+
+def _fill_in_sheets(state: State, sheets: Mapping[str, Sheet]) -> Iterator[str]:
+    for name, sheet in sheets.items():
+        key = subkey("assassins", name)
+        if not (assassin := (state.assassins | state.fallen).get(name)):
+            yield f"{key}: {unknown(name, 'assassin', ASSASSINS)}"
+            continue
+        for field, value in asdict(sheet).items():
+            if value is not None and field != "stats":
+                setattr(assassin, field, tuple(value) if isinstance(value, list) else value)
+        assassin.stats = Tally(**asdict(sheet.stats))
+        try:
+            assassin.effects = _effects(state, name, assassin.effects)
+        except ValueError as mistake:
+            yield f"{key}.effects: {mistake}"
+        if (assassin.activation == DEAD) != (name in state.fallen):
+            yield f"{key}.activation: an assassin is dead exactly if it is not among the figures."
+        elif assassin.status == STUNNED and assassin.activation != DONE:
+            yield f"{key}.activation: a stunned assassin is done."
+
+
+def _begin_chaos(state: State, written: Waiting) -> Iterator[str]:
+    status = PATROL if written.step == "patrols" else ALERT
+    due = [name for name, renegade in state.renegades.items() if renegade.status == status]
+    if not written.left or not set(written.left) <= set(due):
+        yield f"chaos.left: list renegades on {status} that are yet to act."
+    effects, gifts = state.fortress.effects, []
+    for gift in written.gifts:
+        if len(gift) != 2 or gift[0] not in ASSASSINS or gift[1] not in effects:
+            yield "chaos.gifts: each is an assassin and an effect."
+        else:
+            gifts.append((gift[0], gift[1]))
+    left, attackers = tuple(dict.fromkeys(written.left)), tuple(written.attackers)
+    state.chaos = Chaos(
+        written.step, left, attackers, written.pace, written.psychic, gifts=tuple(gifts)
+    )
+    for assassin in state.assassins.values():
+        assassin.activation, assassin.actions, assassin.steps = DONE, 0, 0
+
+
+def _turn_mistakes(state: State) -> Iterator[str]:
+    activations = [assassin.activation for assassin in state.assassins.values()]
+    if state.ending:
+        if state.chaos:
+            yield "chaos: nothing waits in a game that has an ending."
+    elif not activations or (not state.chaos and set(activations) == {DONE}):
+        yield "figures: at least one assassin must be active."
+    elif activations.count(ACTING) > 1 and not state.together:
+        yield "assassins: only one can be acting, unless turns = 'together'."

@@ -5,10 +5,10 @@ from typing import Self
 
 from msgspec import Struct, field
 
+from quietus_core.assassins.board import schema
 from quietus_core.assassins.board.fortress import DEVICES, Fortress, Kind
 from quietus_core.assassins.board.space import mask_of
 from quietus_core.assassins.names import given_name
-from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.game import View
 
 PATROL, ALERT, STUNNED, ACTIVE = "patrol", "alert", "stunned", "active"
@@ -18,7 +18,7 @@ DRASK = "drask"
 NOWHERE = -1
 ACTIONS = 2
 MOVE = 6
-RANGE = 6
+RANGE = schema.RANGE
 
 
 class Figure(Struct, eq=False, gc=False):
@@ -29,6 +29,7 @@ class Figure(Struct, eq=False, gc=False):
     status: str
     wounds: int = 0
     ready: bool = False
+    effects: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -58,12 +59,11 @@ class Assassin(Figure, eq=False, gc=False):
     primaris: int = 0
     omegon: int = 0
     tactic_used: bool = False
-    effects: tuple[str, ...] = ()
     stats: Tally = field(default_factory=Tally)
 
     @property
     def ignored(self) -> bool:
-        return bool(self.effects) and any(EFFECTS[name].disguise for name in self.effects)
+        return bool(self.effects) and any(self.kind.effects[name].disguise for name in self.effects)
 
     def copy(self) -> Self:
         twin = Figure.copy(self)
@@ -81,6 +81,11 @@ class Chaos(Struct):
     psychic: bool = False
     distracted: bool = False
     auto: bool = False
+    gifts: tuple[tuple[str, str], ...] = ()
+    """The effects that cards have given to assassins, which begin with the next round."""
+    called_for: int = 0
+    answered: int = 0
+    """How many further cards the cards have called for, and how many of those are drawn."""
 
 
 class State(Struct, eq=False, kw_only=True):

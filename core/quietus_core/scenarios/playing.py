@@ -73,7 +73,7 @@ class _FromStart(Struct, frozen=True):
     expect: dict[str, Any] = {}
 
 
-class _FileDice(ScriptedDice):
+class FileDice(ScriptedDice):
     """A file's faces, and then those of its seed, if it has one."""
 
     def __init__(self, faces: Iterable[int], seed: str) -> None:
@@ -93,7 +93,7 @@ def _from_start(game: Game[S], data: Mapping[str, Any]) -> Result:
     scenario = checked(data, _FromStart)
     options = game.prepare(scenario.options, date.today()).options
     options = options_for(game, options, scenario.players or None)
-    roles, dice = game.roles(options), _FileDice(scenario.dice, scenario.seed)
+    roles, dice = game.roles(options), FileDice(scenario.dice, scenario.seed)
     try:
         state, set_up = game.start(options, dice)
     except OutOfDice:

@@ -9,11 +9,13 @@ import msgspec
 from msgspec import Struct
 
 from quietus_core.assassins.board import schema
+from quietus_core.assassins.board.cards import Card, Tactic
 from quietus_core.assassins.board.notation import Cell, Pose
 from quietus_core.assassins.board.parsing import PAD, STARS, Board, parse_board, parse_layout
 from quietus_core.assassins.board.space import Space, mask_of
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.rules.abilities import ABILITIES, Traits, traits_of
+from quietus_core.assassins.rules.effects import Effect, effects_of
 from quietus_core.files import Mistakes, quoted
 from quietus_core.game import View
 
@@ -27,9 +29,13 @@ LAST_MARKED_ENTRY = 4
 
 
 class Kind(Struct, frozen=True):
+    """`like` is the shipped kind to take it for, and `effects` are all those of its mission."""
+
     name: str
     profile: schema.Profile
     traits: Traits
+    like: str
+    effects: Mapping[str, Effect]
 
 
 class Spot(NamedTuple):
@@ -50,14 +56,21 @@ class Fortress:
     """Everything about a game that never changes, with squares as the numbers of `space`."""
 
     def __init__(self, mission: schema.Mission) -> None:
-        if mistakes := list(_unknown_names(mission)):
+        self.cards = defaults.event_cards() | mission.cards
+        self.tactics = defaults.tactics() | mission.tactics
+        self.sources: dict[str, Card | Tactic] = {**self.cards, **self.tactics}
+        self.effects = effects_of(self.sources)
+        self.ritual_end = mission.ritual_end
+        if mistakes := list(_unknown_names(mission, self)):
             raise Mistakes(mistakes)
         sanctum, temple = parse_board(mission.sanctum), parse_board(mission.temple)
         self.mission = mission
-        self.plain: View = msgspec.json.decode(msgspec.json.encode(mission))
+        self.plain: View = schema.plain_of(mission)
         self.space = space = Space(sanctum, temple)
         self.kinds = {
-            name: Kind(name, profile, traits_of(profile.abilities))
+            name: Kind(
+                name, profile, traits_of(profile.abilities), profile.like or name, self.effects
+            )
             for name, profile in mission.figures.items()
         }
         self.arrows = {
@@ -74,15 +87,16 @@ class Fortress:
             for squares in [self._squares(sanctum, site.cells)]
         )
         self.arrivals = self._squares(temple, temple.arrivals)
-        self.track = self._squares(temple, temple.track)
+        self.track = self._squares(temple, temple.track)[: self.ritual_end]
         self.drask = self._spot(temple, temple.drask) if temple.drask else None
         self.layouts = {room.number: parse_layout(room) for room in mission.rooms}
+        self._star_kinds = {room.number: room.stars for room in mission.rooms}
         self.room_names = {
             room.number: room.name or f"Room {room.number}" for room in mission.rooms
         }
         self.full_deck = {card: count for card, count in sorted(mission.events.items()) if count}
-        self.shown: dict[Any, View] = {}
-        """Parts of the view that depend on the content alone, kept by those who build them."""
+        self.shown: dict[Any, Any] = {}
+        """Whatever else depends on the content alone, kept by those who build it."""
 
     def stars(self, site: int, card: int) -> list[Spot]:
         place = self.sites[site]
@@ -91,6 +105,11 @@ class Fortress:
             for square, mark in zip(place.squares, self.layouts[card], strict=True)
             if mark in STARS
         ]
+
+    def star_kinds(self, card: int) -> list[str]:
+        """Who stands on each of a room card's stars."""
+        stars = sum(mark in STARS for mark in self.layouts[card])
+        return [*self._star_kinds[card], *["autogun"] * stars][:stars]
 
     def pad(self, site: int, card: int) -> list[int]:
         marked = zip(self.sites[site].squares, self.layouts[card], strict=True)
@@ -126,22 +145,23 @@ _recent: deque[Fortress] = deque(maxlen=16)
 
 def fortress_of(mission: schema.Mission | Mapping[str, Any]) -> Fortress:
     """The compiled form of a mission or of its plain data, or `Mistakes`."""
-    key = msgspec.msgpack.encode(mission, order="sorted")
+    plain = schema.plain_of(mission) if isinstance(mission, schema.Mission) else mission
+    key = msgspec.msgpack.encode(plain, order="sorted")
     if (fortress := _in_use.get(key)) is None:
         fortress = _in_use[key] = Fortress(msgspec.msgpack.decode(key, type=schema.Mission))
         _recent.append(fortress)
     return fortress
 
 
-def _unknown_names(mission: schema.Mission) -> Iterator[str]:
+def _unknown_names(mission: schema.Mission, fortress: Fortress) -> Iterator[str]:
     named: list[tuple[str, str, Mapping[str, object]]] = [
-        ("events", card, defaults.event_cards()) for card in mission.events
+        ("events", card, fortress.cards) for card in mission.events
     ]
     for kind, profile in mission.figures.items():
         named += [(f"figures.{kind}.abilities", name, ABILITIES) for name in profile.abilities]
         for slot, tactic in (("primaris", profile.primaris), ("omegon", profile.omegon)):
             if tactic:
-                named.append((f"figures.{kind}.{slot}", tactic, defaults.tactics()))
+                named.append((f"figures.{kind}.{slot}", tactic, fortress.tactics))
     for key, name, known in named:
         if name not in known:
             yield f"{key}: {quoted(name)} is unknown. Choose from: {', '.join(known)}."

@@ -14,6 +14,8 @@ Key = TypeVar("Key")
 Alert: TypeAlias = tuple[str, str]
 """A renegade's id, and the cause."""
 
+_FATES = ("death", "wound", "stun", "calm", "heal", "effect")
+
 
 class Consequences(Struct):
     """Chances from 0 to 1. Those after a room is revealed are as if nobody stood in it."""
@@ -28,6 +30,8 @@ class Consequences(Struct):
     deaths: dict[str, float] = {}
     milestones: dict[tuple[str, str], float] = {}
     """Other events worth a word, as their type and whom they concern."""
+    fates: dict[tuple[str, str], float] = {}
+    """What else befalls a figure, by its id and the event's type: see `_FATES`."""
     reactors: dict[str, str] = {}
     """Who may react, and how."""
     seen: dict[str, str] = {}
@@ -44,7 +48,7 @@ def consequences_of(state: State, ways: Iterable[Way]) -> Consequences:
 
 
 def _count(found: Consequences, state: State, chance: float, notes: list[Note]) -> None:
-    alerts, hurt = found.alerts, set()
+    alerts, hurt, fates = found.alerts, set(), {}
     for kind, data in notes:
         if kind == "alert":
             _add(alerts, (data["id"], data["cause"]), chance)
@@ -59,6 +63,9 @@ def _count(found: Consequences, state: State, chance: float, notes: list[Note]) 
                 _add(found.wounds, data["id"], chance)
             if kind == "death":
                 _add(found.deaths, data["id"], chance)
+        elif kind in _FATES:
+            if data.get("stunned", True):
+                fates[data["id"], kind] = chance
         elif kind == "attack" and "reaction" in data:
             found.reactors[data["id"]] = data["how"]
         elif kind == "enter":
@@ -66,6 +73,9 @@ def _count(found: Consequences, state: State, chance: float, notes: list[Note]) 
             found.newcomers[data["id"]] = figure_name(data["id"], kinds[data["kind"]])
         elif kind in ("unmask", "teleport", "control", "chaos", "over"):
             _add(found.milestones, (kind, data.get("id") or data.get("result", "")), chance)
+    for name, kind in fates:
+        if kind == "death" or (name, "death") not in fates:
+            _add(found.fates, (name, kind), chance)
 
 
 def _add(chances: dict[Key, float], key: Key, chance: float) -> None:

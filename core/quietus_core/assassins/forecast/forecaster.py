@@ -8,9 +8,10 @@ from quietus_core.assassins.forecast.consequences import (
     rounded,
 )
 from quietus_core.assassins.forecast.exposure import Incident, Scout, Trail, move_choice
-from quietus_core.assassins.forecast.trials import rehearse
+from quietus_core.assassins.forecast.trials import AIMED_TRIALS, MOST_TRIALS, rehearse
 from quietus_core.assassins.forecast.walk_trials import WalkTrials
 from quietus_core.assassins.rules.assassin_phase.routes import Route
+from quietus_core.assassins.rules.assassin_phase.tactics import tactic_of
 from quietus_core.assassins.rules.sight import dark_site_in_sight, spotters
 from quietus_core.assassins.state import DONE, Assassin, State
 from quietus_core.game import Choice, View
@@ -27,7 +28,8 @@ class Forecaster:
         state, assassin, data = self._state, self._assassin, dict(choice.data)
         found = Consequences()
         if not state.chaos and self._may_matter(data):
-            found = consequences_of(state, rehearse(state, assassin.id, choice.command))
+            most = AIMED_TRIALS if "tactic" in data and " " in choice.command else MOST_TRIALS
+            found = consequences_of(state, rehearse(state, assassin.id, choice.command, (), most))
         data |= _in_data(data, found)
         data["forecast"] = words.of_choice(state, assassin, data, found)
         return Choice(choice.command, choice.label, data)
@@ -35,6 +37,8 @@ class Forecaster:
     def _may_matter(self, data: View) -> bool:
         """Whether the command might touch a figure, show a room or end the phase."""
         if self._look_out_due or "odds" in data or "stuns" in data or "reveals" in data:
+            return True
+        if "tactic" in data and not tactic_of(self._state, data["tactic"]).only_gives:
             return True
         others = (each for each in self._state.assassins.values() if each is not self._assassin)
         return data["kind"] == "end" and all(each.activation == DONE for each in others)

@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.forecast.consequences import Consequences, rounded
 from quietus_core.assassins.rules.assassin_phase.activation import action_barred
+from quietus_core.assassins.rules.assassin_phase.tactics import Tactic, tactic_of
 from quietus_core.assassins.state import MOVE, PATROL, WAITING, Assassin, State
 from quietus_core.assassins.views.narration import counted
 from quietus_core.game import View
 
-Line: TypeAlias = tuple[Literal["plain", "safe", "spotted", "attacked"], str]
+Tone: TypeAlias = Literal["plain", "safe", "spotted", "attacked"]
+Line: TypeAlias = tuple[Tone, str]
 
 _CAUSES = {
     "sight": "who see{s} {seen}",
@@ -18,6 +20,14 @@ _CAUSES = {
     "reaction": "who hear{s} the reaction",
     "witness": "who notice{s} the death",
     "heard": "who hear{s} the attack",
+}
+_FATES = {
+    "death": "kill",
+    "wound": "wound",
+    "stun": "stun",
+    "calm": "send back on patrol",
+    "heal": "heal",
+    "effect": "affect",
 }
 _MILESTONES: dict[str, Line] = {
     "unmask": ("spotted", "{}'s disguise falls away"),
@@ -31,7 +41,7 @@ _MILESTONES: dict[str, Line] = {
 
 def of_choice(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
     """For any choice but a move: what it is for, what else may come of it, and what it costs."""
-    lines = [*_aims(state, data), *_harm(state, found), *_alerts(state, found, [])]
+    lines = [*_aims(state, data, found), *_harm(state, found), *_alerts(state, found, [])]
     if "odds" in data and not found.alerts and not found.later_alerts:
         lines.append(("safe", "Nobody goes on alert."))
     if found.opens:
@@ -70,11 +80,13 @@ def of_steps(assassin: Assassin, steps: int) -> View:
     return {"tone": "plain", "text": text}
 
 
-def _aims(state: State, data: View) -> Iterator[Line]:
+def _aims(state: State, data: View, found: Consequences) -> Iterator[Line]:
     if data["kind"] in ("shoot", "fight"):
         yield "safe" if data["odds"]["hit"] else "attacked", f"{_odds(data['odds'])}."
     elif data["kind"] == "heal":
         yield "safe", f"{_percent(data['chance'])} to remove a wound."
+    elif "tactic" in data and _has_many_fates(tactic_of(state, data["tactic"])):
+        yield from _fates(state, found)
     elif "odds" in data or "stuns" in data:
         if not data["targets"]:
             yield "spotted", "Nobody is near enough."
@@ -84,6 +96,21 @@ def _aims(state: State, data: View) -> Iterator[Line]:
                     yield "safe", f"{target.name}: {_odds(data['odds'][name])}."
                 else:
                     yield "safe", f"{target.name}: {_percent(data['stuns'][name])} to stun."
+
+
+def _has_many_fates(tactic: Tactic) -> bool:
+    return not tactic.plain or tactic.heals
+
+
+def _fates(state: State, found: Consequences) -> Iterator[Line]:
+    told: dict[str, list[str]] = {}
+    for (name, kind), chance in found.fates.items():
+        told.setdefault(name, []).append(f"{_percent(chance)} to {_FATES[kind]}")
+    for name, fates in told.items():
+        if figure := state.assassins.get(name) or state.renegades.get(name):
+            ours = name in state.assassins
+            tone: Tone = "attacked" if ours and (name, "stun") in found.fates else "safe"
+            yield tone, f"{figure.name}: {', '.join(fates)}."
 
 
 def _odds(odds: View) -> str:
@@ -134,7 +161,7 @@ def _alerts(state: State, found: Consequences, in_any_case: list[str]) -> Iterat
             who = found.newcomers.get(name) or state.renegades[name].name
             groups.setdefault((lead, cause, seen), []).append(who)
     for (lead, cause, seen), (*others, last) in groups.items():
-        why = _CAUSES[cause].format(s="" if others else "s", seen=seen)
+        why = _CAUSES.get(cause, "roused by the tactic").format(s="" if others else "s", seen=seen)
         yield "spotted", f"{lead} {', '.join(others)}{' and ' if others else ''}{last}, {why}."
 
 
@@ -165,8 +192,8 @@ def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
             begins = waits and assassin.activation == WAITING
             yield f"Free, but begins {assassin.name}'s activation." if begins else "Costs nothing."
         case "primaris" | "omegon":
-            yield defaults.tactics()[data["tactic"]].text
-            if any(state.renegades[name].status == PATROL for name in data.get("stuns", ())):
+            yield tactic_of(state, data["tactic"]).text
+            if any(f.status == PATROL and f.id in data.get("stuns", ()) for f in state.figures()):
                 yield "Whoever is stunned wakes on alert next round."
             uses = getattr(assassin, kind)
             yield f"No action. Spends {f'one of {uses} uses' if uses > 1 else 'its last use'}."

@@ -21,6 +21,7 @@ SHIPPED = {
     "standard": "The Hollow Basilica: the standard mission",
     "causeway": "The Widow's Causeway: a running fight over three bridges",
     "warrens": "The Warrens: each assassin alone in a maze",
+    "kennels": "The Kennels: hounds, snipers, new cards and twelve rounds",
     "tutorial": "First Contract: learn the game in five minutes",
 }
 
@@ -86,7 +87,7 @@ def generated(seed: str) -> Mission:
 @cache
 def _shipped(name: str) -> Mission:
     text = defaults.content_text(f"missions/{name}.toml")
-    return read_draft(name, tomllib.loads(text), {}).finished()
+    return read_draft(name, tomllib.loads(text), _Shipped()).finished()
 
 
 class _Shipped(Mapping[str, Mission]):

@@ -10,8 +10,6 @@ from quietus_core.assassins.board.schema import (
     MOST_COPIES,
     MOST_GUARDS,
     MOST_STAMINA,
-    RITUAL_END,
-    Guard,
     Mission,
 )
 from quietus_core.assassins.content import defaults
@@ -20,7 +18,7 @@ from quietus_core.assassins.content import defaults
 class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     events: dict[str, int] = {}
-    guards: dict[Guard, int] = {}
+    guards: dict[str, int] = {}
     drask: int = 0
     ritual: int = 0
     score: int = 0
@@ -43,7 +41,7 @@ class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):
             events=events if any(events.values()) else mission.events,
             guards=guards[:MOST_GUARDS],
             figures={**mission.figures, "drask": drask},
-            ritual=_within(0, mission.ritual + self.ritual, RITUAL_END - 1),
+            ritual=_within(0, mission.ritual + self.ritual, mission.ritual_end - 1),
         )
 
 

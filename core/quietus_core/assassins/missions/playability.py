@@ -20,7 +20,9 @@ Region: TypeAlias = dict[Cell, int]
 _NO_BOARD = Board("temple", 0, 0, frozenset(), frozenset(), {}, ())
 
 
-def judge(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]]:
+def judge(
+    plan: schema.Sanctum | schema.Temple, ritual_end: int = schema.RITUAL_END
+) -> tuple[Board | None, list[str]]:
     """The board as far as it can be read, and every mistake in it."""
     try:
         board, mistakes = salvage_board(plan)
@@ -29,7 +31,7 @@ def judge(plan: schema.Sanctum | schema.Temple) -> tuple[Board | None, list[str]
     # What was dropped from a faulty list would show up again as faults that are not there.
     faulty = {_list_of(mistake) for mistake in mistakes}
     mistakes += _ragged_rows(board, plan.map)
-    mistakes += _miscounts(board, plan)
+    mistakes += _miscounts(board, plan, ritual_end)
     mistakes += _misplaced(board)
     regions = _regions(board, board.floor)
     mistakes += _cut_off(board, regions)
@@ -92,13 +94,17 @@ def _ragged_rows(board: Board, drawing: str) -> Iterator[str]:
             yield f"{board.name}.map: row {row} has {width} squares, and most rows have {usual}."
 
 
-def _miscounts(board: Board, plan: schema.Sanctum | schema.Temple) -> Iterator[str]:
+def _miscounts(
+    board: Board, plan: schema.Sanctum | schema.Temple, ritual_end: int
+) -> Iterator[str]:
     if not plan.entries:
         yield f"{board.name}.entries: give 1 to 6 entry points, such as 'b2 e'."
     if isinstance(plan, schema.Sanctum):
         needed = {"infiltration": len(schema.ASSASSINS)}
     else:
-        needed = {"arrivals": 4, "track": schema.RITUAL_END}
+        # The usual track suits any ritual, so that a file can change the length of its base's.
+        usual = len(plan.track) == schema.RITUAL_END
+        needed = {"arrivals": 4} if usual else {"arrivals": 4, "track": ritual_end}
         if not plan.drask:
             yield "temple.drask: give his square and facing, such as 'h5 s'."
     for key, count in needed.items():

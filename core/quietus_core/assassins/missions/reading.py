@@ -12,10 +12,11 @@ from quietus_core.assassins.board import schema
 from quietus_core.assassins.board.parsing import Board
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.missions import playability
-from quietus_core.assassins.missions.decks import content_mistakes
+from quietus_core.assassins.missions.decks import content_mistakes, winning_mistakes
+from quietus_core.assassins.missions.overlay import merged, overlaid, usual_content
 from quietus_core.files import Mistakes, fitted, misfits, subkey, unknown
 
-_PROSE = ("title", "summary", "name", "text")
+_PROSE = ("title", "summary", "name", "text", "why")
 
 
 class _Choice(Struct):
@@ -23,6 +24,7 @@ class _Choice(Struct):
 
     base: str = ""
     room_deck: Annotated[list[int], Meta(max_length=schema.MOST_ROOMS)] = []
+    event_deck: Annotated[list[str], Meta(max_length=2 * schema.MOST_CARDS)] = []
 
 
 class Draft(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Draft(Struct, frozen=True):
 def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mission]) -> Draft:
     """Read a parsed file, which `userfile` has held to its limits. It may build on a base."""
     mistakes: list[str] = []
-    written = _tidied(file, "", "", mistakes)
+    written = tidied(file, "", "", mistakes)
     picks = {key: written.pop(key) for key in _Choice.__struct_fields__ if key in written}
     mistakes += misfits(picks, _Choice)
     choice = fitted(picks, _Choice) or _Choice()
@@ -53,28 +55,27 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
         mistakes.append("title: it is empty; write a title, or leave the key out.")
     base = to_builtins(bases[choice.base]) if choice.base in bases else _blank()
     data = {**base, **written, "name": name}
-    for key in ("figures", "events"):
-        data[key] = _overlaid(base[key], written.get(key, {}), key, mistakes)
+    data |= overlaid(base, written, mistakes)
+    if "event_deck" in picks and (kept := fitted(picks["event_deck"], list[str])) is not None:
+        data["events"] = _only_cards(kept, data["events"], mistakes)
     data["rooms"] = _room_deck(base["rooms"], written.get("rooms", []), mistakes)
     if "room_deck" in picks and (numbers := fitted(picks["room_deck"], list[int])) is not None:
         data["rooms"] = _only(numbers, data["rooms"], mistakes)
-    mistakes += misfits(data, schema.Mission)
+    # `content_mistakes` judges the ritual's start, whose bounds depend on its end.
+    mistakes += misfits({**data, "ritual": 0}, schema.Mission)
 
     # Each part that has the right shape is judged, whatever is wrong with the others.
     sanctum = fitted(data.get("sanctum"), schema.Sanctum)
     temple = fitted(data.get("temple"), schema.Temple)
-    verdicts = [playability.judge(plan) for plan in (sanctum, temple) if plan]
+    ritual_end = fitted(data.get("ritual_end"), int) or schema.RITUAL_END
+    verdicts = [playability.judge(plan, ritual_end) for plan in (sanctum, temple) if plan]
     boards = [board for board, _ in verdicts if board]
     mistakes += [mistake for _, found in verdicts for mistake in found]
     mistakes += playability.guide_mistakes(
         fitted(data.get("guide"), list[schema.Lesson]) or [], boards
     )
-    mistakes += content_mistakes(
-        rooms=fitted(data["rooms"], list[schema.Room]),
-        sites=len(sanctum.sites) if sanctum else None,
-        figures=fitted(data["figures"], dict[str, schema.Profile]),
-        events=fitted(data["events"], dict[str, int]),
-    )
+    mistakes += content_mistakes(data)
+    mistakes += winning_mistakes(data, len(sanctum.sites) if sanctum else None)
     mistakes = list(dict.fromkeys(mistakes))
     return Draft(None if mistakes else convert(data, schema.Mission), boards, mistakes)
 
@@ -84,13 +85,12 @@ def _blank() -> dict[str, Any]:
     return {
         "title": "Untitled mission",
         "rooms": tomllib.loads(defaults.content_text("rooms.toml"))["rooms"],
-        "figures": to_builtins(defaults.figures()),
-        "events": defaults.event_counts(),
+        **usual_content(),
         "guards": list(defaults.GUARDS),
     }
 
 
-def _tidied(value: Any, name: str, key: str, mistakes: list[str]) -> Any:
+def tidied(value: Any, name: str, key: str, mistakes: list[str]) -> Any:
     """The one spelling of a value, so that capitals and spare spaces change nothing."""
     if isinstance(value, Mapping):
         tidy = {}
@@ -98,32 +98,16 @@ def _tidied(value: Any, name: str, key: str, mistakes: list[str]) -> Any:
             inner = written.strip().lower()
             if inner in tidy:
                 mistakes.append(f"{subkey(key, inner)}: this key is given twice.")
-            tidy[inner] = _tidied(item, inner, subkey(key, inner), mistakes)
+            tidy[inner] = tidied(item, inner, subkey(key, inner), mistakes)
         return tidy
     if isinstance(value, list):
-        return [_tidied(item, name, key, mistakes) for item in value]
+        return [tidied(item, name, key, mistakes) for item in value]
     if not isinstance(value, str):
         return value
     if name == "map":
         return "\n".join(row.strip() for row in value.strip().splitlines())
     words = " ".join(value.split())
     return words if name in _PROSE else re.sub(r" ?([|:]) ?", r"\1", words.lower())
-
-
-def _overlaid(base: dict[str, Any], changes: object, key: str, mistakes: list[str]) -> object:
-    """The shipped figures or event cards with a file's changes, which may add none."""
-    if not isinstance(changes, dict):
-        return changes
-    what = "figure" if key == "figures" else "event card"
-    strays = [name for name in changes if name not in base]
-    mistakes += [f"{subkey(key, name)}: {unknown(name, what, base)}" for name in strays[:100]]
-    return {name: _merged(old, changes.get(name, old)) for name, old in base.items()}
-
-
-def _merged(old: object, new: object) -> object:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {**old, **{key: _merged(old.get(key), item) for key, item in new.items()}}
-    return new
 
 
 def _room_deck(base: list[dict[str, Any]], changes: object, mistakes: list[str]) -> object:
@@ -137,12 +121,22 @@ def _room_deck(base: list[dict[str, Any]], changes: object, mistakes: list[str])
             if number in seen:
                 mistakes.append(f"rooms, card {number}: two cards have this number.")
             seen.add(number)
-            card = _merged(old.pop(number, None), card)
+            card = merged(old.pop(number, None), card)
         cards.append(card)
     # The file's cards stay first until they are sound, so that a mistake's position is the file's.
     cards += old.values()
     rooms = fitted(cards, list[schema.Room])
     return to_builtins(sorted(rooms, key=lambda room: room.number)) if rooms else cards
+
+
+def _only_cards(names: list[str], events: object, mistakes: list[str]) -> object:
+    """No difficulty brings back a card that is left out."""
+    if not isinstance(events, dict):
+        return events
+    mistakes += [
+        f"event_deck: {unknown(n, 'event card', events)}" for n in names if n not in events
+    ]
+    return {name: count for name, count in events.items() if name in names}
 
 
 def _only(numbers: list[int], cards: object, mistakes: list[str]) -> object:

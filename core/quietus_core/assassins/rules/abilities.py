@@ -1,4 +1,4 @@
-"""Abilities, which always apply, and effects, which last until they are spent or the round ends.
+"""Abilities, which always apply.
 
 The rules read a figure's `Traits` and never its name, so a mission can hand abilities round.
 """
@@ -9,18 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from quietus_core.assassins.board.space import FAR
-
-
-class Effect(Struct, frozen=True):
-    """A change to a figure's next attack of the kind `on`, or a disguise."""
-
-    on: str = ""
-    dice: int = 0
-    bonus: int = 0
-    wounds: int = 1
-    unlimited_range: bool = False
-    rerolls_a_miss: bool = False
-    disguise: bool = False
+from quietus_core.assassins.content import defaults
+from quietus_core.assassins.rules.effects import Effect, effects_of
 
 
 class Traits(Struct, frozen=True):
@@ -52,12 +42,7 @@ ABILITIES: dict[str, dict[str, Any]] = {
     "keen-senses": {"hears_attacks": True},
 }
 
-EFFECTS = {
-    "turbo-penetrator": Effect(on="shoot", dice=3, unlimited_range=True),
-    "polymorphine": Effect(disguise=True),
-    "poisoned-blades": Effect(on="fight", wounds=2),
-    "pariah": Effect(on="shoot", rerolls_a_miss=True),
-}
+EFFECTS = effects_of(defaults.tactics())
 
 
 def traits_of(abilities: Iterable[str]) -> Traits:

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from quietus_core.assassins.board.notation import COMPASS
-from quietus_core.assassins.rules.abilities import EFFECTS, Effect
 from quietus_core.assassins.rules.alert import alert_around, hear_attack, raise_alert, witnesses
+from quietus_core.assassins.rules.effects import Effect
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.temple import abandon_sanctum
 from quietus_core.assassins.state import DEAD, DRASK, STUNNED, Assassin, Figure
@@ -27,10 +27,10 @@ def blow_of(figure: Figure, how: str) -> Blow:
     """A figure's Shoot or Fight, with all that improves it now."""
     weapon = figure.kind.profile.shoot if how == "shoot" else figure.kind.profile.fight
     blow = Blow(how, weapon.dice, weapon.modifier)
-    for effect in effects_on(figure, how) if isinstance(figure, Assassin) else ():
+    for effect in effects_on(figure, how):
         blow = Blow(
             how,
-            max(blow.dice, effect.dice),
+            max(max(blow.dice, effect.dice) + effect.extra_dice, 1),
             blow.modifier + effect.bonus,
             max(blow.wounds, effect.wounds),
             blow.reroll or effect.rerolls_a_miss,
@@ -38,11 +38,22 @@ def blow_of(figure: Figure, how: str) -> Blow:
     return blow
 
 
-def effects_on(assassin: Assassin, how: str) -> list[Effect]:
-    effects = [EFFECTS[name] for name in assassin.effects]
-    if not assassin.moved and (while_still := assassin.kind.traits.while_still):
-        effects.append(while_still)
-    return [effect for effect in effects if effect.on == how]
+def range_of(figure: Figure) -> int:
+    """How far a figure can shoot now."""
+    reach = figure.kind.profile.shoot.range
+    if figure.effects:
+        reach = max(reach + sum(effect.range for effect in effects_on(figure, "shoot")), 0)
+    return reach
+
+
+def effects_on(figure: Figure, how: str) -> list[Effect]:
+    kind, effects = figure.kind, []
+    if figure.effects:
+        effects = [effect for name in figure.effects if (effect := kind.effects[name]).on == how]
+    still = kind.traits.while_still
+    if still and still.on == how and isinstance(figure, Assassin) and not figure.moved:
+        effects.append(still)
+    return effects
 
 
 def attack(
@@ -60,8 +71,9 @@ def attack(
     if isinstance(attacker, Assassin):
         attacker.stats.attacks += 1
         attacker.stats.hits += hit
-        _spend_effects(play, attacker, blow.how, missed=not first_hit)
     if attacker:
+        if attacker.effects:
+            _spend_effects(play, attacker, blow.how, missed=not first_hit)
         if reaction:
             alert_around(play, attacker, "reaction")
         hear_attack(play, attacker, target)
@@ -106,11 +118,11 @@ def _roll_to_hit(play: Play, target: Figure, blow: Blow, told: dict[str, Any]) -
     return hit
 
 
-def _spend_effects(play: Play, assassin: Assassin, how: str, *, missed: bool) -> None:
-    if assassin.ignored:
-        play.note("unmask", id=assassin.id)
-    assassin.effects = tuple(
-        name for name in assassin.effects if not _is_spent(EFFECTS[name], how, missed)
+def _spend_effects(play: Play, figure: Figure, how: str, *, missed: bool) -> None:
+    if isinstance(figure, Assassin) and figure.ignored:
+        play.note("unmask", id=figure.id)
+    figure.effects = tuple(
+        name for name in figure.effects if not _is_spent(figure.kind.effects[name], how, missed)
     )
 
 

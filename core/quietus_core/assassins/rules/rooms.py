@@ -17,8 +17,10 @@ def reveal(play: Play, site: int, finder: Assassin) -> None:
     state.survey()
     finder.stats.rooms += 1
     play.note("reveal", site=site, by=finder.id, drawn=drawn, **fortress.room_view(site, card))
-    for star in fortress.stars(site, card) if drawn else ():
-        if kind := from_supply(state, "autogun"):
+    if not drawn:
+        return
+    for star, wanted in zip(fortress.stars(site, card), fortress.star_kinds(card), strict=True):
+        if kind := from_supply(state, wanted):
             place(play, kind, star, STUNNED)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from quietus_core.assassins.board.fortress import Fortress
 from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.rules.alert import look_out, raise_alert
+from quietus_core.assassins.rules.card_steps.verbs import give
 from quietus_core.assassins.rules.chaos_phase.steps import run_chaos
 from quietus_core.assassins.rules.entering import enter
 from quietus_core.assassins.rules.play import Play
@@ -54,10 +55,10 @@ def take_places(state: State, start: Mapping[str, str]) -> None:
 def begin(play: Play) -> None:
     for kind in play.state.fortress.mission.guards:
         enter(play, kind, PATROL)
-    start_round(play, psychic=False)
+    start_round(play, Chaos())
 
 
-def start_round(play: Play, *, psychic: bool) -> None:
+def start_round(play: Play, past: Chaos) -> None:
     state = play.state
     state.round += 1
     play.note("round", round=state.round)
@@ -65,8 +66,12 @@ def start_round(play: Play, *, psychic: bool) -> None:
         awake, charge = assassin.status != STUNNED, assassin.kind.traits.after_psychic
         assassin.activation, assassin.actions = (WAITING, ACTIONS) if awake else (DONE, 0)
         assassin.taken, assassin.moved, assassin.tactic_used = (), False, False
-        assassin.effects = (charge,) if psychic and charge else ()
+        assassin.effects = (charge,) if past.psychic and charge else ()
+    for name, effect in past.gifts:
+        if name in state.assassins:
+            give(play, state.assassins[name], effect)
     for renegade in state.renegades.values():
+        renegade.effects = ()
         if renegade.status == STUNNED:
             renegade.status = PATROL
             raise_alert(play, renegade, "woke")
@@ -94,4 +99,4 @@ def run_on(play: Play) -> None:
         if not run_chaos(play, chaos := state.chaos):
             return
         state.chaos = None
-        start_round(play, psychic=chaos.psychic)
+        start_round(play, chaos)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
 from quietus_core.assassins.board.space import squares_in
-from quietus_core.assassins.content import defaults
 from quietus_core.assassins.forecast.exposure import Scout, move_choice
 from quietus_core.assassins.forecast.forecaster import Forecaster, MoveForecaster
 from quietus_core.assassins.forecast.odds import chance_of, odds_of, stun_chance
@@ -19,7 +18,8 @@ from quietus_core.assassins.rules.assassin_phase.actions import (
 )
 from quietus_core.assassins.rules.assassin_phase.activation import check_turn
 from quietus_core.assassins.rules.assassin_phase.routes import best_routes, in_reach, plan_route
-from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, TACTICS, usable_tactic
+from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, tactic_of, usable_tactic
+from quietus_core.assassins.rules.card_steps.verbs import blow_of_step
 from quietus_core.assassins.rules.combat import blow_of
 from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import Assassin, Chaos, Figure, State
@@ -148,7 +148,8 @@ def _tactics(state: State, assassin: Assassin, slot: str) -> Iterator[Choice]:
         name = usable_tactic(assassin, slot)
     except Refused:
         return
-    tactic, title = TACTICS[name], defaults.tactics()[name].title
+    tactic = tactic_of(state, name)
+    title = tactic.title
     labels = {"": title}
     if tactic.argument == "target":
         labels = {each.id: f"{title} at {each.name}" for each in _in_line(state, assassin)}
@@ -156,12 +157,15 @@ def _tactics(state: State, assassin: Assassin, slot: str) -> Iterator[Choice]:
         labels = {way: f"{title} {word}" for way, word in zip(COMPASS, COMPASS_WORDS, strict=True)}
     for word, label in labels.items():
         with suppress(Refused):
-            targets = tactic.aim(state, assassin, word).targets
-            data: View = {"kind": slot, "tactic": name, "targets": [each.id for each in targets]}
+            aim = tactic.aim(state, assassin, word)
+            data: View = {"kind": slot, "tactic": name, "targets": [t.id for t in aim.targets]}
             if word:
                 data["target" if tactic.argument == "target" else "facing"] = word
-            if tactic.blow:
-                data["odds"] = {each.id: odds_of(tactic.blow, each) for each in targets}
-            if tactic.stuns:
-                data["stuns"] = {each.id: stun_chance(each) for each in targets}
+            for step, figures in aim.picks:
+                if step.do == "attack":
+                    odds = {each.id: odds_of(blow_of_step(name, step), each) for each in figures}
+                    data["odds"] = odds | data.get("odds", {})
+                elif step.do == "stun":
+                    stuns = {each.id: stun_chance(each) for each in figures}
+                    data["stuns"] = stuns | data.get("stuns", {})
             yield Choice(f"{slot} {word}".rstrip(), label, data)

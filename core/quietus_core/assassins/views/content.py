@@ -1,17 +1,31 @@
 """The part of the view that never changes: boards, figures and cards, ready to draw and read."""
 
 from collections.abc import Iterable
+from string import ascii_lowercase
 
 from msgspec import to_builtins
 
+from quietus_core.assassins.board.cards import Card, Tactic
 from quietus_core.assassins.board.fortress import Fortress, Spot
 from quietus_core.assassins.board.notation import COMPASS, square_name
-from quietus_core.assassins.board.parsing import STARS, Board, parse_board
-from quietus_core.assassins.board.schema import ASSASSINS, RITUAL_END
+from quietus_core.assassins.board.parsing import Board, parse_board
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.content import defaults
-from quietus_core.assassins.rules.assassin_phase.tactics import TACTICS
 from quietus_core.assassins.state import MOVE, RANGE
 from quietus_core.game import View
+
+LETTERS = {
+    "vindicare": "V",
+    "callidus": "C",
+    "eversor": "E",
+    "culexus": "X",
+    "autogun": "g",
+    "autopistol": "p",
+    "marine": "m",
+    "drask": "D",
+    "familiar": "f",
+}
+_GROUND_MARKS = "ov"
 
 
 def content_view(fortress: Fortress) -> View:
@@ -28,32 +42,57 @@ def _describe(fortress: Fortress) -> View:
         "title": mission.title,
         "summary": mission.summary,
         "boards": {"sanctum": _sanctum(fortress), "temple": _temple(fortress)},
-        "figures": {
-            kind: {**profile, "side": "assassin" if kind in ASSASSINS else "renegade"}
-            for kind, profile in fortress.plain["figures"].items()
-        },
+        "figures": _figures(fortress),
         "abilities": to_builtins(defaults.abilities()),
-        "effects": to_builtins(defaults.effects()),
+        "effects": {
+            name: {"title": effect.title, "text": effect.text, "disguise": effect.disguise}
+            for name, effect in fortress.effects.items()
+        },
         "tactics": {
-            name: {**to_builtins(wording), "argument": TACTICS[name].argument}
-            for name, wording in defaults.tactics().items()
+            name: {**_source(tactic), "argument": tactic.aim}
+            for name, tactic in fortress.tactics.items()
         },
         "cards": {
-            name: {**to_builtins(card), "count": mission.events.get(name, 0)}
-            for name, card in defaults.event_cards().items()
+            name: {**_source(card), "psychic": card.psychic, "count": mission.events.get(name, 0)}
+            for name, card in fortress.cards.items()
         },
         "rooms": {
             str(number): {
                 "name": fortress.room_names[number],
                 "layout": [marks[:3], marks[3:]],
-                "guards": sum(mark in STARS for mark in marks),
+                "guards": len(fortress.star_kinds(number)),
+                "stars": fortress.star_kinds(number),
             }
             for number, marks in fortress.layouts.items()
         },
-        "ritual_end": RITUAL_END,
+        "ritual_end": fortress.ritual_end,
         "range": RANGE,
         "move": MOVE,
         "mission": fortress.plain,
+    }
+
+
+def _figures(fortress: Fortress) -> View:
+    letters, figures = dict(LETTERS), {}
+    for name, kind in fortress.kinds.items():
+        taken = {*letters.values(), *_GROUND_MARKS}
+        wishes = kind.profile.name.lower() + ascii_lowercase
+        free = (letter for letter in wishes if letter in ascii_lowercase and letter not in taken)
+        figures[name] = {
+            **to_builtins(kind.profile),
+            "side": "assassin" if name in ASSASSINS else "renegade",
+            "like": kind.like,
+            "letter": letters.setdefault(name, next(free)),
+        }
+    return figures
+
+
+def _source(source: Card | Tactic) -> View:
+    return {
+        "title": source.title,
+        "text": source.text,
+        "steps": to_builtins(source.steps),
+        "does": [step.do for step in source.steps if step.do != "choose"],
     }
 
 

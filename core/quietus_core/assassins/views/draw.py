@@ -5,21 +5,11 @@ from textwrap import wrap
 
 from quietus_core.assassins.board.notation import COMPASS, column_name, parse_square, square_name
 from quietus_core.assassins.board.schema import ASSASSINS
+from quietus_core.assassins.views.content import LETTERS
 from quietus_core.game import View
 
 _WIDTH = 78
 _POINTERS = dict(zip(COMPASS, "^>v<", strict=True))
-_LETTERS = {
-    "vindicare": "V",
-    "callidus": "C",
-    "eversor": "E",
-    "culexus": "X",
-    "autogun": "g",
-    "autopistol": "p",
-    "marine": "m",
-    "drask": "D",
-    "familiar": "f",
-}
 _KEY = (
     "A figure is its letter and the way it faces. # solid, ? dark room with an I for each card "
     "drawn, | _ J thin wall to the east, south, both; ^ > v < patrol arrow, + junction, "
@@ -73,7 +63,7 @@ def _board(view: View, name: str) -> list[str]:
     marks, edges = _marks(view, name), _edges(board)
     for figure in view["figures"].values():
         if figure["board"] == name:
-            marks[figure["at"]] = _LETTERS[figure["kind"]]
+            marks[figure["at"]] = _letter(view, figure["kind"])
             # A thin wall matters more than a facing, which the roster gives too.
             if figure["kind"] != "familiar":
                 edges.setdefault(figure["at"], _POINTERS[figure["facing"]])
@@ -90,6 +80,10 @@ def _board(view: View, name: str) -> list[str]:
                 line += marks.get(square, ".") + edges.get(square, " ")
         lines.append(line)
     return lines
+
+
+def _letter(view: View, kind: str) -> str:
+    return LETTERS.get(kind) or str(view["content"]["figures"][kind]["letter"])
 
 
 def _marks(view: View, name: str) -> dict[str, str]:
@@ -121,7 +115,7 @@ def _assassins(view: View) -> Iterator[str]:
     for name in ASSASSINS:
         card, profile = view["assassins"][name], content["figures"][name]
         if name not in view["figures"]:
-            yield f"{_LETTERS[name]} {name:<9} dead"
+            yield f"{_letter(view, name)} {name:<9} dead"
             continue
         notes = [_ACTIVATIONS[card["activation"]]] if view["phase"] == "assassins" else []
         if view["figures"][name]["status"] == "stunned":
@@ -142,7 +136,8 @@ def _renegades(view: View) -> Iterator[str]:
     for name in sorted(names, key=lambda each: (len(each), each)):
         figure = view["figures"][name]
         status = "ready to react" if figure.get("ready") else figure["status"]
-        yield _line(view, name, [_called(view, name), status])
+        effects = [view["content"]["effects"][each]["title"] for each in figure.get("effects", ())]
+        yield _line(view, name, [_called(view, name), status, *effects])
 
 
 def _called(view: View, name: str) -> str:
@@ -160,7 +155,7 @@ def _line(view: View, name: str, notes: list[str]) -> str:
         notes = [*notes, f"wounds {figure['wounds']}/{stamina}"]
     if figure["board"] == "temple" and _boards_in_play(view) != ["temple"]:
         notes = [*notes, "in the Temple"]
-    return f"{_LETTERS[figure['kind']]} {name:<9} {place:<7}{', '.join(notes)}"
+    return f"{_letter(view, figure['kind'])} {name:<9} {place:<7}{', '.join(notes)}"
 
 
 def _advice(view: View) -> Iterator[str]:

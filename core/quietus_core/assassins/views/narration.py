@@ -1,11 +1,10 @@
 """Turns the rules' notes into events, each with a sentence that says what happened and why."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
-from quietus_core.assassins.board.schema import RITUAL_END
-from quietus_core.assassins.content import defaults
 from quietus_core.assassins.rules.play import Note
 from quietus_core.assassins.state import State, figure_name
 from quietus_core.game import Event
@@ -33,8 +32,6 @@ _ALERTS = {
     "spread": "{} attacked nearby",
     "heard": "he hears {} attack",
     "woke": "its stun wears off",
-    "alarm": "the alarm sounds",
-    "witch-sight": "witch-sight shows it {}",
 }
 _STATUSES = {"patrol": "on patrol", "alert": "on alert", "stunned": "stunned"}
 
@@ -71,8 +68,8 @@ def _named(names: _Names, ids: list[str]) -> str:
     return _listed([names[each] for each in ids])
 
 
-def _title(name: str) -> str:
-    return (defaults.tactics().get(name) or defaults.event_cards()[name]).title
+def _title(names: _Names, key: str) -> str:
+    return names.before.fortress.sources[key].title
 
 
 def _attack(names: _Names, data: Data) -> str:
@@ -82,23 +79,27 @@ def _attack(names: _Names, data: Data) -> str:
     elif how in ("shoot", "fight"):
         deed = f"{names[data['id']]} {'reacts and ' if 'reaction' in data else ''}{how}s {target}"
     else:
-        deed = f"{_title(how)} strikes {target}"
-    modifier = f" +{data['modifier']}" if data["modifier"] else ""
+        deed = f"{_title(names, how)} strikes {target}"
+    modifier = f" {data['modifier']:+d}" if data["modifier"] else ""
     result = "a hit" if data["hit"] else "a miss"
     return f"{deed}: {_listed(data['dice'])}{modifier} against {data['resilience']}, {result}."
 
 
 def _alert(names: _Names, data: Data) -> str:
-    why = _ALERTS[data["cause"]].format(names[data["by"]] if "by" in data else "")
+    by = names[data["by"]] if "by" in data else ""
+    if source := names.before.fortress.sources.get(data["cause"]):
+        why = source.why.replace("{target}", by or "someone") or f"it is roused by {source.title}"
+    else:
+        why = _ALERTS[data["cause"]].format(by)
     if data["id"] == "drask":
-        why = why.replace("it ", "he ", 1) if why.startswith("it ") else why.replace("its", "his")
+        why = re.sub(r"^it\b", "he", re.sub(r"^its\b", "his", why))
     return f"{names[data['id']]} goes on alert: {why}."
 
 
 def _death(names: _Names, data: Data) -> str:
     if "by" in data:
         return f"{names[data['by']]} kills {names[data['id']]}."
-    return f"{names[data['id']]} dies by {_title(data['cause'])}."
+    return f"{names[data['id']]} dies by {_title(names, data['cause'])}."
 
 
 def _roller(names: _Names, data: Data) -> str:
@@ -109,7 +110,7 @@ def _roller(names: _Names, data: Data) -> str:
 
 def _tactic(names: _Names, data: Data) -> str:
     target = f" on {names[data['target']]}" if "target" in data else ""
-    return f"{names[data['id']]} uses {_title(data['tactic'])}{target}."
+    return f"{names[data['id']]} uses {_title(names, data['tactic'])}{target}."
 
 
 def _reveal(names: _Names, data: Data) -> str:
@@ -132,8 +133,17 @@ def _no_entry(names: _Names, data: Data) -> str:
 
 
 def _card(names: _Names, data: Data) -> str:
-    card = defaults.event_cards()[data["card"]]
+    card = names.before.fortress.cards[data["card"]]
     return f"{card.title}: {card.text}"
+
+
+def _effect(names: _Names, data: Data) -> str:
+    effect, who = names.before.fortress.effects[data["effect"]], names[data["id"]]
+    if effect.lasts:
+        return f"{who} is affected by {effect.title}."
+    change = effect.steps or effect.actions
+    amount = counted(abs(change), "step" if effect.steps else "action")
+    return f"{who} {'loses' if change < 0 else 'gains'} {amount} by {effect.title}."
 
 
 def _walk(names: _Names, data: Data) -> str:
@@ -164,6 +174,8 @@ _SENTENCES: dict[str, Callable[[_Names, Data], str]] = {
     "stun": lambda n, d: f"{_roller(n, d)} {'is stunned' if d['stunned'] else 'resists the stun'}.",
     "recover": lambda n, d: f"{n[d['id']]} recovers.",
     "alert": _alert,
+    "calm": lambda n, d: f"{n[d['id']]} goes back on patrol.",
+    "effect": _effect,
     "reveal": _reveal,
     "enter": _enter,
     "no_entry": _no_entry,
@@ -171,7 +183,7 @@ _SENTENCES: dict[str, Callable[[_Names, Data], str]] = {
     "teleport": lambda n, d: f"{n[d['id']]} teleports to {d['at']} in the Temple.",
     "leave": lambda n, d: f"Renegades leave the Sanctum: {_named(n, d['ids'])}.",
     "chaos": lambda n, d: _STEPS[d["step"]],
-    "ritual": lambda n, d: f"The ritual reaches {d['ritual']} of {RITUAL_END}.",
+    "ritual": lambda n, d: f"The ritual reaches {d['ritual']} of {n.before.fortress.ritual_end}.",
     "card": _card,
     "pick": lambda n, d: f"A {d['dice'][0]} picks {n[d['id']] if 'id' in d else 'nobody'}.",
     "patrol": _walk,

@@ -6,6 +6,7 @@ from quietus_core.assassins.rules.assassin_phase.actions import direction_named
 from quietus_core.assassins.rules.assassin_phase.activation import check_turn
 from quietus_core.assassins.rules.commands import living_assassin
 from quietus_core.assassins.rules.sight import exposed_squares, squares_seen
+from quietus_core.assassins.scenario_writing import scenario_of
 from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State, id_of
 from quietus_core.assassins.views.choices import choice_of
 from quietus_core.assassins.views.refusals import check_command
@@ -20,6 +21,7 @@ def some_questions(state: State) -> list[str]:
     return [
         "sight",
         "threats",
+        "scenario",
         *(question.format(name) for name in state.assassins for question in each),
     ]
 
@@ -29,6 +31,8 @@ def answer(state: State, question: str) -> View:
         match question.lower().split():
             case ["sight"]:
                 return _watched(state)
+            case ["scenario"]:
+                return scenario_of(state)
             case ["threats"]:
                 return threats_of(state)
             case ["sight", name]:
@@ -47,7 +51,7 @@ def answer(state: State, question: str) -> View:
     raise Refused(
         "bad_request",
         "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID', 'route ID SQUARE…', "
-        "'why ID COMMAND' or 'threats'.",
+        "'why ID COMMAND', 'threats' or 'scenario'.",
     )
 
 

@@ -7,10 +7,10 @@ from quietus_core.assassins.rules.assassin_phase.actions import (
 )
 from quietus_core.assassins.rules.assassin_phase.activation import action_barred, check_turn
 from quietus_core.assassins.rules.assassin_phase.routes import reach_of
-from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, TACTICS, usable_tactic
+from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, tactic_of, usable_tactic
 from quietus_core.assassins.rules.commands import CHAOS_WAITS, ORDERS, living_assassin, plan_command
 from quietus_core.assassins.rules.play import illegal
-from quietus_core.assassins.state import RANGE, Assassin, State, id_of
+from quietus_core.assassins.state import Assassin, State, id_of
 from quietus_core.assassins.views.choices import commands_for
 from quietus_core.game import Refused
 
@@ -45,10 +45,13 @@ def _no_argument_would_do(state: State, assassin: Assassin, verb: str) -> Refuse
     if state.chaos:
         return illegal(CHAOS_WAITS)
     if verb in SLOTS:
-        tactic = TACTICS[usable_tactic(assassin, verb)]
-        if tactic.argument == "none":
-            tactic.aim(state, assassin, "")
-        return illegal(f"{assassin.name} can see no renegade within {RANGE} squares.")
+        tactic = tactic_of(state, usable_tactic(assassin, verb))
+        tactic.check_timing(assassin)
+        reach = tactic.range
+        if tactic.argument == "direction":
+            reach = next((step.within for step in tactic.steps if step.seen), 0)
+        near = f"within {reach} squares" if reach else "to use it on"
+        return illegal(f"{assassin.name} can see no renegade {near}.")
     check_turn(state, assassin)
     if verb == "move":
         if reach_of(assassin):

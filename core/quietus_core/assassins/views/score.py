@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from quietus_core.assassins.board.schema import RITUAL_END
 from quietus_core.assassins.missions.difficulty import difficulties
 from quietus_core.assassins.rules.play import result_of
 from quietus_core.assassins.state import DRASK, State
@@ -23,7 +22,7 @@ def score_of(state: State) -> View:
     """The same object for the same score, which callers must not change."""
     if state.ending and result_of(state.ending) == "lost":
         return _loss(state)
-    spare = max(RITUAL_END - max(state.round, 1), 0)
+    spare = max(state.fortress.ritual_end - max(state.round, 1), 0)
     return _win(state.noticed, spare, len(state.assassins), state.difficulty, bool(state.ending))
 
 

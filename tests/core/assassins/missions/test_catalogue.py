@@ -83,7 +83,7 @@ def test_a_hosts_figures_and_deck_are_what_is_played():
         GAME.prepare({"mission": text}, TODAY).options, RandomDice(Random(1))
     )
     view = model.view(state)
-    assert any("Ogre r1" in event.text for event in events)
+    assert any("Ogre Arrek" in event.text for event in events)
     assert view["figures"]["r1"]["at"] == "f2"
     assert view["deck"]["alarm"] == 50
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from quietus_core.assassins.board.notation import parse_square
-from quietus_core.assassins.content import defaults
 from quietus_core.assassins.forecast.threats.patrol_routes import patrol_squares
 from quietus_core.assassins.forecast.threats.samples import Sums, sample
 from quietus_core.assassins.forecast.wording import Line
@@ -20,7 +19,7 @@ def threats_of(state: State) -> View:
     if state.ending:
         raise illegal("The game is over.")
     sums, cards = sample(state), _cards_to_come(state)
-    walks = patrol_squares(state, 3 if "double-time" in cards else 0)
+    walks = patrol_squares(state, _fastest_pace(state))
     report: View = {
         "samples": sums.trials,
         "note": f"Chances are estimates, from {counted(sums.trials, 'trial')} of the Chaos phase: "
@@ -38,7 +37,7 @@ def threats_of(state: State) -> View:
             "events": [
                 {"card": name, "title": card.title, "text": card.text, "count": count}
                 for name, count in cards.items()
-                for card in [defaults.event_cards()[name]]
+                for card in [state.fortress.cards[name]]
             ],
             "refilled": state.script is None and not state.deck,
             "rooms": [
@@ -54,6 +53,13 @@ def _cards_to_come(state: State) -> dict[str, int]:
     if state.script is not None:
         return dict(sorted(Counter(state.script).items()))
     return state.deck or state.fortress.full_deck
+
+
+def _fastest_pace(state: State) -> int:
+    """The deck may be refilled within the phase, so every card of the mission counts."""
+    names = state.fortress.full_deck if state.script is None else state.script
+    steps = (step for name in names for step in state.fortress.cards[name].steps)
+    return max((step.count for step in steps if step.do == "hurry"), default=0)
 
 
 def _is_to_hunt(state: State, renegade: Figure) -> bool:

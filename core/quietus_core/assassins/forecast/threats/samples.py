@@ -14,11 +14,11 @@ from msgspec import Struct, field
 
 from quietus_core.assassins.forecast.odds import chance_of, chance_to_wound
 from quietus_core.assassins.rules.chaos_phase.steps import run_chaos
-from quietus_core.assassins.rules.combat import Blow
+from quietus_core.assassins.rules.combat import Blow, range_of
 from quietus_core.assassins.rules.play import GameOver, Play, result_of
 from quietus_core.assassins.rules.rounds import end_assassin_phase
 from quietus_core.assassins.rules.sight import assassin_squares
-from quietus_core.assassins.state import ALERT, RANGE, Chaos, Figure, State
+from quietus_core.assassins.state import ALERT, Chaos, Figure, State
 
 HIGHEST = 6
 FEWEST, MOST = 18, 48
@@ -73,7 +73,7 @@ def enter_chaos(play: Play) -> Chaos:
 
 def _far_hunters(state: State) -> set[str]:
     hunters = [each for each in state.renegades.values() if each.status == ALERT]
-    reach = HIGHEST + RANGE
+    reach = HIGHEST + max([1, *map(range_of, hunters)])
     near = state.fortress.space.field(assassin_squares(state), state.revealed).within(reach)
     return {each.id for each in hunters if not near >> each.at & 1}
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from quietus_core.assassins.board.notation import COMPASS, parse_direction
-from quietus_core.assassins.board.space import FAR
 from quietus_core.assassins.rules.assassin_phase.activation import action_barred, take_action
 from quietus_core.assassins.rules.assassin_phase.routes import plan_route
 from quietus_core.assassins.rules.assassin_phase.walking import walk
-from quietus_core.assassins.rules.combat import attack, blow_of, effects_on
+from quietus_core.assassins.rules.combat import attack, blow_of, range_of
 from quietus_core.assassins.rules.play import Deed, Play, illegal
 from quietus_core.assassins.rules.sight import in_sight, renegades_on
-from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State, id_of
+from quietus_core.assassins.state import DONE, Assassin, Figure, State, id_of
 from quietus_core.files import quoted
 
 HEALS_ON = 2
@@ -102,8 +101,7 @@ def aim_shot(state: State, assassin: Assassin, target: Figure) -> int:
     """The way that the assassin faces to shoot the target, or `Refused`."""
     check_action(assassin, "shoot")
     check_unengaged(state, assassin)
-    unlimited = any(effect.unlimited_range for effect in effects_on(assassin, "shoot"))
-    return facing_towards(state, assassin, target, FAR if unlimited else RANGE)
+    return facing_towards(state, assassin, target, range_of(assassin))
 
 
 def aim_fight(state: State, assassin: Assassin, target: Figure) -> int:

@@ -1,11 +1,11 @@
-"""Tactics. Each is a way of aiming, and what then befalls its targets and its user."""
+"""Tactics: how one is aimed and used, and a summary of its steps for forecasts and bots."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
-
+from quietus_core.assassins.board import cards
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
+from quietus_core.assassins.content import defaults
 from quietus_core.assassins.rules.assassin_phase.actions import (
     direction_named,
     facing_towards,
@@ -14,76 +14,87 @@ from quietus_core.assassins.rules.assassin_phase.actions import (
     renegade_named,
 )
 from quietus_core.assassins.rules.assassin_phase.activation import check_awake
-from quietus_core.assassins.rules.combat import Blow, attack, kill, stun
+from quietus_core.assassins.rules.card_steps.picking import Source, matching
+from quietus_core.assassins.rules.card_steps.verbs import blow_of_step, run_steps
+from quietus_core.assassins.rules.effects import GIFTS, effect_key, effects_of
 from quietus_core.assassins.rules.play import Deed, Play, illegal
-from quietus_core.assassins.rules.sight import renegades_on, squares_seen
-from quietus_core.assassins.state import DONE, RANGE, Assassin, Figure, State, id_of
+from quietus_core.assassins.state import DONE, Assassin, Figure, State
 
 SLOTS = ("primaris", "omegon")
-BLAST = 2
 
 
 class Aim(NamedTuple):
+    """Whom the steps would pick as things stand: `targets` are all but the user, each once."""
+
     facing: int
     targets: Sequence[Figure] = ()
+    picks: Sequence[tuple[cards.Step, list[Figure]]] = ()
+    named: Figure | None = None
 
 
-def at_nobody(state: State, user: Assassin, word: str) -> Aim:
-    return Aim(user.facing)
+class Tactic:
+    """A mission's tactic, ready for use."""
+
+    def __init__(self, name: str, written: cards.Tactic) -> None:
+        self.title, self.text, self.steps = written.title, written.text, written.steps
+        self.argument, self.range = written.aim, written.range
+        own = [step for step in self.steps if step.who == "self"]
+        outward = [step for step in self.steps if step.who != "self" and step.do != "choose"]
+        verbs = [step.do for step in outward]
+        self.blow = next((blow_of_step(name, s) for s in outward if s.do == "attack"), None)
+        """Its first attack on others."""
+        self.stuns, self.kills, self.calms = "stun" in verbs, "kill" in verbs, "calm" in verbs
+        self.heals = any(step.do == "heal" for step in self.steps)
+        self.fatal = any(step.do == "kill" for step in own)
+        self.extra_actions = sum(step.count for step in own if step.do == "actions")
+        self.extra_steps = sum(step.count for step in own if step.do == "steps")
+        given = effects_of({name: written})
+        keys = [effect_key(name, n) for n, step in enumerate(self.steps) if step.who == "self"]
+        lasting = {key: given[key] for key in keys if key in given and given[key].lasts}
+        self.effects, self.grants = tuple(lasting.values()), next(iter(lasting), "")
+        """What it puts in force on its user, and the name of the first."""
+        self.only_gives = all(step.do in GIFTS for step in self.steps)
+        self.plain = verbs in ([], ["attack"], ["stun"]) and not any(
+            step.do in ("attack", "stun") for step in own
+        )
+        """All that it rolls is its `blow`, or one stun, for each target in turn."""
+
+    def check_timing(self, user: Assassin) -> None:
+        if user.activation == DONE and (self.extra_actions > 0 or self.extra_steps):
+            raise illegal(f"That tactic must be used before {user.name}'s activation has ended.")
+
+    def aim(self, state: State, user: Assassin, word: str) -> Aim:
+        """Whom it would touch with that argument, or `Refused`."""
+        self.check_timing(user)
+        facing, named = user.facing, None
+        if self.argument == "target":
+            named = renegade_named(state, word)
+            facing = facing_towards(state, user, named, self.range)
+        elif self.argument == "direction":
+            facing = direction_named(word)
+        source, picks = Source("", user=user, facing=facing, target=named), []
+        for step in self.steps:
+            if step.who == "self":
+                continue
+            figures = matching(state, step, source)
+            if step.seen and not figures and self.argument == "direction":
+                raise illegal(_nobody_in_sight(user, step, facing))
+            if step.do == "choose":
+                source.target = figures[0] if figures else None
+            else:
+                picks.append((step, figures))
+        targets = {figure.id: figure for _, figures in picks for figure in figures}
+        return Aim(facing, list(targets.values()), picks, named)
 
 
-def before_ending(state: State, user: Assassin, word: str) -> Aim:
-    if user.activation == DONE:
-        raise illegal(f"That tactic must be used before {user.name}'s activation has ended.")
-    return Aim(user.facing)
+TACTICS = {name: Tactic(name, written) for name, written in defaults.tactics().items()}
 
 
-def at_a_group(state: State, user: Assassin, word: str) -> Aim:
-    target = renegade_named(state, word)
-    facing = facing_towards(state, user, target, RANGE)
-    return Aim(facing, renegades_on(state, state.within(target.at, 1)))
-
-
-def at_renegades_nearby(state: State, user: Assassin, word: str) -> Aim:
-    return Aim(user.facing, renegades_on(state, state.within(user.at, BLAST)))
-
-
-def at_everyone_nearby(state: State, user: Assassin, word: str) -> Aim:
-    near = state.within(user.at, BLAST) ^ 1 << user.at
-    return Aim(user.facing, [figure for figure in state.figures() if near >> figure.at & 1])
-
-
-def at_all_in_sight(state: State, user: Assassin, word: str) -> Aim:
-    facing = direction_named(word)
-    seen = squares_seen(state, user.at, facing) & state.within(user.at, RANGE)
-    if not (targets := renegades_on(state, seen)):
-        way = COMPASS_WORDS[facing]
-        raise illegal(f"{user.name} sees no renegade within {RANGE} squares to the {way}.")
-    return Aim(facing, targets)
-
-
-class Tactic(Struct, frozen=True):
-    """`aim` picks the targets or refuses, and `grants` names an effect for the user."""
-
-    aim: Callable[[State, Assassin, str], Aim] = at_nobody
-    argument: Literal["none", "target", "direction"] = "none"
-    stuns: bool = False
-    blow: Blow | None = None
-    grants: str = ""
-    extra_actions: int = 0
-    fatal: bool = False
-
-
-TACTICS = {
-    "blind-grenade": Tactic(at_a_group, "target", stuns=True),
-    "turbo-penetrator": Tactic(grants="turbo-penetrator"),
-    "polymorphine": Tactic(grants="polymorphine"),
-    "poisoned-blades": Tactic(grants="poisoned-blades"),
-    "frenzon": Tactic(before_ending, extra_actions=1),
-    "bio-meltdown": Tactic(at_everyone_nearby, blow=Blow("bio-meltdown", 3, wounds=2), fatal=True),
-    "soul-horror": Tactic(at_renegades_nearby, stuns=True),
-    "animus-blast": Tactic(at_all_in_sight, "direction", blow=Blow("animus-blast", 2, modifier=1)),
-}
+def tactic_of(state: State, name: str) -> Tactic:
+    fortress = state.fortress
+    if (tactic := fortress.shown.get(("tactic", name))) is None:
+        tactic = fortress.shown["tactic", name] = Tactic(name, fortress.tactics[name])
+    return tactic
 
 
 def usable_tactic(user: Assassin, slot: str) -> str:
@@ -99,7 +110,7 @@ def usable_tactic(user: Assassin, slot: str) -> str:
 
 def plan_tactic(state: State, user: Assassin, slot: str, words: Sequence[str]) -> Deed:
     name = usable_tactic(user, slot)
-    tactic, word = TACTICS[name], ""
+    tactic, word = tactic_of(state, name), ""
     if tactic.argument == "none":
         no_argument(slot, words)
     else:
@@ -110,17 +121,15 @@ def plan_tactic(state: State, user: Assassin, slot: str, words: Sequence[str]) -
         setattr(user, slot, getattr(user, slot) - 1)
         user.tactic_used, user.facing = True, aim.facing
         user.stats.tactics += 1
-        named = {"target": id_of(word, state.renegades)} if tactic.argument == "target" else {}
+        named = {"target": aim.named.id} if aim.named else {}
         play.note("tactic", id=user.id, tactic=name, facing=COMPASS[aim.facing], **named)
-        user.actions += tactic.extra_actions
-        if tactic.grants:
-            user.effects += (tactic.grants,)
-        for target in aim.targets:
-            if tactic.stuns:
-                stun(play, target)
-            if tactic.blow:
-                attack(play, user, target, tactic.blow)
-        if tactic.fatal:
-            kill(play, user, name)
+        run_steps(play, tactic.steps, Source(name, False, user, aim.facing, aim.named))
 
     return use
+
+
+def _nobody_in_sight(user: Assassin, step: cards.Step, facing: int) -> str:
+    whom = "renegade" if step.who == "renegades" else "figure"
+    fitting = " that it would affect" if step.kinds or step.status or step.without else ""
+    near = f" within {step.within} squares" if step.within else ""
+    return f"{user.name} sees no {whom}{fitting}{near} to the {COMPASS_WORDS[facing]}."

@@ -4,10 +4,10 @@ from quietus_core.assassins.board.notation import COMPASS
 from quietus_core.assassins.rules.alert import look_out
 from quietus_core.assassins.rules.assassin_phase.activation import take_action
 from quietus_core.assassins.rules.assassin_phase.routes import Route
-from quietus_core.assassins.rules.combat import attack, blow_of
+from quietus_core.assassins.rules.combat import attack, blow_of, range_of
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.sight import adjacent_assassins, notices
-from quietus_core.assassins.state import DEAD, MOVE, RANGE, Assassin, Figure, State
+from quietus_core.assassins.state import DEAD, MOVE, Assassin, Figure, State
 
 
 def walk(play: Play, assassin: Assassin, route: Route) -> None:
@@ -46,7 +46,8 @@ def reaction_of(state: State, renegade: Figure, assassin: Assassin) -> str:
         return ""
     if engaged := adjacent_assassins(state, renegade.at):
         return "fight" if assassin in engaged else ""
-    return "shoot" if state.fortress.space.span(renegade.at, assassin.at) <= RANGE else ""
+    in_range = state.fortress.space.span(renegade.at, assassin.at) <= range_of(renegade)
+    return "shoot" if in_range else ""
 
 
 def _react(play: Play, assassin: Assassin) -> None:

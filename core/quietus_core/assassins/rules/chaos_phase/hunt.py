@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from quietus_core.assassins.board.notation import COMPASS
 from quietus_core.assassins.board.space import FAR, Field, mask_of
-from quietus_core.assassins.rules.combat import attack, blow_of
+from quietus_core.assassins.rules.combat import attack, blow_of, range_of
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.sight import (
     adjacent_assassins,
@@ -12,7 +12,7 @@ from quietus_core.assassins.rules.sight import (
     noticeable,
     noticed,
 )
-from quietus_core.assassins.state import RANGE, Assassin, Chaos, Figure
+from quietus_core.assassins.state import Assassin, Chaos, Figure
 
 
 def send_hunter(play: Play, chaos: Chaos, hunter: Figure) -> None:
@@ -28,12 +28,19 @@ def send_hunter(play: Play, chaos: Chaos, hunter: Figure) -> None:
         attack(play, hunter, target, blow_of(hunter, how))
 
 
+def close_in(play: Play, hunter: Figure, pace: int) -> None:
+    """Hunt, `pace` squares farther than the roll, and make no attack."""
+    if not adjacent_assassins(play.state, hunter.at) and (quarry := _quarry(play, hunter)):
+        _hunt(play, hunter, quarry, pace)
+
+
 def _choose_attack(play: Play, hunter: Figure) -> tuple[str, Assassin] | None:
     state, span = play.state, play.space.span
     if adjacent := adjacent_assassins(state, hunter.at):
         return "fight", min(adjacent, key=attrgetter("wounds"))
-    in_sight = noticed(state, hunter)
-    if in_range := [each for each in in_sight if span(hunter.at, each.at) <= RANGE]:
+    if not (in_sight := noticed(state, hunter)):
+        return None
+    if in_range := [each for each in in_sight if span(hunter.at, each.at) <= range_of(hunter)]:
         return "shoot", min(in_range, key=lambda each: (span(hunter.at, each.at), each.wounds))
     return None
 
@@ -55,7 +62,7 @@ def _quarry(play: Play, hunter: Figure) -> Assassin | None:
     return quarry
 
 
-def _hunt(play: Play, hunter: Figure, quarry: Assassin) -> None:
+def _hunt(play: Play, hunter: Figure, quarry: Assassin, pace: int = 0) -> None:
     state, space = play.state, play.space
     passable = state.revealed & ~assassin_squares(state)
     beside = space.around(1 << quarry.at) & passable
@@ -70,7 +77,7 @@ def _hunt(play: Play, hunter: Figure, quarry: Assassin) -> None:
     square, facing = hunter.at, hunter.facing
     route: list[str] = []
     kept = 0
-    while len(route) < min(face, distance):
+    while len(route) < min(face + pace, distance):
         facing = _next_step(play, field, square, facing, distance - len(route))
         square += space.offsets[facing]
         route.append(play.names[square])

@@ -2,38 +2,23 @@
 
 from collections.abc import Sequence
 
-from quietus_core.assassins.board.schema import RITUAL_END
 from quietus_core.assassins.rules.alert import EARSHOT, raise_alert
 from quietus_core.assassins.rules.assassin_phase.actions import no_argument, one_argument
 from quietus_core.assassins.rules.chaos_phase.cards import draw_card
 from quietus_core.assassins.rules.chaos_phase.hunt import send_hunter
 from quietus_core.assassins.rules.chaos_phase.patrol import patrols, walk_patrol
+from quietus_core.assassins.rules.chaos_phase.ritual import move_familiar
 from quietus_core.assassins.rules.play import Deed, Play, illegal
 from quietus_core.assassins.rules.sight import renegades_on
-from quietus_core.assassins.state import ALERT, NOWHERE, PATROL, Chaos, Figure, State, id_of
+from quietus_core.assassins.state import ALERT, PATROL, Chaos, Figure, State, id_of
 from quietus_core.files import quoted
 
 MOST_EXTRA_CARDS = 3
 
 
 def advance_ritual(play: Play, chaos: Chaos) -> None:
-    state, track = play.state, play.state.fortress.track
     play.note("chaos", step=chaos.step)
-    if state.familiar != NOWHERE:
-        state.occupied ^= 1 << state.familiar
-    state.familiar = NOWHERE
-    while state.ritual < RITUAL_END:
-        state.ritual += 1
-        if state.ritual > len(track):
-            break
-        if state.is_free(square := track[state.ritual - 1]):
-            state.familiar = square
-            state.occupied |= 1 << square
-            break
-    place = {} if state.familiar == NOWHERE else {"at": play.names[state.familiar]}
-    play.note("ritual", ritual=state.ritual, **place)
-    if state.ritual == RITUAL_END:
-        play.finish("ritual")
+    move_familiar(play)
 
 
 def draw_events(play: Play, chaos: Chaos) -> None:
