@@ -8,7 +8,7 @@ from quietus_core.champions.cards.keywords import ICONS, KEYWORDS, STATUSES
 from quietus_core.champions.rules import commands, naming, uses
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import State
-from quietus_core.champions.table.forecast import forecast
+from quietus_core.champions.table.forecast.outlook import forecast
 from quietus_core.dice import RandomDice
 from quietus_core.game import Refused, Role, View
 

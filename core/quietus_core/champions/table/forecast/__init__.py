@@ -1,0 +1,1 @@
+"""What the enemy may do next, counted over the encounter cards that nobody has seen."""
