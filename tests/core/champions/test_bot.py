@@ -1,5 +1,6 @@
 """The default bot: what it may know, and how well it plays."""
 
+import re
 from datetime import date
 from random import Random
 
@@ -188,3 +189,18 @@ def test_it_finishes_games_against_every_villain_with_a_reason_for_each_move(pla
         moves, state = played(table, seed)
         assert GAME.outcome(state)
         assert all(move.reason.endswith(".") for _, move in moves)
+
+
+def test_a_hint_is_worded_without_ids_or_signs():
+    text = (
+        "Action: Spend [energy] [energy] [mental] resources → deal 2[per_hero] damage to a "
+        "[[Fiend]] minion (4 damage instead if you paid for this card using a [mental] resource)."
+    )
+    state = scene("support", text, hand=["spark", "spark", "rune"], minions=["imp"]).state()
+    assert GAME.choices(state, "p1")[0].label.startswith(
+        "Use Gizmo on imp (Spend 2 energy and 1 mental resources → deal 2 (per player) damage to a "
+        "Fiend minion (4 damage instead if you paid for this card using a mental resource))"
+    )
+    for state, move in played(options(0, 2), 0, rounds=3)[0]:
+        labels = [choice.label for choice in GAME.choices(state, move.role)]
+        assert not re.search(r"[\[\]_]|\w\.\d|\bp\d\b", " ".join([move.reason, *labels]))

@@ -217,6 +217,7 @@ def test_only_seeing_a_hidden_card_bars_undo():
         return any(event.reveals for event in after(table(**FURNISHED), f"manual {command}")[1])
 
     assert not any(map(bars, ("damage imp 3", "move lamp top", "put page p1", "deal p1")))
+    assert not after(table(**FURNISHED), "manual look p1 1; manual move spark hand")[1][-1].reveals
     assert all(map(bars, ("look p1 1", "search encounter", "draw p1 1", "discard-top p2 1")))
 
 

@@ -84,6 +84,8 @@ def _log(play: Play, role: Role, edit: Edit, words: tuple[Any, ...]) -> None:
     if edit.veiled and edit.veiled(play, role, *words):
         said[0] = "a card"
     elif edit.kinds[:1] in (["CARD"], ["TARGET"]):
-        card, reveals = {"card": words[0]}, reveals or moves.is_unseen(play, words[0])
+        # With open hands, everyone may already ask what a player is looking at.
+        reveals |= play.content.closed and moves.is_unseen(play, words[0])
+        card = {"card": words[0]}
     deed = edit.told.format(*said)
     play.tell("by_hand", "By hand, {player} {deed}.", reveals, player=role, deed=deed, **card)

@@ -60,7 +60,7 @@ def _carry_out(play: Play, frame: Frame) -> None:
     elif roles := still_to_ask(play, frame):
         whose = "" if roles[0] == owner else f" for {play.name(owner)}"
         text = f"Carry out {play.name(card)} by hand{whose}, and then say done. ({line})"
-        play.ask(frame, "by_hand", roles[:1], text, source=card, labels=[line])
+        play.ask(frame, "by_hand", roles[:1], text, source=card)
     elif not frame.get("helpers"):
         play.count(SKIPS, 1)
         text = "Nobody carries out {card}, so this is skipped: {line}"

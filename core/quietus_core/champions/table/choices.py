@@ -9,6 +9,7 @@ from quietus_core.champions.by_hand import stops
 from quietus_core.champions.rules import commands, figures, payment, playing, uses
 from quietus_core.champions.rules.play import Play, listed
 from quietus_core.champions.rules.state import Question, State
+from quietus_core.champions.table.signs import in_words
 from quietus_core.game import Choice, Prompt, Role, Vary
 
 AUTO = "auto"
@@ -124,7 +125,8 @@ def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
     effect = ""
     if scope["effects"]:
         data["line"] = scopes.ability_of(play, scope).text
-        effect = f" ({data['line'].partition(': ')[2].rstrip('.')})"
+        effect = f" ({in_words(data['line']).partition(': ')[2].rstrip('.')})"
+        effect = "" if effect == " ()" else effect
         if status := scopes.is_replaced(play, scope):
             effect = f" (only ends being {status})"
     if use.key:
@@ -233,7 +235,7 @@ def _is_brought_in(play: Play, card: str) -> bool:
 
 def _answers(play: Play, role: Role, question: Question) -> Iterator[Choice]:
     options, is_card = question.options, question.kind == "cards"
-    labels = [play.name(card) for card in options] if is_card else question.labels
+    labels = list(map(play.name, options) if is_card else map(in_words, question.labels))
     if (question.least, question.most) == (1, 1) or question.repeats:
         for word, label in zip(options, labels, strict=True):
             data: dict[str, Any] = {"kind": "choose", "target" if is_card else "option": word}

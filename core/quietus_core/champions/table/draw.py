@@ -29,9 +29,23 @@ def _wrapped(lines: Iterator[str]) -> str:
 
 
 def _lobby(view: View) -> Iterator[str]:
-    yield f"Villain: {view['villain']['name']}. {view['villain']['summary']}"
+    villain = view["villain"]
+    yield f"Villain: {villain['name']}. {villain['summary']}{_unread_share(villain)}"
     for role, seat in sorted(view["seats"].items()):
-        yield f"{role}: {seat['hero']['name']}, {seat['aspect']['name']}. {seat['hero']['summary']}"
+        deck = f"{seat['hero']['name']}, {seat['aspect']['name']}"
+        yield f"{role}: {deck}. {seat['hero']['summary']}{_unread_share(seat)}"
+    yield from view.get("notices", ())
+    for each in view.get("left_out", ()):
+        yield f"Left out: {each['name']}. {each['why']}"
+    if any(each.get("own") for each in view["villains"].values()):
+        yield f"Villains: {', '.join(view['villains'])}"
+
+
+def _unread_share(cards: View) -> str:
+    read, total = cards.get("understood", (0, 0))
+    verb = "has" if total - read == 1 else "have"
+    share = f" {total - read} of its {total} cards {verb} lines to carry out by hand."
+    return share if read < total else ""
 
 
 def _table(view: View) -> Iterator[str]:

@@ -15,6 +15,7 @@ from quietus_core.champions.table import guide
 from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
+_BY_HAND = ("by_hand", "look")
 _POWERS = ("attack", "thwart", "defense", "recover", "scheme")
 
 
@@ -155,7 +156,7 @@ def _question(play: Play) -> View:
     question = play.position.question
     assert question
     about = {"text": question.text, "card": question.source}
-    about |= {"line": question.labels[0]} if question.kind == "by_hand" else {}
+    about |= {"line": stops.open_stop(play).get("line")} if question.kind in _BY_HAND else {}
     return {"kind": question.kind} | {key: item for key, item in about.items() if item}
 
 
