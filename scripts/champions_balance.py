@@ -3,7 +3,8 @@
 python scripts/champions_balance.py [--seed WORD] [--games N] [--bot NAME] [MATCH...]
 
 A match is VILLAIN, then any of `-expert`, `-pairs`, `-four` and `-aspects`. Its games go round the
-heroes, or the teams of them, with their ready decks; `-aspects` goes round the aspects too.
+heroes, or the teams of them, with their ready decks; `-aspects` goes round the aspects too. With
+`-first` the first team plays every game, as in `quietus simulate`, and `-guided` is the guided game.
 """
 
 import argparse
@@ -23,7 +24,7 @@ from quietus_core.dice import SeededDice
 from quietus_core.game import Options, Outcome
 
 CATALOGUE = shipped()
-FLAGS = {"expert", "pairs", "four", "aspects"}
+FLAGS = {"expert", "pairs", "four", "aspects", "first", "guided"}
 MOST_ROUNDS = 25
 
 
@@ -55,6 +56,7 @@ def run(match: str, games: int, bot: str, seed: str) -> None:
     villain, *flags = match.split("-")
     size = 4 if "four" in flags else 2 if "pairs" in flags else 1
     teams = list(combinations(CATALOGUE.heroes, size))
+    teams = teams[:1] if {"first", "guided"} & {*flags} else teams
     wins: defaultdict[str, list[bool]] = defaultdict(list)
     endings: Counter[str] = Counter()
     rounds, started = 0, time.process_time()
@@ -62,6 +64,7 @@ def run(match: str, games: int, bot: str, seed: str) -> None:
         lap, place = divmod(number, len(teams))
         parts = list(teams[place])
         asked = {"villain": villain, "expert": "expert" in flags, "heroes": ",".join(parts)}
+        asked["guide"] = "guided" in flags
         if "aspects" in flags:
             aspect = CATALOGUE.aspects[lap % len(CATALOGUE.aspects)]
             asked["seats"] = {f"p{seat + 1}": {"aspect": aspect} for seat in range(size)}
@@ -69,7 +72,7 @@ def run(match: str, games: int, bot: str, seed: str) -> None:
         outcome = play(asked, bot, f"{seed}-{match}-{number}")
         for part in ("all", *parts):
             wins[part].append(outcome.result == "won")
-        endings[re.sub(r" in round \d+", "", outcome.reason)] += 1
+        endings[re.sub(r" (in|by) round \d+", "", outcome.reason)] += 1
         rounds += outcome.data["rounds"]
     each = (time.process_time() - started) / games
     print(f"{match}: {share(wins.pop('all'))}, {rounds / games:.1f} rounds, {each:.2f} s a game")
