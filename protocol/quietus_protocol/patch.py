@@ -9,9 +9,14 @@ from msgspec.msgpack import encode
 
 _ABSENT: Any = object()
 
+Diffs = dict[tuple[int, int], dict[str, Any]]
 
-def diff(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """The smallest patch that leads from `old` to `new`."""
+
+def diff(old: dict[str, Any], new: dict[str, Any], known: Diffs | None = None) -> dict[str, Any]:
+    """The smallest patch that leads from `old` to `new`.
+
+    Calls that share `known` compare each pair of inner maps once. The maps must outlive it.
+    """
     patch: dict[str, Any] = {}
     added = 0
     for key, after in new.items():
@@ -23,9 +28,13 @@ def diff(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
             patch[key] = after
             added += before is _ABSENT
         elif kind is dict:
-            # `==` holds 1 and True to be equal, and their encodings do not.
-            differs = before != after or encode(before) != encode(after)
-            if differs and (inner := diff(before, after)):
+            if known is None or (inner := known.get(pair := (id(before), id(after)))) is None:
+                # `==` holds 1 and True to be equal, and their encodings do not.
+                differs = before != after or encode(before) != encode(after)
+                inner = diff(before, after, known) if differs else {}
+                if known is not None:
+                    known[pair] = inner
+            if inner:
                 patch[key] = inner
         elif before != after or (kind is list and not _same(before, after)):
             patch[key] = after

@@ -5,6 +5,7 @@ turnover for growth, and with thousands of tables each of its full passes stalls
 of a second. It also counts objects and not bytes, so a few cycles that hold whole frames go unseen.
 
 Here new objects are looked at by the clock, which is cheap, and all of them only after real growth.
+The server leaves no old cycles itself, so a pass over a large heap can wait for a quiet moment.
 """
 
 import asyncio
@@ -13,13 +14,18 @@ import gc
 import itertools
 import mmap
 import sys
+import time
 from pathlib import Path
 
-_LOOK_SECONDS = 0.05
-_LOOKS_AT_THE_YOUNGEST = 10
+_LOOK_SECONDS = 0.1
+_LOOKS_FOR_A_SURVEY = 5
 _LEAST_BLOCKS = 20_000
 _LEAST_BYTES = 16 * 1024 * 1024
 _BYTES_FOR_A_BLOCK = 128
+_LARGE_BLOCKS = 200_000
+"""A pass over so many takes about 50 ms."""
+_QUIET_SURVEYS, _QUIET_CPU = 10, 0.05
+_MOST_BYTES_PUT_OFF = 512 * 1024 * 1024
 
 
 async def collect_cycles() -> None:
@@ -28,16 +34,20 @@ async def collect_cycles() -> None:
     gc.freeze()
     start = blocks = sys.getallocatedblocks()
     resident = _resident_bytes()
+    busy_at, quiet = time.process_time(), 0
     for look in itertools.count(1):
         await asyncio.sleep(_LOOK_SECONDS)
-        if look % _LOOKS_AT_THE_YOUNGEST:
-            gc.collect(0)
-            continue
         gc.collect(1)
+        if look % _LOOKS_FOR_A_SURVEY:
+            continue
+        busy, busy_at = time.process_time() - busy_at, time.process_time()
+        quiet = quiet + 1 if busy < _QUIET_CPU * _LOOK_SECONDS * _LOOKS_FOR_A_SURVEY else 0
         # A full pass takes as long as the heap is large, so a large heap may grow by more.
-        room = max(blocks - start, _LEAST_BLOCKS)
-        doubled = sys.getallocatedblocks() - blocks > room
-        if doubled or _resident_bytes() - resident > max(room * _BYTES_FOR_A_BLOCK, _LEAST_BYTES):
+        room, heap = max(blocks - start, _LEAST_BLOCKS), sys.getallocatedblocks()
+        grown = _resident_bytes() - resident
+        due = heap - blocks > room or grown > max(room * _BYTES_FOR_A_BLOCK, _LEAST_BYTES)
+        harmless = heap - start < _LARGE_BLOCKS or quiet >= _QUIET_SURVEYS
+        if due and (harmless or grown > max(resident, _MOST_BYTES_PUT_OFF)):
             gc.collect()
             _give_back_free_memory()
             blocks, resident = sys.getallocatedblocks(), _resident_bytes()

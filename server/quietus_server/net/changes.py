@@ -12,8 +12,8 @@ from quietus_server.table.draft import Caller
 from quietus_server.table.judge import judge, require_player
 from quietus_server.table.rules import hosting, setup
 
-_SLOW = (requests.Configure, requests.Rematch, requests.DeleteChat, requests.EnterLadder)
-_PLAIN = (requests.Act, requests.Undo, requests.Chat)
+_SLOW = {requests.Configure, requests.Rematch, requests.DeleteChat, requests.EnterLadder}
+_PLAIN = {requests.Act, requests.Undo, requests.Chat}
 
 
 async def change(
@@ -25,13 +25,13 @@ async def change(
     address: str,
 ) -> int:
     """Returns the `seq` that the request made."""
-    if not isinstance(request, _PLAIN):
+    if type(request) not in _PLAIN:
         # These may rest on someone being offline, which other nodes must get to deny.
         await live.presence.settled()
     kind = requests.tag_of(type(request))
     found: list[object] = []
     while True:
-        if isinstance(request, _SLOW):
+        if type(request) in _SLOW:
             await live.refresh()
             if not live.table.receipt(caller.player, request):
                 found[:] = await _find(node, opener, live, caller, request, address)
@@ -39,7 +39,7 @@ async def change(
             seq = await live.submit(caller, kind, lambda d: judge(d, request, *found), request)
         except setup.Overtaken:
             continue
-        if isinstance(request, requests.DeleteChat):
+        if type(request) is requests.DeleteChat:
             await scrub_chat(node.journal, live.id, request.seq)
         return seq
 

@@ -65,6 +65,11 @@ def bounded_connection(
         def connection_lost(self, exc: Exception | None) -> None:
             self._end_handshake()
             super().connection_lost(exc)
+            # The library leaves these cycles, which only a full pass of the collector would find.
+            self.protocol.parser.close()
+            vars(self.protocol).pop("select_subprotocol", None)
+            if error := self.protocol.parser_exc:
+                error.__traceback__ = None
 
         def data_received(self, data: bytes) -> None:
             if self.protocol.state is State.CONNECTING:

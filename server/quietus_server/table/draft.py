@@ -9,7 +9,7 @@ from msgspec import Struct, structs, to_builtins
 from quietus_core import ledger
 from quietus_core.game import Event, GameInfo, Options, Prompt, Refused, Role, View
 from quietus_protocol.errors import RequestError
-from quietus_protocol.patch import diff
+from quietus_protocol.patch import Diffs, diff
 from quietus_server.settings import Settings
 from quietus_server.table import allowances, names
 from quietus_server.table.info import REVISION, Member, TableInfo
@@ -213,9 +213,10 @@ class Draft:
             self.view["proof"] = proof
         if self.info is not state.info:
             record.info = self.info
+        known: Diffs = {}
         if self._position is not state.position:
-            record.state_patch = diff(state.position, self._position)
-        record.view_patch = diff(state.view, self.view)
+            record.state_patch = diff(state.position, self._position, known)
+        record.view_patch = diff(state.view, self.view, known)
         allowances.require_room(state, record, self.limits)
         return Verdict(record, self._game_state, self._position, self.view, self._private_views)
 

@@ -9,11 +9,12 @@ from hashlib import blake2b
 import msgspec
 
 from quietus_protocol.errors import RequestError
-from quietus_protocol.requests import Create, Request
+from quietus_protocol.requests import Again, Create, Fork, Request
 
 _KEPT = 256
 _KEY, _DIGEST, _SEQ = 8, 4, 4
 _ROW = _KEY + _DIGEST + _SEQ
+_KEYED = {Create, Again, Fork}
 
 _encode = msgspec.msgpack.Encoder(order="sorted").encode
 
@@ -21,7 +22,7 @@ _encode = msgspec.msgpack.Encoder(order="sorted").encode
 def digest(request: Request) -> bytes:
     """Stands for a request's content. Neither its table nor the club's key is part of that."""
     content = msgspec.structs.replace(request, id="", table=None)
-    if isinstance(content, Create):
+    if type(content) in _KEYED:
         content = msgspec.structs.replace(content, key=None)
     return blake2b(_encode(content), digest_size=_DIGEST).digest()
 

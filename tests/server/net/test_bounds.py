@@ -11,6 +11,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
+from websockets.server import ServerProtocol
 from websockets.datastructures import Headers
 from websockets.http11 import Request
 
@@ -61,6 +62,23 @@ async def test_old_cycles_are_freed_once_memory_has_grown(collecting):
     held.load = b"x" * 64_000_000
     del held
     await eventually(lambda: cycle() is None)
+
+
+@pytest.mark.parametrize("polite", [True, False])
+async def test_a_connection_that_ends_leaves_no_cycle(server, polite):
+    def connections():
+        return sum(type(each) is ServerProtocol for each in gc.get_objects())
+
+    gc.collect()
+    before = connections()
+    gc.disable()
+    try:
+        host = await server.open_table()
+        assert connections() == before + 1
+        await host.socket.close() if polite else host.abort()
+        await eventually(lambda: connections() == before)
+    finally:
+        gc.enable()
 
 
 async def test_refused_lines_leave_memory_flat(spawn_server):
