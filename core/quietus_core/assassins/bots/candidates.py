@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from quietus_core.assassins.board.fortress import fortress_of
 from quietus_core.assassins.board.notation import COMPASS
-from quietus_core.assassins.content import defaults
 from quietus_core.assassins.forecast.odds import odds_of
 from quietus_core.assassins.rules.assassin_phase.activation import action_barred
-from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, TACTICS, Tactic
-from quietus_core.assassins.rules.combat import blow_of, effects_on
+from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, Tactic, tactic_of
+from quietus_core.assassins.rules.combat import blow_of, range_of
 from quietus_core.assassins.rules.sight import renegades_on, squares_seen
 from quietus_core.assassins.saving import load
-from quietus_core.assassins.state import RANGE, Assassin, Figure, State
+from quietus_core.assassins.state import Assassin, Figure, State
 from quietus_core.game import Move, Refused, Turn, View
 
 
@@ -33,7 +32,7 @@ class Ploy(NamedTuple):
     """One way to use a tactic."""
 
     slot: str
-    name: str
+    tactic: Tactic
     word: str
     targets: tuple[Figure, ...]
 
@@ -42,12 +41,13 @@ class Ploy(NamedTuple):
         return f"{self.slot} {self.word}".rstrip()
 
     @property
-    def tactic(self) -> Tactic:
-        return TACTICS[self.name]
+    def title(self) -> str:
+        return self.tactic.title
 
     @property
-    def title(self) -> str:
-        return defaults.tactics()[self.name].title
+    def mixed(self) -> bool:
+        """Whether it does several things, so that no one rule of thumb gives its worth."""
+        return len(self.tactic.steps) - self.tactic.fatal > 1
 
 
 def state_of(view: View) -> State:
@@ -73,13 +73,14 @@ def all_round_sight(state: State, square: int) -> int:
     return seen
 
 
+def in_range(state: State, square: int, reach: int) -> int:
+    return all_round_sight(state, square) & state.within(square, reach)
+
+
 def strikes(state: State, assassin: Assassin) -> list[Strike]:
     how, targets = "fight", renegades_on(state, state.fortress.space.around(1 << assassin.at))
     if not targets and can(assassin, how := "shoot"):
-        seen = all_round_sight(state, assassin.at)
-        if not any(effect.unlimited_range for effect in effects_on(assassin, how)):
-            seen &= state.within(assassin.at, RANGE)
-        targets = renegades_on(state, seen)
+        targets = renegades_on(state, in_range(state, assassin.at, range_of(assassin)))
     if not targets or not can(assassin, how):
         return []
     blow = blow_of(assassin, how)
@@ -99,17 +100,18 @@ def tactics_in_hand(assassin: Assassin) -> list[tuple[str, str]]:
 
 def ploys(state: State, assassin: Assassin) -> Iterator[Ploy]:
     for slot, name in tactics_in_hand(assassin):
-        tactic, words = TACTICS[name], [""]
-        if tactic.argument != "none":
-            near = renegades_on(state, state.within(assassin.at, RANGE))
-            aimed = tactic.argument == "target"
-            words = [each.id for each in near] if aimed or not near else list(COMPASS)
+        tactic, words = tactic_of(state, name), [""]
+        if tactic.argument == "target":
+            near = renegades_on(state, in_range(state, assassin.at, tactic.range))
+            words = [each.id for each in near]
+        elif tactic.argument == "direction":
+            words = list(COMPASS)
         for word in words:
             try:
                 aim = tactic.aim(state, assassin, word)
             except Refused:
                 continue
-            yield Ploy(slot, name, word, tuple(aim.targets))
+            yield Ploy(slot, tactic, word, tuple(aim.targets))
 
 
 def facing_into(state: State, square: int, dark: int) -> int | None:

@@ -28,10 +28,10 @@ from quietus_core.assassins.bots.duties import (
 )
 from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, viewpoints
 from quietus_core.assassins.bots.stealth import patrolled_squares, raises_alert
-from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.rules.assassin_phase.routes import best_routes
+from quietus_core.assassins.rules.effects import Effect
 from quietus_core.assassins.rules.sight import renegades_on
-from quietus_core.assassins.state import ACTING, ALERT, DRASK, RANGE, Assassin, State
+from quietus_core.assassins.state import ACTING, ALERT, DRASK, MOVE, Assassin, State
 from quietus_core.game import Move, Turn
 
 
@@ -172,18 +172,30 @@ def _pays_now(state: State, assassin: Assassin, ploy: Ploy) -> bool:
         friends = any(isinstance(target, Assassin) for target in targets)
         spent = not assassin.actions and stamina_left(assassin) == 1
         return at_drask and spent and not friends and len(state.assassins) > 1
-    if tactic.blow:
-        return at_drask or len(targets) > 2
-    if tactic.stuns:
-        hunters = [target for target in targets if target.status == ALERT]
-        return not assassin.actions and len(hunters) >= (1 if at_drask else 2)
-    if tactic.extra_actions:
-        beside = renegades_on(state, state.within(assassin.at, 1))
-        return not assassin.actions and bool(beside)
-    if (effect := EFFECTS[tactic.grants]).disguise:
-        near = renegades_on(state, state.within(assassin.at, RANGE))
-        return not assassin.actions and sum(each.status == ALERT for each in near) > 1
-    return any(s.how == effect.on and s.target.id == DRASK for s in strikes(state, assassin))
+    if (tactic.blow or tactic.kills or tactic.stuns) and any(
+        isinstance(target, Assassin) for target in targets
+    ):
+        return False
+    if (tactic.blow or tactic.kills) and (at_drask or len(targets) > 2):
+        return True
+    if tactic.heals and assassin.wounds and stamina_left(assassin) == 1:
+        return True
+    hunters = sum(target.status == ALERT for target in targets)
+    if not assassin.actions:
+        if (tactic.stuns or tactic.calms) and hunters >= (1 if at_drask else 2):
+            return True
+        if tactic.extra_actions > 0 and renegades_on(state, state.within(assassin.at, 1)):
+            return True
+    return any(_effect_pays(state, assassin, effect) for effect in tactic.effects)
+
+
+def _effect_pays(state: State, assassin: Assassin, effect: Effect) -> bool:
+    if not effect.disguise:
+        return any(s.how == effect.on and s.target.id == DRASK for s in strikes(state, assassin))
+    if assassin.actions:
+        return False
+    near = renegades_on(state, state.within(assassin.at, MOVE))
+    return sum(each.status == ALERT for each in near) > 1
 
 
 def _goal(state: State, assassin: Assassin, duties: Mapping[str, Duty]) -> tuple[int, str]:

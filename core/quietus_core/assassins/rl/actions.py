@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from quietus_core.assassins import model
 from quietus_core.assassins.board.notation import COMPASS, parse_square
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS
-from quietus_core.assassins.state import MOVE, RANGE, State
+from quietus_core.assassins.state import State
 
 WAIT = "wait"
 LONG_SHOT = "long shot"
 
-_RADIUS = max(MOVE, RANGE)
+_RADIUS = 6
+"""A Move, and the usual range. It is the same whatever a mission's own ranges are."""
 _OFFSETS = [
     f"{east},{south}"
     for south in range(-_RADIUS, _RADIUS + 1)

@@ -10,11 +10,10 @@ from quietus_core.assassins.board.schema import (
     ASSASSINS,
     CONTROL_BANK,
     RENEGADES,
-    RITUAL_END,
     TELEPORTARIUM,
 )
 from quietus_core.assassins.board.space import FAR, mask_of, squares_in
-from quietus_core.assassins.rules.abilities import EFFECTS
+from quietus_core.assassins.rules.effects import Effect
 from quietus_core.assassins.rules.rooms import pad_of
 from quietus_core.assassins.rules.sight import exposed_squares
 from quietus_core.assassins.state import (
@@ -34,6 +33,7 @@ SIDE = 2 * RADIUS + 1
 
 _GROUND = ("floor", "dark", "open east", "open south", "exposed", "control pad", "teleporter pad")
 _GOALS = ("dark room", "control bank", "teleporter", "drask")
+_EFFECTS = ("turbo-penetrator", "polymorphine", "poisoned-blades", "pariah")
 _DEEDS = ("move", "sprint", "shoot", "fight", "heal")
 
 PLANES = (
@@ -65,7 +65,7 @@ PLANES = (
     "primaris",
     "omegon",
     "tactic used",
-    *EFFECTS,
+    *_EFFECTS,
 )
 """The name of each plane. From `distance to dark room` on, a plane has one value throughout."""
 
@@ -168,7 +168,7 @@ def _marks(state: State) -> Iterator[tuple[int, str, float]]:
     for square, ways in state.fortress.arrows.items():
         yield from ((square, f"arrow {COMPASS[way]}", 1 / len(ways)) for way in ways)
     for figure in state.figures():
-        yield figure.at, figure.kind.name, 1
+        yield figure.at, figure.kind.like, 1
         yield figure.at, f"facing {COMPASS[figure.facing]}", 1
         yield figure.at, "health", 1 - figure.wounds / figure.kind.profile.stamina
         yield figure.at, "ready", figure.ready
@@ -180,7 +180,7 @@ def _marks(state: State) -> Iterator[tuple[int, str, float]]:
 
 def _team_gauges(state: State) -> dict[str, float]:
     return {
-        "ritual": state.ritual / RITUAL_END,
+        "ritual": state.ritual / state.fortress.ritual_end,
         "control": state.control,
         "rooms left": len(state.room_deck) / len(state.fortress.layouts),
         "alerts": sum(each.status == ALERT for each in state.renegades.values()) / 8,
@@ -199,5 +199,13 @@ def _own_gauges(state: State, assassin: Assassin) -> dict[str, float]:
         "omegon": assassin.omegon / max(profile.omegon_uses, 1),
         "tactic used": assassin.tactic_used,
         **{f"took {deed}": 1 for deed in assassin.taken},
-        **dict.fromkeys(assassin.effects, 1),
+        **{_plane_of(assassin.kind.effects[name]): 1 for name in assassin.effects},
     }
+
+
+def _plane_of(effect: Effect) -> str:
+    """A mission's own effect shares the plane of the shipped one that is most like it."""
+    shot, disguise, blow, reroll = _EFFECTS
+    if effect.disguise:
+        return disguise
+    return blow if effect.on == "fight" else reroll if effect.rerolls_a_miss else shot

@@ -8,7 +8,7 @@ from quietus_core.assassins.bots.planner.threats import Hunt, beat_from, hunt_fr
 from quietus_core.assassins.forecast.odds import odds_of
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS
 from quietus_core.assassins.rules.chaos_phase.steps import MOST_EXTRA_CARDS
-from quietus_core.assassins.rules.combat import blow_of
+from quietus_core.assassins.rules.combat import blow_of, range_of
 from quietus_core.assassins.rules.sight import assassin_squares
 from quietus_core.assassins.state import (
     ALERT,
@@ -50,7 +50,7 @@ class Evaluation:
         )
         self._wound = weights.WOUND * self._future
         self._reserve = self._future * (weights.TEMPLE_RESERVE if task.aim == "drask" else 1)
-        self._odds: dict[tuple[str, str], tuple[float, float]] = {}
+        self._odds: dict[tuple[str, tuple[str, ...], str], tuple[float, float]] = {}
         self._burdens: dict[tuple[str, str, int], float] = {}
         self._rivals: dict[str, int] = {}
         self._progress: dict[int, tuple[list[int], float, int]] = {}
@@ -63,7 +63,7 @@ class Evaluation:
             hunters += renegade.status != PATROL
         value -= weights.EXTRA_CARD * self._future * min(hunters, MOST_EXTRA_CARDS)
         for assassin in state.assassins.values():
-            value += self._life - self._wound * assassin.wounds
+            value += self._life - self._wound * (assassin.wounds + (assassin.status == STUNNED))
         if me := state.assassins.get(self._me.id):
             value += sum(self.reserve(slot, n) for slot in SLOTS for n in range(getattr(me, slot)))
         return value
@@ -108,11 +108,14 @@ class Evaluation:
         return burden
 
     def odds(self, renegade: Figure, assassin: Assassin) -> tuple[float, float]:
-        """The chances that its Shoot and its Fight wound the assassin."""
-        key = renegade.kind.name, assassin.id
+        """The chances that its Shoot and its Fight wound the assassin.
+
+        With no gun it reacts by fighting, so that stands for its shot.
+        """
+        key = renegade.kind.name, renegade.effects, assassin.id
         if (odds := self._odds.get(key)) is None:
             shoot, fight = (odds_of(blow_of(renegade, h), assassin) for h in ("shoot", "fight"))
-            odds = self._odds[key] = shoot["hit"], fight["hit"]
+            odds = self._odds[key] = (shoot if range_of(renegade) else fight)["hit"], fight["hit"]
         return odds
 
     def harm(self, assassin: Assassin, none: float, one: float) -> float:
@@ -140,7 +143,7 @@ class Evaluation:
         return distance
 
     def hunt(self, renegade: Figure) -> Hunt:
-        return hunt_from(self._fortress, renegade.at, renegade.facing)
+        return hunt_from(self._fortress, renegade.at, renegade.facing, range_of(renegade))
 
     def leaves_from(self) -> int:
         """The squares on which an assassin will be gone before the renegades act."""
@@ -198,7 +201,8 @@ class Danger:
                     shot, blow = evaluation.odds(renegade, self._assassin)
                     for seen, chance, at, facing in glances:
                         if seen >> square & 1:
-                            shoots, fights, _ = hunt_from(self._fortress, at, facing)[square]
+                            hunt = hunt_from(self._fortress, at, facing, range_of(renegade))
+                            shoots, fights, _ = hunt[square]
                             hits.append(chance * (shoots * shot + fights * blow))
                             cost += chance * evaluation.alarm(renegade)
         for hit in hits:

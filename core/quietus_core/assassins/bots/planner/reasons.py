@@ -3,7 +3,6 @@
 from quietus_core.assassins.bots.candidates import Ploy, Strike, stamina_left
 from quietus_core.assassins.bots.planner.search import Line
 from quietus_core.assassins.bots.planner.tasks import Task
-from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.state import DRASK, PATROL, STUNNED, Assassin, State
 
 # For each aim: where the assassin is going, and what to say on getting there.
@@ -62,17 +61,19 @@ def _for_ploy(ploy: Ploy) -> str:
     whom = ""
     if targets:
         whom = (chief or targets[0]).name + (f" and {len(targets) - 1} more" if targets[1:] else "")
-    if tactic.fatal:
+    if tactic.fatal and whom:
         return f"{ploy.title} can take down {whom}, which is worth a life."
-    if tactic.blow:
+    if (tactic.blow or tactic.kills) and whom:
         return f"{ploy.title} attacks {whom} and costs no action."
-    if tactic.stuns:
+    if (tactic.stuns or tactic.calms) and whom:
         return f"{ploy.title} can keep {whom} from attacking this round."
-    if tactic.extra_actions:
+    if tactic.extra_actions > 0:
         return f"{ploy.title}: one more action pays this round."
-    if EFFECTS[tactic.grants].disguise:
+    if any(effect.disguise for effect in tactic.effects):
         return f"{ploy.title} is the safest way past the renegades this round."
-    return f"{ploy.title} was saved for this attack on Drask."
+    if tactic.effects:
+        return f"{ploy.title} was saved for an attack like this one."
+    return f"{ploy.title} pays more now than it would later."
 
 
 def _place(state: State, task: Task) -> str:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from quietus_core.assassins.board.notation import COMPASS
+from quietus_core.assassins.board.schema import MOST_STAMINA
 from quietus_core.assassins.board.space import mask_of
 from quietus_core.assassins.bots.candidates import (
     Ploy,
@@ -12,6 +13,7 @@ from quietus_core.assassins.bots.candidates import (
     all_round_sight,
     can,
     facing_into,
+    in_range,
     ploys,
     stamina_left,
     strikes,
@@ -22,11 +24,11 @@ from quietus_core.assassins.bots.planner.evaluation import Evaluation
 from quietus_core.assassins.bots.planner.tasks import BANK, Task, sure_steps
 from quietus_core.assassins.bots.planner.walks import Stop
 from quietus_core.assassins.forecast.odds import odds_of
-from quietus_core.assassins.rules.abilities import EFFECTS
 from quietus_core.assassins.rules.assassin_phase.routes import Route
-from quietus_core.assassins.rules.combat import blow_of
+from quietus_core.assassins.rules.combat import blow_of, range_of
+from quietus_core.assassins.rules.effects import Effect
 from quietus_core.assassins.rules.sight import renegades_on
-from quietus_core.assassins.state import DRASK, RANGE, STUNNED, Assassin, Figure, State
+from quietus_core.assassins.state import DRASK, PATROL, STUNNED, Assassin, Figure, State
 from quietus_core.dice import Dice
 
 BREADTH = (3, 2, 1)
@@ -149,11 +151,11 @@ class Search:
         space = state.fortress.space
         places: dict[Stop, float] = {}
         engaged = space.around(mask_of(each.at for each in state.renegades.values()))
-        targets = renegades_on(state, state.within(me.at, reach + RANGE))
+        targets = renegades_on(state, state.within(me.at, reach + max(range_of(me), 1)))
         targets.sort(key=lambda each: -self._gain(each, 1, 1))
         for target in targets[:4]:
-            in_range = all_round_sight(state, target.at) & state.within(target.at, RANGE)
-            spots = {"fight": space.around(1 << target.at), "shoot": in_range & ~engaged}
+            covered = in_range(state, target.at, range_of(me))
+            spots = {"fight": space.around(1 << target.at), "shoot": covered & ~engaged}
             for how, squares in spots.items():
                 if not can(me, how) or not (found := feet.best_among(squares, reach, target)):
                     continue
@@ -181,29 +183,37 @@ class Search:
         self, state: State, me: Assassin, feet: Destinations, ploy: Ploy, depth: int
     ) -> float:
         """A generous guess at what a tactic would gain."""
-        tactic, drask = ploy.tactic, state.renegades.get(DRASK)
+        tactic, burden = ploy.tactic, self._evaluation.burden
         enemies = [each for each in ploy.targets if each.id in state.renegades]
-        if tactic.blow:
-            return sum(self._gain(each, 1, tactic.blow.wounds) + weights.HUNTER for each in enemies)
-        if tactic.stuns:
-            awake = [each for each in enemies if each.status != STUNNED]
-            relief = sum(
-                self._evaluation.burden(each, each.status)
-                - self._evaluation.burden(each, STUNNED)
-                + each.ready * weights.WOUND / 2
-                + 1
+        promise = sum(self._effect_promise(state, me, feet, ploy, each) for each in tactic.effects)
+        if tactic.blow or tactic.kills:
+            wounds = tactic.blow.wounds if tactic.blow and not tactic.kills else MOST_STAMINA
+            promise += sum(self._gain(each, 1, wounds) + weights.HUNTER for each in enemies)
+        if (tactic.stuns or tactic.calms) and (
+            awake := [e for e in enemies if e.status != STUNNED]
+        ):
+            left = STUNNED if tactic.stuns else PATROL
+            promise += feet.danger_here + sum(
+                burden(each, each.status) - burden(each, left) + each.ready * weights.WOUND / 2 + 1
                 for each in awake
             )
-            return relief + feet.danger_here if awake else 0
-        if tactic.extra_actions:
-            early = not depth and drask and state.in_temple(me)
-            return weights.WIN if early or (not me.actions and depth < 3) else 0
-        if (effect := EFFECTS[tactic.grants]).disguise:
-            return feet.danger_here + (
-                2 * weights.WOUND if feet.walks and feet.walks.watchers else 0
-            )
-        if not drask or not can(me, effect.on):
+        if tactic.extra_actions > 0:
+            early = not depth and DRASK in state.renegades and state.in_temple(me)
+            promise += weights.WIN if early or (not me.actions and depth < 3) else 0
+        # There is no guessing what other steps are worth, so they are tried on the rules.
+        guessed = tactic.blow or tactic.stuns or tactic.effects or tactic.extra_actions > 0
+        return promise + (weights.WIN if (ploy.mixed or not guessed) and depth < 2 else 0)
+
+    def _effect_promise(
+        self, state: State, me: Assassin, feet: Destinations, ploy: Ploy, effect: Effect
+    ) -> float:
+        if effect.disguise:
+            return feet.danger_here + 2 * weights.WOUND * bool(feet.walks and feet.walks.watchers)
+        if not can(me, effect.on):
             return 0
         fights = effect.on == "fight"
         reach = state.within(me.at, 1) if fights else all_round_sight(state, me.at)
-        return weights.WIN if reach >> drask.at & 1 else 0
+        worthy = (
+            each.id == DRASK or ploy.slot == "primaris" for each in renegades_on(state, reach)
+        )
+        return weights.WIN if any(worthy) else 0

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from quietus_core.assassins.board.schema import CONTROL_BANK, RITUAL_END, TELEPORTARIUM
-from quietus_core.assassins.bots.candidates import all_round_sight, can
+from quietus_core.assassins.board.schema import CONTROL_BANK, TELEPORTARIUM
+from quietus_core.assassins.bots.candidates import can, in_range
 from quietus_core.assassins.bots.duties import (
     FOLLOW,
     GO,
@@ -21,7 +21,7 @@ from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, vie
 from quietus_core.assassins.bots.planner import weights
 from quietus_core.assassins.bots.planner.assignments import Errand, Runner, Tour, share_out
 from quietus_core.assassins.bots.planner.distances import UNREACHABLE, Way, way_through
-from quietus_core.assassins.state import DONE, DRASK, MOVE, RANGE, Assassin, State
+from quietus_core.assassins.state import DONE, DRASK, MOVE, Assassin, State
 
 BANK = -1
 """Stands for a site in the errand of switching on the control bank."""
@@ -56,7 +56,7 @@ class Task(NamedTuple):
 
 def rounds_left(state: State) -> int:
     """Assassin phases to come, this one included."""
-    return RITUAL_END - state.ritual
+    return state.fortress.ritual_end - state.ritual
 
 
 def sure_steps(assassin: Assassin, actions: int) -> int:
@@ -206,8 +206,7 @@ def _temple_task(state: State, assassin: Assassin) -> Task:
     if drask := state.renegades.get(DRASK):
         goal = beside = space.around(1 << drask.at)
         if assassin.kind.traits.while_still:
-            in_range = all_round_sight(state, drask.at) & state.within(drask.at, RANGE)
-            goal = in_range & ~beside or beside
+            goal = in_range(state, drask.at, assassin.kind.profile.shoot.range) & ~beside or beside
     stands = _track(state)
     haste = 1 + weights.HASTE * max(2 * weights.TEMPLE_ROUNDS - rounds_left(state), 0)
     return Task("drask", (), goal, weights.TEMPLE_STEP * haste, stands, 0, weights.TEMPLE_STAY)

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from quietus_core.assassins.board.fortress import Fortress
 from quietus_core.assassins.board.space import FAR
-from quietus_core.assassins.state import RANGE
 
 FACES = 6
-HUNTING_REACH = FACES + RANGE
 
 # The chance that a patrol walks at least so many squares. Past six it needs Double time.
 _WALKS = (1.0, 0.9, 0.77, 0.63, 0.5, 0.36, 0.22, 0.07, 0.05)
@@ -37,9 +35,10 @@ class Glance(NamedTuple):
 class Hunt(dict[int, Threat]):
     """The threat of a hunter in one pose to a lone assassin, by square."""
 
-    def __init__(self, fortress: Fortress, at: int, facing: int) -> None:
+    def __init__(self, fortress: Fortress, at: int, facing: int, gun: int) -> None:
+        self._gun = gun
         self._space, self._at, self._facing = fortress.space, at, facing
-        self.reach = self._space.field(1 << at, self._space.floor).within(HUNTING_REACH)
+        self.reach = self._space.field(1 << at, self._space.floor).within(FACES + max(gun, 1))
 
     def __missing__(self, square: int) -> Threat:
         threat = self[square] = self._forecast(square)
@@ -52,22 +51,23 @@ class Hunt(dict[int, Threat]):
         field = space.field(1 << square, space.floor)
         if (distance := field.distance(at)) == 1:
             return Threat(0, 1, distance)
-        if distance <= RANGE and space.cones[at * 4 + facing].squares >> square & 1:
+        if distance <= self._gun and space.cones[at * 4 + facing].squares >> square & 1:
             return Threat(1, 0, distance)
         shots = 0
         for walked in range(min(FACES + 1, distance - 1)):
             closer, exits = field.within(distance - walked - 1), space.exits[at]
             if facing not in exits or not closer >> (at + exits[facing]) & 1:
                 facing = next(way for way, offset in exits.items() if closer >> (at + offset) & 1)
-            if walked and distance - walked <= RANGE:
+            if walked and distance - walked <= self._gun:
                 shots += space.cones[at * 4 + facing].squares >> square & 1
             at += exits[facing]
         return Threat(shots / FACES, max(FACES + 2 - distance, 0) / FACES, distance)
 
 
 @lru_cache(maxsize=1024)
-def hunt_from(fortress: Fortress, at: int, facing: int) -> Hunt:
-    return Hunt(fortress, at, facing)
+def hunt_from(fortress: Fortress, at: int, facing: int, gun: int) -> Hunt:
+    """`gun` is the range of its shot."""
+    return Hunt(fortress, at, facing, gun)
 
 
 @lru_cache(maxsize=2048)

@@ -78,12 +78,13 @@ def heal_outcomes(state: State, role: str) -> Outcomes:
 
 
 def ploy_outcomes(state: State, role: str, ploy: Ploy, dice: Dice) -> Outcomes:
-    """Every mix of hits and misses or, for a crowd, a sample of them."""
+    """Every mix of hits and misses or, for a crowd or other rolls, a sample of them."""
     if blow := ploy.tactic.blow:
         rolls = [(odds_of(blow, target)["hit"], blow.dice) for target in ploy.targets]
     else:
-        rolls = [(chance, 1) for chance in map(stun_chance, ploy.targets) if chance < 1]
-    if len(rolls) > MOST_EXACT_TARGETS:
+        stunned = ploy.targets if ploy.tactic.stuns else ()
+        rolls = [(chance, 1) for chance in map(stun_chance, stunned) if chance < 1]
+    if len(rolls) > MOST_EXACT_TARGETS or not ploy.tactic.plain:
         for _ in range(SAMPLES):
             yield 1 / SAMPLES, after(state, role, ploy.command, dice)
         return

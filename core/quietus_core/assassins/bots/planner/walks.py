@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from quietus_core.assassins.board.space import FAR
 from quietus_core.assassins.rules.assassin_phase.routes import (
     Route,
     best_route,
     passable_for,
     reach_of,
 )
-from quietus_core.assassins.state import PATROL, RANGE, Assassin, Figure, State
+from quietus_core.assassins.rules.combat import range_of
+from quietus_core.assassins.state import PATROL, Assassin, Figure, State
 
 MOST_WATCHERS = 6
 
@@ -109,9 +111,11 @@ def _watchers(state: State, assassin: Assassin, area: int) -> list[Watcher]:
         if (renegade.ready or renegade.status == PATROL) and (
             space.cones[at * 4 + facing].squares & area
         ):
-            limit = RANGE if renegade.ready else assassin.kind.traits.seen_within
+            limit = assassin.kind.traits.seen_within
+            if renegade.ready:
+                limit = min(limit, max(range_of(renegade), 1))
             seen = space.sight(at, facing, blockers, state.revealed) & area
-            if seen := seen & state.within(at, limit) if limit <= RANGE else seen:
+            if seen := seen & state.within(at, limit) if limit < FAR else seen:
                 watchers.append(Watcher(renegade, seen))
     watchers.sort(key=lambda each: space.span(each.renegade.at, assassin.at))
     return watchers[:MOST_WATCHERS]
