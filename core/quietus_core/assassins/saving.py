@@ -70,6 +70,7 @@ def dump(state: State) -> View:
         "deck": state.deck,
         "entered": state.entered,
         "noticed": state.noticed,
+        "seen": state.seen,
         "stats": {"alerts": state.alerts, "cards": state.cards},
     }
     if chaos := state.chaos:
@@ -92,7 +93,7 @@ def dump(state: State) -> View:
 def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
     """Rebuild a state from a dump or a view. The order of their maps does not matter.
 
-    Release 1 wrote no `difficulty` and no `noticed`.
+    Release 1 wrote no `difficulty`, `noticed` or `seen`.
     """
     state = State(
         fortress=fortress,
@@ -100,6 +101,7 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
         manual=data["chaos_order"] == "manual",
         difficulty=data.get("difficulty", "standard"),
         noticed=data.get("noticed", data["stats"]["alerts"]),
+        seen=data.get("seen", 0),
         round=data["round"],
         ritual=data["ritual"],
         control=data["control"],

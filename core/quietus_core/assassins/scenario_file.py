@@ -127,8 +127,8 @@ def _set_table(state: State, scenario: Scenario) -> None:
     """All but the figures."""
     state.round, state.control, state.ritual = scenario.round, scenario.control, scenario.ritual
     state.difficulty, state.ending = scenario.options.difficulty, scenario.ending or ""
-    state.noticed, state.alerts = scenario.noticed, scenario.stats.alerts
-    state.cards = scenario.stats.cards
+    state.noticed, state.seen = max(scenario.noticed, scenario.seen), scenario.seen
+    state.alerts, state.cards = scenario.stats.alerts, scenario.stats.cards
     state.rooms = {room.site: room.card for room in scenario.revealed}
     left = [room.number for room in scenario.rooms if room.number not in state.rooms.values()]
     left = left if scenario.room_deck is None else scenario.room_deck

@@ -98,6 +98,7 @@ class Scenario(Struct, frozen=True):
     arrived: bool = False
     entered: Count = 0
     noticed: Count = 0
+    seen: Count = 0
     stats: Totals = Totals()
     assassins: dict[str, Sheet] = {}
     chaos: Waiting | None = None

@@ -20,7 +20,7 @@ _HEADER = """\
 # A position of the assassins' game. Play it with: quietus scenario FILE
 # Add commands, such as "eversor sprint", and the dice that they roll. The seed gives any more.
 """
-_AS_SAVED = ("round", "ritual", "control", "arrived", "entered", "noticed", "stats", "room_deck")
+_AS_SAVED = ("round", "ritual", "control", "arrived", "entered", "noticed", "seen", "stats")
 
 
 def scenario_of(state: State) -> View:
@@ -34,6 +34,7 @@ def scenario_of(state: State) -> View:
 def _position(state: State) -> dict[str, Any]:
     saved, plain = dump(state), state.fortress.plain
     file = {"commands": [], "dice": [], "seed": "1", **{key: saved[key] for key in _AS_SAVED}}
+    file["room_deck"] = saved["room_deck"]
     file["figures"] = [
         {"id": name, **{key: value for key, value in figure.items() if key != "name"}}
         | ({} if name in ASSASSINS else {"ready": figure.get("ready", False)})

@@ -117,7 +117,8 @@ class State(Struct, eq=False, kw_only=True):
     ending: str = ""
     alerts: int = 0
     noticed: int = 0
-    """The alerts that count against the score."""
+    seen: int = 0
+    """The alerts that count against the score, and those of them raised at first hand."""
     cards: int = 0
 
     occupied: int = 0

@@ -20,7 +20,9 @@ def raise_alert(play: Play, renegade: Figure, cause: str, by: Figure | None = No
         state, renegade.status = play.state, ALERT
         state.alerts += 1
         by_card = state.chaos and state.chaos.step == "events" and cause != "sight"
-        state.noticed += not by_card and renegade.id != DRASK
+        if not by_card and renegade.id != DRASK:
+            state.noticed += 1
+            state.seen += cause not in ("woke", "spread")
         play.note("alert", id=renegade.id, cause=cause, **({"by": by.id} if by else {}))
 
 

@@ -9,9 +9,9 @@ from quietus_core.assassins.views.narration import counted
 from quietus_core.game import View
 
 VICTORY = 500
-UNSEEN = 3000
-KEPT_PER_ALERT = 0.95
-"""A share and not a sum, so that stealth is still worth something after a bad start."""
+UNSEEN = 5000
+SEEN, WARNED = 0.15, 0.02
+"""The share that an alert costs, so that stealth is still worth something after a bad start."""
 SPARE_ROUND = 25
 SURVIVOR = 100
 PROGRESS = 100
@@ -23,16 +23,19 @@ def score_of(state: State) -> View:
     if state.ending and result_of(state.ending) == "lost":
         return _loss(state)
     spare = max(state.fortress.ritual_end - max(state.round, 1), 0)
-    return _win(state.noticed, spare, len(state.assassins), state.difficulty, bool(state.ending))
+    alerts = state.seen, state.noticed - state.seen
+    return _win(*alerts, spare, len(state.assassins), state.difficulty, bool(state.ending))
 
 
 @lru_cache(maxsize=4096)
-def _win(noticed: int, spare: int, survivors: int, difficulty: str, final: bool) -> View:
-    unseen = round(UNSEEN * KEPT_PER_ALERT**noticed)
-    alerted = f"{counted(noticed, 'renegade')} alerted" if noticed else "Nobody alerted"
+def _win(seen: int, warned: int, spare: int, survivors: int, difficulty: str, final: bool) -> View:
+    unseen = round(UNSEEN * (1 - SEEN) ** seen * (1 - WARNED) ** warned)
+    alerts = f"Seen or heard by {seen or 'nobody'} ({SEEN:.0%} each)"
+    if warned:
+        alerts += f"; {warned} woke or got word ({WARNED:.0%} each)"
     items = [
         _item("victory", "Victory", VICTORY, "Drask is dead" if final else "When Drask dies"),
-        _item("unseen", "Unseen", unseen, f"{alerted}; each costs {1 - KEPT_PER_ALERT:.0%}"),
+        _item("unseen", "Unseen", unseen, alerts),
         _item("speed", "Speed", SPARE_ROUND * spare, f"{counted(spare, 'round')} to spare"),
         _item("survivors", "Survivors", SURVIVOR * survivors, f"{survivors} alive"),
     ]

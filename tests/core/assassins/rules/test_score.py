@@ -21,17 +21,19 @@ def test_a_win_is_itemised_and_drasks_own_alert_is_free():
     game = position("E> D<1 # g>").play("eversor fight drask", dice=[6, 1, 1])
     assert game.on_alert == ["drask"] and not game.view["score"]["final"]
     game.play("eversor fight drask", dice=[6, 1, 1])
-    items = {"victory": 500, "unseen": 3000, "speed": 375, "survivors": 100, "difficulty": 0}
+    items = {"victory": 500, "unseen": 5000, "speed": 375, "survivors": 100, "difficulty": 0}
     assert points(game.view) == items
-    assert game.outcome.data["score"] == game.view["score"]["total"] == 3975
+    assert game.outcome.data["score"] == game.view["score"]["total"] == 5975
     assert game.outcome.data["score_items"] == game.view["score"]["items"]
 
 
 def test_being_seen_costs_and_a_cards_alert_does_not():
     seen = position("E> . . g<").play("eversor move b1")
-    assert (seen.on_alert, points(seen.view)["unseen"]) == (["r1"], 2850)
+    assert (seen.on_alert, points(seen.view)["unseen"]) == (["r1"], 4250)
     alarmed = position("E> . . . . . . . . g>", events=["alarm"]).play("eversor end", dice=[1])
-    assert (alarmed.on_alert, points(alarmed.view)["unseen"]) == (["r1"], 3000)
+    assert (alarmed.on_alert, points(alarmed.view)["unseen"]) == (["r1"], 5000)
+    woken = position("E> # g>~").play("eversor end")
+    assert (woken.on_alert, points(woken.view)["unseen"]) == (["r1"], 4900)
 
 
 def test_the_score_never_rises_and_every_loss_is_below_the_worst_win():
@@ -48,13 +50,13 @@ def test_the_score_never_rises_and_every_loss_is_below_the_worst_win():
 
 
 def test_difficulty_counts_unless_it_changes_nothing():
-    assert points(model.view(started(difficulty="hard")))["difficulty"] == 2565
+    assert points(model.view(started(difficulty="hard")))["difficulty"] == 3765
     assert points(model.view(started(mission="tutorial", difficulty="hard")))["difficulty"] == 0
 
 
 def test_a_game_that_release_1_saved_takes_its_difficulty_from_its_options():
     saved = GAME.dump(started(difficulty="hard")) | {"stats": {"alerts": 2, "cards": 0}}
-    del saved["difficulty"], saved["noticed"]
+    del saved["difficulty"], saved["noticed"], saved["seen"]
     view = model.view(GAME.load(prepare(difficulty="hard").options, saved, 1))
     assert (view["difficulty"], view["noticed"]) == ("hard", 2)
 
