@@ -8,7 +8,7 @@ from quietus_core.assassins.forecast.consequences import (
     rounded,
 )
 from quietus_core.assassins.forecast.exposure import Incident, Scout, Trail, move_choice
-from quietus_core.assassins.forecast.trials import AIMED_TRIALS, MOST_TRIALS, rehearse
+from quietus_core.assassins.forecast.trials import rehearse
 from quietus_core.assassins.forecast.walk_trials import WalkTrials
 from quietus_core.assassins.rules.assassin_phase.routes import Route
 from quietus_core.assassins.rules.assassin_phase.tactics import tactic_of
@@ -28,8 +28,7 @@ class Forecaster:
         state, assassin, data = self._state, self._assassin, dict(choice.data)
         found = Consequences()
         if not state.chaos and self._may_matter(data):
-            most = AIMED_TRIALS if "tactic" in data and " " in choice.command else MOST_TRIALS
-            found = consequences_of(state, rehearse(state, assassin.id, choice.command, (), most))
+            found = consequences_of(state, rehearse(state, assassin.id, choice.command))
         data |= _in_data(data, found)
         data["forecast"] = words.of_choice(state, assassin, data, found)
         return Choice(choice.command, choice.label, data)

@@ -16,8 +16,8 @@ MOST_TRIALS = 256
 SAMPLES = 64
 """The further trials that stand for all the rest, when there are more ways than that."""
 
-AIMED_TRIALS = 32
-"""For a tactic that is offered once for each aim. It is enough for five rolls."""
+MOST_NOTES = 8000
+"""Ends the trials early if a mission's own tactic does a great deal in each."""
 
 Forks: TypeAlias = tuple[int, ...]
 """Which way each roll goes, as an index into the ways that it can."""
@@ -76,12 +76,11 @@ def trial(state: State, role: str, command: str, forks: Iterable[int]) -> list[N
     return _played(state, role, command, _ForkingDice(forks))
 
 
-def rehearse(
-    state: State, role: str, command: str, given: Forks = (), most: int = MOST_TRIALS
-) -> Iterator[Way]:
+def rehearse(state: State, role: str, command: str, given: Forks = ()) -> Iterator[Way]:
     """Each way that a legal command can go after the `given` rolls. The chances add up to 1."""
     untried: list[tuple[float, Forks]] = [(-1.0, given)]
-    for _ in range(most):
+    work = 0
+    for _ in range(MOST_TRIALS):
         negated, forks = heappop(untried)
         notes = _played(state, role, command, dice := _ForkingDice(forks))
         so_far = -negated
@@ -94,10 +93,11 @@ def rehearse(
         yield so_far, notes
         if not untried:
             return
+        if (work := work + len(notes)) > MOST_NOTES:
+            break
     random, weights = Random(0), [-negated for negated, _ in untried]
-    samples = min(SAMPLES, most)
-    for _, forks in random.choices(untried, weights, k=samples):
-        yield sum(weights) / samples, _played(state, role, command, _ForkingDice(forks, random))
+    for _, forks in random.choices(untried, weights, k=SAMPLES):
+        yield sum(weights) / SAMPLES, _played(state, role, command, _ForkingDice(forks, random))
 
 
 def _played(state: State, role: str, command: str, dice: _ForkingDice) -> list[Note]:

@@ -9,8 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from quietus_core.assassins.board.space import FAR
-from quietus_core.assassins.content import defaults
-from quietus_core.assassins.rules.effects import Effect, effects_of
+from quietus_core.assassins.rules.effects import Effect
 
 
 class Traits(Struct, frozen=True):
@@ -41,8 +40,6 @@ ABILITIES: dict[str, dict[str, Any]] = {
     "iron-will": {"stunned_on": 4},
     "keen-senses": {"hears_attacks": True},
 }
-
-EFFECTS = effects_of(defaults.tactics())
 
 
 def traits_of(abilities: Iterable[str]) -> Traits:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from quietus_core.assassins.board.cards import LONGEST_RANGE, Card, Step, Tactic
+from quietus_core.assassins.board.cards import Card, Step, Tactic
 
 GIFTS = ("boost", "disguise", "steps", "actions")
 """The verbs that give an effect."""
@@ -32,10 +32,6 @@ class Effect(Struct, frozen=True):
     @property
     def lasts(self) -> bool:
         return bool(self.on) or self.disguise
-
-    @property
-    def unlimited_range(self) -> bool:
-        return self.range >= LONGEST_RANGE
 
 
 OF_ABILITIES = {

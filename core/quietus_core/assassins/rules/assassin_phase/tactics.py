@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from quietus_core.assassins.board import cards
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
-from quietus_core.assassins.content import defaults
 from quietus_core.assassins.rules.assassin_phase.actions import (
     direction_named,
     facing_towards,
@@ -85,9 +84,6 @@ class Tactic:
                 picks.append((step, figures))
         targets = {figure.id: figure for _, figures in picks for figure in figures}
         return Aim(facing, list(targets.values()), picks, named)
-
-
-TACTICS = {name: Tactic(name, written) for name, written in defaults.tactics().items()}
 
 
 def tactic_of(state: State, name: str) -> Tactic:
