@@ -34,8 +34,8 @@ def mission_of(scenario: Scenario) -> schema.Mission:
         mistakes += content_mistakes(data)
     if not mistakes:
         mission = convert(data, schema.Mission)
-        plans = (mission.sanctum, mission.temple) if mission.guide else ()
-        if not (mistakes := list(guide_mistakes(mission.guide, [*map(parse_board, plans)]))):
+        boards = [parse_board(mission.sanctum), parse_board(mission.temple)]
+        if not (mistakes := list(guide_mistakes(mission.guide, boards))):
             return mission
     raise Mistakes(each if each.startswith(_AT_THE_TOP) else f"mission.{each}" for each in mistakes)
 

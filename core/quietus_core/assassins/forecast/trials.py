@@ -16,7 +16,7 @@ MOST_TRIALS = 256
 SAMPLES = 64
 """The further trials that stand for all the rest, when there are more ways than that."""
 
-MOST_NOTES = 8000
+MOST_NOTES = 16_000
 """Ends the trials early if a mission's own tactic does a great deal in each."""
 
 Forks: TypeAlias = tuple[int, ...]

@@ -32,7 +32,8 @@ def content_view(fortress: Fortress) -> View:
     """The same object each time."""
     if "content" not in fortress.shown:
         fortress.shown["content"] = _describe(fortress)
-    return fortress.shown["content"]
+    content: View = fortress.shown["content"]
+    return content
 
 
 def _describe(fortress: Fortress) -> View:
