@@ -20,7 +20,7 @@ Draw = Callable[[Role, bool], Drawn]
 _NO_CARD: Drawn = (0, ())
 _DEALS = 96
 _MOST_DRAWS = 40
-_MOST_COUNTED = 3
+_MOST_COUNTED = 2
 """The most draws in a round for which every order of cards is counted."""
 _RARE = 0.003
 """A run of cards less likely than this is followed down one branch only."""
