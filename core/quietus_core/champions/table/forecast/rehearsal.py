@@ -111,7 +111,8 @@ class _Recorder(Play):
 
     def take_back_boosts(self) -> None:
         for frame in self.position.stack:
-            if pile := self.piles.get(activation.boost_pile(frame)):
+            acting = frame["do"] in ("attack", "scheme")
+            if acting and (pile := self.piles.get(activation.boost_pile(frame))):
                 frame["blanks"] = frame.get("blanks", 0) + len(pile)
                 self.pile(ENCOUNTER, "deck").extend(pile)
                 pile.clear()
