@@ -49,6 +49,7 @@ class Catalogue:
         self.reworded: set[str] = set()
         self.notices: list[str] = []
         self._faces: dict[str, Face] = {}
+        self._pictures: dict[str, Face] = {}
         for file in (checked(each, _File) for each in contents):
             if twice := [code for code in file.cards if code in self.records]:
                 raise Mistakes(f"cards.{code}: two cards have this code." for code in twice)
@@ -112,9 +113,11 @@ class Catalogue:
 
     def picture(self, code: str) -> Face:
         """A face only to be looked at, which is quick because its text is not compiled."""
-        record = {**self.records[code], "back_link": self.back_of(code)}
-        blank = compile_face(code, record | {"text": ""}, Lexicon(()))
-        return replace(blank, text=printed(record.get("text") or ""), unread=[])
+        if code not in self._pictures:
+            record = {**self.records[code], "back_link": self.back_of(code)}
+            blank = compile_face(code, record | {"text": ""}, Lexicon(()))
+            self._pictures[code] = replace(blank, text=printed(record.get("text") or ""), unread=[])
+        return self._pictures[code]
 
     def understood(self, codes: Iterable[str]) -> list[int]:
         """How many of these faces have no line left for the hand, and how many there are."""
