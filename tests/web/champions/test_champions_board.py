@@ -75,11 +75,11 @@ async def test_the_lobby_picks_a_hero_an_aspect_and_a_villain(server, visit):
     page = await sit(visit, server, wire)
     await page.get_by_text("Sit here").first.click()
     await button(page, "Hero and aspect").click()
-    for about in (preview["heroes"][hero], preview["aspects"][aspect]):
-        await page.locator(f'.pick[data-key="{about["name"]}"]').click()
+    for code, about in ((hero, preview["heroes"][hero]), (aspect, preview["aspects"][aspect])):
+        await page.locator(f'.pick[data-key="{code}"]').click()
         await expect(page.locator(f'dialog [data-card="{about["cards"][0]}"]')).to_be_visible()
     await page.locator("dialog .primary").click()
-    await page.locator(f'.pick[data-key="{preview["villains"][villain]["name"]}"]').click()
+    await page.locator(f'.pick[data-key="{villain}"]').click()
     await wire.until(lambda _: wire.view["table"]["options"]["villain"] == villain)
     assert wire.view["table"]["role_options"]["p1"] == {"hero": hero, "aspect": aspect}
 
@@ -108,7 +108,7 @@ async def test_both_sides_the_hand_and_the_keys_are_in_view(server, visit, devic
 
 
 @pytest.mark.slow
-async def test_a_card_that_cannot_be_played_says_why_and_enlarges(server, visit):
+async def test_a_card_that_cannot_be_played_says_why_and_a_hint_selects_a_move(server, visit):
     wire = await solo(server)
     await until_turn(wire)
     playable = {each.get("card") for each in await choices(wire)}
@@ -120,3 +120,9 @@ async def test_a_card_that_cannot_be_played_says_why_and_enlarges(server, visit)
     await expect(says(page).locator(".why")).to_have_text(why)
     await says(page).locator(".enlarge").click()
     await expect(page.locator(f'dialog .large[data-card="{dead}"]')).to_be_visible()
+    await button(page, "Close").click()
+
+    await button(page, "Hint").click()
+    await expect(page.locator("aside[aria-label=Hint]")).to_be_in_viewport(ratio=0.95)
+    await expect(confirm(page)).to_be_enabled()
+    await expect(page.locator(".advice")).to_be_empty()

@@ -2,11 +2,37 @@
 
 import { html } from "./dom.js";
 
+/** A longer list gets a search, and shows only this many beside those that are ticked. */
+const MOST_SHOWN = 20;
+
 /** @param {number} least @param {number} most @param {number} count */
 function ruleOf(least, most, count) {
   if (least === most) return `Pick ${least}.`;
   if (most >= count) return least ? `Pick at least ${least}.` : "";
   return least ? `Pick ${least} to ${most}.` : `Pick up to ${most}.`;
+}
+
+/** @param {HTMLElement[]} rows @param {HTMLInputElement[]} boxes */
+function searchable(rows, boxes) {
+  const rest = html("small", { role: "status" });
+  const narrow = () => {
+    const sought = search.value.trim().toLowerCase();
+    const found = rows.filter((row) => row.textContent?.toLowerCase().includes(sought));
+    const shown = found.slice(0, MOST_SHOWN);
+    rows.forEach((row, index) => (row.hidden = !boxes[index].checked && !shown.includes(row)));
+    const more = found.filter((row) => row.hidden).length;
+    rest.textContent = more ? `Search to see ${more} more.` : found.length ? "" : "None fits.";
+  };
+  /** @type {HTMLInputElement} */
+  const search = html("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search the list",
+    oninput: narrow,
+    onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
+  });
+  narrow();
+  return [search, ...rows, rest];
 }
 
 /**
@@ -31,11 +57,12 @@ export function checklist(legend, entries, ticked, [least, most] = [0, entries.l
   });
   validate();
   const note = `${help} ${rule}`.trim();
+  const rows = entries.map(([, label], index) => html("label", {}, boxes[index], label));
   const element = html(
     "fieldset",
     { class: "checklist" },
     html("legend", {}, legend),
-    entries.map(([, label], index) => html("label", {}, boxes[index], label)),
+    entries.length > MOST_SHOWN ? searchable(rows, boxes) : rows,
     note && html("small", {}, note),
   );
   return { element, picked };

@@ -9,16 +9,20 @@ import { cardName, personOf } from "./data.js";
 import { intent } from "./dock/forecast.js";
 
 /** A card that can be tapped, lit by what it can do now. @param {Board} board @param {string} id @param {Child} [note] */
-export function liveCard({ game, selection, actions, lesson }, id, note) {
+export function liveCard({ game, selection, actions, lesson, manual }, id, note) {
   const { choice, several, among, targets } = selection;
   const picked = selection.picked.includes(id);
   const free = !several && !selection.paying && !targets.length;
   const { kind, enemy, player, defender } = game.activation ?? {};
   const acting = enemy === id && (kind === "attack" ? "Attacking" : "Scheming");
   const attacked = kind === "attack" && (defender ?? player) === id && "Attacked";
+  const unread = Object.values(game.questions).some(
+    (each) => each.kind === "by_hand" && each.card === id,
+  );
   const marks = {
     acting,
-    lit: free ? selection.playable.includes(id) : among.includes(id),
+    stopped: unread,
+    lit: manual || (free ? selection.playable.includes(id) : among.includes(id)),
     chosen: !several && selection.card === id,
     target: targets.includes(id),
     noted: lesson?.look.includes(id) && !selection.card,
@@ -38,7 +42,7 @@ export function liveCard({ game, selection, actions, lesson }, id, note) {
     game,
     id,
     attributes,
-    picked ? (several ? pickedFor : "Pays") : acting || attacked || note,
+    picked ? (several ? pickedFor : "Pays") : (unread && "By hand") || acting || attacked || note,
   );
 }
 
@@ -96,7 +100,7 @@ function villainSide(board) {
       minions,
       game.side.flatMap((/** @type {string} */ id) => withAttached(board, id)),
       game.resolving
-        .filter((/** @type {string} */ id) => !game.cards[id])
+        .filter((/** @type {string} */ id) => !game.cards[id] && !view.outcome)
         .map((/** @type {string} */ id) => liveCard(board, id, "Resolving")),
     ),
   );
@@ -119,6 +123,9 @@ function seat(board, role) {
     player.facedown > 0 && `${player.facedown} face down`,
     player.discount > 0 && `next card −${player.discount}`,
   ];
+  const isAlly = (/** @type {string} */ id) => Number("health" in (game.cards[id] ?? {}));
+  /** @type {string[]} */
+  const play = [...player.play].sort((a, b) => isAlly(b) - isAlly(a));
   const switchable = role !== board.role && board.mine.includes(role);
   return html(
     "section",
@@ -141,14 +148,19 @@ function seat(board, role) {
       player.out
         ? card(game, role, { class: "exhausted fallen" }, "Defeated")
         : withAttached(board, role),
-      player.play.flatMap((/** @type {string} */ id) => withAttached(board, id)),
+      play.flatMap((id) => withAttached(board, id)),
     ),
   );
 }
 
 /** The cards that a question offers from a deck or a pile. @param {Board} board @returns {string[]} */
 function offTable({ game, selection, role }) {
-  const named = selection.several ? selection.among : selection.playable;
+  const { kind, card: source } = game.questions[role] ?? {};
+  const named = [
+    kind === "by_hand" && source,
+    ...(selection.choices.find((each) => each.kind === "done")?.cards ?? []),
+    ...(selection.several ? selection.among : selection.playable),
+  ];
   const seen = [...Object.keys(game.cards), ...game.resolving, ...(game.hands[role] ?? [])];
   return [...new Set(named)].filter((id) => id && !seen.includes(id));
 }
@@ -159,7 +171,9 @@ export function field(board) {
   /** @type {string[]} */
   const seats = [role, ...game.order.filter((/** @type {string} */ each) => each !== role)];
   const hand = (game.hands[role] ?? []).map((/** @type {string} */ id) => liveCard(board, id));
-  const offered = offTable(board).map((id) => liveCard(board, id, "On offer"));
+  const offered = offTable(board).map((id) =>
+    liveCard(board, id, game.questions[role]?.kind === "look" ? "Seen" : "On offer"),
+  );
   return [
     html(
       "div",

@@ -2,8 +2,10 @@
 /** @import {TableApi} from "../../renderers/interface.js" */
 
 export const cover = "cover.svg";
-export const styles = ["cards", "field", "dock", "dialogs"].map((part) => `styles/${part}.css`);
-export const lobbyOptions = ["villain", "heroes"];
+export const styles = ["cards", "field", "dock", "lobby", "dialogs"].map(
+  (part) => `styles/${part}.css`,
+);
+export const lobbyOptions = ["villain", "modular", "heroes", "cards"];
 export const tutorial = { guide: true };
 
 /** @param {TableApi} table */

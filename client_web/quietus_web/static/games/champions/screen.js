@@ -1,15 +1,17 @@
 /** The Champions' renderer: holds the scene and the selection, and draws the parts from them. */
 /** @import {Choice, Data, GameEvent, Hint, View} from "../../types.js" */
-/** @import {Pace, Scene, TableApi} from "../../renderers/interface.js" */
+/** @import {Pace, RoleSetup, Scene, TableApi} from "../../renderers/interface.js" */
 
 import { fill, html, openMenu, shortcutOf, steady, toast } from "../../toolkit.js";
-import { card } from "./cards/card.js";
-import { meanings, openCard } from "./cards/inspector.js";
-import { typeset } from "./cards/text.js";
+import { openCard } from "./cards/inspector.js";
+import { peekAt } from "./cards/peek.js";
+import { plainly, typeset } from "./cards/text.js";
 import { faceOf } from "./data.js";
+import { isStopped, openTools } from "./dock/by_hand.js";
 import { dock } from "./dock/dock.js";
 import { field } from "./field.js";
-import { lobby, rolePicker } from "./lobby.js";
+import { heroPicker } from "./lobby/hero_picker.js";
+import { Lobby } from "./lobby/lobby.js";
 import { after, duration, Stage } from "./playback.js";
 import { Selection } from "./selection.js";
 import { story } from "./story.js";
@@ -25,16 +27,15 @@ import { story } from "./story.js";
  * @property {Data | undefined} forecast
  * @property {Data | undefined} lesson What a guided game is pointing out.
  * @property {string | undefined} hint The reason for the selected move, if a hint selected it.
+ * @property {boolean} manual Whether a tap on a card changes it by hand.
  * @property {Screen["actions"]} actions
  */
 
 const CAPTIONS = 4;
-const FORECAST_DELAY = 250;
 
 export class Screen {
   #field = html("div", { class: "spread-out" });
-
-  #peek = html("div", { class: "peek", "aria-hidden": true });
+  #peek = peekAt(this.#field, () => this.#game);
   #dock = html("div", { class: "dock" });
   #stage = new Stage();
   element = html(
@@ -53,10 +54,12 @@ export class Screen {
   ];
   seatsPlayers = true;
   duration = duration;
-  rolePicker = rolePicker;
+  rolePicker = (/** @type {RoleSetup} */ setup) => heroPicker(setup).element;
   story = story;
+  word = (/** @type {GameEvent} */ event) => plainly(event.text);
 
   #table;
+  #lobby;
   /** @type {Scene | undefined} */
   #scene;
   /** The game as drawn, which runs ahead of the scene while events play out. @type {Data | undefined} */
@@ -72,11 +75,16 @@ export class Screen {
   /** @type {string[]} */
   #captions = [];
 
+  /** Whether the player has asked to work by hand. */
+  #byHand = false;
   #loads = 0;
   #checks = 0;
 
   actions = {
-    tap: (/** @type {string} */ id) => this.#change((selection) => selection.tap(id)),
+    tap: (/** @type {string} */ id) =>
+      this.#manual ? this.#openTools(id) : this.#change((selection) => selection.tap(id)),
+    workByHand: (/** @type {boolean} */ on) => ((this.#byHand = on), this.actions.clear()),
+    undo: () => this.#table.send("undo", { at: this.#scene?.seq }),
     take: (/** @type {Choice[]} */ choices) => this.#change((selection) => selection.take(choices)),
     clear: () => this.#change((selection) => selection.clear()),
     changePayment: () => this.#change((selection) => (selection.paying = true)),
@@ -103,9 +111,8 @@ export class Screen {
   /** @param {TableApi} table */
   constructor(table) {
     this.#table = table;
+    this.#lobby = new Lobby(table);
     addEventListener("keydown", (event) => this.#press(event), { signal: table.left });
-    this.#field.addEventListener("pointerover", (event) => this.#hover(event));
-    this.#field.addEventListener("pointerleave", () => fill(this.#peek));
   }
 
   /** @param {Scene} scene */
@@ -114,8 +121,14 @@ export class Screen {
     const { game } = view;
     this.#game = game;
     this.element.classList.toggle("mustering", !game);
-    if (!game) return fill(this.#field, lobby(this.#table, scene));
+    this.#lobby.show(scene);
+    if (!game) {
+      if (!this.#lobby.element.isConnected) this.#field.replaceChildren(this.#lobby.element);
+      return;
+    }
+    this.#lobby.element.remove();
     if (current) this.#captions = [];
+    this.#byHand &&= !!game.by_hand?.[this.#role];
     const awaited = mine.filter((role) => view.waiting.includes(role));
     const role = [awaited, mine, view.waiting, game.order]
       .map((roles) => (roles.includes(this.#role) ? this.#role : roles[0]))
@@ -159,7 +172,7 @@ export class Screen {
     // A teammate's answer to the same question must not undo the cards that were marked.
     if (same && earlier?.role === role && earlier.choice) selection.propose(earlier.command);
     else if (tapped) selection.tap(tapped);
-    else if (usable.length === 1 && choices.length === 2) selection.take(usable);
+    else if (!this.#manual && usable.length === 1 && choices.length === 2) selection.take(usable);
     this.#change(() => {});
     if (waiting.includes(role) && choices.some(({ kind }) => kind === "end" || kind === "defend"))
       this.#foresee(load);
@@ -167,9 +180,6 @@ export class Screen {
 
   /** @param {number} load */
   async #foresee(load) {
-    // A forecast is dear, so none is asked for a position that the player passes straight through.
-    await new Promise((resolve) => setTimeout(resolve, FORECAST_DELAY));
-    if (load !== this.#loads) return;
     const forecast = await this.#table.ask("forecast");
     if (load !== this.#loads) return;
     this.#forecast = forecast;
@@ -187,6 +197,7 @@ export class Screen {
       this.#field
         .querySelector(`[data-card="${CSS.escape(first)}"]`)
         ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#dock.querySelector('.answer[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
     const { role, card: id, candidates, varied, command } = selection;
     const own =
       this.#game?.hands[role]?.includes(id) || this.#game?.players[role]?.play.includes(id);
@@ -196,6 +207,20 @@ export class Screen {
     if (check !== this.#checks || selection !== this.#selection) return;
     this.#why = answer?.why ?? "";
     this.#draw();
+  }
+
+  get #manual() {
+    const [game, { role }] = [this.#game, this.#selection];
+    return !!game && !!role && (isStopped(game, role) || (this.#byHand && !!game.by_hand?.[role]));
+  }
+
+  /** @param {string} id A card, or nothing for the decks and piles. */
+  async #openTools(id) {
+    const [game, role, seq] = [this.#game, this.#role, this.#scene?.seq];
+    const answer = await this.#table.ask(`manual ${role} ${id}`.trim());
+    if (!game || !answer) return id && this.#enlarge(id);
+    const send = (/** @type {string} */ command) => this.#table.act(role, command, seq);
+    openTools(game, role, answer, send, (other) => this.#openTools(other));
   }
 
   /** @param {string} command */
@@ -220,6 +245,7 @@ export class Screen {
       forecast: this.#forecast,
       actions: this.actions,
       lesson,
+      manual: this.#manual,
       hint: selection.reason,
     };
     fill(this.#field, field(board));
@@ -248,16 +274,6 @@ export class Screen {
     openCard(game, id, face.asks && own && this.#selection.role ? action : undefined);
   }
 
-  /** Under a mouse, a card is enlarged at the far side of the table. @param {PointerEvent} event */
-  #hover({ target, pointerType, clientX }) {
-    const id =
-      target instanceof Element && target.closest("[data-card]")?.getAttribute("data-card");
-    if (!id || !this.#game || pointerType !== "mouse") return fill(this.#peek);
-    const { left, width } = this.#field.getBoundingClientRect();
-    this.#peek.classList.toggle("left", clientX > left + width * 0.68);
-    fill(this.#peek, card(this.#game, id, { class: "large" }), meanings(this.#game, id));
-  }
-
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (document.querySelector("dialog[open]")) return;
@@ -265,6 +281,7 @@ export class Screen {
     const held = /^[1-9]$/.test(key) && this.#game?.hands[this.#role]?.[Number(key) - 1];
     const end = this.#selection.choices.filter((each) => each.kind === "end");
     if (held) this.actions.tap(held);
+    else if (this.#manual) return;
     else if (key === "e" && end.length) this.actions.take(end);
     else if (key === "z" && this.#selection.card) this.#enlarge(this.#selection.card);
     else if (key === "escape") this.actions.clear();
@@ -283,7 +300,10 @@ export class Screen {
 
   /** Selects the move, with its reason in the dock. @param {Hint} hint */
   async hint({ role, command, reason }) {
+    if (!this.#scene?.live) return false;
     if (role !== this.#role || !this.#selection.choices.length) await this.#load(role);
+    this.#byHand = false;
+    if (this.#manual) return false;
     this.#change((selection) => selection.propose(command, reason));
     return !!this.#selection.reason;
   }

@@ -75,6 +75,13 @@ function sentences(view) {
   return told.filter(Boolean).join(" ");
 }
 
+/** @param {Data} game @param {string} id @param {boolean} won */
+function portrait(game, id, won) {
+  const fallen = !game.cards[id] || (won && id === "villain");
+  if (fallen) return card(game, id, { class: "exhausted fallen" }, "Defeated");
+  return card(game, id, { class: won ? "victor" : "" }, won && "Victorious");
+}
+
 /** @param {View} view */
 export function story(view) {
   const { game } = view;
@@ -98,7 +105,7 @@ export function story(view) {
     html(
       "div",
       { class: "spread" },
-      cast.map((id) => card(game, id, { class: game.cards[id] ? "" : "exhausted fallen" })),
+      cast.map((id) => portrait(game, id, view.outcome?.result === "won")),
     ),
     html("p", {}, sentences(view)),
     html("dl", { class: "chapters" }, chapters(game)),

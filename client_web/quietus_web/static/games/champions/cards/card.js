@@ -88,7 +88,6 @@ function tagsOf(face, piece) {
   const tag = (kind) => (/** @type {string} */ word) =>
     html("span", { class: `tag ${kind}` }, word);
   return [
-    face.unread && tag("by-hand")("by hand"),
     (piece?.status ?? []).map(tag("held")),
     [...keywords, ...iconsOf(face)].map(tag("")),
     piece?.counters && tag("count")(`${piece.counters} ●`),
@@ -133,6 +132,7 @@ export function card(game, id, attributes = {}, note) {
     html("span", { class: "name" }, piece?.name ?? face.name),
     priced &&
       html("span", { class: "cost", title: "Cost" }, numbers.cost < 0 ? "X" : (numbers.cost ?? 0)),
+    face.unread && html("span", { class: "unread-mark" }, sign("hand", "Partly by hand")),
     html(
       "span",
       { class: "art" },
@@ -164,7 +164,7 @@ export function boostCard(game, id, amount) {
     html("span", { class: "name" }, face.name),
     html("span", { class: "art" }, emblem(face)),
     html("span", { class: "boosted" }, `+${amount}`),
-    html("span", { class: "text" }, cardText(ability ?? "Only its boost counts.", face.unread)),
+    html("span", { class: "text" }, cardText(ability ?? "Only its boost counts.")),
     html("span", { class: "ribbon" }, `Boost +${amount}`),
   );
 }

@@ -19,6 +19,8 @@ export function meanings(game, id) {
   const rows = [...words]
     .filter((word) => game.glossary[word])
     .map((word) => [titled(word), game.glossary[word]]);
+  if (face.unread)
+    rows.unshift(["By hand", "The game cannot read the marked line, so the players carry it out."]);
   for (const power of ["attack", "thwart"]) {
     const harm = numbers[`${power}_cost`];
     if (harm) rows.push([titled(power), `It takes ${harm} damage afterwards.`]);
@@ -51,13 +53,13 @@ export function openCard(game, id, action) {
   );
 }
 
-/** One of each card, with how many there are. @param {Data} game @param {string[]} ids */
-export function spread(game, ids) {
+/** One of each card, with how many there are. @param {Data} game @param {string[]} ids @param {(id: string) => unknown} tap */
+export function spread(game, ids, tap = (id) => openCard(game, id)) {
   const faces = ids.map((id) => faceOf(game, id));
   const cards = ids.flatMap((id, index) => {
     if (faces.indexOf(faces[index]) < index) return [];
     const copies = faces.filter((face) => face === faces[index]).length;
-    return card(game, id, { onclick: () => openCard(game, id) }, copies > 1 && `× ${copies}`);
+    return card(game, id, { onclick: () => tap(id) }, copies > 1 && `× ${copies}`);
   });
   return html(
     "div",

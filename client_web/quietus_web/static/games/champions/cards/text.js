@@ -24,6 +24,17 @@ function bracketed(part) {
   return WORDS.includes(word) ? html("i", {}, word) : part;
 }
 
+/** For where only a string will do, as in the log. @param {string} text */
+export function plainly(text) {
+  return text.replace(new RegExp(BRACKETED, "g"), (part) => {
+    const word = part.slice(1, -1);
+    if (part.startsWith("[[")) return word.slice(1, -1);
+    if (word === "star") return "✦";
+    if (word === "per_hero") return " per player";
+    return [...RESOURCES, ...WORDS].includes(word) ? word : part;
+  });
+}
+
 /** Any sentence that may quote a card. @param {string} text */
 export function typeset(text) {
   const parts = text.split(BRACKETED).map((part, index) => (index % 2 ? bracketed(part) : part));
@@ -32,9 +43,11 @@ export function typeset(text) {
 
 /** @param {string} text @param {string[]} unread The lines that the players must carry out. */
 export function cardText(text = "", unread = []) {
-  return text.split("\n").map((line) => {
+  const lines = text.split("\n");
+  const printed = (/** @type {string} */ each) => lines.some((line) => line.includes(each));
+  return [...lines, ...unread.filter((each) => !printed(each))].map((line) => {
     const [opening = "", lead = "", timing] = TIMING.exec(line) ?? [];
-    const marked = unread.includes(line);
+    const marked = unread.some((each) => line.includes(each));
     return html(
       "span",
       { class: marked ? "line unread" : "line" },

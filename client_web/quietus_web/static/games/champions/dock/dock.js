@@ -6,6 +6,7 @@
 import { html } from "../../../toolkit.js";
 import { typeset } from "../cards/text.js";
 import { cardName, counted, personOf, titled } from "../data.js";
+import { byHandButton, byHandPage } from "./by_hand.js";
 import { odds } from "./forecast.js";
 import {
   answer,
@@ -61,6 +62,7 @@ function endPage(board, choice) {
       forecast
         ? line("", odds(game, forecast, game.order.length > 1 ? "" : board.role))
         : line("faint", "Working out the odds…"),
+      forecast?.unread && line("why", "Cards that are carried out by hand are not counted."),
       unplayed.size > 0 && line("faint", `You could still use ${[...unplayed].join(", ")}.`),
     ],
     buttons: [confirmation(board, choice.label), key("Back", actions.clear)],
@@ -79,6 +81,7 @@ function choicePage(board, choice) {
       why && selection.varied && line("why", typeset(why)),
       line("deed", typeset(deed(choice))),
       choice.price && payment(board, choice),
+      choice.by_hand && line("why", "You will carry out its marked line by hand."),
       selection.paying ? line("faint", "Tap lit cards to add or remove them.") : reading(board),
     ],
     buttons: [
@@ -122,7 +125,7 @@ function defencePage(board) {
       situation(board),
       html(
         "div",
-        { class: "answers" },
+        { class: "answers defences" },
         selection.choices.map((each) => answer(board, each, label(each))),
       ),
       choice ? line("faint", choice.label) : reading(board),
@@ -174,7 +177,7 @@ function waitingPage({ game, view, mine, selection }) {
     return line(
       "faint",
       html("bdi", {}, personOf(view, role)),
-      about ? ` is asked: ${about}` : " is playing.",
+      about ? typeset(` is asked: ${about}`) : " is playing.",
     );
   });
   return {
@@ -189,6 +192,7 @@ function waitingPage({ game, view, mine, selection }) {
 /** @param {Board} board @returns {Page} */
 function pageOf(board) {
   const { several, choice, choices, card } = board.selection;
+  if (board.manual) return byHandPage(board);
   if (several) return severalPage(board, several);
   if (choices.some((each) => each.kind === "defend")) return defencePage(board);
   if (choice) return (choice.kind === "end" ? endPage : choicePage)(board, choice);
@@ -223,6 +227,7 @@ export function dock(board) {
         typeset(lesson.text),
       ),
     html("div", { class: "says", "data-key": `says ${board.selection.card}` }, ...says),
+    !board.selection.card && !lesson && byHandButton(board),
     html("div", { class: "keys", "data-key": "keys" }, ...buttons),
   ];
 }

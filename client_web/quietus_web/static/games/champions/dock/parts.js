@@ -23,8 +23,9 @@ const unpaid = ({ label }) => label.replace(/, paying with .*$/, "");
 
 /** Also without the card's own words. @param {Choice} choice */
 export function deed(choice) {
-  const effect = choice.line?.replace(/^.*?: /, "").replace(/\.+$/, "");
-  return unpaid(choice).replace(` (${effect})`, "");
+  const opening = choice.line?.replace(/^.*?: /, "").match(/^\w+/)?.[0];
+  const at = opening ? choice.label.indexOf(` (${opening}`) : -1;
+  return at < 0 ? unpaid(choice) : choice.label.slice(0, at);
 }
 
 /** The question, and the attack or scheme within which it is asked. @param {Board} board */
@@ -38,8 +39,10 @@ export function situation({ game, view, role }) {
       boost > 0 && `${boost} boost`,
       hidden > 0 && counted(hidden, "hidden boost card"),
     ];
+  const [, question = text, quoted] = /^(.*?\.) \((.*)\)$/.exec(text) ?? [];
   return [
-    line("asking", typeset(text)),
+    line("asking", typeset(question)),
+    quoted && line("faint cause", cardText(quoted)),
     parts && line("faint activation", parts.filter(Boolean).join(" + ")),
   ];
 }
@@ -58,7 +61,7 @@ export function reading({ game, selection: { card: id, choice }, actions }) {
   return line(
     "reading",
     name,
-    !plain && cardText(choice?.kind === "use" ? choice.line : text, unread),
+    !plain && (choice?.kind === "use" ? cardText(choice.line) : cardText(text, unread)),
   );
 }
 
