@@ -42,6 +42,8 @@ def play(seed, most):
         view = {"game": game.view(state, frozenset([role])), "table": table}
         choices = game.choices(state, role)
         decision, choice = Decision(view["game"], role, choices), random.choice(choices)
+        hinted = copy(decision)
+        assert hinted.pick(hinted.propose(choice.command)) == choice.command
         if decision.selecting:
             decision.back()
             for card in choice.data["cards"]:

@@ -70,6 +70,7 @@ async def test_defences_show_their_odds_and_a_card_can_be_told_never_to_ask(solo
     await screen.sees("never ask", "Pass for the rest of the phase")
     await command(screen, "n")
     assert game(screen)["settings"]["p1"]["muted"] == ["wren"]
+    await screen.sees("Wren will not ask")
     assert game(screen)["round"] == 2
 
 
@@ -98,7 +99,7 @@ async def test_a_hero_and_a_villain_are_picked_beside_their_cards(host, terminal
     await screen.sees("Plain Wren", "Jab [/b]")
     await screen.click("►")
     await screen.sees("Plain Lark")
-    await screen.press("up", "right")
+    await screen.press("down", "down", "down", "right")
     await screen.sees("Troll", "The Plot")
     assert ada.view["table"]["options"]["villain"] == "troll"
 

@@ -72,7 +72,8 @@ def intent(view: View, forecast: View) -> Text:
         hidden = f" + {counted(now['boost_cards'], 'face-down boost')}" * bool(now["boost_cards"])
         return styled((f"{doing} for {power}{boosts}{hidden}", f"bold {RED}"))
     if forecast.get("of") == "round":
-        return styled(("If you end now, undefended: ", ASH), outlook(view, forecast))
+        unread = (f" · {card_text.BY_HAND} cards not counted" * ("unread" in forecast), ASH)
+        return styled(("If you end now, undefended: ", ASH), outlook(view, forecast), unread)
     return styled()
 
 
@@ -87,6 +88,8 @@ def instruction(decision: Decision) -> str:
     return {
         "turn": "Play a lit card, use your hero or an ally, or end your turn.",
         "defend": "Pick an answer with ↑ ↓ and enter. Tab goes to the cards.",
+        "by_hand": "Point at a card and press enter to change it. Then press e.",
+        "look": "Point at a card and press enter to move it. Then press e.",
         "window": "Use a lit card, or pass.",
         "": "It is not your turn, but you may use a lit Action.",
     }.get(decision.kind, "Pick an answer.")
@@ -97,7 +100,7 @@ def lesson(view: View, decision: Decision) -> list[Text]:
     if not (told := view["game"].get("guide", {}).get(decision.role)):
         return []
     if decision.narrowed:
-        paying = "pay" in decision.narrowed[0].data
+        paying = "pay" in decision.narrowed[0].data and not decision.varying
         return [styled((_PAYING, GREEN))] * paying
     keys = (_how(decision, kind) for kind in told.get("kinds", ()))
     how = ", or ".join(filter(None, keys))
@@ -141,6 +144,7 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
     label = short_label(choice) + "".join(choice.label.partition(", paying with")[1:])
     if odds := forecast.get("answers", {}).get(choice.command):
         return styled(lead, card_text.typeset(label), ": ", outlook(view, odds))
+    label += ", and carry out its marked line by hand" * ("by_hand" in choice.data)
     if spot == PASS_PHASE:
         label += ": you are not asked about optional cards until it ends"
     elif choice.data.get("kind") == "end":

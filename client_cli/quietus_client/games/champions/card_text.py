@@ -21,13 +21,6 @@ RESOURCES = {
     "wild": ("W", GREEN),
     "any": ("○", PAPER),
 }
-_ICONS = {
-    "per_hero": (" per player", "italic"),
-    "star": ("✦", AMBER),
-    **{word: (word, "italic") for word in ("boost", "acceleration", "crisis", "hazard", "amplify")},
-    **{word: (word, colour) for word, (_, colour) in RESOURCES.items()},
-}
-_BRACKETED = re.compile(rf"(\[\[[^\[\]]+\]\]|\[(?:{'|'.join(_ICONS)})\])")
 _TIMING = re.compile(r"(?:^|(?<=[.—✦✎] ))[A-Z][\w -]{2,28}(?: \([\w/]+\))?:")
 _ABRIDGED = (
     (re.compile(r"Max \d+ per \w+\.\s*"), ""),
@@ -53,19 +46,18 @@ def spelled(kinds: Iterable[str]) -> Text:
 def typeset(line: str) -> Text:
     """Traits and icons are written in brackets, and shown by their style."""
     text = styled()
-    for number, part in enumerate(_BRACKETED.split(line)):
-        if part.startswith("[[") and number % 2:
-            text.append_text(styled((part[2:-2], "italic")))
-        else:
-            text.append_text(styled(_ICONS[part[1:-1]] if number % 2 else part))
+    for number, part in enumerate(names.BRACKETED.split(line)):
+        _, ink = RESOURCES.get(part[1:-1], ("", "italic"))
+        text.append_text(styled((names.worded(part), ink) if number % 2 else part))
     return text
 
 
 def rules_text(game: View, card: str, *, brief: bool = False) -> Block:
     """A `brief` text, for a small card, says when it works in fewer words."""
     face, paragraphs = names.face(game, card), []
-    for line in face.get("text", "").splitlines():
-        unread = line in face.get("unread", ())
+    printed, marked = face.get("text", ""), face.get("unread", ())
+    for line in (*printed.splitlines(), *(each for each in marked if each not in printed)):
+        unread = any(each in line for each in marked)
         if text := typeset(f"{BY_HAND} " * unread + (_abridged(line) if brief else line)):
             text.stylize("underline" if unread else "")
             text.highlight_regex(_TIMING, f"bold {ASH}")

@@ -1,5 +1,6 @@
 """One decision in the making: which of the server's choices each lit card and button stands for."""
 
+import re
 from typing import NamedTuple
 
 from quietus_client.games.champions import names
@@ -7,7 +8,7 @@ from quietus_core.game import Choice, Role, Vary, View
 
 DONE, PASS_PHASE = "do:done", "do:phase"
 _SELECTIONS = ("mulligan", "discard", "choose")
-_KEYS = {"end": "e", "pass": "e", "form": "f", "recover": "w"}
+_KEYS = {"end": "e", "done": "e", "pass": "e", "form": "f", "recover": "w"}
 
 
 class Button(NamedTuple):
@@ -19,9 +20,9 @@ class Button(NamedTuple):
 def short_label(choice: Choice) -> str:
     """Without the payment, or the text of a card in hand, which the board shows."""
     label, line = choice.label.partition(", paying with")[0], choice.data.get("line", "")
-    if choice.data.get("kind") != "play":
-        return label
-    return label.replace(f" ({line.partition(': ')[2].rstrip('.')})", "")
+    opening = re.match(r"\w+", line.partition(": ")[2])
+    in_hand = choice.data.get("kind") == "play"
+    return label.partition(f" ({opening[0]}")[0] if in_hand and opening else label
 
 
 class Decision:
@@ -44,6 +45,18 @@ class Decision:
     @property
     def selecting(self) -> bool:
         return bool(self.varying and "price" not in self.varying.data)
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether the game waits while cards are changed by hand."""
+        return self.kind in ("by_hand", "look")
+
+    @property
+    def subjects(self) -> list[str]:
+        """The card whose line is carried out by hand, or those that are being looked at."""
+        if self.kind == "by_hand":
+            return [self.game["questions"][self.role]["card"]]
+        return list(self.choices[0].data.get("cards", ())) if self.by_hand else []
 
     @property
     def source(self) -> str:
@@ -76,7 +89,8 @@ class Decision:
         for spot, (choice, *_) in self.offers().items():
             if spot.startswith("do:"):
                 kind = choice.data.get("kind", "")
-                key = "s" if spot == PASS_PHASE else _KEYS.get(kind, "")
+                skips = spot == PASS_PHASE or (self.by_hand and kind == "pass")
+                key = "s" if skips else _KEYS.get(kind, "")
                 brief = kind in ("form", "recover", "defend")
                 label = choice.label.partition(":")[0] * brief
                 found.append(Button(spot, label or short_label(choice), key))
@@ -106,13 +120,22 @@ class Decision:
             return found[0] if len(found) == 1 else None
         return self._aimed if self._aimed in self.narrowed else next(iter(self.narrowed), None)
 
-    def spot_of(self, command: str) -> str:
-        """The spot that leads to a command, however it is paid for. A defence has its button."""
-        offers, stem = self.offers(), names.unpaid(command)
-        for spot in self.defences() or offers:
-            if any(names.unpaid(choice.command) == stem for choice in offers[spot]):
-                return spot
-        return ""
+    def propose(self, command: str) -> str:
+        """Take up a hint, with its target and its cards. Enter gives it at the spot returned."""
+        stem, _, paid = command.partition(" pay ")
+        if self.selecting:
+            self.ticked = command.split()[1:]
+            return DONE
+        self.varying, self.ticked, self.narrowed = None, [], []
+        choice = next((c for c in self.choices if names.unpaid(c.command) == stem), None)
+        if choice is None:
+            return ""
+        if choice.vary or ("card" in choice.data and choice.data["kind"] not in (*_KEYS, "defend")):
+            self.narrowed = [choice]
+        if choice.vary and sorted(paid.split()) != sorted(choice.vary.chosen):
+            self.varying, self.ticked = choice, paid.split()
+            return DONE
+        return next((spot for spot, to in reversed(self.offers().items()) if to == [choice]), "")
 
     def sources(self) -> list[str]:
         """The cards that could pay for the card that has been picked."""
@@ -129,6 +152,8 @@ class Decision:
     def first_spot(self) -> str:
         """Where the cursor starts: on the answer that commits to least, if there is a question."""
         offers = self.offers()
+        if self.subjects:
+            return self.subjects[0]
         if not (self.narrowed or self.varying):
             for card in self.game.get("guide", {}).get(self.role, {}).get("look", ()):
                 if card in offers and self.kind == "turn":

@@ -23,6 +23,7 @@ _POWERS = {
     "defense": ("DEF", GREEN),
     "recover": ("REC", GOLD),
 }
+_ON_ARRIVAL = ("uses", "setup", "toughness", "surge", "hinder", "incite")
 _ICONS = ("acceleration", "crisis", "hazard", "amplify")
 
 
@@ -73,6 +74,6 @@ def states(game: View, card: str) -> list[str]:
         *["exhausted"] * piece.get("exhausted", False),
         *[f"●{piece.get('counters')}"] * ("counters" in piece),
         *[f"{piece.get('damage')} damage"] * ("damage" in piece and "health" not in piece),
-        *(word for word in keywords if word not in ("uses", "setup") and piece),
+        *(word for word in keywords if word not in _ON_ARRIVAL and piece),
         *(icon for icon in _ICONS if face.get("numbers", {}).get(icon)),
     ]

@@ -45,7 +45,9 @@ class ChampionsHooks(GameHooks):
             )
             deed = " ".join([verb.title(), *words])
         paid = called(command.partition(" pay ")[2])
-        return deed.partition(", paying with")[0] + f", paying with {paid}" * bool(paid)
+        return names.worded(deed.partition(", paying with")[0]) + f", paying with {paid}" * bool(
+            paid
+        )
 
     def abridge(self, run: Sequence[Choice]) -> str:
         """A selection is told by the cards that it may hold."""

@@ -1,13 +1,9 @@
 """Forecasts and reasons, which the server is asked for once in each position."""
 
-import asyncio
-
 from quietus_client.tui import tasks
 from quietus_client.tui.renderer import Renderer
 from quietus_core.game import View
 from quietus_protocol.errors import RequestError
-
-_FORECAST_DELAY = 0.25
 
 
 class Inquiries:
@@ -23,10 +19,6 @@ class Inquiries:
         answers, table = self._answers, self._renderer.table
 
         async def ask() -> None:
-            # A forecast is costly, and is not wanted for a position that is left at once.
-            await asyncio.sleep(_FORECAST_DELAY * (question == "forecast"))
-            if answers is not self._answers:
-                return
             try:
                 answers[question] = await table.ask(question)
             except RequestError:

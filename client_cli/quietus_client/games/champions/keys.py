@@ -16,6 +16,8 @@ BINDINGS: list[BindingType] = [
     Binding("t", "power('thwart')"),
     Binding("p", "payment"),
     Binding("n", "mute"),
+    Binding("b", "by_hand(True)"),
+    Binding("B", "by_hand(False)"),
     Binding("i", "enlarge"),
     Binding("x", "discards"),
     Binding("v", "next_player"),
@@ -30,6 +32,7 @@ HELP = (
     ("e", "end your turn, pass, or finish ticking cards"),
     ("s", "pass for the rest of the phase"),
     ("n", "never ask about this card, or ask again"),
+    ("b  B", "for a card marked ✎: change the card pointed at by hand; the decks and piles"),
     ("i", "enlarge the card, with its keywords; so does a right click"),
     ("x  v", "the discard piles; the next player's cards"),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from quietus_client.games.champions import card_text, cards, names
+from quietus_client.games.champions import cards, names
 from quietus_client.games.champions.blocks import Block, beside, padded, tagged, wrapped
 from quietus_client.games.champions.decision import Button, Decision
 from quietus_client.tui.styled_text import (
@@ -70,8 +70,10 @@ def rows(
     heroes = [card for each in order for card in dressed([each, *players[each]["play"]])]
     hand = game["hands"].get(role, [])
     lit = [spot for spot in decision.offers() if not spot.startswith("do:")] if decision else []
+    lit += decision.subjects if decision else []
     if elsewhere := [card for card in lit if card not in (*enemies, *heroes, *hand)]:
-        hand = [*elsewhere, *(card for card in hand if card in lit)]
+        whole = decision and decision.by_hand
+        hand = [*elsewhere, *(card for card in hand if whole or card in lit)]
     if size[1] < _ROOMY and len(_columns(game, heroes + enemies, _LOW_TILE)) * _SHARED <= size[0]:
         enemies, heroes = [], heroes + enemies
     last = enemies or heroes
@@ -215,7 +217,7 @@ def _controls(scene: Scene, width: int) -> Block:
     def drawn(each: Button) -> Text:
         ink = f"bold reverse {GOLD}" if each.spot == scene.cursor else f"on {STONE}"
         key = (f"{each.key} " * bool(each.key), ink if "reverse" in ink else f"{HEADING} {ink}")
-        text = styled(("[", ink), key, (card_text.typeset(each.label).plain, ink), ("]", ink))
+        text = styled(("[", ink), key, (names.worded(each.label), ink), ("]", ink))
         text.truncate(width - 1, overflow="ellipsis")
         return tagged(each.spot, styled(text, " "))
 

@@ -5,6 +5,14 @@ import re
 from quietus_core.game import Role, View
 
 _SEAT = re.compile(r"\[(p[1-4])\]|\b(p[1-4])\b")
+_ICONS = {
+    "per_hero": " per player",
+    "star": "✦",
+    **{word: word for word in ("energy", "mental", "physical", "wild", "boost")},
+    **{word: word for word in ("acceleration", "crisis", "hazard", "amplify", "unique", "cost")},
+}
+BRACKETED = re.compile(rf"(\[\[[^\[\]]+\]\]|\[(?:{'|'.join(_ICONS)})\])")
+"""A trait or an icon in a card's text."""
 _UNKNOWN: View = {"name": "Face-down card", "type": "card"}
 
 
@@ -45,10 +53,15 @@ def who(view: View, role: Role) -> str:
     return name
 
 
+def worded(text: str) -> str:
+    """Without the brackets of traits and icons."""
+    return BRACKETED.sub(lambda found: _ICONS.get(found[0][1:-1], found[0][2:-2]), text)
+
+
 def named(text: str, view: View) -> str:
     """One of the game's sentences. It must hold no user's words."""
 
     def name(found: re.Match[str]) -> str:
         return f"({person(view, found[1])})" if found[1] else who(view, found[2])
 
-    return _SEAT.sub(name, text)
+    return worded(_SEAT.sub(name, text))

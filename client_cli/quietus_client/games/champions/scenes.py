@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from quietus_client.games.champions import captions, card_text, cards, names
+from quietus_client.games.champions import captions, cards, names
 from quietus_client.games.champions.blocks import Block
+from quietus_client.games.champions.decision import Decision
 from quietus_client.games.champions.layout import Scene
-from quietus_client.tui.styled_text import AMBER, ASH, styled
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, styled
 from quietus_core.game import Role, View
 
 
@@ -19,6 +20,10 @@ def captioned(scene: Scene, answer: Callable[[str], View], *, own: bool, side: b
     view, decision, spot = scene.view, scene.decision, scene.cursor
     forecast = answer("forecast") if decision and decision.kind in ("turn", "defend") else {}
     scene = replace(scene, intent=captions.intent(view, forecast), keys=[("i", "enlarge")])
+    if decision and decision.by_hand:
+        return _by_hand(scene, decision, side=side)
+    if scene.role in view["game"].get("by_hand", ()):
+        scene.keys.insert(0, ("b", "by hand"))
     if decision:
         word = "PICKED" if decision.selecting else "PAY"
         scene.badges = {decision.source: "USING"} | dict.fromkeys(decision.paying(spot), word)
@@ -37,6 +42,19 @@ def captioned(scene: Scene, answer: Callable[[str], View], *, own: bool, side: b
     return scene
 
 
+def _by_hand(scene: Scene, decision: Decision, *, side: bool) -> Scene:
+    game, spot = scene.view["game"], scene.cursor
+    if decision.kind == "by_hand":
+        scene.badges = dict.fromkeys(decision.subjects, "BY HAND")
+    scene.keys = [("B", "decks and piles"), ("u", "undo"), *scene.keys]
+    if spot in decision.offers():
+        scene.caption = [captions.consequence(scene.view, decision, spot, {})]
+    elif spot:
+        lead = styled(("► ", GREEN), f"Enter changes or moves {names.title(game, spot)}.")
+        scene.caption = [lead, *[cards.summary(game, spot)] * (not side)]
+    return scene
+
+
 def _verdict(scene: Scene, forecast: View, answer: Callable[[str], View]) -> Block:
     """What enter would do, or why it would do nothing."""
     view, decision, spot = scene.view, scene.decision, scene.cursor
@@ -49,4 +67,4 @@ def _verdict(scene: Scene, forecast: View, answer: Callable[[str], View]) -> Blo
     if decision and decision.defences():
         return [styled(("This cannot defend. Enter goes back to the answers.", AMBER))]
     why = answer(f"why {spot}").get("why")
-    return [styled((f"× {card_text.typeset(names.named(why, view)).plain}", AMBER))] if why else []
+    return [styled((f"× {names.named(why, view)}", AMBER))] if why else []

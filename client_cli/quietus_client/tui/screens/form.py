@@ -11,7 +11,7 @@ from textual.widgets import Button
 
 from quietus_client.tui import tasks
 from quietus_client.tui.screens.dialogs import Dialog, heading
-from quietus_client.tui.styled_text import ASH, RED, styled
+from quietus_client.tui.styled_text import ASH, RED, lines, styled
 from quietus_client.tui.widgets.fields import TIMERS, YES_OR_NO, Field
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Refused, View
@@ -97,7 +97,7 @@ class TableForm(Dialog[bool]):
             await self._apply(_changes(self._options), _changes(self._settings))
         except (Refused, RequestError) as error:
             self._sending = False
-            self._advice.show(styled((str(error), f"bold {RED}")))
+            self._advice.show(lines((each, f"bold {RED}") for each in str(error).splitlines()))
         else:
             self.answer(True)
 

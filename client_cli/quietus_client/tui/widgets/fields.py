@@ -110,7 +110,7 @@ class Field(Horizontal):
         if value == self.initial or value == safe(str(self.initial)):
             return {}
         if field["kind"] == "file":
-            value = _read(value)
+            value = read_typed_path(value)
         elif field["kind"] == "number":
             if not value.strip().removeprefix("-").isdecimal() or len(value) > 12:
                 raise Refused("bad_request", f"{field['label']} must be a whole number.")
@@ -120,9 +120,13 @@ class Field(Horizontal):
         return {field["name"]: value}
 
 
-def _read(typed: str) -> str:
-    # A file that is dragged onto a terminal arrives in quotes.
-    path = Path(typed.strip().strip("'\""))
+def typed_path(typed: str) -> Path:
+    """A file that is dragged onto a terminal arrives in quotes."""
+    return Path(typed.strip().strip("'\""))
+
+
+def read_typed_path(typed: str) -> str:
+    path = typed_path(typed)
     # Opening a pipe or a terminal would hold up the screen.
     if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113 (these never raise)
         raise Refused("bad_request", f"There is no file at {path}.")
