@@ -75,6 +75,7 @@ class _Scenario(Struct, frozen=True):
     side: Cards = []
     acceleration: int = 0
     hands: Literal["open", "closed"] = "open"
+    expert: bool = False
     expect: dict[str, Any] = {}
 
     def players(self) -> dict[str, _Player]:
@@ -141,6 +142,7 @@ def _opening(scenario: _Scenario) -> State:
     faces = {code: catalogue.face(code) for code in catalogue.records}
     require_understood(faces.values())
     content = Content(faces, seats, scenario.hands == "closed", stacked=True)
+    content.expert = scenario.expert
     players = {role: Player(seat.identity) for role, seat in seats.items()}
     position = Position(players, empty_piles(seats), "p1", acceleration=scenario.acceleration)
     position.stages = list(scenario.villain.later)
@@ -155,6 +157,8 @@ def _opening(scenario: _Scenario) -> State:
     for role, seat in seats.items():
         for zone in ("hand", "deck", "discard", "aside"):
             play.pile(role, zone).extend(_mint(content, code, role) for code in getattr(seat, zone))
+        foes = (card for card in play.pile(role, "aside") if play.owner(card) == ENCOUNTER)
+        content.nemeses[role] = list(foes)
         hosts |= _lay(play, [*seat.play, *seat.minions], role)
     _attach(play, hosts)
     position.stack.append({"do": "round", "n": 0})

@@ -103,5 +103,11 @@ def revealed(effect, expect, after="", **changes):
     return scene("treachery", f"When Revealed: {effect}", f"{ends}; {after}", expect, **changes)
 
 
+def boost(effect, expect, after="pass", **changes):
+    """A treachery with this Boost ability, which is turned up in the villain's first activation."""
+    changes["encounter"] = ["gizmo", *changes.get("encounter", [])]
+    return scene("treachery", f"Boost: {effect}", f"end; {after}", expect, **changes)
+
+
 def worded(kind, text, **more):
     return {"type_code": kind, "text": text, **more}

@@ -2,7 +2,9 @@
 
 import pytest
 
+from quietus_core.champions import model
 from quietus_core.champions.cards.records import compile_face, lexicon_of
+from quietus_core.dice import ScriptedDice
 from quietus_core.game import Refused
 from tests.core.champions.scenes import CARDS, action, scene
 
@@ -37,6 +39,19 @@ def test_a_refusal_names_the_card_the_line_and_the_word():
         ("Action: Generate a [wild] resource.", "Resource ability"),
         ("Action: Draw 1 card and spend a [wild] resource.", "only as a cost"),
         ("Action: Deal 2 additional damage.", "follows no damage"),
+        ("Action: Discard 1 card.", "where the card is"),
+        ("Action: Put a minion into play.", "where the card is"),
+        ("Action: Draw 1 card. This attack gains overkill.", "not under way"),
+        ("Action: Stun a scheme.", "that kind of card"),
+        ("Action: The villain attacks an ally.", "only against a player"),
+        ("Action: Draw that many cards.", "how much"),
+        ("Action: Deal damage to an enemy equal to his ATK.", "whose figure"),
+        ("Action: The defeating player draws 1 card.", "nobody has defeated"),
+        ("Action: You get +1 ATK for this use.", "use of a power"),
+        ("When Revealed: Draw 1 card.", "this type of card"),
+        ("You get +1 ATK.", "never in play"),
+        ("Action: Draw 1 card. <i>(In expert mode, draw 2 cards.)</i>", "stopped at"),
+        ("Action: Deal damage to a minion equal to its ATK.", "whose figure"),
         ("Action: Stun the minion.", "which minion"),
         ("Action: " + "draw 1 card and " * 50 + "draw 1 card.", "more than 150 words"),
     ],
@@ -72,7 +87,10 @@ def test_a_card_may_have_any_name(name):
     face = compiled(
         f"Action: Exhaust {name} and remove 1 oil counter from it → draw 1 card.", name=name
     )
-    assert face.abilities[0].costs == [["exhaust", ["this"]], ["remove_counters", ["it"], 1]]
+    assert face.abilities[0].costs == [
+        ["exhaust", ["this"]],
+        ["remove_counters", ["it"], 1, "oil counters"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -91,3 +109,10 @@ def test_a_mistake_in_a_scenario_is_named(changes, why):
     with pytest.raises(Refused) as refusal:
         scene("support", "", **changes).failures()
     assert why in refusal.value.why
+
+
+def test_only_the_player_who_looks_is_told_the_cards():
+    state = action("Look at the top 2 cards of your deck.", "", pair=True).state()
+    _, events = model.apply(state, "p1", "play gizmo", ScriptedDice(()))
+    told = [(each.text, each.audience) for each in events if "spark" in str(each.plain())]
+    assert told == [("You see spark and rune.", {"p1"})]

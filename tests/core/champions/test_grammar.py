@@ -3,18 +3,23 @@
 import pytest
 
 from quietus_core.champions.text import parser
-from tests.core.champions.sayings import abilities, effects, keywords, standing
+from tests.core.champions.sayings import (
+    abilities,
+    conditions,
+    effects,
+    enemies,
+    keywords,
+    moments,
+    standing,
+    targets,
+    tokens,
+)
 
-SCENES = [*keywords.SCENES, *standing.SCENES, *abilities.SCENES, *effects.SCENES]
+SUBJECTS = (keywords, standing, abilities, effects, tokens, enemies, targets, conditions, moments)
+SCENES = [scene for subject in SUBJECTS for scene in subject.SCENES]
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: str(scene)[:70])
-def test_a_card_does_what_it_says(scene):
-    assert len(scene.file["expect"]) > 1 or scene.file["expect"]["refused"]
-    assert scene.failures() == []
-
-
-def test_some_card_above_uses_each_piece_and_each_keyword(monkeypatch):
+def test_some_card_uses_each_piece_and_each_keyword(monkeypatch):
     used, read = set(), parser.tree
 
     def noting(words):
@@ -36,3 +41,9 @@ def test_some_card_above_uses_each_piece_and_each_keyword(monkeypatch):
         if rule.origin.name in ("plain_keyword", "counted_keyword")
     }
     assert {piece for piece in pieces | words if piece[0] != "_"} - used == set()
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: str(scene)[:70])
+def test_a_card_does_what_it_says(scene):
+    assert len(scene.file["expect"]) > 1 or scene.file["expect"]["refused"]
+    assert scene.failures() == []

@@ -1,14 +1,15 @@
 """Whether a condition holds."""
 
-from quietus_core.champions.abilities import amounts, scopes, targets
+from quietus_core.champions.abilities import amounts, groups, scopes, targets
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.text.rewriting import OUTCOMES, heads
 
 UNKNOWN_BEFOREHAND = frozenset(
-    {"none_healed", "none_discarded", "no_attack", "did_not_attack", "none_entered"}
-    | {"was_damaged", "was_dealt", "shows_icon", "paid_with"}
+    {"none_healed", "discarded", "no_attack", "did_not_attack", "none_entered", "done", "failed"}
+    | {"shows_icon", "paid_with", *OUTCOMES}
 )
 """Conditions on what the ability does, or on how it is paid for."""
 
@@ -24,8 +25,42 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
         return bool(found)
 
     match condition:
-        case ["has_trait", target, mark]:
-            return any(figures.has_trait(play, card, mark) for card in meant(target))
+        case ["not", inner]:
+            return not holds(play, scope, inner)
+        case ["all_hold", *several]:
+            return all(holds(play, scope, each) for each in several)
+        case ["any_holds", *several]:
+            return any(holds(play, scope, each) for each in several)
+        case ["is_so", target, qualifier]:
+            if (done := groups.remembered(scope, qualifier)) is not None:
+                return among(target, done)
+            cards = meant(target)
+            found = [card for card in cards if groups.meets(play, scope, card, qualifier)]
+            if target[0] == "both" or (target[0] == "each" and "nemesis_of" not in heads(target)):
+                return found == cards
+            return among(target, found)
+        case ["is_first", player]:
+            return play.position.first in meant(player)
+        case ["expert"]:
+            return play.content.expert
+        case ["in_phase", phase]:
+            return bool(play.position.phase == phase)
+        case ["failed"]:
+            return bool(scope.get("failed"))
+        case ["activation_is", kind]:
+            return bool(play.nearest("attack", "scheme").get("do") == kind)
+        case ["buying", group]:
+            return bool(scope.get("buying")) and groups.belongs(play, scope, group, scope["buying"])
+        case ["against", target]:
+            return bool(scope.get("against")) and targets.fits(
+                play, scope, target, scope["against"]
+            )
+        case ["has_played", group, span]:
+            return any(groups.belongs(play, scope, group, c) for c in _played(play, scope, span))
+        case ["first_played", span]:
+            return _played(play, scope, span)[:1] in ([], [scope["source"]])
+        case ["was_defeated" | "was_cleared" as head, target]:
+            return among(target, scope.get(head.removeprefix("was_"), []))
         case ["is_named", player, name]:
             return any(play.face(role).title == name for role in meant(player))
         case ["in_form", player, form]:
@@ -35,13 +70,13 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
         case ["absent", target]:
             return not any(card in play.pieces for card in meant(target))
         case ["some", group]:
-            return bool(targets.members(play, scope, group))
+            return bool(groups.members(play, scope, group))
         case ["none", group]:
-            return not targets.members(play, scope, group)
+            return not groups.members(play, scope, group)
         case ["at_least", least, count]:
             return bool(amounts.of(play, scope, count) >= amounts.of(play, scope, least))
         case ["controls", player, target]:
-            least = target[2] if target[0] == "pick" else 1
+            least = amounts.of(play, scope, target[2]) if target[0] == "pick" else 1
             return bool(
                 sum(play.controller(card) in meant(player) for card in meant(target)) >= least
             )
@@ -58,8 +93,6 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             return bool(set(icons) & set(scope.get("icons", ())))
         case ["none_healed"]:
             return not scope.get("healed")
-        case ["none_discarded"]:
-            return not scope.get("discarded")
         case ["no_attack"]:
             return not scope.get("attackers")
         case ["did_not_attack", target]:
@@ -75,7 +108,12 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             open_attack = attack.get("do") == "attack" and attack.get("defender") not in play.pieces
             return open_attack and targets.fits(play, scope, target, attack["enemy"])
         case ["defended_by", group]:
-            return "defender" in scope and targets.belongs(play, scope, group, scope["defender"])
+            return "defender" in scope and groups.belongs(play, scope, group, scope["defender"])
         case ["harmed_by", group]:
-            return "harmer" in scope and targets.belongs(play, scope, group, scope["harmer"])
+            return "harmer" in scope and groups.belongs(play, scope, group, scope["harmer"])
     raise ValueError(f"Unknown condition: {condition}")
+
+
+def _played(play: Play, scope: Frame, span: str) -> list[str]:
+    you = targets.you(play, scope)
+    return [card for role, card in play.position.played.get(span, ()) if role == you]

@@ -6,6 +6,7 @@ from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.text.rewriting import ANY_NUMBER
 
 
 def cards(play: Play, scope: Frame, node: Node) -> list[str] | None:
@@ -17,10 +18,10 @@ def cards(play: Play, scope: Frame, node: Node) -> list[str] | None:
             return None
         scopes.remember(scope, "picked", picked)
     elif target[0] == "random":
-        picked = _at_random(play, legal, target[2])
+        picked = _at_random(play, legal, usable.amount(play, scope, target[2]))
     else:
         picked = legal
-    if target[0] in ("pick", "random", "topmost"):
+    if target[0] in ("pick", "random", "topmost", "bottommost", "earliest"):
         scopes.mention(scope, picked)
     elif head != "as_player" and target[0] not in ("actor", "you", "each", "both", "encounter"):
         noun = EFFECTS[head].noun if head in EFFECTS else "card"
@@ -31,7 +32,9 @@ def cards(play: Play, scope: Frame, node: Node) -> list[str] | None:
 def _pick(play: Play, scope: Frame, node: Node, legal: list[str]) -> list[str] | None:
     if "answer" in scope:
         return list(scope.pop("answer"))
-    _, group, least, most = node[1]
+    group, (least, most) = node[1][1], (usable.amount(play, scope, n) for n in node[1][2:])
+    if not most:
+        return []
     if node[0] == "search":
         legal = _one_of_each(play, legal, scope.get("on", ""))
     prices = {}
@@ -43,6 +46,7 @@ def _pick(play: Play, scope: Frame, node: Node, legal: list[str]) -> list[str] |
     if len(legal) <= least and not prices:
         return legal
     count = f"up to {most}" if least != most else "one" if most == 1 else str(most)
+    count = "any number" if most == ANY_NUMBER else count
     verb = EFFECTS[node[0]].asks if node[0] in EFFECTS else ""
     play.ask(
         scope,
@@ -119,4 +123,4 @@ def option(play: Play, scope: Frame, node: Node) -> list[Node]:
     play.tell(
         "option", "{player} chooses: {label}.", player=targets.actor(play, scope), label=label
     )
-    return [*costs, effect]
+    return [*costs, ["if_paid", effect] if costs else effect]

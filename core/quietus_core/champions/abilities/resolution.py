@@ -6,7 +6,9 @@ from quietus_core.champions.abilities.effects import (
     characters,
     enemies,
     lasting,
+    shares,
     specials,
+    tokens,
     triggers,
 )
 from quietus_core.champions.abilities.effects.registry import EFFECTS
@@ -15,11 +17,11 @@ from quietus_core.champions.rules import activation, damage, figures
 from quietus_core.champions.rules.happenings import interrupt, respond_to_all, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.text.rewriting import COUNTED, walk
 
-PARTS = (cards, characters, enemies, lasting, specials, triggers)
+PARTS = (cards, characters, enemies, lasting, shares, specials, tokens, triggers)
 """The modules that define effects."""
-
-_KEPT_FOR_LATER = ("source", "you", "actor", "by", "host", "it", "that")
+_MOST_REPEATS = 50
 
 
 def _announce(play: Play, scope: Frame) -> None:
@@ -42,6 +44,9 @@ def _pay_costs(play: Play, scope: Frame) -> None:
 
 def _declare(play: Play, scope: Frame) -> None:
     tags, by = scope.get("tags", ()), scope.get("by", "")
+    if scope.pop("unpaid", False):
+        scope["at"] = ""
+        return
     if status := scopes.is_replaced(play, scope):
         for tag in tags:
             figures.spend_status(play, by, scopes.REPLACED_BY.get(tag, status))
@@ -72,15 +77,14 @@ def _resolve_effects(play: Play, scope: Frame) -> None:
 def _retaliate(play: Play, scope: Frame) -> None:
     tags, after = scope.get("tags", ()), []
     if "attack" in tags and (struck := scope.get("struck", [])):
-        if "ranged" not in characters.attack_keywords(play, scope):
+        spared = "retaliate" in usable.ignored(play, scope)
+        if not spared and "ranged" not in characters.attack_keywords(play, scope):
             for enemy in struck:
                 damage.retaliate(play, enemy, scope["by"], scope["n"])
-        results = {key: scope.get(key, []) for key in ("damaged", "defeated", "dealt_to")}
-        after.append(
-            _happening(scope, "attack", struck) | results | {"dealt": scope.get("dealt", 0)}
-        )
+        after.append(_happening(scope, "attack", struck) | scopes.results(scope))
     if "thwart" in tags and not scope.get("replaced"):
-        after.append(_happening(scope, "thwart", scope.get("thwarted", [])))
+        thwart = _happening(scope, "thwart", scope.get("thwarted", []))
+        after.append(thwart | scopes.results(scope))
     scope["after"] = [*after, *scope.get("after", ())]
 
 
@@ -91,8 +95,8 @@ def _end_attack(play: Play, scope: Frame) -> None:
 def _consequential_damage(play: Play, scope: Frame) -> None:
     ally = scope["source"]
     if scope.get("basic") and ally in play.pieces and play.face(ally).type == "ally":
-        amount = figures.value(play, ally, f"{scope['tags'][0]}_cost")
-        play.call("damage", card=ally, amount=amount, source=ally, by=ally)
+        amount = figures.value(play, ally, f"{scope['power']}_cost")
+        play.call("damage", card=ally, amount=amount, source=ally, by=ally, consequential=True)
 
 
 procedure(
@@ -130,14 +134,35 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
             # A search ends in a shuffle whether or not it found anything.
             return [] if scope.get("failed") and inner[0] != "shuffle" else [inner]
         case ["if", condition, yes, no]:
-            scope["failed"] = False
-            return [yes if conditions.holds(play, scope, condition) else no]
+            branch, scope["failed"] = yes if conditions.holds(play, scope, condition) else no, False
+            return [branch]
+        case ["repeat", times, inner]:
+            return [inner] * min(usable.amount(play, scope, times), _MOST_REPEATS)
+        case ["each_card", target, inner]:
+            found = targets.select(play, scope, target)
+            return [step for card in found for step in (["recall", card], inner)]
+        case ["recall", card]:
+            scopes.mention(scope, [card])
+        case ["afresh"]:
+            scope["discarded"] = []
+        case ["taken_in_full", total]:
+            if scope.get("taken", 0) < total:
+                play.tell("cancel", "The damage was not all taken, so the cost is not paid.")
+                scope["unpaid"] = scope["failed"] = True
+        case ["if_paid", inner]:
+            return [] if scope.pop("unpaid", False) else [inner]
+        case ["with_chosen", _, inner]:
+            pronouns = {key: scope.get(key, []) for key in ("it", "that")}
+            selected = decisions.cards(play, scope, node)
+            scope.update(pronouns, selected=selected or [], failed=not selected)
+            return [inner] if selected else []
         case ["later", moment, inner]:
             _postpone(play, scope, moment, inner)
         case ["options" | "may", *_]:
             return decisions.option(play, scope, node)
         case ["as_player", _, inner]:
             roles = decisions.cards(play, scope, node) or []
+            scope["failed"] = not roles
             steps = [step for role in roles for step in (["become", role], inner)]
             return [*steps, ["become", scope.get("actor", "")]] if roles else []
         case ["become", role]:
@@ -150,8 +175,10 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
             return [rest]
         case ["by_hand", line]:
             play.call("by_hand", line=line, source=scope["source"], player=targets.you(play, scope))
-        case ["spend" | "spend_x", *_]:
+        case ["spend" | "spend_x" | "provided" | "waiving" | "only_for", *_]:
             pass
+        case [head, ["pick", *_] as target, list(amount), *rest] if _counts_earlier(head, amount):
+            return [[head, target, usable.amount(play, scope, amount), *rest]]
         case [head, _, *parts]:
             if (picked := decisions.cards(play, scope, node)) is not None:
                 scope["failed"] = not picked
@@ -160,9 +187,13 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
     return []
 
 
+def _counts_earlier(head: str, amount: Node) -> bool:
+    """In an amount, "that card" is one from before, and so is counted before the next is picked."""
+    return head in COUNTED and ["that", "card"] in list(walk(amount))
+
+
 def _postpone(play: Play, scope: Frame, moment: str, effect: Node) -> None:
-    later = {key: scope[key] for key in _KEPT_FOR_LATER if key in scope} | {"effects": [effect]}
-    later["you"] = targets.you(play, scope)
+    later = scopes.kept(scope, effect) | {"you": targets.you(play, scope)}
     if moment != "attack":
         play.position.delayed.append(later | {"until": moment})
     elif attack := characters.current_attack(play, scope):

@@ -5,13 +5,16 @@ attack is `by`, the `trigger`, the `costs` and `effects` to come, the cards that
 may mean, and a memory of what was done "this way". A `dry` scope is only being weighed.
 """
 
-from quietus_core.champions.cards.face import Ability
+from copy import copy
+
+from quietus_core.champions.cards.face import Ability, Node
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.game import Role
 
 REPLACED_BY = {"attack": "stunned", "thwart": "confused"}
+_KEPT_FOR_LATER = ("source", "you", "actor", "by", "host", "it", "that", "trigger")
 
 
 def new(play: Play, card: str, number: int, role: Role) -> Frame:
@@ -53,17 +56,33 @@ def of_kind(play: Play, card: str, kind: str, role: Role) -> list[int]:
     return [number for number, each in abilities if each.kind == kind and each.form in forms]
 
 
-def resolve_all(play: Play, card: str, kind: str, role: Role) -> None:
+def resolve_all(play: Play, card: str, kind: str, role: Role, **known: object) -> None:
     for number in of_kind(play, card, kind, role):
-        resolve(play, new(play, card, number, role))
+        resolve(play, new(play, card, number, role) | known)
+
+
+def kept(scope: Frame, effect: Node) -> Frame:
+    """A scope for an effect that resolves later, in which its words mean what they do now."""
+    return {key: scope[key] for key in _KEPT_FOR_LATER if key in scope} | {"effects": [effect]}
 
 
 def end_attack(play: Play, frame: Frame) -> None:
     """End what lasts for an attack or activation, and resolve what waits for its end."""
     figures.expire(play, f"attack {frame['n']}")
-    results = {key: frame[key] for key in ("damaged", "dealt_to", "dealt") if key in frame}
     for scope in frame.pop("later", ()):
-        resolve(play, scope | results)
+        resolve(play, scope | results(frame))
+
+
+def results(frame: Frame) -> Frame:
+    """How an attack, a thwart or a scheme went."""
+    keys = ("damaged", "defeated", "dealt_to", "cleared", "dealt", "taken", "excess", "placed")
+    return {key: copy(frame[key]) for key in (*keys, "removed") if key in frame}
+
+
+def report(frame: Frame, outcome: Frame) -> None:
+    """Add results to those that a procedure has so far."""
+    for key, more in outcome.items():
+        frame[key] = frame[key] + more if key in frame else more
 
 
 def mention(scope: Frame, cards: list[str], as_that: bool = True) -> None:

@@ -1,14 +1,10 @@
 """Which cards a target means. A player and their identity are the same id."""
 
-from collections.abc import Callable
-from typing import Any
-
-from quietus_core.champions.abilities import amounts
+from quietus_core.champions.abilities import groups
 from quietus_core.champions.cards import face as kinds
 from quietus_core.champions.cards.face import Node
-from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
-from quietus_core.champions.rules.state import ENCOUNTER, Frame
+from quietus_core.champions.rules.state import Frame
 from quietus_core.game import Role
 
 NOUNS = {
@@ -20,7 +16,7 @@ NOUNS = {
     "scheme": kinds.SCHEMES,
     "side_scheme": kinds.SIDE_SCHEMES,
 }
-OF_A_GROUP = frozenset({"pick", "each", "random", "topmost"})
+OF_A_GROUP = frozenset({"pick", "each", "random", "topmost", "bottommost", "earliest"})
 
 
 def you(play: Play, scope: Frame) -> Role:
@@ -54,11 +50,15 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
         case ["actor"]:
             return [actor(play, scope)]
         case ["pick" | "each" | "random", group, *_]:
-            return members(play, scope, group)
+            return groups.members(play, scope, group)
         case ["villain" | "main" | "encounter" as card] | ["card", card]:
             return [card]
         case ["topmost", group]:
-            return sorted(members(play, scope, group), key=lambda c: _depth(play, c))[:1]
+            return sorted(groups.members(play, scope, group), key=lambda c: _depth(play, c))[:1]
+        case ["bottommost" | "earliest", group]:
+            return groups.members(play, scope, group)[:1]
+        case ["alter_ego_of", player]:
+            return [role for role in select(play, scope, player) if not play.is_hero(role)]
         case ["hero_of", player]:
             return [role for role in select(play, scope, player) if play.is_hero(role)]
         case ["host"]:
@@ -66,13 +66,30 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
             return [host] if (host := piece.on if piece else scope.get("host")) else []
         case ["named", _, _]:
             return [card for card in play.pieces if fits(play, scope, target, card)]
-        case ["both", first, second]:
-            both = [*select(play, scope, first, noun), *select(play, scope, second, noun)]
+        case ["both", *several]:
+            both = (card for each in several for card in select(play, scope, each, noun))
             return list(dict.fromkeys(both))
+        case ["that", "player"]:
+            mentions = scope.get("that", [])
+            cards = _mentioned(play, scope.get("it", []), "card")
+            return _mentioned(play, mentions, "player") or _holders(play, cards)
+        case ["controller", cards]:
+            return _holders(play, select(play, scope, cards))
+        case ["defeater"]:
+            role = scope.get("defeater") or scope.get("trigger", {}).get("player")
+            return [role] if role else []
+        case ["defender", wanted]:
+            card = play.nearest("attack").get("defender")
+            return [card] if card and is_a(play, card, wanted) else []
+        case ["selected"]:
+            return list(scope.get("selected", []))
         case ["that", wanted]:
             return _mentioned(play, scope.get("that", []), wanted)
         case ["it"]:
-            return _mentioned(play, scope.get("it", []), noun)
+            mentions = scope.get("it", [])
+            found = _mentioned(play, mentions, noun)
+            # A card of any type can hold threat.
+            return found or (mentions[-1] if mentions and noun == "scheme" else [])
         case ["them"]:
             if noun in ("card", "character") and scope.get("that") and "actor" not in scope:
                 return _mentioned(play, scope["that"], noun)
@@ -83,12 +100,17 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
             piece = play.known(scope.get("host") or scope["source"])
             return [piece.player] if piece and piece.player else []
         case ["attacked", wanted]:
+            attack = play.nearest("attack")
             attacked = scope.get("struck") or scope.get("trigger", {}).get("objects", [])
+            attacked = attacked or ([attack.get("defender") or attack["player"]] if attack else [])
             return [card for card in attacked if is_a(play, card, wanted)]
         case ["attacker", wanted]:
             happening = scope.get("trigger", {})
-            attack = happening.get("kind") in ("attack", "would_attack")
-            cards = [happening["subject"]] if attack else happening.get("objects", [])
+            cards = happening.get("objects", [])
+            if happening.get("kind") in ("attack", "would_attack", "scheme", "would_scheme"):
+                cards = [happening["subject"]]
+            elif not happening and (activation := play.nearest("attack", "scheme")):
+                cards = [activation["enemy"]]
             return [card for card in cards if is_a(play, card, wanted)]
         case ["last_discarded"]:
             return list(scope.get("discarded", [])[-1:])
@@ -104,72 +126,19 @@ def fits(play: Play, scope: Frame, target: Node, card: str) -> bool:
     if target[0] in OF_A_GROUP:
         ranked = any(each[0] == "ranked" for each in target[1][2])
         return (
-            card in members(play, scope, target[1])
+            card in groups.members(play, scope, target[1])
             if ranked
-            else belongs(play, scope, target[1], card)
+            else groups.belongs(play, scope, target[1], card)
         )
     if target[0] == "named":
         return bool(play.face(card).title == target[1]) and is_a(play, card, target[2])
     if target[0] == "both":
-        return fits(play, scope, target[1], card) or fits(play, scope, target[2], card)
+        return any(fits(play, scope, each, card) for each in target[1:])
     return card in select(play, scope, target)
 
 
-def members(play: Play, scope: Frame, group: Node) -> list[str]:
-    cards = [card for card in _pool(play, scope, group) if belongs(play, scope, group, card)]
-    for qualifier in group[2]:
-        if qualifier[0] == "ranked" and cards:
-            sizes = [amounts.measure(play, card, qualifier[2]) for card in cards]
-            best = max(sizes) if qualifier[1] in ("highest", "most") else min(sizes)
-            cards = [card for card, size in zip(cards, sizes, strict=True) if size == best]
-    return cards
-
-
-def face_down(play: Play, scope: Frame, group: Node) -> list[str]:
-    """Cards of the group that, for all that anyone has seen, could still be in its deck."""
-    places = (each for each in group[2] if each[0] == "in" and "deck" in each[2])
-    owners = [owner for place in places for owner in select(play, scope, place[1])]
-    piles = [piece.under for piece in play.pieces.values()]
-    piles += [
-        pile
-        for name, pile in play.piles.items()
-        if name.startswith("boost.") or name.endswith(".facedown")
-    ]
-    cards = (card for pile in piles for card in pile if play.owner(card) in owners)
-    return sorted(card for card in cards if belongs(play, scope, group, card))
-
-
-def belongs(play: Play, scope: Frame, group: Node, card: str) -> bool:
-    """Whether a card is of the group's kind, wherever it is."""
-    if not any(is_a(play, card, noun) for noun in group[1]):
-        return False
-    tests = (each for each in group[2] if each[0] in _QUALIFIERS)
-    return all(_QUALIFIERS[head](play, scope, card, *parts) for head, *parts in tests)
-
-
-def _pool(play: Play, scope: Frame, group: Node) -> list[str]:
-    for qualifier in group[2]:
-        match qualifier:
-            case ["in", owner, zones]:
-                piles = [(each, zone) for each in select(play, scope, owner) for zone in zones]
-                return [card for pile in piles for card in _listed(play, *pile)]
-            case ["discarded"]:
-                return list(scope.get("discarded", ()))
-            case ["seen"]:
-                decks = [play.pile(owner, "deck") for owner in (*play.content.roles, ENCOUNTER)]
-                return [card for card in scope.get("seen", ()) if any(card in d for d in decks)]
-            case ["tucked"]:
-                piece = play.pieces.get(scope["source"])
-                return list(piece.under) if piece else []
-    if all(noun in ("player", "identity", "hero", "alter_ego") for noun in group[1]):
-        return play.order()
-    return list(play.pieces)
-
-
-def _listed(play: Play, owner: str, zone: str) -> list[str]:
-    """A deck is listed in an order that tells nothing of its own."""
-    pile = play.pile(owner, zone)
-    return sorted(pile) if zone == "deck" and not play.content.stacked else pile
+def _holders(play: Play, cards: list[str]) -> list[str]:
+    return [role for role in dict.fromkeys(map(play.holder, cards)) if role]
 
 
 def _depth(play: Play, card: str) -> int:
@@ -184,42 +153,3 @@ def _mentioned(play: Play, mentions: list[list[str]], noun: str) -> list[str]:
         if found or (not cards and noun != "player"):
             return found
     return []
-
-
-def _engaged_with(play: Play, scope: Frame, card: str, player: Node) -> bool:
-    piece = play.known(card)
-    return bool(
-        piece
-        and is_a(play, card, "minion")
-        and piece.player in select(play, scope, player, "player")
-    )
-
-
-def _without(play: Play, scope: Frame, card: str, name: str) -> bool:
-    attached = (other for other, piece in play.pieces.items() if piece.on == card)
-    return not any(play.face(other).title == name for other in attached if other != scope["source"])
-
-
-def _facedown(play: Play, scope: Frame, card: str) -> bool:
-    return play.face(card) is kinds.FACEDOWN or any(card in p.under for p in play.pieces.values())
-
-
-def _other(play: Play, scope: Frame, card: str) -> bool:
-    return card != (you(play, scope) if card in play.position.players else scope["source"])
-
-
-_QUALIFIERS: dict[str, Callable[..., Any]] = {
-    "with_trait": lambda play, scope, card, mark: figures.has_trait(play, card, mark),
-    "with_icon": lambda play, scope, card, icon: icon in play.face(card).resources,
-    "titled": lambda play, scope, card, name: play.face(card).title == name,
-    "friendly": lambda play, scope, card: play.controller(card),
-    "encounter_card": lambda play, scope, card: not play.controller(card),
-    "different": lambda play, scope, card: card not in scope.get("picked", ()),
-    "controlled_by": lambda play, scope, card, player: (
-        play.controller(card) in select(play, scope, player, "player")
-    ),
-    "engaged_with": _engaged_with,
-    "without": _without,
-    "facedown": _facedown,
-    "other": _other,
-}

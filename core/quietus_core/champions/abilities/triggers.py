@@ -13,7 +13,8 @@ def answering(play: Play, card: str, number: int, role: Role, happening: Frame) 
     for kind, subject, wanted, flag in play.face(card).abilities[number].trigger:
         if kind != happening["kind"] or not (flag in ("", "struck") or happening.get(flag)):
             continue
-        you = role or play.controller(card) or _addressee(play, [subject, wanted], happening)
+        bound = play.holder(card) if play.face(card).type != "minion" else ""
+        you = role or bound or _addressee(play, [subject, wanted], happening)
         scope = scopes.new(play, card, number, you)
         if not targets.fits(play, scope, subject, happening["subject"]):
             continue
@@ -26,10 +27,10 @@ def answering(play: Play, card: str, number: int, role: Role, happening: Frame) 
         it = [subjects, objects] if subject[0] in ("you", "anything") else [objects, subjects]
         scope["trigger"], scope["that"] = happening, [cards for cards in that if cards]
         scope["it"] += [cards for cards in it if cards]
-        if kind == "attack":
-            scope |= {
-                key: happening[key] for key in ("damaged", "dealt_to", "dealt") if key in happening
-            }
+        if "paid" in happening and card in (*subjects, *objects):
+            scope["paid"] = happening["paid"]
+        if kind in ("attack", "thwart", "scheme", "defend"):
+            scope |= scopes.results(happening)
         return scope
     return None
 
@@ -44,8 +45,11 @@ def _addressee(play: Play, parts: list[Node], happening: Frame) -> Role:
 
 
 def _objects(play: Play, scope: Frame, wanted: Node, flag: str, happening: Frame) -> list[str]:
-    cards = happening[flag] if flag in ("damaged", "defeated") else happening["objects"]
-    if wanted == ["you"] and not flag and happening["kind"] == "attack":
+    kind, outcome = happening["kind"], flag in ("damaged", "defeated", "cleared")
+    cards = happening[flag] if outcome else happening["objects"]
+    if kind in ("scheme", "would_scheme", "reveal") and wanted != ["anything"]:
+        cards = [happening["player"]]
+    if wanted == ["you"] and flag in ("", "undefended") and kind == "attack":
         # An enemy attacks you even if your ally defends.
         return list(cards) if happening["player"] == scope["you"] else []
     return [card for card in dict.fromkeys(cards) if targets.fits(play, scope, wanted, card)]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from quietus_core.champions.abilities import amounts, conditions, scopes, targets
+from quietus_core.champions.abilities import amounts, conditions, groups, scopes, targets
 from quietus_core.champions.abilities.effects.registry import EFFECTS
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import payment, playing
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
-from quietus_core.champions.text.rewriting import walk
+from quietus_core.champions.text.rewriting import heads, walk
 
 
 def obstacle(play: Play, scope: Frame) -> str:
@@ -16,14 +16,30 @@ def obstacle(play: Play, scope: Frame) -> str:
     ability, name = scopes.ability_of(play, scope), play.name(scope["source"])
     if why := unmet(play, scope):
         return why
-    if not scopes.is_replaced(play, scope) and not could(play, dry(scope), ability.effect):
-        bought = any(cost[0] == "pay_for" for cost in ability.costs)
-        if not bought:
+    if not scopes.is_replaced(play, scope) and not could(play, _paid(play, scope), ability.effect):
+        unseen = ("pay_for", "mill", "mill_until")
+        if not any(cost[0] in unseen for cost in ability.costs):
             return f"{name} would change nothing now."
     price = price_of(play, scope)
     if price and suggestion(play, scope, price) is None:
         return f"{name} needs {payment.worded(price)}, which you cannot pay."
     return ""
+
+
+def _paid(play: Play, scope: Frame) -> Frame:
+    """A dry scope in which "that card" and "it" mean whatever a cost could pick."""
+    weighed = dry(scope)
+    for cost in scope["costs"]:
+        if cost[0] in EFFECTS and cost[1][0] in ("pick", "random"):
+            scopes.mention(weighed, candidates(play, weighed, cost))
+    return weighed
+
+
+def ignored(play: Play, scope: Frame) -> list[str]:
+    """The keywords and icons that the ability's own attack or thwart ignores."""
+    costs = scopes.ability_of(play, scope).costs if "number" in scope else []
+    waivers = (cost for cost in costs if cost[0] == "waiving")
+    return [w for _, words, when in waivers if conditions.holds(play, scope, when) for w in words]
 
 
 def unmet(play: Play, scope: Frame) -> str:
@@ -34,6 +50,8 @@ def unmet(play: Play, scope: Frame) -> str:
         return f"{name} needs you in {playing.FORMS[ability.form]} form."
     if ability.limit and scopes.limit_key(play, scope) in play.position.used:
         return f"{name} has been used this {ability.limit}."
+    if play.face(card).type == "obligation" and play.holder(card) not in ("", role):
+        return f"{name} is another player's obligation."
     if card not in play.pieces and (why := playing.why_not_playable(play, card, role)):
         return why
     if not ability.forced:
@@ -55,7 +73,9 @@ def why_unpayable(play: Play, scope: Frame, costs: list[Node]) -> str:
     """Why costs other than resources cannot be paid in full, or nothing."""
     scope = dict(scope)
     for cost in costs:
-        if cost[0] in ("spend", "spend_x"):
+        if cost[0] == "provided" and not conditions.holds(play, scope, cost[1]):
+            return f"The condition for using {play.name(scope['source'])} is not met."
+        if cost[0] in ("spend", "spend_x", "provided", "waiving"):
             continue
         if cost[0] not in EFFECTS:
             if not could(play, scope, cost):
@@ -63,8 +83,11 @@ def why_unpayable(play: Play, scope: Frame, costs: list[Node]) -> str:
             continue
         head, target, *parts = cost
         effect, legal = EFFECTS[head], candidates(play, scope, cost)
-        needed = target[2] if target[0] in ("pick", "random") else 1
-        if len(legal) < needed or (effect.full and not effect.full(play, scope, legal[0], *parts)):
+        needed = amount(play, scope, target[2]) if target[0] in ("pick", "random") else 1
+        whole = [
+            card for card in legal if not effect.full or effect.full(play, scope, card, *parts)
+        ]
+        if len(whole) < needed:
             cards = targets.select(play, scope, target, effect.noun)
             if head == "exhaust" and len(cards) == 1:
                 return f"{play.name(cards[0])} is exhausted."
@@ -75,7 +98,7 @@ def why_unpayable(play: Play, scope: Frame, costs: list[Node]) -> str:
 def price_of(play: Play, scope: Frame) -> list[str]:
     """The resources that an ability needs, with the cost of the event that it is on."""
     card = scope["source"]
-    price = [] if card in play.pieces else ["any"] * payment.cost_of(play, card, scope["you"])
+    price = [] if card in play.pieces else payment.price_of(play, card, scope["you"])
     return price + spent(scope["costs"])
 
 
@@ -140,7 +163,9 @@ def choosable(play: Play, scope: Frame, node: Node) -> list[str]:
         scopes.mention(inner, [card])
         if node[0] == "as_player":
             inner["actor"] = card
-        present = node[0] == "choose" or card in play.pieces
+        elif node[0] == "with_chosen":
+            inner = dry(scope) | {"selected": [card]}
+        present = node[0] != "as_player" or card in play.pieces
         if present and (node[2] == ["seq"] or could(play, inner, node[2])):
             found.append(card)
     return found
@@ -153,18 +178,22 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             return any(could(play, scope, step) for step in steps if step[0] != "then") or (
                 bool(steps) and steps[0][0] == "then" and could(play, scope, steps[0][1])
             )
-        case ["then", inner]:
+        case ["then", inner] | ["only_for", _, inner]:
             return could(play, scope, inner)
+        case ["repeat", times, inner]:
+            return amount(play, scope, times) > 0 and could(play, scope, inner)
+        case ["afresh"]:
+            return False
         case ["later", _, _] | ["by_hand", _]:
             return True
-        case ["if", ["paid_with", _], yes, no]:
+        case ["if", condition, yes, no] if heads(condition) & {"paid_with", "failed"}:
             return could(play, scope, yes) or could(play, scope, no)
         case ["if", condition, yes, no]:
             inner = dict(scope)
             return could(play, inner, yes if conditions.holds(play, inner, condition) else no)
         case ["options" | "may", *options]:
             return any(is_open(play, scope, option) for option in options)
-        case ["search", ["pick", group, *_]] if targets.face_down(play, scope, group):
+        case ["search", ["pick", group, *_]] if groups.face_down(play, scope, group):
             return True
     return bool(choosable(play, scope, node))
 
@@ -188,7 +217,7 @@ def first_choice(play: Play, scope: Frame, node: Node) -> tuple[Node, list[str]]
         case ["then", inner]:
             return first_choice(play, scope, inner)
         case ["if", condition, yes, no]:
-            unknown = condition[0] in conditions.UNKNOWN_BEFOREHAND
+            unknown = heads(condition) & conditions.UNKNOWN_BEFOREHAND
             known = not unknown and conditions.holds(play, scope, condition)
             return first_choice(play, scope, yes if known else no)
         case ["options", *options]:
@@ -204,8 +233,8 @@ def first_choice(play: Play, scope: Frame, node: Node) -> tuple[Node, list[str]]
             return first_choice(play, inner, inner["effects"][0])
         case ["search", ["pick", group, *_]]:
             # Refusing to look for a card would tell that it lies face down.
-            return node, [*choosable(play, scope, node), *targets.face_down(play, scope, group)]
-        case ["assign", *_] | [_, ["pick", *_], *_]:
+            return node, [*choosable(play, scope, node), *groups.face_down(play, scope, group)]
+        case ["assign" | "share_healing" | "share_thwarting", *_] | [_, ["pick", *_], *_]:
             return node, choosable(play, scope, node)
         case ["as_player", ["you"], inner]:
             return first_choice(play, scope, inner)

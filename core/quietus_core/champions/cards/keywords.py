@@ -20,6 +20,10 @@ KEYWORDS = {
     "restricted": "You may have two restricted cards in play.",
     "setup": "It starts the game in play.",
     "surge": "After it resolves, its player reveals another encounter card.",
+    "temporary": "It is discarded at the end of the round.",
+    "assault": "A basic thwart against it uses ATK in place of THW.",
+    "vulnerable": "It is discarded when it is stunned or confused.",
+    "victory": "When it is defeated, it goes to the victory display and not to a discard pile.",
     "villainous": "It gets a boost card when it attacks or schemes.",
 }
 

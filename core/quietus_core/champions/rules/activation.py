@@ -15,7 +15,23 @@ def activate(play: Play, enemy: str, role: Role) -> None:
 
 
 def boost_pile(frame: Frame) -> str:
-    return f"boost.{frame['n']}"
+    """An activation's pile of boost cards, or else the pile that waits for its enemy's next."""
+    return f"boost.{frame['n'] if 'n' in frame else frame['enemy']}"
+
+
+def boosted(play: Play, enemy: str) -> Frame:
+    """The enemy's activation, if that has still to turn up its boost cards, or the enemy alone."""
+    frame = play.nearest("attack", "scheme")
+    late = (
+        "strike",
+        "retaliate",
+        "place_threat",
+        "report_threat",
+        "end_activation",
+        "respond_to_all",
+        "",
+    )
+    return frame if frame.get("enemy") == enemy and frame["at"] not in late else {"enemy": enemy}
 
 
 def give_boost(play: Play, frame: Frame) -> None:
@@ -27,6 +43,7 @@ def defenders(play: Play, frame: Frame, role: Role) -> list[str]:
     hero = [role] if play.is_hero(role) else []
     allies = [card for card in play.in_play("ally") if play.pieces[card].player == role]
     ready = [card for card in (*hero, *allies) if not play.pieces[card].exhausted]
+    ready = [card for card in ready if not figures.is_barred(play, card, "defend")]
     if "defender" in frame:
         return [card for card in ready if card == frame["defender"]]
     return ready
@@ -45,22 +62,27 @@ def _stopped(play: Play, frame: Frame) -> bool:
 
 
 def _happening(frame: Frame, kind: str) -> Frame:
-    attacked = [] if kind == "scheme" else [frame.get("target") or frame["player"]]
+    attacked = [] if kind.endswith("scheme") else [frame.get("target") or frame["player"]]
     return trigger(kind, frame["enemy"], *attacked, player=frame["player"])
 
 
-def _stunned(play: Play, frame: Frame) -> None:
+def _begin(play: Play, frame: Frame, status: str) -> None:
     if _stopped(play, frame):
         return
-    if figures.spend_status(play, frame["enemy"], "stunned"):
+    enemy, kind = frame["enemy"], frame["do"]
+    barred = any(figures.is_barred(play, enemy, act, frame["player"]) for act in (kind, "activate"))
+    if barred or figures.spend_status(play, enemy, status):
         frame["at"] = ""
     else:
-        interrupt(play, frame, _happening(frame, "would_attack"))
+        interrupt(play, frame, _happening(frame, f"would_{kind}"))
+
+
+def _stunned(play: Play, frame: Frame) -> None:
+    _begin(play, frame, "stunned")
 
 
 def _confused(play: Play, frame: Frame) -> None:
-    if not _stopped(play, frame) and figures.spend_status(play, frame["enemy"], "confused"):
-        frame["at"] = ""
+    _begin(play, frame, "confused")
 
 
 def _initiate(play: Play, frame: Frame) -> None:
@@ -69,16 +91,23 @@ def _initiate(play: Play, frame: Frame) -> None:
     kind = frame["do"]
     text = "{card} attacks {player}." if kind == "attack" else "{card} schemes."
     play.tell(kind, text, card=frame["enemy"], player=frame["player"])
+    begun = {"activated": [frame["enemy"]]}
     if kind == "attack":
-        play.frame(frame.get("report", 0)).setdefault("attackers", []).append(frame["enemy"])
+        begun |= {"attackers": [frame["enemy"]], "victims": [frame["player"]]}
+    scopes.report(play.frame(frame.get("report", -1)), begun)
+    for rider in frame.pop("riders", ()):
+        scopes.resolve(play, rider)
     interrupt(play, frame, _happening(frame, kind))
 
 
 def _deal_boost(play: Play, frame: Frame) -> None:
     enemy = frame["enemy"]
-    if not _stopped(play, frame) and (
-        enemy == "villain" or figures.value(play, enemy, "villainous")
-    ):
+    if _stopped(play, frame):
+        return
+    if waiting := play.piles.pop(boost_pile({"enemy": enemy}), None):
+        play.piles.setdefault(boost_pile(frame), []).extend(waiting)
+    boosts = enemy == "villain" or figures.value(play, enemy, "villainous")
+    if boosts and not frame.get("unboosted"):
         give_boost(play, frame)
 
 
@@ -114,7 +143,12 @@ def _threatening(play: Play, frame: Frame, must: bool) -> str:
 def _defend(play: Play, frame: Frame, card: str) -> None:
     play.pieces[card].exhausted, frame["braced"] = True, True
     set_defender(play, frame, card)
-    interrupt(play, frame, trigger("defend", card, frame["enemy"], player=frame["player"]))
+    interrupt(play, frame, _defence(frame))
+
+
+def _defence(frame: Frame) -> Frame:
+    facts = {"player": frame["player"], "basic": frame.get("braced", False)}
+    return trigger("defend", frame["defender"], frame["enemy"], **facts)
 
 
 def _turn_up_boost(play: Play, frame: Frame) -> None:
@@ -128,8 +162,19 @@ def _turn_up_boost(play: Play, frame: Frame) -> None:
     frame["boost"] = frame.get("boost", 0) + amount
     text = "The boost card is {card}: +{amount}."
     play.tell("boost", text, True, card=card, amount=amount, target=frame["enemy"])
-    scopes.resolve_all(play, card, "boost", frame["player"])
+    facts = {"player": frame["player"], f"in_{frame['do']}": True}
+    happening = trigger("boost", card, frame["enemy"], **facts)
+    play.call("boost_card", card=card, icons=amount, happening=happening)
     play.repeat()
+
+
+def _boost_turned_up(play: Play, frame: Frame) -> None:
+    interrupt(play, frame, frame["happening"])
+
+
+def _boost_ability(play: Play, frame: Frame) -> None:
+    if not frame.get("cancelled"):
+        scopes.resolve_all(play, frame["card"], "boost", frame["happening"]["player"])
 
 
 def _strike(play: Play, frame: Frame) -> None:
@@ -140,8 +185,10 @@ def _strike(play: Play, frame: Frame) -> None:
     power = figures.value(play, enemy, "attack") + frame.get("boost", 0)
     braced = frame.get("braced") and defender == frame["player"]
     stopped = figures.value(play, defender, "defense") if braced else 0
-    own = [word for word in ATTACK_KEYWORDS if figures.value(play, enemy, word)]
-    frame["keywords"], amount = [*frame.get("keywords", ()), *own], max(power - stopped, 0)
+    keys = [(word, key) for word in ATTACK_KEYWORDS for key in (word, f"attacks {word}")]
+    own = [word for word, key in keys if figures.value(play, enemy, key)]
+    frame["keywords"] = [*frame.get("keywords", ()), *own]
+    amount = max(power - stopped + frame.get("more damage", 0), 0)
     text = "{card} strikes {target} for {power}" + (", less {defense} DEF." if stopped else ".")
     play.tell(
         "strike", text, card=enemy, target=target, power=power, defense=stopped, amount=amount
@@ -154,15 +201,13 @@ def _retaliate(play: Play, frame: Frame) -> None:
     enemy, target = frame["enemy"], frame["target"]
     if "ranged" not in frame["keywords"]:
         damage.retaliate(play, target, enemy, frame["n"])
-    results = {key: frame.get(key, []) for key in ("damaged", "defeated", "dealt_to")}
-    after = [_happening(frame, "attack") | results | {"dealt": frame.get("dealt", 0)}]
-    if "defender" in frame:
-        after.append(trigger("defend", frame["defender"], enemy, player=frame["player"]))
+    undefended = "defender" not in frame
+    after = [_happening(frame, "attack") | scopes.results(frame) | {"undefended": undefended}]
+    if not undefended:
+        unharmed = frame["defender"] not in frame.get("damaged", ())
+        after.append(_defence(frame) | scopes.results(frame) | {"unharmed": unharmed})
     frame["after"] = [*after, *frame.get("after", ())]
-    report = play.frame(frame.get("report", 0))
-    report["dealt"] = report.get("dealt", 0) + frame.get("dealt", 0)
-    for key in ("damaged", "dealt_to"):
-        report.setdefault(key, []).extend(results[key])
+    scopes.report(play.frame(frame.get("report", -1)), scopes.results(frame))
     for role in frame.get("also", ()):
         same = {"enemy": enemy, "boost": frame.get("boost", 0), "keywords": frame["keywords"]}
         play.call("further_attack", player=role, same=same | {"into": frame["n"]})
@@ -178,8 +223,12 @@ def _place_threat(play: Play, frame: Frame) -> None:
         return
     amount = figures.value(play, frame["enemy"], "scheme") + frame.get("boost", 0)
     amount -= frame.get("reduced", 0)
-    play.call("threat", card="main", amount=amount, report=frame.get("report", 0))
-    frame["after"] = [_happening(frame, "scheme")]
+    play.call("threat", card="main", amount=amount, report=frame["n"])
+
+
+def _report_threat(play: Play, frame: Frame) -> None:
+    frame["after"] = [_happening(frame, "scheme") | scopes.results(frame)]
+    scopes.report(play.frame(frame.get("report", -1)), scopes.results(frame))
 
 
 def _end_activation(play: Play, frame: Frame) -> None:
@@ -202,6 +251,7 @@ procedure(
     _end_activation,
     respond_to_all,
 )
+procedure("boost_card", _boost_turned_up, _boost_ability)
 procedure("further_attack", _further_attack)
 procedure(
     "scheme",
@@ -210,6 +260,7 @@ procedure(
     _deal_boost,
     _turn_up_boost,
     _place_threat,
+    _report_threat,
     _end_activation,
     respond_to_all,
 )

@@ -1,7 +1,7 @@
 """Damage, defeat and elimination."""
 
 from quietus_core.champions.abilities import scopes
-from quietus_core.champions.cards.face import CHARACTERS
+from quietus_core.champions.cards.face import CHARACTERS, SCHEMES
 from quietus_core.champions.rules import figures, zones
 from quietus_core.champions.rules.happenings import interrupt, respond, respond_to_all, trigger
 from quietus_core.champions.rules.play import Play, procedure
@@ -10,7 +10,8 @@ from quietus_core.game import Role
 
 
 def can_take(play: Play, card: str, source: str) -> bool:
-    if card not in play.pieces or play.face(card).type not in CHARACTERS:
+    """A card that is no character only holds the damage."""
+    if card not in play.pieces or play.face(card).type in SCHEMES:
         return False
     return not figures.value(play, card, "immune", harmer=source)
 
@@ -24,14 +25,21 @@ def heal(play: Play, card: str, amount: int) -> int:
 
 
 def retaliate(play: Play, attacked: str, attacker: str, into: int) -> None:
+    if figures.value(play, attacker, "ignores retaliate"):
+        return
     if attacked in play.pieces and (amount := figures.value(play, attacked, "retaliate")):
         play.tell("retaliate", "{card} retaliates.", card=attacked, target=attacker)
         play.call("damage", card=attacker, amount=amount, source=attacked, by=attacked, into=into)
 
 
+def can_be_defeated(play: Play, card: str, source: str) -> bool:
+    proof = figures.is_permanent(play, card, source) or figures.is_barred(play, card, "be defeated")
+    return not (proof or play.pieces[card].dying)
+
+
 def defeat(play: Play, card: str, **how: object) -> None:
     piece = play.pieces[card]
-    if not piece.dying and not figures.is_permanent(play, card, str(how.get("source", ""))):
+    if can_be_defeated(play, card, str(how.get("source", ""))):
         piece.dying = True
         play.call("defeat", card=card, **how)
 
@@ -48,7 +56,7 @@ def _stopped(play: Play, frame: Frame) -> bool:
 
 
 def _happening(play: Play, frame: Frame, kind: str) -> Frame:
-    facts = {"amount": frame["amount"], "attack": frame.get("attack", False)}
+    facts = {key: frame.get(key, False) for key in ("amount", "attack", "consequential")}
     return trigger(kind, frame["card"], frame["by"], player=play.controller(frame["card"]), **facts)
 
 
@@ -56,11 +64,16 @@ def _note(play: Play, frame: Frame, what: str) -> None:
     play.frame(frame.get("report", 0)).setdefault(what, []).append(frame["card"])
 
 
+def _interrupt(play: Play, frame: Frame, kind: str) -> None:
+    if not frame.get("firm"):
+        interrupt(play, frame, _happening(play, frame, kind))
+
+
 def _being_dealt(play: Play, frame: Frame) -> None:
     if _stopped(play, frame):
         return
     if can_take(play, frame["card"], frame["source"]):
-        interrupt(play, frame, _happening(play, frame, "would_deal"))
+        _interrupt(play, frame, "would_deal")
     else:
         play.tell("prevent", "{card} cannot take this damage.", card=frame["card"])
         frame["at"] = ""
@@ -72,13 +85,17 @@ def _tough(play: Play, frame: Frame) -> None:
     _note(play, frame, "dealt_to")
     report = play.frame(frame.get("report", 0))
     report["dealt"] = report.get("dealt", 0) + frame["amount"]
+    if frame.get("attack"):
+        frame["amount"] -= figures.value(play, frame["card"], "armour")
+        if _stopped(play, frame):
+            return
     was_tough = figures.spend_status(play, frame["card"], "tough")
     if was_tough and "piercing" not in frame.get("keywords", ()):
         text = "Being tough spares {card} {amount} damage."
         play.tell("prevent", text, card=frame["card"], amount=frame["amount"])
         frame["at"] = ""
     else:
-        interrupt(play, frame, _happening(play, frame, "damage"))
+        _interrupt(play, frame, "damage")
 
 
 def _place(play: Play, frame: Frame) -> None:
@@ -94,7 +111,10 @@ def _place(play: Play, frame: Frame) -> None:
     play.tell("damage", "{card} takes {amount} damage.", **facts)
     _note(play, frame, "damaged")
     frame["after"] = [_happening(play, frame, "damage")]
-    if surplus >= 0:
+    mortal = play.face(card).type in CHARACTERS
+    outcome = {"taken": amount, "excess": max(surplus, 0) * mortal}
+    scopes.report(play.frame(frame.get("report", -1)), outcome)
+    if surplus >= 0 and mortal:
         heirs = {"minion": "villain", "ally": piece.player}
         frame["surplus"], frame["heir"] = surplus, heirs.get(play.face(card).type, "")
         how = {"source": frame["source"], "by": by, "report": frame.get("report", 0)}
@@ -137,29 +157,33 @@ def _would_be_defeated(play: Play, frame: Frame) -> None:
 def _is_defeated(play: Play, frame: Frame) -> None:
     if not _spared(play, frame):
         play.tell("defeat", "{card} is defeated.", card=frame["card"])
-        interrupt(play, frame, trigger("defeated", frame["card"]))
+        interrupt(play, frame, trigger("defeated", frame["card"], player=_defeater(play, frame)))
+
+
+def _defeater(play: Play, frame: Frame) -> Role:
+    return play.controller(frame["by"]) if frame.get("by") else ""
 
 
 def _when_defeated(play: Play, frame: Frame) -> None:
     if not _spared(play, frame):
-        card = frame["card"]
-        scopes.resolve_all(play, card, "defeated", play.controller(card) or play.addressee())
+        card, role = frame["card"], play.controller(frame["card"]) or play.addressee()
+        scopes.resolve_all(play, card, "defeated", role, defeater=_defeater(play, frame))
 
 
 def _leave(play: Play, frame: Frame) -> None:
     card, by = frame["card"], frame.get("by", "")
     _note(play, frame, "defeated")
-    frame["after"] = [trigger("defeated", card, player=play.controller(by) if by else "")]
+    frame["after"] = [trigger("defeated", card, player=_defeater(play, frame))]
     if by:
         frame["after"].append(trigger("defeats", by, card, player=play.controller(by)))
     if card == "villain":
         _next_stage(play)
     elif card in play.position.players:
         _eliminate(play, card)
-    elif card in play.pieces:
+    elif card in play.pieces and play.pieces[card].dying:
         if under := play.pieces[card].under:
             play.tell("discard", "Face-down cards are discarded: {cards}.", True, cards=list(under))
-        zones.discard(play, card)
+        zones.retire(play, card)
 
 
 procedure("defeat", _would_be_defeated, _is_defeated, _when_defeated, _leave, respond_to_all)
@@ -171,7 +195,11 @@ def _next_stage(play: Play) -> None:
         play.end("won", f"{play.name('villain')} is defeated in round {position.round}.")
         return
     position.past.append(villain.face)
-    villain.face, villain.damage, villain.dying = position.stages.pop(0), 0, False
+    faces, stage = play.content.faces, position.stages.pop(0)
+    # A villain of two sides goes on with the side that is up.
+    sides = (code for code in (stage, faces[stage].back) if code in faces)
+    same = (code for code in sides if faces[code].title == play.face("villain").title)
+    villain.face, villain.damage, villain.dying = next(same, stage), 0, False
     play.changed()
     play.call("reveal", card="villain", player=position.first)
 

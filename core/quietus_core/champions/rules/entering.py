@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from quietus_core.champions.abilities import amounts
+from quietus_core.champions.abilities import amounts, scopes, usable
 from quietus_core.champions.cards.face import CHARACTERS, IDENTITIES, SCHEMES
-from quietus_core.champions.rules import damage, figures, zones
+from quietus_core.champions.rules import counters, damage, figures, threat, zones
 from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import ENCOUNTER, Frame, Piece
@@ -15,11 +15,11 @@ _HELD = frozenset({"ally", "upgrade", "support", "player_side_scheme", "minion",
 
 
 def enter(
-    play: Play, card: str, role: Role, on: str = "", marks: Sequence[str] = ()
+    play: Play, card: str, role: Role, on: str = "", marks: Sequence[str] = (), side: str = ""
 ) -> list[Frame]:
     """Put a card into play for a player, and return the triggers of its arrival."""
     zones.lift(play, card)
-    face, serial = play.face(card), play.next_serial()
+    face, serial = play.content.faces[side] if side else play.face(card), play.next_serial()
     piece = Piece(face.code, serial, role if face.type in _HELD else "", on, marks=list(marks))
     play.pieces[card], play.position.newcomer = piece, card
     play.position.gone.pop(card, None)
@@ -45,7 +45,8 @@ def equip(play: Play, card: str) -> None:
             play, card, "hinder"
         )
     starting = amounts.of(play, {"source": card}, face.rules.get("starts_with", 0))
-    piece.counters += figures.value(play, card, "uses") + starting
+    kind = face.rules.get("counter_kind", counters.ANY_KIND)
+    counters.add(piece, figures.value(play, card, "uses") + starting, kind)
     if figures.value(play, card, "toughness") and "tough" not in piece.status:
         piece.status.append("tough")
 
@@ -64,6 +65,34 @@ def namesake(play: Play, card: str) -> str:
         if face.type == "minion" and other != card and rival.unique and rival.name == face.name:
             return other
     return ""
+
+
+def engage(play: Play, minion: str, role: Role) -> None:
+    play.pieces[minion].player, play.pieces[minion].engaged = role, play.next_serial()
+    play.changed()
+    play.tell("engage", "{card} engages {player}.", card=minion, player=role)
+    play.call("arrival", card=minion, after=[trigger("engage", minion, role, player=role)])
+
+
+def turn_over(play: Play, card: str) -> None:
+    """Turn up the other face of a card that is no identity. It starts as that face would."""
+    piece, back = play.pieces[card], play.content.faces[play.face(card).back]
+    play.tell("lasting", "{card} is turned over, to {back}.", card=card, back=back.name)
+    if back.type != play.face(card).type and card != "villain":
+        arrival = enter(play, card, piece.player or play.addressee(), side=back.code)
+        play.call("arrival", card=card, after=arrival)
+        return
+    piece.face, piece.dying = back.code, False
+    play.changed()
+    equip(play, card)
+    if card == "villain":
+        scopes.resolve_all(play, card, "revealed", play.position.first)
+
+
+def why_not_flip(play: Play, role: Role) -> str:
+    other = play.content.faces[play.face(role).back].type
+    barred = any(figures.is_barred(play, role, act) for act in ("change form", f"become {other}"))
+    return "A card in play keeps you from changing form." if barred else ""
 
 
 def flip(play: Play, role: Role) -> None:
@@ -88,8 +117,22 @@ def settle(play: Play) -> None:
         )
         if mortal and piece.damage >= figures.value(play, card, "health"):
             damage.defeat(play, card)
+    if play.content.watching and not play.calls:
+        _watch(play)
     if not play.nearest("limit") and _excess(play):
         play.call("limit", newcomer=play.position.newcomer)
+
+
+def _watch(play: Play) -> None:
+    """Resolve an unlabelled "if" of a card in play, once its condition holds."""
+    busy = {frame.get("source") for frame in play.position.stack if frame.get("watching")}
+    for card in play.pieces if not play.position.halted else ():
+        role = play.holder(card) or play.addressee()
+        for number in scopes.of_kind(play, card, "watch", role) if card not in busy else ():
+            scope = scopes.new(play, card, number, role)
+            if not usable.obstacle(play, scope):
+                scopes.resolve(play, scope | {"watching": True})
+                return
 
 
 def _excess(play: Play) -> tuple[Role, list[str], str] | None:
@@ -97,7 +140,7 @@ def _excess(play: Play) -> tuple[Role, list[str], str] | None:
     groups: dict[tuple[Role, str], list[str]] = {}
     for card, piece in play.pieces.items():
         kind = play.face(card).type
-        if kind == "ally":
+        if kind == "ally" and not figures.value(play, card, "uncounted"):
             groups.setdefault((piece.player, "allies"), []).append(card)
         elif kind == "player_side_scheme":
             groups.setdefault(("", "player side schemes"), []).append(card)
@@ -144,11 +187,15 @@ def _answer_arrival(play: Play, frame: Frame) -> None:
     respond(play, frame["after"])
 
 
+def _clear_if_empty(play: Play, frame: Frame) -> None:
+    threat.defeat_if_clear(play, frame["card"])
+
+
 def _refill(play: Play, frame: Frame) -> None:
     zones.refill(play, ENCOUNTER)
 
 
 procedure("limit", _keep_to_limit)
 procedure("quickstrike", _quickstrike)
-procedure("arrival", _quickstrike, _answer_arrival)
+procedure("arrival", _quickstrike, _answer_arrival, _clear_if_empty)
 procedure("refill", _refill)

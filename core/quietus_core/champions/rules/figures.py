@@ -3,10 +3,13 @@
 from typing import Any
 
 from quietus_core.champions.abilities import amounts, targets
+from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Grant, Play
 from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.text.rewriting import heads
 
 _LIMITS = {"ally_limit": 3}
+_THIS = ["this"]
 
 
 def printed(play: Play, card: str, key: str) -> int:
@@ -23,7 +26,26 @@ def value(play: Play, card: str, key: str, **known: Any) -> int:
         total = max(_granted(play, card, grants[f"base {key}"], known), default=total)
     if key in grants:
         total += sum(_granted(play, card, grants[key], known))
+    if card not in play.pieces:
+        total += _own(play, card, key, known)
+    if f"loses {key}" in grants and any(_granted(play, card, grants[f"loses {key}"], known)):
+        return 0
     return max(total, 0)
+
+
+def _own(play: Play, card: str, key: str, known: Frame) -> int:
+    """What a card that is not in play grants itself, such as a lower cost."""
+    own = [
+        amount for target, each, amount in play.face(card).grants if (target, each) == (_THIS, key)
+    ]
+    scope = {"source": card, "you": play.controller(card), **known} if own else {}
+    return sum(amounts.of(play, scope, amount) for amount in own)
+
+
+def is_barred(play: Play, card: str, act: str, against: str = "") -> bool:
+    """Whether some card says that this one "cannot" do something, or do it to another."""
+    key = f"cannot {act}"
+    return key in _grants(play) and value(play, card, key, against=against) > 0
 
 
 def granted_keys(play: Play) -> list[str]:
@@ -43,7 +65,7 @@ def remaining(play: Play, card: str) -> int:
 
 
 def icons(play: Play, icon: str) -> int:
-    return sum(play.face(card).numbers.get(icon, 0) for card in play.pieces)
+    return sum(value(play, card, icon) for card in play.pieces)
 
 
 def is_permanent(play: Play, card: str, source: str) -> bool:
@@ -60,7 +82,7 @@ def has_status(play: Play, card: str, status: str) -> bool:
 
 
 def can_gain(play: Play, card: str, status: str) -> bool:
-    if status != "tough" and value(play, card, "stalwart"):
+    if _is_proof(play, card, status):
         return False
     return play.pieces[card].status.count(status) < _room(play, card, status)
 
@@ -71,15 +93,25 @@ def spend_status(play: Play, card: str, status: str) -> bool:
         return False
     piece = play.pieces[card]
     piece.status = [each for each in piece.status if each != status]
-    play.tell("status_lost", "{card} is no longer {status}.", card=card, status=status)
+    tell_status_lost(play, card, status)
     return True
+
+
+def tell_status_lost(play: Play, card: str, status: str) -> None:
+    play.tell("status_lost", "{card} is no longer {status}.", card=card, status=status)
+    respond(play, [trigger("status_lost", card, **{status: True})])
+
+
+def _is_proof(play: Play, card: str, status: str) -> bool:
+    stalwart = status != "tough" and value(play, card, "stalwart")
+    return bool(stalwart) or is_barred(play, card, f"be {status}")
 
 
 def shed_statuses(play: Play, card: str) -> None:
     """Drop what a character can no longer hold, having gained stalwart or lost steady."""
     piece = play.pieces[card]
     for status in ("stunned", "confused"):
-        room = 0 if value(play, card, "stalwart") else _room(play, card, status)
+        room = 0 if _is_proof(play, card, status) else _room(play, card, status)
         while piece.status.count(status) > room:
             piece.status.remove(status)
             if status not in piece.status:
@@ -107,10 +139,14 @@ def _granted(play: Play, card: str, grants: list[Grant], known: Frame) -> list[i
 def _grants(play: Play) -> dict[str, list[Grant]]:
     if play.grants is None:
         play.grants = {}
-        for card, piece in play.pieces.items():
+        for card in play.pieces:
             for target, key, amount in play.face(card).grants:
-                scope = {"source": card, "you": piece.player}
-                play.grants.setdefault(key, []).append((scope, target, amount))
+                # What a card of nobody's forbids "you", it forbids every player.
+                holder = play.holder(card)
+                bans_all = not holder and key.startswith("cannot") and "you" in heads(target)
+                for role in play.content.roles if bans_all else [holder]:
+                    scope = {"source": card, "you": role}
+                    play.grants.setdefault(key, []).append((scope, target, amount))
         for each in play.position.lasting:
             grant = each["scope"], each["target"], each["amount"]
             play.grants.setdefault(each["key"], []).append(grant)

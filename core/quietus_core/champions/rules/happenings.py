@@ -29,5 +29,11 @@ def respond(play: Play, happenings: list[Frame], into: int = 0) -> None:
         play.call("window", timing="response", triggers=heard)
 
 
+def announce(play: Play, frame: Frame, happening: Frame) -> None:
+    """Open both windows on a moment of the round, at which the rules themselves do nothing."""
+    interrupt(play, frame, happening)
+    respond(play, [happening])
+
+
 def respond_to_all(play: Play, frame: Frame) -> None:
     respond(play, frame.pop("after", []), frame.get("into", 0))

@@ -41,6 +41,7 @@ def run(play: Play, down_to: int = 0) -> None:
         elif not position.halted and (steps > _MOST_STEPS or len(stack) > _DEEPEST):
             _halt(play)
         step(play)
+        position.unsettled |= play.content.watching and not position.question
     stack.clear()
     position.question = None
 

@@ -1,18 +1,23 @@
 """Resources: what can pay, whether it is enough, and a sensible payment to suggest.
 
-A price is a list with an entry for each resource needed: its type, or `any`.
+A price is a list with an entry for each resource needed: its type, or `any`; or `same` or
+`different`, which is how those entries must compare with one another.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from quietus_core.champions.abilities import scopes, usable
-from quietus_core.champions.cards.face import Face
+from quietus_core.champions.abilities import amounts, conditions, scopes, targets, usable
+from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures, zones
 from quietus_core.champions.rules.play import Play, listed
 from quietus_core.champions.rules.state import Frame
 from quietus_core.game import Role
+
+_TYPES = ("energy", "mental", "physical")
+_MIXED = {"same": "matching", "different": "different"}
 
 
 class Source(NamedTuple):
@@ -28,38 +33,64 @@ class Source(NamedTuple):
 
 
 def cost_of(play: Play, card: str, role: Role) -> int:
-    return max(figures.value(play, card, "cost") - figures.value(play, role, "discount"), 0)
+    discount = figures.value(play, role, "discount", buying=card)
+    return max(figures.value(play, card, "cost") - discount, 0)
+
+
+def price_of(play: Play, card: str, role: Role) -> list[str]:
+    """A requirement must be spent even on a card that costs less."""
+    required: list[str] = play.face(card).rules.get("requirement", [])
+    return required + ["any"] * (cost_of(play, card, role) - len(required))
+
+
+def use_discounts(play: Play, card: str, role: Role) -> None:
+    """Drop each discount on the "next" card that this one is."""
+
+    def fits(each: Frame) -> bool:
+        scope = each["scope"] | {"buying": card}
+        theirs = each["key"] == "discount" and targets.fits(play, scope, each["target"], role)
+        return theirs and amounts.of(play, scope, each["amount"]) > 0
+
+    play.position.lasting = [each for each in play.position.lasting if not fits(each)]
+    play.grants = None
 
 
 def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[Source]:
     """What a player could spend on the card `bought`, or on an ability of the card `using`."""
-    found, wanted = [], play.face(bought) if bought else None
+    found = []
     for card in play.pile(role, "hand"):
         face = play.face(card)
         if card not in (bought, using):
-            doubled = wanted and _is_kind(wanted, face.rules.get("doubles", ""))
+            doubled = face.grants and figures.value(play, card, "doubled", buying=bought)
             found.append(Source(card, face.resources * (2 if doubled else 1)))
     for card, piece in play.pieces.items():
         for number, ability in enumerate(play.face(card).abilities if piece.player == role else ()):
             if ability.kind != "resource" or (card == using and ability.costs):
                 continue
             scope = scopes.new(play, card, number, role)
-            resources = _generated(play, role, ability.effect)
+            resources = _generated(play, scope | {"buying": bought}, ability.effect)
             if resources and not usable.unmet(play, scope):
                 found.append(Source(card, resources, scope, usable.exhausted_by(play, scope)))
                 break
     return found
 
 
-def _is_kind(face: Face, kind: str) -> bool:
-    return bool(kind) and kind in (face.faction.lower(), face.type, *face.marks)
-
-
-def _generated(play: Play, role: Role, effect: list[list[str]]) -> list[str]:
-    if len(effect) > 2:
-        return ["wild" if icon == "any" else icon for icon in effect[2]]
-    discards = play.pile(role, "discard")
-    return play.face(discards[-1]).resources if discards else []
+def _generated(play: Play, scope: Frame, effect: Node) -> list[str]:
+    match effect:
+        case ["seq", first, *_]:
+            return _generated(play, scope, first)
+        case ["generate", _, icons]:
+            return ["wild" if icon == "any" else icon for icon in icons]
+        case ["generate_printed", target]:
+            cards = targets.select(play, scope, target)
+            return [icon for card in cards for icon in play.face(card).resources]
+        case ["only_for", kind, inner]:
+            return _generated(play, scope, ["if", ["buying", kind], inner, ["seq"]])
+        case ["if", condition, yes, no]:
+            return _generated(play, scope, yes if conditions.holds(play, scope, condition) else no)
+        case ["repeat", times, inner]:
+            return _generated(play, scope, inner) * amounts.of(play, scope, times)
+    return []
 
 
 def pooled(paying: Iterable[Source]) -> list[str]:
@@ -73,12 +104,26 @@ def exhausted_twice(paying: Iterable[Source]) -> list[str]:
 
 def shortfall(pool: Sequence[str], price: Sequence[str]) -> int:
     """How many more resources, of the right types, the price needs."""
+    if "same" in price or "different" in price:
+        return min(shortfall(pool, each) for each in _mixtures(price))
     typed = [kind for kind in price if kind != "any"]
     missing = 0
     if typed:
         lacking = Counter(typed) - Counter(kind for kind in pool if kind != "wild")
         missing = lacking.total() - pool.count("wild")
     return max(missing, len(price) - len(pool), 0)
+
+
+def _mixtures(price: Sequence[str]) -> Iterator[list[str]]:
+    """The plain prices that would meet one that asks for the same or for different types."""
+    mixture = "same" if "same" in price else "different"
+    rest, count = [kind for kind in price if kind != mixture], price.count(mixture)
+    if mixture == "same":
+        yield from ([*rest, *[kind] * count] for kind in _TYPES)
+    else:
+        # A wild resource may stay wild, as a further type.
+        spare = ["wild"] * max(count - len(_TYPES), 0)
+        yield from ([*rest, *some] for some in combinations([*_TYPES, *spare], count))
 
 
 def suggest(
@@ -93,6 +138,9 @@ def suggest(
         overpays = len(source.resources) > len(price)
         return (2 if face.type == "resource" and not overpays else 3), face.numbers.get("cost", 9)
 
+    if "same" in price or "different" in price:
+        payments = (suggest(play, offered, each, liked) for each in _mixtures(price))
+        return min((each for each in payments if each is not None), key=len, default=None)
     if liked and "any" in price:
         wished = list(price)
         wished[wished.index("any")] = liked[0]
@@ -124,7 +172,7 @@ def spend(play: Play, role: Role, paying: list[Source]) -> None:
 
 def worded(price: Sequence[str]) -> str:
     counts = Counter(price)
-    parts = [f"{count} {kind}" for kind, count in counts.items() if kind != "any"]
+    parts = [f"{count} {_MIXED.get(kind, kind)}" for kind, count in counts.items() if kind != "any"]
     if counts["any"]:
         parts.append(f"{counts['any']} more" if parts else str(counts["any"]))
     return f"{listed(parts) or 'no'} resource{'' if len(price) == 1 else 's'}"

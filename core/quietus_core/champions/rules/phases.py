@@ -2,6 +2,7 @@
 
 from quietus_core.champions.abilities import scopes
 from quietus_core.champions.rules import activation, figures, zones
+from quietus_core.champions.rules.happenings import announce, respond, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import Frame
 
@@ -13,8 +14,13 @@ def _start_player_phase(play: Play, frame: Frame) -> None:
     play.position.phase = "player"
     text = "Round {round}: the player phase."
     play.tell("phase", text, phase="player", round=play.position.round)
+    _announce(play, frame, "phase_begins")
     for role in play.order():
         play.call("turn", player=role)
+
+
+def _announce(play: Play, frame: Frame, kind: str) -> None:
+    announce(play, frame, trigger(kind, "main", **{f"{play.position.phase}_phase": True}))
 
 
 def _discard(play: Play, frame: Frame) -> None:
@@ -32,17 +38,26 @@ def _draw_and_ready(play: Play, frame: Frame) -> None:
         zones.draw(
             play, role, figures.value(play, role, "hand_size") - len(play.pile(role, "hand"))
         )
-    for piece in play.pieces.values():
-        piece.exhausted = False
+    for card, piece in play.pieces.items():
+        piece.exhausted &= figures.is_barred(play, card, "ready")
     play.tell("ready_all", "All cards ready.")
+    _announce(play, frame, "phase_ends")
+
+
+def _end_player_phase(play: Play, frame: Frame) -> None:
     _end(play, "phase")
 
 
-def _escalate(play: Play, frame: Frame) -> None:
+def _start_villain_phase(play: Play, frame: Frame) -> None:
     position = play.position
     position.phase = "villain"
     play.tell("phase", "Round {round}: the villain phase.", phase="villain", round=position.round)
+    _announce(play, frame, "phase_begins")
+
+
+def _escalate(play: Play, frame: Frame) -> None:
     play.call("threat", card="main", amount=escalation(play), step_one=True)
+    respond(play, [trigger("step_one", "main")])
 
 
 def escalation(play: Play) -> int:
@@ -73,7 +88,15 @@ def _reveal_encounter_cards(play: Play, frame: Frame) -> None:
             return
 
 
+def _end_villain_phase(play: Play, frame: Frame) -> None:
+    _announce(play, frame, "phase_ends")
+
+
 def _end_round(play: Play, frame: Frame) -> None:
+    for card in [card for card in play.pieces if figures.value(play, card, "temporary")]:
+        if card in play.pieces and card in play.content.owners:
+            play.tell("discard", "{cards} is temporary, and is discarded.", cards=[card])
+            zones.discard(play, card)
     frame.pop("revealed", None)
     frame.pop("revealer", None)
     _end(play, "phase")
@@ -92,8 +115,11 @@ def _end(play: Play, period: str) -> None:
     position = play.position
     figures.expire(play, period)
     position.used = {key: until for key, until in position.used.items() if until != period}
-    for player in position.players.values():
-        player.passing = False
+    position.played.pop(period, None)
+    if period != "turn":
+        _end(play, "turn")
+        for player in position.players.values():
+            player.passing = False
     for scope in position.delayed:
         if scope["until"] == period:
             scopes.resolve(play, scope)
@@ -105,24 +131,36 @@ procedure(
     _start_player_phase,
     _discard,
     _draw_and_ready,
+    _end_player_phase,
+    _start_villain_phase,
     _escalate,
     _activate_enemies,
     _deal_encounter_cards,
     _reveal_encounter_cards,
+    _end_villain_phase,
     _end_round,
     _next_round,
 )
 
 
-def _take_turn(play: Play, frame: Frame) -> None:
-    role, position = frame["player"], play.position
-    if role not in play.pieces or frame.get("ended"):
-        return
-    if position.turn != role:
-        position.turn = role
+def _begin_turn(play: Play, frame: Frame) -> None:
+    if (role := frame["player"]) in play.pieces:
+        play.position.turn = role
         play.tell("turn", "It is {player}'s turn.", player=role)
-    position.gone.clear()
-    play.ask(frame, "turn", [role], "")
+        announce(play, frame, trigger("turn_begins", role, player=role))
+
+
+def _take_turn(play: Play, frame: Frame) -> None:
+    role = frame["player"]
+    if role in play.pieces and not frame.get("ended"):
+        play.position.gone.clear()
+        play.ask(frame, "turn", [role], "")
+    elif role in play.pieces:
+        announce(play, frame, trigger("turn_ends", role, player=role))
+
+
+def _end_turn(play: Play, frame: Frame) -> None:
+    _end(play, "turn")
 
 
 def _villain_activates(play: Play, frame: Frame) -> None:
@@ -139,5 +177,5 @@ def _minions_activate(play: Play, frame: Frame) -> None:
         play.repeat()
 
 
-procedure("turn", _take_turn)
+procedure("turn", _begin_turn, _take_turn, _end_turn)
 procedure("enemies", _villain_activates, _minions_activate)

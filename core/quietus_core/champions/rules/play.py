@@ -46,10 +46,10 @@ class Play:
         return self.pieces.get(card) or self.position.gone.get(card)
 
     def face(self, card: str) -> Face:
-        if face := self.content.card_faces.get(card):
+        if (face := self.content.card_faces.get(card)) and not face.back:
             return face
         holder = self.position.players.get(card) or self.pieces.get(card)
-        return self.content.faces[holder.face] if holder else FACEDOWN
+        return self.content.faces[holder.face] if holder else face or FACEDOWN
 
     def name(self, card: str) -> str:
         face, piece = self.face(card), self.known(card)
@@ -66,6 +66,11 @@ class Play:
             return ""
         piece = self.pieces.get(card)
         return piece.player if piece else self.owner(card)
+
+    def holder(self, card: str) -> Role:
+        """The player whose card it is, who is engaged with it, or whose identity it is on."""
+        piece = self.known(card)
+        return (piece.player or piece.on * (piece.on in self.position.players)) if piece else ""
 
     def is_hero(self, role: Role) -> bool:
         return self.face(role).type == "hero"
@@ -140,6 +145,12 @@ class Play:
         if "cards" in data:
             words["cards"] = listed([self.name(card) for card in data["cards"]])
         self.events.append(Event(kind, template.format_map(words), data, reveals=reveals))
+
+    def show(self, role: Role, cards: list[str]) -> None:
+        """Tell one player alone which hidden cards they see."""
+        if cards and not self.quiet:
+            text = f"You see {listed([self.name(card) for card in cards])}."
+            self.events.append(Event("look", text, audience=frozenset({role}), reveals=True))
 
 
 def listed(names: list[str], last: str = "and") -> str:

@@ -1,13 +1,11 @@
 """Revealing an encounter card, or a new stage of the villain or the main scheme."""
 
-from quietus_core.champions.abilities import amounts, scopes, targets
-from quietus_core.champions.rules import entering, figures, zones
+from quietus_core.champions.abilities import groups, scopes, targets
+from quietus_core.champions.rules import entering, figures, threat, zones
 from quietus_core.champions.rules.happenings import interrupt, respond_to_all, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import ENCOUNTER, Frame
 from quietus_core.game import Role
-
-_SURGES = ("surge", ["this"])
 
 
 def has_effects(play: Play, frame: Frame) -> bool:
@@ -15,7 +13,11 @@ def has_effects(play: Play, frame: Frame) -> bool:
     card = frame["card"]
     keywords = frame.get("surge") or figures.value(play, card, "incite")
     abilities = scopes.of_kind(play, card, "revealed", frame["player"])
-    return not frame.get("cancelled") and bool(keywords or abilities)
+    return can_cancel(play, frame) and not frame.get("cancelled") and bool(keywords or abilities)
+
+
+def can_cancel(play: Play, frame: Frame) -> bool:
+    return bool(frame) and not figures.value(play, frame["card"], "cannot be cancelled")
 
 
 def hosts(play: Play, card: str, role: Role) -> list[str]:
@@ -28,6 +30,10 @@ def hosts(play: Play, card: str, role: Role) -> list[str]:
         taken = [
             piece.on for other, piece in play.pieces.items() if play.face(other).name == face.name
         ]
+        found = [host for host in found if taken.count(host) < most]
+    if "max_kind_per_host" in face.rules:
+        most, kind = face.rules["max_kind_per_host"]
+        taken = [play.pieces[other].on for other in groups.members(play, {"source": card}, kind)]
         found = [host for host in found if taken.count(host) < most]
     return [host for host in found if host in play.pieces]
 
@@ -60,9 +66,7 @@ def _turn_up(play: Play, frame: Frame) -> None:
     code = play.face(card).code
     text = "{card} enters play." if card in play.pieces else "{player} reveals {card}."
     play.tell("reveal", text, True, player=frame["player"], card=card, code=code)
-    scope = {"source": card, "you": frame["player"]}
-    gained = (amount for target, key, amount in play.face(card).grants if (key, target) == _SURGES)
-    surges = figures.value(play, card, "surge") or any(amounts.of(play, scope, n) for n in gained)
+    surges = figures.value(play, card, "surge")
     frame["surge"], frame["peril"] = bool(surges), bool(figures.value(play, card, "peril"))
 
 
@@ -87,6 +91,8 @@ def _put_in_place(play: Play, frame: Frame) -> None:
             chooser = targets.chooser(play, {"you": role}, play.face(card).rules["attach"])
             text = f"Attach {play.name(card)} to which card?"
             play.ask(frame, "cards", [chooser], text, options=options, source=card)
+        if not options:
+            scopes.resolve_all(play, card, "unattached", role)
         if len(options) != 1:
             return
         host = options[0]
@@ -123,6 +129,10 @@ def _clear_away(play: Play, frame: Frame) -> None:
     play.call("quickstrike", card=frame["card"])
 
 
+def _clear_if_empty(play: Play, frame: Frame) -> None:
+    threat.defeat_if_clear(play, frame["card"])
+
+
 def _surge(play: Play, frame: Frame) -> None:
     frame["peril"] = False
     if frame["surge"] and not frame.get("cancelled") and not play.position.halted:
@@ -139,5 +149,6 @@ procedure(
     _when_revealed,
     _clear_away,
     respond_to_all,
+    _clear_if_empty,
     _surge,
 )

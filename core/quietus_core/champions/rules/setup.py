@@ -61,6 +61,7 @@ def unpack(box: Box) -> tuple[Content, Position]:
     for seat in box.seats:
         piles[f"{seat.role}.deck"] = content.mint(seat.deck, seat.role)
         piles[f"{seat.role}.aside"] = content.mint(seat.nemesis, ENCOUNTER)
+        content.nemeses[seat.role] = list(piles[f"{seat.role}.aside"])
         deck += content.mint(seat.obligations, ENCOUNTER)
     piles[f"{ENCOUNTER}.aside"] = content.mint(box.aside, ENCOUNTER)
     players = {seat.role: Player(seat.identity) for seat in box.seats}
@@ -102,6 +103,7 @@ def _stack(play: Play, deck: list[str], codes: Iterable[str]) -> None:
 
 def _reveal_scenario(play: Play, frame: Frame) -> None:
     play.call("main_scheme", sides=frame["sides"])
+    scopes.resolve_all(play, "villain", "setup", play.position.first)
     play.call("reveal", card="villain", player=play.position.first)
 
 

@@ -25,7 +25,10 @@ PLAYER_ZONES = ("hand", "deck", "discard", "facedown", "aside")
 
 
 class Piece(Struct, omit_defaults=True):
-    """A card in play. `player` controls it or is engaged with it, and `on` is its host."""
+    """A card in play. `player` controls it or is engaged with it, and `on` is its host.
+
+    `kinds` says how many of its `counters` are of each named kind.
+    """
 
     face: str
     since: int
@@ -34,6 +37,7 @@ class Piece(Struct, omit_defaults=True):
     damage: int = 0
     threat: int = 0
     counters: int = 0
+    kinds: dict[str, int] = {}
     status: list[str] = []
     exhausted: bool = False
     engaged: int = 0
@@ -84,6 +88,7 @@ class Position(Struct, omit_defaults=True):
 
     `gone` remembers cards that left play since the last free moment of a turn, since responses
     still ask what they were. `stages` and `schemes` are the faces to come, and `past` those done.
+    `played` has the player and the card of each play in this `turn`, `phase` and `round`.
     """
 
     players: dict[Role, Player]
@@ -103,6 +108,7 @@ class Position(Struct, omit_defaults=True):
     lasting: list[Frame] = []
     delayed: list[Frame] = []
     used: dict[str, str] = {}
+    played: dict[str, list[list[str]]] = {}
     tally: dict[str, int] = {}
     chronicle: list[Moment] = []
     serial: int = 0
@@ -122,6 +128,7 @@ class Content:
         self.roles, self.closed, self.stacked = tuple(roles), closed, stacked
         self.guided = self.expert = False
         self.owners: dict[str, str] = {}
+        self.nemeses: dict[Role, list[str]] = {}
         self.card_faces: dict[str, Face] = {}
         self.shown: View = {}
         self._copies: Counter[str] = Counter()
@@ -131,6 +138,7 @@ class Content:
             for ability in face.abilities
             for pattern in ability.trigger
         }
+        self.watching = any(a.kind == "watch" for face in faces.values() for a in face.abilities)
 
     def mint(self, codes: Iterable[str], owner: str) -> list[str]:
         """Ids for new copies of these cards. Only the set-up of a table calls this."""
@@ -171,4 +179,4 @@ def restored(data: View) -> Position:
 def empty_piles(roles: Iterable[Role]) -> dict[str, list[str]]:
     own = [f"{role}.{zone}" for role in roles for zone in PLAYER_ZONES]
     common = [f"{ENCOUNTER}.{zone}" for zone in ("deck", "discard", "aside")]
-    return {name: [] for name in (*own, *common, "resolving", "removed")}
+    return {name: [] for name in (*own, *common, "resolving", "victory", "removed")}

@@ -1,14 +1,18 @@
 """Threat, and the main scheme's stages."""
 
+from collections.abc import Container
+
 from quietus_core.champions.abilities import scopes
-from quietus_core.champions.cards.face import SCHEMES
+from quietus_core.champions.cards.face import SCHEMES, SIDE_SCHEMES
 from quietus_core.champions.rules import damage, figures, zones
 from quietus_core.champions.rules.happenings import interrupt, respond, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import Frame
 
 
-def why_not_removable(play: Play, card: str, thwarter: str = "") -> str:
+def why_not_removable(
+    play: Play, card: str, thwarter: str = "", ignored: Container[str] = ()
+) -> str:
     """Why no threat can come off a card, by a thwart if there is a `thwarter`; or nothing."""
     if card not in play.pieces or play.face(card).type not in SCHEMES:
         return f"{play.name(card)} is not a scheme in play."
@@ -16,13 +20,24 @@ def why_not_removable(play: Play, card: str, thwarter: str = "") -> str:
         return f"{play.name(card)} has no threat."
     if figures.value(play, card, "locked"):
         return f"Threat cannot be removed from {play.name(card)}."
+    if thwarter and (
+        figures.is_barred(play, thwarter, "thwart", card)
+        or figures.is_barred(play, card, "be thwarted")
+    ):
+        return f"{play.name(thwarter)} cannot thwart {play.name(card)}."
     if card != "main":
         return ""
+
+    def heeded(word: str) -> bool:
+        return word not in ignored and not (
+            thwarter and figures.value(play, thwarter, f"ignores {word}")
+        )
+
     for other in play.pieces:
-        if play.face(other).numbers.get("crisis"):
+        if figures.value(play, other, "crisis") and heeded("crisis"):
             return f"{play.name(other)} is a crisis: no threat can come off the main scheme."
     for minion in play.engaged(play.controller(thwarter)) if thwarter else ():
-        if figures.value(play, minion, "patrol"):
+        if figures.value(play, minion, "patrol") and heeded("patrol"):
             return f"{play.name(minion)} patrols: you cannot thwart the main scheme."
     return ""
 
@@ -35,8 +50,18 @@ def remove(play: Play, card: str, amount: int, source: str, by: str, into: int =
         play.count(f"thwarted {role}", removed)
     facts = {"card": card, "amount": removed, "by": by, "total": piece.threat}
     play.tell("threat_removed", "{amount} threat comes off {card}.", False, **facts)
-    if not piece.threat and card != "main":
-        damage.defeat(play, card, source=source, by=by, into=into)
+    if not piece.threat:
+        respond(play, [trigger("cleared", card, player=role)], into)
+        defeat_if_clear(play, card, source=source, by=by, into=into)
+
+
+def defeat_if_clear(play: Play, card: str, **how: object) -> None:
+    if (
+        card in play.pieces
+        and play.face(card).type in SIDE_SCHEMES
+        and not play.pieces[card].threat
+    ):
+        damage.defeat(play, card, **how)
 
 
 def _being_placed(play: Play, frame: Frame) -> None:
@@ -65,22 +90,44 @@ def _place(play: Play, frame: Frame) -> None:
 procedure("threat", _being_placed, _place)
 
 
+def _is_complete(play: Play) -> bool:
+    return 0 < figures.value(play, "main", "threat") <= play.pieces["main"].threat
+
+
 def advance_if_complete(play: Play) -> bool:
-    position, main = play.position, play.pieces["main"]
-    if not 0 < figures.value(play, "main", "threat") <= main.threat:
-        return False
+    if complete := _is_complete(play) and not play.nearest("completion"):
+        play.call("completion")
+    return complete
+
+
+def _would_be_completed(play: Play, frame: Frame) -> None:
+    interrupt(play, frame, trigger("would_complete", "main"))
+
+
+def _when_completed(play: Play, frame: Frame) -> None:
+    if frame.get("replaced") or not _is_complete(play):
+        frame["at"] = ""
+        return
     play.count("completed", 1)
     play.tell("completed", "{card} is complete.", card="main")
+    scopes.resolve_all(play, "main", "completed", play.position.first)
+
+
+def _advance(play: Play, frame: Frame) -> None:
+    position, main = play.position, play.pieces["main"]
     if not position.schemes or figures.value(play, "main", "final_stage"):
         villain, scheme = play.name("villain"), play.name("main")
         play.end("lost", f"{villain} completes {scheme} in round {position.round}.")
-        return True
+        return
     position.past.append(main.face)
-    main.threat, main.counters = 0, 0
+    main.threat, main.counters, main.kinds = 0, 0, {}
     for card in [card for card, piece in play.pieces.items() if piece.on == "main"]:
         zones.discard(play, card)
-    play.call("main_scheme", sides=position.schemes.pop(0))
-    return True
+    # The next stage takes this procedure's place, so that it can be completed in its turn.
+    frame.update(do="main_scheme", at="side_a", sides=position.schemes.pop(0))
+
+
+procedure("completion", _would_be_completed, _when_completed, _advance)
 
 
 def _side_a(play: Play, frame: Frame) -> None:

@@ -199,7 +199,8 @@ def _begin(
         window = position.stack[-1]
         window["used"], window["passed"] = [*window.get("used", ()), use.key], []
     position.question, pool = None, payment.pooled(paying)
-    scope["paid"] = pool if price else []
+    if price or "paid" not in scope:
+        scope["paid"] = pool if price else []
     for cost in scope["costs"]:
         if cost[0] == "spend_x":
             fitting = [kind for kind in pool if kind in ("wild", *cost[2:]) or not cost[2:]]
@@ -213,11 +214,9 @@ def _begin(
     zones.move(play, card, "resolving")
     play.tell("play", "{player} plays {card}.", player=role, card=card)
     play.count(f"played {role}", 1)
-    used_up = ["card", role], "discount"
-    position.lasting = [
-        each for each in position.lasting if (each["target"], each["key"]) != used_up
-    ]
-    play.grants = None
+    payment.use_discounts(play, card, role)
+    for span in ("turn", "phase", "round"):
+        position.played.setdefault(span, []).append([role, card])
     payment.spend(play, role, paying)
     details = {"scope": scope} if scope["effects"] else {"answer": [target] if target else []}
-    play.call("play", card=card, player=role, **details)
+    play.call("play", card=card, player=role, paid=scope["paid"], **details)

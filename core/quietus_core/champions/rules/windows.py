@@ -27,6 +27,17 @@ _SAID = {
     "play": "{subject} plays {objects}.",
     "flip": "{subject} has changed form.",
     "recover": "{subject} recovers.",
+    "would_scheme": "{subject} is about to scheme.",
+    "would_complete": "{subject} is about to be completed.",
+    "boost": "{subject} is turned up as a boost card.",
+    "cleared": "The last threat is removed from {subject}.",
+    "status_lost": "{subject} loses a status.",
+    "status_gained": "{subject} gains a status.",
+    "step_one": "The villain phase's first step is over.",
+    "phase_begins": "The phase begins.",
+    "phase_ends": "The phase ends.",
+    "turn_begins": "{subject}'s turn begins.",
+    "turn_ends": "{subject}'s turn ends.",
 }
 
 
@@ -79,7 +90,9 @@ def _is_closed(play: Play, window: Frame) -> bool:
         return False
     happening = window["triggers"][0]
     frame = play.frame(happening["frame"])
-    absent = happening["kind"] != "reveal" and happening["subject"] not in play.pieces
+    absent = (
+        happening["kind"] not in ("reveal", "boost") and happening["subject"] not in play.pieces
+    )
     return absent or frame.get("replaced", False) or frame.get("amount", 1) <= 0
 
 

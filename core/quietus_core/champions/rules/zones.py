@@ -57,6 +57,17 @@ def discard(play: Play, card: str) -> None:
     move(play, card, f"{play.owner(card)}.discard")
 
 
+def retire(play: Play, card: str) -> None:
+    """Discard a card that is defeated or used up. What has victory goes to the victory display."""
+    borne = [other for other, piece in play.pieces.items() if piece.on == card]
+    for each in (*borne, card):
+        if "victory" in play.face(each).numbers:
+            play.tell("remove", "{card} goes to the victory display.", card=each, cards=[each])
+            move(play, each, "victory")
+    if card in play.pieces:
+        discard(play, card)
+
+
 def _leave_play(play: Play, card: str) -> None:
     position, piece = play.position, play.pieces.pop(card)
     position.gone[card] = piece
@@ -64,7 +75,7 @@ def _leave_play(play: Play, card: str) -> None:
     position.lasting = [each for each in position.lasting if each["target"] != ["card", card]]
     position.delayed = [each for each in position.delayed if each["source"] != card]
     play.changed()
-    under, piece.under = piece.under, []
+    under, piece.under = [*piece.under, *play.piles.pop(f"boost.{card}", ())], []
     if under:
         play.tell("discard", "Face-down cards are discarded: {cards}.", True, cards=under)
     for other in (*under, *(other for other, each in play.pieces.items() if each.on == card)):

@@ -5,13 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from quietus_core.champions.cards.face import Ability, Node
-from quietus_core.champions.text import fallback, features, lines
+from quietus_core.champions.cards.face import CHARACTERS, Ability, Node
+from quietus_core.champions.text import checks, fallback, features, lines
 from quietus_core.champions.text.abilities import finish
-from quietus_core.champions.text.rewriting import Unread, heads, rewritten, walk
+from quietus_core.champions.text.rewriting import Unread, heads, rewritten
 from quietus_core.champions.text.words import Lexicon
 
-_ONLY_IN_ABILITIES = {"x", "that", "it", "them", "chosen", "attacked", "attacker", "random"}
+_FETCHING = dict.fromkeys(("put_into_play", "reveal"), "elsewhere")
+_FETCHING |= dict.fromkeys(("attach", "find"), "anywhere")
+"""Effects that fetch a card by its name, and where they look for it."""
 
 
 class Program(Struct):
@@ -53,29 +55,22 @@ def compile_text(
             if lenient and (ability := fallback.by_hand(line, card_type, read)):
                 program.abilities.append(ability)
     if card_type == "event":
-        # A line with no label, such as a condition of play, is no way to play an event that has one.
+        # A line with no label, such as a condition of play, is not one of its abilities.
         labelled = [each for each in program.abilities if lines.is_labelled(each.text)]
         program.abilities = labelled or program.abilities
     return program
 
 
 def _add_line(program: Program, line: str, own: str, card_type: str, lexicon: Lexicon) -> None:
-    # A table that is only loaded or played never pays for importing Lark.
-    from quietus_core.champions.text.parser import parse
-
     if card_type == "main_scheme" and (modular := lines.contents(line)) is not None:
         program.rules["modular"] = modular
         return
     try:
-        parsed = parse(line, lexicon)
+        statements, abilities = _compiled(line, line, own, card_type, lexicon)
     except Unread:
         if card_type != "obligation" or lines.is_labelled(line):
             raise
-        parsed = parse(f"When Revealed: {line}", lexicon)
-    statements = rewritten(parsed, lambda node: _resolved(node, own))
-    for statement in statements:
-        _check(statement, card_type)
-    abilities = [finish(each[1:], line) for each in statements if each[0] == "ability"]
+        statements, abilities = _compiled(f"When Revealed: {line}", line, own, card_type, lexicon)
     program.abilities += abilities
     for statement in statements:
         match statement:
@@ -89,28 +84,59 @@ def _add_line(program: Program, line: str, own: str, card_type: str, lexicon: Le
                 program.rules[head] = parts[-1] if parts else True
 
 
-def _resolved(node: Node, own: str) -> Node:
+def _compiled(
+    words: str, line: str, own: str, card_type: str, lexicon: Lexicon
+) -> tuple[list[Node], list[Ability]]:
+    # A table that is only loaded or played never pays for importing Lark.
+    from quietus_core.champions.text.parser import parse
+
+    parsed = parse(lines.spelled_out(words), lexicon)
+    statements = rewritten(parsed, lambda node: _resolved(node, own, card_type))
+    meanings = [each[1] for each in statements if each[0] == "x_is"]
+    statements = [_settled(s, meanings, card_type) if s[0] == "grant" else s for s in statements]
+    for statement in statements:
+        checks.check_statement(statement, card_type)
+    abilities = [finish(each[1:], line) for each in statements if each[0] == "ability"]
+    for ability in abilities:
+        checks.check_place(ability, card_type)
+    return statements, abilities
+
+
+def _resolved(node: Node, own: str, card_type: str) -> Node:
     """A card's own name means itself, and a card to be brought in is looked for out of play."""
     match node:
         case ["named", name, _] if name == own:
             return ["this"]
-        case ["put_into_play" | "reveal" as head, ["named", name, noun], *rest] if len(rest) < 2:
-            where = ["in", ["encounter"], ["aside", "deck", "discard"]]
-            return [head, ["topmost", ["group", [noun], [["titled", name], where]]], *rest]
+        case ["himself"] if card_type in CHARACTERS:
+            return ["this"]
+        case ["attach", _] | ["reveal", _, _, _]:
+            # A condition of play and a trigger, which only share their names with effects.
+            return node
+        case [head, card, *rest] if head in _FETCHING:
+            return [head, _fetched(card, _FETCHING[head]), *rest]
     return node
 
 
-def _check(statement: Node, card_type: str) -> None:
-    used = heads(statement)
-    if "at_random" in used:
-        raise Unread("it does not say how many cards are taken at random")
-    if statement[0] != "ability" and used & _ONLY_IN_ABILITIES:
-        raise Unread("it refers to something that only an ability could have chosen or counted")
-    if "turn_over" in used and card_type != "main_scheme":
-        raise Unread("only a main scheme turns to its B side")
-    for node in walk(statement):
-        if node[0] in ("starts_with", "surge") and isinstance(node[1], list):
-            if node[1][0] not in ("this", "it", "per_player"):
-                raise Unread("a card can say this only of itself")
-        elif node[0] == "both" and heads(node) & {"pick", "random"}:
-            raise Unread("it picks one of two targets that are joined by “and”")
+def _fetched(card: Node, where: str) -> Node:
+    match card:
+        case ["both", *cards]:
+            return ["both", *(_fetched(each, where) for each in cards)]
+        case ["named", name, noun]:
+            return ["topmost", ["group", [noun], [["titled", name], [where]]]]
+        case ["pick", ["group", nouns, [["called" | "titled", _] as which]], 1, 1] | [
+            "each",
+            ["group", nouns, [["nemesis_of", _] as which]],
+        ]:
+            return ["topmost", ["group", nouns, [which, [where]]]]
+    return card
+
+
+def _settled(grant: Node, meanings: list[Node], card_type: str) -> Node:
+    """In a constant, X is what its line says, and a pronoun is the only card that it speaks of."""
+    spoken = heads(grant) & {"this", "host", "named", "villain", "pick", "each", "hero_of"}
+    only = [*spoken] if spoken in ({"this"}, {"host"}, {"villain"}) else ["it"]
+    if not spoken and card_type in CHARACTERS:
+        only = ["this"]
+    words = {"it": only, "x": meanings[0] if meanings else ["x"]}
+    settled: Node = rewritten(grant, lambda n: words.get(n[0], n) if len(n) == 1 else n)
+    return settled

@@ -6,20 +6,37 @@ import re
 _TAG = re.compile(r"</?[a-z]{1,10}\s*/?>", re.IGNORECASE)
 _BREAK = re.compile(r"<(?:br|hr|/p)\s*/?>", re.IGNORECASE)
 _LABEL = (
-    r"(?:(?:hero|alter-ego|forced) )*"
-    r"(?:action|resource|interrupt|response|setup|special|boost|when revealed|when defeated)"
+    r"(?:(?:hero|alter-ego|forced|first player) )*"
+    r"(?:action|resource|interrupt|response|setup|special|boost"
+    r"|when (?:revealed|defeated|completed))"
 )
 _ABILITY_NAME = re.compile(rf"^[^:]{{1,60}}?(?:\s*[—–]\s*|\s--?\s)(?={_LABEL}\b[^:.]*:)", re.I)
+_CONSTANT_NAME = re.compile(r"^[^\s:.,]+(?: [^\s:.,]+){0,4}(?: ?— ?| [–-]{1,2} )(?=[A-Z])")
+_ICON_NAMED = re.compile(r"\s*\(\[(?:boost|crisis|hazard|acceleration|amplify|star)\]\)")
+_CASES = re.compile(
+    r"(?P<before>.*?)(?P<stem>\bif [^:.]*?)(?P<traits> the following traits)?:", re.I
+)
+_CASE = re.compile(r"(?P<case>[^.,]+?)(?:,| [-—–]) (?P<effect>[^.]+)\.?")
 _LABELLED = re.compile(rf"^{_LABEL}\b[^:.]*:", re.IGNORECASE)
 _ROW = re.compile(r"^(?:[•*-]\s*|(?=\[\w+\]\s*[-—–]))")
 _BRACKET = re.compile(r"\s*\(([^()]*)\)")
-_ITALIC_BRACKET = re.compile(r"<(i|em)>\s*\(([^()]*)\)\.?\s*</\1>", re.IGNORECASE)
+_ITALIC_BRACKET = re.compile(
+    r"<(i|em)>\s*\(((?:[^()]|\(\[\w+\]\))*)\)([.,]?)\s*(?:</\1>|$)", re.IGNORECASE | re.MULTILINE
+)
 _MEANINGFUL = re.compile(
-    r"\b(?:instead|limit|max|maximum)\b|^\d|^(?:attack|thwart|defense|hero|alter-ego|[/, ])+$",
+    r"\b(?:instead|limit once|max(?! 2 restricted)|maximum|expert mode|rounded)\b|^\d|^\[\["
+    r"|^(?:attack|thwart|defense|hero|alter.ego|[/, ]|\[\w+\])+$",
     re.IGNORECASE,
 )
 _REMINDER = re.compile(
     r"""(?:red|yellow|blue|green|gr[ae]y|pink)
+    | shuffle
+    | max\ 2\ restricted\ cards\ per\ player
+    | including\ [\w\ '-]+
+    | even\ if\ [\w\ ]+\ in\ alter-ego\ form
+    | (?:(?:atk|thw|def|rec|or),?\ ?)+
+    | [\w\ .'’-]+['’]s?\ nemesis\ minion
+    | this\ character\ cannot\ be\ stunned\ or\ confused
     | using\ your\ (?:atk|thw|def|rec)
     | flip\ your\ identity(?:\ card)?
     | (?:crisis|hazard|acceleration|amplify)\ icon:.*
@@ -36,10 +53,11 @@ _REMINDER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CONTENTS = re.compile(
-    r"contents: [^()]+ \(I\) and [^()]+ \(II\)\. "
-    r"(?:\([^()]+ \(II\) and [^()]+ \(III\) instead for expert mode\.?\) )?"
-    r"[^()]+ and standard encounter sets\. one modular encounter set"
-    r"(?: \(recommended: (?P<modular>[^()]+?)\.?\))?\.?",
+    r"contents ?: (?P<villain>[^()]+?) \(?I\)? and (?:(?P=villain) )?\(?II\)?\.? "
+    r"(?:\((?:[^()]|\(I+\))+ for expert mode\.?\)\.? )?"
+    r"[^()]*\bstandard\b[^().]* sets?\."
+    r"(?: (?:one|two|three|\d) modular (?:encounter )?sets?"
+    r"(?: \((?:recommended: )?(?P<modular>[^()]+?)\.?\))?\.?)?",
     re.IGNORECASE,
 )
 
@@ -54,13 +72,25 @@ def lines(text: str) -> list[str]:
     """The lines to compile. The rows of a list are joined to the line that opens it."""
     found: list[str] = []
     for whole in printed(_ITALIC_BRACKET.sub(_unless_aside, text)).splitlines():
-        line = _BRACKET.sub(_unless_reminder, whole).replace("[star]", "").strip()
-        line = _ABILITY_NAME.sub("", line)
+        line = _BRACKET.sub(_unless_reminder, _ICON_NAMED.sub("", whole))
+        line = " ".join(line.replace("[star]", "").split())
+        line = line if _ROW.match(line) else _CONSTANT_NAME.sub("", _ABILITY_NAME.sub("", line))
         if found and (row := _ROW.match(line)):
             found[-1] += f" • {line[row.end() :]}"
         elif line.strip(". "):
-            found.append(re.sub(r"\.\s+\.", ".", line))
+            found.append(re.sub(r"\s+([.,])(?!\w)", r"\1", re.sub(r"\.\s+\.", ".", line)))
     return found
+
+
+def spelled_out(line: str) -> str:
+    """A list of cases under one "if…:" is a sentence for each."""
+    opening, *rows = line.split(" • ")
+    stem, cases = _CASES.fullmatch(opening), [_CASE.fullmatch(row) for row in rows]
+    if not (stem and rows and all(cases)) or "printed resource" in opening:
+        return line
+    shape = "{} the {} trait, {}." if stem["traits"] else "{} {}, {}."
+    sentences = (shape.format(stem["stem"], *case.groups()) for case in cases if case)
+    return stem["before"] + " ".join(sentences)
 
 
 def is_labelled(line: str) -> bool:
@@ -76,7 +106,10 @@ def contents(line: str) -> str | None:
 def _unless_aside(bracket: re.Match[str]) -> str:
     """Published cards set their reminders in italics, but also tags and a few real clauses."""
     inside = _TAG.sub("", bracket[2]).strip()
-    return bracket[0] if _MEANINGFUL.search(inside) or "recommended" in inside.lower() else ""
+    contents = bracket.string[: bracket.start()].rpartition("\n")[2]
+    kept = _MEANINGFUL.search(inside) or "contents" in contents.lower()
+    # A full stop or a comma just inside the italics belongs to the sentence.
+    return bracket[0] if kept else bracket[3]
 
 
 def _unless_reminder(bracket: re.Match[str]) -> str:

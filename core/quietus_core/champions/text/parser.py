@@ -9,6 +9,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.exceptions import VisitError
+from lark.grammar import Terminal
 from lark.lexer import Lexer
 
 from quietus_core.champions.cards.face import Node
@@ -17,6 +18,9 @@ from quietus_core.champions.text.rewriting import Unread
 from quietus_core.champions.text.words import Lexicon, Word, stem
 
 _MOST_WORDS = 150
+
+
+_FILES = ("lines", "abilities", "effects", "targets", "amounts", "conditions", "triggers")
 
 
 class _GivenTokens(Lexer):
@@ -29,7 +33,8 @@ class _GivenTokens(Lexer):
 
 @cache
 def grammar() -> Lark:
-    source = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    folder = files(__package__).joinpath("grammar")
+    source = "\n".join(folder.joinpath(f"{name}.lark").read_text("utf-8") for name in _FILES)
 
     def word_by_word(phrase: re.Match[str]) -> str:
         return "(" + " ".join(f'"{stem(word)}"' for word in phrase[1].split()) + ")"
@@ -52,48 +57,47 @@ def tokens(words: tuple[Word, ...]) -> Any:
 
 
 def tree(words: tuple[Word, ...]) -> Tree[Token]:
-    """Only the whole grammar can tell at which word a line goes wrong."""
+    """Parses with Lark, which is shown at each word only the rules that can begin with it.
+
+    Earley's cost lies in trying every rule at every word, and very few can match there.
+    """
     given = tokens(words)
-    try:
-        found: Tree[Token] = _narrowed({token.type for token in given}).parse(given, "line")
-    except UnexpectedInput:
-        return grammar().parse(given)
+    frontend: Any = copy(grammar().parser)
+    frontend.parser = earley = copy(frontend.parser)
+
+    def fed() -> Iterator[Token]:
+        for token in given:
+            earley.predictions = _beginning_with(token.type)
+            yield token
+        earley.predictions = _beginning_with("")
+
+    earley.predictions = _beginning_with(given[0].type if given else "")
+    found: Tree[Token] = frontend.parse(fed(), "line")
     return found
 
 
-def _narrowed(present: set[str]) -> Any:
-    """Lark's parser, predicting only the rules that need no word but these.
+class _Predictions(dict[Any, list[Any]]):
+    """Each symbol's rules that can begin with one terminal. No rule of the grammar is empty."""
 
-    Earley's cost lies in trying every rule at every word, and a line can use very few of them.
-    """
-    possible: set[int] = set()
-    waiting = [each for each in _needs() if each[1] <= present]
-    reached: set[str] = set()
-    while ready := [each for each in waiting if each[2] <= reached]:
-        waiting = [each for each in waiting if not each[2] <= reached]
-        possible.update(id(rule) for rule, _, _ in ready)
-        reached.update(rule.origin.name for rule, _, _ in ready)
-    frontend: Any = copy(grammar().parser)
-    frontend.parser = earley = copy(frontend.parser)
-    earley.predictions = {
-        origin: [rule for rule in rules if id(rule) in possible]
-        for origin, rules in earley.predictions.items()
-        if origin.name in reached or origin.name == "line"
-    }
-    return frontend
+    def __init__(self, terminal: str) -> None:
+        self._terminal = Terminal(terminal)
+
+    def __missing__(self, symbol: Any) -> list[Any]:
+        parser: Any = grammar().parser.parser
+        rules = _rules_by_origin()[symbol]
+        self[symbol] = [rule for rule in rules if self._terminal in parser.FIRST[rule.expansion[0]]]
+        return self[symbol]
+
+
+_beginning_with = cache(_Predictions)
 
 
 @cache
-def _needs() -> list[tuple[Any, set[str], set[str]]]:
-    """Each rule, with the terminals and the other rules that it is made of."""
-    return [
-        (
-            rule,
-            {symbol.name for symbol in rule.expansion if symbol.is_term},
-            {symbol.name for symbol in rule.expansion if not symbol.is_term},
-        )
-        for rule in grammar().rules
-    ]
+def _rules_by_origin() -> dict[Any, list[Any]]:
+    found: dict[Any, list[Any]] = {}
+    for rule in grammar().rules:
+        found.setdefault(rule.origin, []).append(rule)
+    return found
 
 
 def readings(line: str, lexicon: Lexicon) -> Iterator[tuple[Word, ...]]:
@@ -102,15 +106,24 @@ def readings(line: str, lexicon: Lexicon) -> Iterator[tuple[Word, ...]]:
 
 def parse(line: str, lexicon: Lexicon) -> list[Node]:
     """The line's statements, which the caller must not change, or `Unread`."""
-    furthest = 0, 0
+    furthest, refusal = (0, 0), None
+    dead_ends: list[tuple[Word, ...]] = []
     for words in readings(line, lexicon):
         if len(words) > _MOST_WORDS:
             raise Unread(f"it has more than {_MOST_WORDS} words")
-        match _parsed(line, words):
-            case list() as statements:
-                return statements
-            case stop:
-                furthest = max(furthest, stop)
+        if any(words[: len(each)] == each for each in dead_ends):
+            continue
+        try:
+            result = _parsed(line, words)
+        except Unread as reason:
+            refusal = refusal or reason
+            continue
+        if isinstance(result, list):
+            return result
+        furthest = max(furthest, result)
+        dead_ends.append(tuple(word for word in words if word.start <= result[0]))
+    if refusal:
+        raise refusal
     start, end = furthest
     if start == len(line):
         raise Unread(f"it ends too soon, after “{line.split()[-1][:40]}”")

@@ -9,9 +9,19 @@ COUNTED = frozenset(
     {"damage", "more_damage", "assign", "move_damage", "heal", "place_threat", "remove_threat"}
     | {"accelerate", "add_counters", "remove_counters", "discount", "draw", "mill", "look"}
     | {"facedown_minion", "boost", "deal_encounter", "prevent_damage", "prevent_threat"}
-    | {"reduce_threat"}
+    | {"reduce_threat", "take", "indirect", "keep_boost", "more_boost", "more_removed"}
 )
 """The effects whose third item is an amount."""
+
+_REPEATED = frozenset({"discard", "exhaust", "options", "may", "generate", "mill_until"})
+OUTCOMES = frozenset(
+    {"was_dealt", "was_damaged", "was_defeated", "was_cleared", "damage_dealt", "damage_taken"}
+    | {"threat_placed", "threat_removed", "damage_excess"}
+)
+"""The pieces that ask how an attack, a thwart or a scheme went."""
+
+IDENTITY_NOUNS = frozenset({"player", "identity", "hero", "alter_ego"})
+ANY_NUMBER = 999
 
 
 class Unread(Exception):
@@ -42,8 +52,12 @@ def rewritten(node: Any, change: Callable[[Node], Any]) -> Any:
 def with_amount(effect: Node, change: Callable[[Any], Any]) -> Node:
     """The effect with another amount."""
     match effect:
-        case ["as_player", player, inner]:
-            return ["as_player", player, with_amount(inner, change)]
+        case ["as_player" | "only_for" as head, first, inner]:
+            return [head, first, with_amount(inner, change)]
+        case ["lasting", target, boons, until]:
+            return ["lasting", target, [[key, change(amount)] for key, amount in boons], until]
+        case [head, *_] if head in _REPEATED:
+            return ["repeat", change(1), effect]
         case ["seq", *steps]:
             return ["seq", *(with_amount(step, change) for step in steps)]
         case [head, target, amount, *rest] if head in COUNTED:
@@ -51,6 +65,10 @@ def with_amount(effect: Node, change: Callable[[Any], Any]) -> Node:
     raise Unread("it changes the amount of an effect that has none")
 
 
+def steps_of(effect: Node) -> list[Node]:
+    return effect[1:] if effect[0] == "seq" else [effect]
+
+
 def sequence(steps: list[Node]) -> Node:
-    flat = [each for step in steps for each in (step[1:] if step[0] == "seq" else [step])]
+    flat = [each for step in steps for each in steps_of(step)]
     return flat[0] if len(flat) == 1 else ["seq", *flat]

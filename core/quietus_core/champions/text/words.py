@@ -7,12 +7,19 @@ from typing import NamedTuple
 
 ICONS = ("energy", "mental", "physical", "wild")
 
-_MOST_READINGS = 24
-_WORD = re.compile(r"\[\[[^\]]+\]\]|\[\w+\]|['’]s\b|\w+(?:-\w+)*|[^\s\"“”]")
+_ASPECTS = ("aggression", "justice", "leadership", "protection", "pool")
+_MOST_READINGS = 256
+_WORD = re.compile(
+    r"\[\[[^\]]+\]\]|\[\w+\]|['’]s\b|\b[Nn]on(?=-)|[Aa]lter[ _][Ee]go|\w+(?:-\w+)*|[^\s\"“”]"
+)
+_SPELLINGS = {"alter ego": "alter-ego", "alter_ego": "alter-ego", "[per_player]": "[per_hero]"}
+_NO_KINDS = {"a", "an", "x", "each", "of", "the", "all", "no", "any", "many", "more", "one", "two"}
+_NO_KINDS |= {"additional", "that", "those"}
 _IRREGULAR = {
     "an": "a",
     "are": "is",
-    "were": "was",
+    "was": "is",
+    "were": "is",
     "have": "has",
     "allies": "ally",
     "enemies": "enemy",
@@ -21,12 +28,17 @@ _IRREGULAR = {
     "treacheries": "treachery",
     "searches": "search",
     "readies": "ready",
+    "copies": "copy",
+    "attaches": "attach",
+    "abilities": "ability",
+    "canceled": "cancelled",
+    "face-up": "faceup",
     "face-down": "facedown",
     "—": "-",
     "–": "-",
     "−": "-",
 }
-_ENDS_IN_S = frozenset({"this", "does", "toughness", "villainous", "others"})
+_ENDS_IN_S = frozenset({"this", "does", "toughness", "villainous", "others", "crisis"})
 
 
 class Word(NamedTuple):
@@ -54,7 +66,7 @@ class Lexicon:
 
     def __init__(self, names: Iterable[str], traits: Iterable[str] = ()) -> None:
         self._kinds: dict[tuple[str, ...], list[str]] = {}
-        for kind, phrases in (("TITLE", names), ("MARKED_TRAIT", traits)):
+        for kind, phrases in (("MARKED_TRAIT", traits), ("TITLE", names)):
             for phrase in set(phrases):
                 self._kinds.setdefault(tuple(title(phrase).split()), []).append(kind)
         self._longest = max(map(len, self._kinds), default=0)
@@ -73,8 +85,8 @@ class Lexicon:
     def _ways(
         self, words: list[Word], at: int, vocabulary: Container[str]
     ) -> tuple[int, list[list[Word]]]:
-        if _is_free(words, at):
-            return 1, [[words[at]._replace(kind="FREE_WORD")]]
+        if kind := _free_kind(words, at):
+            return 1, [[words[at]._replace(kind=kind)]]
         for length in range(min(self._longest, len(words) - at), 0, -1):
             run = words[at : at + length]
             phrase = tuple(word.value for word in run)
@@ -101,22 +113,25 @@ class Lexicon:
 def _split(text: str) -> list[Word]:
     # The same length as "it's", a common slip for "its", so that positions stay true.
     mended = re.sub(r"(?i)\bit['’]s(?= owner)", "its ", text)
-    return [
-        Word("", found[0].lower().replace("’", "'"), found.start(), found.end())
-        for found in _WORD.finditer(mended)
-    ]
+    words: list[Word] = []
+    for found in _WORD.finditer(mended):
+        value = found[0].lower().replace("’", "'")
+        if value == "'" and mended[: found.start()].endswith("s"):
+            value = "'s"
+        words.append(Word("", _SPELLINGS.get(value, value), found.start(), found.end()))
+    return words
 
 
-def _is_free(words: list[Word], at: int) -> bool:
-    """Whether any word may stand here: the kind of a counter, or of a card being paid for."""
+def _free_kind(words: list[Word], at: int) -> str:
+    """Any word may stand as the kind of a counter, or as the aspect of a card being paid for."""
     value = words[at].value
     following = stem(words[at + 1].value) if at + 1 < len(words) else ""
     if not value[0].isalpha():
-        return False
+        return ""
     if following == "counter":
-        return value not in ("a", "an", "x", "each", "of")
+        return "" if value in _NO_KINDS else "FREE_WORD"
     before = [stem(word.value) for word in words[max(at - 3, 0) : at]]
-    return following == "card" and before == ["paying", "for", "a"]
+    return "ASPECT" if following == "card" and before == ["paying", "for", "a"] else ""
 
 
 def _classified(word: Word, vocabulary: Container[str]) -> Word:
@@ -129,6 +144,8 @@ def _classified(word: Word, vocabulary: Container[str]) -> Word:
         return word._replace(kind="INT")
     if re.fullmatch("[0-9]b", value):
         return word._replace(kind="STAGE_B")
+    if value in _ASPECTS:
+        return word._replace(kind="ASPECT")
     if stem(value) in vocabulary:
         return word._replace(value=stem(value))
     return word._replace(kind="FREE_WORD")

@@ -323,3 +323,158 @@ SCENES = [
         minions=["imp"],
     ),
 ]
+
+SHIELD = {
+    "shield": worded(
+        "support", "Forced Interrupt: When you would take damage, prevent 1 of that damage."
+    )
+}
+SCENES += [
+    scene(
+        "support",
+        "Action: Deal 2 damage to your hero → draw 1 card.",
+        "use gizmo",
+        "p1.hand=['spark']; knight.status=[]",
+        status=["tough"],
+    ),
+    scene(
+        "support",
+        "Action: Take 2 damage → draw 1 card.",
+        "use gizmo",
+        "p1.hand=[]; knight.damage=1",
+        play=["gizmo", "shield"],
+        cards=SHIELD,
+    ),
+    action(
+        "You may take 2 damage to draw 1 card. Stun the villain.",
+        "p1.hand=[]; ogre.status=['stunned']",
+        "choose yes",
+        play=["shield"],
+        cards=SHIELD,
+    ),
+    scene(
+        "support",
+        "Resource: Take 1 damage → generate 2 resources.",
+        "play lamp pay gizmo",
+        "knight.damage=1",
+        hand=["lamp"],
+        play=["gizmo", "shield"],
+        cards=SHIELD,
+    ),
+    scene(
+        "support",
+        "Action: Spend 2 resources of the same type → draw 1 card.",
+        "use gizmo pay spark rune; use gizmo pay rune prism",
+        "refused=[0]; p1.deck=7",
+        hand=["spark", "rune", "prism"],
+    ),
+    scene(
+        "support",
+        "Action: Spend 2 resources of different types → draw 1 card.",
+        "use gizmo pay rune rune; use gizmo pay rune spark",
+        "refused=[0]; p1.deck=7",
+        hand=["spark", "rune", "rune"],
+    ),
+    scene(
+        "environment",
+        "First Player Action: Draw 1 card.",
+        "use gizmo; end; p2 use gizmo",
+        "refused=[2]; p1.deck=7",
+        pair=True,
+    ),
+    scene(
+        "treachery",
+        "When Revealed (Ogre): Take 1 damage.\nWhen Revealed (Imp): Take 2 damage.",
+        "end",
+        "knight.damage=1",
+    ),
+    scene(
+        "support",
+        "Action: Exhaust Gizmo and choose a minion → deal 1 damage to that minion.",
+        "use gizmo on imp",
+        "imp.damage=1",
+        minions=["imp", "troll"],
+    ),
+    scene(
+        "support",
+        "Action: Discard an ally you control → deal damage to the villain equal to that ally's "
+        "printed cost.",
+        "use gizmo",
+        "ogre.damage=2",
+        play=["gizmo", "page"],
+    ),
+    scene(
+        "support",
+        "Action: Discard X cards from your hand → deal 1 damage to X enemies.",
+        "use gizmo; choose spark rune; choose imp troll",
+        "imp.damage=1; troll.damage=1; ogre.damage=0",
+        hand=["spark", "rune", "prism"],
+        minions=["imp", "troll"],
+    ),
+    scene(
+        "support",
+        "Action: Exhaust any number of allies you control → draw that many cards.",
+        "use gizmo; choose page page",
+        "p1.deck=6",
+        play=["gizmo", "page", "page", "page"],
+    ),
+    scene(
+        "support",
+        "Action: Exhaust an ally and an upgrade → draw 1 card.",
+        "use gizmo",
+        "page.exhausted=true; lamp.exhausted=true",
+        play=["gizmo", "page", "lamp"],
+    ),
+    scene(
+        "support",
+        "Forced Response: After you attack, if there is at least 3 damage on the villain, exhaust"
+        " Gizmo → draw 1 card.",
+        "attack villain",
+        "p1.hand=[]",
+    ),
+    scene(
+        "support",
+        "Forced Response: After you attack, if Imp is in play, draw 1 card. Stun the villain.",
+        "attack villain",
+        "ogre.status=[]",
+    ),
+    scene(
+        "support",
+        "Action: Draw 1 card. (Limit once per turn.)",
+        "use gizmo; use gizmo; end; use gizmo",
+        "refused=[1]; p1.deck=6",
+        pair=True,
+    ),
+    action(
+        "Stun the villain. If Imp is in play, discard Imp → draw 1 card.",
+        "imp.zone='discard'; p1.deck=7",
+        minions=["imp"],
+    ),
+    action("If Imp is in play, draw 1 card. Otherwise, draw 2 cards.", "p1.deck=6"),
+    action("Draw 1 card. If you are in hero form, draw 3 cards instead.", "p1.deck=5"),
+    action("Draw 1 card if Imp is in play. Draw 2 cards unless Imp is in play.", "p1.deck=6"),
+    action("Stun a minion. If you cannot, draw 1 card.", "p1.deck=7"),
+    action(
+        "Stun a minion, if able. If you do, also draw 1 card. Otherwise, take 1 damage.",
+        "p1.deck=7; knight.damage=0",
+        minions=["imp"],
+    ),
+    action(
+        "Draw 1 card. If Imp is in play, search your deck for a resource. Add it to your hand.",
+        "gizmo.zone='discard'",
+    ),
+    action(
+        "If you are in:\n• Alter-ego form, draw 1 card.\n• Hero form, draw 2 cards.", "p1.deck=6"
+    ),
+    action(
+        "Place 1 threat on the main scheme at the end of the turn.",
+        "plot.threat=6",
+        "end",
+        pair=True,
+    ),
+    action(
+        "For each minion in play, stun that minion.",
+        "imp.status=['stunned']; troll.status=['stunned']",
+        minions=["imp", "troll"],
+    ),
+]

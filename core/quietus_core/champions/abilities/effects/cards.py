@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from quietus_core.champions.abilities import scopes, targets, usable
+from quietus_core.champions.abilities import groups, scopes, targets, usable
 from quietus_core.champions.abilities.effects.registry import always, effect
 from quietus_core.champions.cards.face import FACEDOWN, PLAYER_TYPES, Node
 from quietus_core.champions.rules import entering, figures, payment, playing, reveal, zones
@@ -47,7 +47,7 @@ def _goes_to(zone: str) -> Any:
         movable = card in play.content.owners or play.face(card) is FACEDOWN
         if zone == "hand" and play.owner(card) == ENCOUNTER and play.face(card) is not FACEDOWN:
             return False
-        return movable and place not in ("", "removed") and not place.endswith(f".{zone}")
+        return movable and place not in ("", "removed", zone) and not place.endswith(f".{zone}")
 
     return can
 
@@ -87,7 +87,7 @@ def mill(play: Play, scope: Frame, owners: list[str], amount: Any) -> None:
 def mill_until(play: Play, scope: Frame, owners: list[str], group: Node) -> None:
     for owner in owners:
         deck = play.pile(owner, "deck")
-        found = next(([card] for card in deck if targets.belongs(play, scope, group, card)), [])
+        found = next(([card] for card in deck if groups.belongs(play, scope, group, card)), [])
         count = deck.index(found[0]) + 1 if found else len(deck)
         scopes.remember(scope, "discarded", zones.mill(play, owner, count))
         scopes.mention(scope, found)
@@ -97,8 +97,10 @@ def mill_until(play: Play, scope: Frame, owners: list[str], group: Node) -> None
 def look(play: Play, scope: Frame, owners: list[str], amount: Any) -> None:
     number, role = usable.amount(play, scope, amount), targets.actor(play, scope)
     scope["seen"] = [card for owner in owners for card in play.pile(owner, "deck")[:number]]
+    scopes.mention(scope, scope["seen"])
     text = "{player} looks at the top of a deck."
     play.tell("look", text, True, player=role, amount=len(scope["seen"]))
+    play.show(role, scope["seen"])
 
 
 @effect(always, asks="to take")
@@ -135,6 +137,62 @@ def shuffle_in(play: Play, scope: Frame, cards: list[str]) -> None:
         zones.move(play, card, f"{play.owner(card)}.deck")
     for owner in dict.fromkeys(map(play.owner, cards)):
         zones.shuffle(play, play.pile(owner, "deck"))
+
+
+@effect(lambda play, scope, card, end: _goes_to("nowhere")(play, scope, card), asks="to put back")
+def to_deck(play: Play, scope: Frame, cards: list[str], end: str) -> None:
+    play.tell("shuffle", f"{{amount}} put on the {end} of the deck.", amount=len(cards))
+    for card in cards:
+        zones.move(play, card, f"{play.owner(card)}.deck")
+        if end == "top" and (deck := play.pile(play.owner(card), "deck")):
+            deck.insert(0, deck.pop())
+
+
+@effect(_goes_to("aside"), asks="to set aside")
+def set_aside(play: Play, scope: Frame, cards: list[str]) -> None:
+    play.tell("remove", "Set aside: {cards}.", any(_is_hidden(play, c) for c in cards), cards=cards)
+    for card in cards:
+        zones.move(play, card, f"{play.owner(card)}.aside")
+
+
+@effect(_goes_to("victory"))
+def to_victory(play: Play, scope: Frame, cards: list[str]) -> None:
+    hidden = any(_is_hidden(play, card) for card in cards)
+    play.tell("remove", "Added to the victory display: {cards}.", hidden, cards=cards)
+    for card in cards:
+        zones.move(play, card, "victory")
+
+
+@effect(always)
+def find(play: Play, scope: Frame, cards: list[str]) -> None:
+    """A card that is found in a deck leaves it shuffled."""
+    play.tell("search", "Found: {cards}.", True, cards=cards)
+    scopes.remember(scope, "found", cards)
+    for place in dict.fromkeys(zones.place_of(play, card) for card in cards):
+        if place.endswith(".deck"):
+            zones.shuffle(play, play.piles[place])
+
+
+def _can_attach(play: Play, scope: Frame, card: str, host: Node) -> bool:
+    hosts = [each for each in targets.select(play, scope, host) if each in play.pieces]
+    if not hosts or card == hosts[0] or card not in play.content.owners:
+        return False
+    return card not in play.pieces or play.pieces[card].on != hosts[0]
+
+
+@effect(_can_attach, asks="to attach")
+def attach(play: Play, scope: Frame, cards: list[str], host: Node) -> None:
+    on = next(each for each in targets.select(play, scope, host) if each in play.pieces)
+    for card in cards:
+        if card in play.pieces:
+            play.pieces[card].on = on
+            play.changed()
+            play.tell("enter", "{card} is attached to {target}.", card=card, target=on)
+            continue
+        if _is_hidden(play, card):
+            play.tell("search", "{card} is brought out.", True, card=card)
+        arrival = entering.enter(play, card, targets.actor(play, scope), on)
+        play.call("arrival", card=card, after=arrival)
 
 
 @effect(_goes_to("removed"), asks="to remove from the game")
@@ -228,5 +286,5 @@ def generate(play: Play, scope: Frame, roles: list[str], icons: list[str]) -> No
 
 
 @effect(always)
-def generate_top(play: Play, scope: Frame, roles: list[str]) -> None:
+def generate_printed(play: Play, scope: Frame, cards: list[str]) -> None:
     """The resources are counted when the payment is checked."""

@@ -10,6 +10,8 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import heads
 
+_KEPT_OPEN = {"number_of", "against", "harmed_by"}
+_CARD = ["group", ["card"], []]
 _SHORT = {"attack": "ATK", "thwart": "THW", "defense": "DEF", "recover": "REC", "scheme": "SCH"}
 
 
@@ -19,11 +21,17 @@ def note_power(play: Play, scope: Frame, roles: list[str], power: str) -> None:
 
 
 @effect(present, "player")
-def discount(play: Play, scope: Frame, roles: list[str], amount: Any) -> None:
+def discount(
+    play: Play, scope: Frame, roles: list[str], amount: Any, kind: Node = _CARD, span: str = "phase"
+) -> None:
+    """One discount serves all of the players, and goes with the first card that it fits."""
+    number = usable.amount(play, scope, amount)
+    target = ["both", *(["card", role] for role in roles)]
+    less = number if kind == _CARD else ["either", ["buying", kind], number, 0]
+    _last(play, scope, target, "discount", less, span)
+    what = "card" if kind == _CARD else f"fitting {kind[1][0].replace('_', ' ')}"
     for role in roles:
-        number = usable.amount(play, scope, amount)
-        _last(play, scope, ["card", role], "discount", number, "phase")
-        text = "{player}'s next card this phase costs {amount} less."
+        text = f"{{player}}'s next {what} this {span} costs {{amount}} less."
         play.tell("lasting", text, player=role, amount=number)
 
 
@@ -37,16 +45,23 @@ def lasting(play: Play, scope: Frame, cards: list[str], boons: list[Node], until
         if not (attack := current_attack(play, scope)):
             return
         period = f"attack {attack['n']}"
+    elif until == "use":
+        period = f"attack {scope['trigger']['frame']}"
     for key, amount in boons:
+        if key == "used":
+            used = play.frame(scope["trigger"]["frame"])
+            key = used.get("power", "defense")
         key = scope.get("power", "") if key == "chosen" else key
         number = amounts.of(play, scope, amount)
-        counts = "number_of" in heads(amount) and not heads(amount) & amounts.REMEMBERED
+        counts = heads(amount) & _KEPT_OPEN and not heads(amount) & {*amounts.REMEMBERED, "done"}
         for target in covered:
             _last(play, scope, target, key, amount if counts else number, period)
         boon = (
             f"{number:+} {_SHORT[key]}" if key in _SHORT else f"{key.replace('_', ' ')} ({number})"
         )
-        if key.startswith("trait "):
+        if key.startswith(("cannot ", "ignores ", "loses ")) or key == "immune":
+            boon = key
+        elif key.startswith("trait "):
             boon = f"the {key[6:].title()} trait"
         play.tell(
             "lasting", "For this {until}, {cards}: {boon}.", cards=cards, boon=boon, until=until

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from quietus_core.champions.abilities import scopes, usable
+from quietus_core.champions.abilities import amounts, scopes, usable
 from quietus_core.champions.abilities.effects.registry import effect
 from quietus_core.champions.rules import reveal
 from quietus_core.champions.rules.play import Play
@@ -29,6 +29,7 @@ def _prevent(play: Play, scope: Frame, amount: Any, what: str) -> None:
     frame = _interrupted(play, scope)
     prevented = min(usable.amount(play, scope, amount), frame["amount"])
     frame["amount"] -= prevented
+    scope["prevented"] = scope.get("prevented", 0) + prevented
     play.tell(
         "prevent", "{amount} {what} is prevented.", card=frame["card"], amount=prevented, what=what
     )
@@ -36,7 +37,50 @@ def _prevent(play: Play, scope: Frame, amount: Any, what: str) -> None:
 
 @effect(_interrupted)
 def prevent_damage(play: Play, scope: Frame, roles: list[str], amount: Any) -> None:
-    _prevent(play, scope, amount, "damage")
+    if "amount" in _interrupted(play, scope):
+        _prevent(play, scope, amount, "damage")
+    else:
+        _change(play, scope, "more damage", -usable.amount(play, scope, amount))
+
+
+def _change(play: Play, scope: Frame, key: str, amount: int) -> None:
+    """Change what an attack, a thwart or an event that is being played will do."""
+    frame = _interrupted(play, scope)
+    frame = frame.get("scope", frame)
+    frame[key] = frame.get(key, 0) + amount
+    what = "damage" if key == "more damage" else "threat removed"
+    change = "prevented" if amount <= -amounts.ALL else f"changed by {amount:+}"
+    play.tell("lasting", f"Its {what} is {change}.")
+
+
+@effect(_interrupted)
+def more_damage(play: Play, scope: Frame, roles: list[str], amount: Any) -> None:
+    _change(play, scope, "more damage", usable.amount(play, scope, amount))
+
+
+@effect(_interrupted)
+def more_removed(play: Play, scope: Frame, roles: list[str], amount: Any) -> None:
+    _change(play, scope, "more removed", usable.amount(play, scope, amount))
+
+
+@effect(lambda play, scope, role: _interrupted(play, scope).get("icons"))
+def cancel_icons(play: Play, scope: Frame, roles: list[str]) -> None:
+    frame = _interrupted(play, scope)
+    scope["cancelled"] = frame.pop("icons")
+    play.nearest("attack", "scheme")["boost"] -= scope["cancelled"]
+    play.tell("cancel", "The boost icons of {card} are cancelled.", card=frame["card"])
+
+
+def _has_boost_ability(play: Play, scope: Frame, role: str) -> bool:
+    frame = _interrupted(play, scope)
+    return not frame.get("cancelled") and bool(scopes.of_kind(play, frame["card"], "boost", role))
+
+
+@effect(_has_boost_ability)
+def cancel_boost(play: Play, scope: Frame, roles: list[str]) -> None:
+    frame = _interrupted(play, scope)
+    frame["cancelled"] = True
+    play.tell("cancel", "The Boost ability of {card} is cancelled.", card=frame["card"])
 
 
 @effect(_interrupted)
@@ -69,7 +113,7 @@ def cancel_revealed(play: Play, scope: Frame, roles: list[str]) -> None:
     play.tell("cancel", "The When Revealed effects of {card} are cancelled.", card=frame["card"])
 
 
-@effect(_interrupted)
+@effect(lambda play, scope, role: reveal.can_cancel(play, _interrupted(play, scope)))
 def cancel_card(play: Play, scope: Frame, roles: list[str]) -> None:
     frame = _interrupted(play, scope)
     frame["cancelled"] = frame["replaced"] = True
@@ -81,5 +125,6 @@ def cancel_card(play: Play, scope: Frame, roles: list[str]) -> None:
 
 @effect(_interrupted)
 def cancel_attack(play: Play, scope: Frame, roles: list[str]) -> None:
-    _interrupted(play, scope)["replaced"] = True
-    play.tell("cancel", "The attack is cancelled.")
+    frame = _interrupted(play, scope)
+    frame["replaced"], schemes = True, frame["do"] == "scheme"
+    play.tell("cancel", "The activation is cancelled." if schemes else "The attack is cancelled.")

@@ -13,6 +13,15 @@ from quietus_core.champions.text.rendering.templates import (
 
 _NOTHING = ["seq"]
 
+
+def _activation(verb: str) -> Template:
+    def template(enemy: Any, whom: Any, *rider: Any) -> str:
+        against = "{1:target}" if whom else "its engaged player, or else the acting player"
+        return f"{{0:target}} {verb} {against}" + ", and as that starts {{{2:effect}}}" * len(rider)
+
+    return template
+
+
 EFFECTS: dict[str, Template] = {
     "seq": lambda *steps: each("effect", "; ", len(steps)) or "nothing more",
     "then": "only if that did something, {{{0:effect}}}",
@@ -34,8 +43,48 @@ EFFECTS: dict[str, Template] = {
     "spend_x": lambda who, *icon: "spend X" + " {1}" * len(icon) + " resources, at least 1",
     "pay_for": "pay the printed cost of {0:target}",
     "generate": "generate resources ({1:words})",
-    "generate_top": "generate the resources of the top card of your discard pile",
-    "damage": "deal {1:amount} damage to {0:target}",
+    "generate_printed": "generate the printed resources of {0:target}",
+    "only_for": "{1:effect}, only to pay for any {0:group}",
+    "provided": "(none; but only if {0:condition})",
+    "waiving": "(none; it ignores {0:words}: {1:condition})",
+    "repeat": "{0:amount} times, {{{1:effect}}}",
+    "each_card": "for {0:target}, {{{1:effect}}}",
+    "with_chosen": "choose {0:target}, and {1:effect}",
+    "afresh": "(counting only this player's discards)",
+    "damage": lambda card, amount, *taken: (
+        "{0:target} takes {1:amount} damage, all of it"
+        if taken
+        else "deal {1:amount} damage to {0:target}"
+    ),
+    "indirect": "{0:target} shares {1:amount} damage out among characters that they control",
+    "share_healing": "share {1:amount} healing out among {0:target}",
+    "share_thwarting": "share the removal of {1:amount} threat out among {0:target}",
+    "aim_thwart": "choose {0:target} as the target",
+    "more_damage": "the attack or event deals {1:amount} more damage",
+    "more_removed": "the thwart or event removes {1:amount} more threat",
+    "set_health": "leave {0:target} with {1:amount} hit points",
+    "defeat": "defeat {0:target}",
+    "move_threat": "move {1:amount} threat from {2:target} to {0:target}",
+    "move_counters": "move {1:amount} {3} from {2:target} to {0:target}",
+    "lose": "the players lose",
+    "win": "the players win",
+    "cure": "take {1:amount} {2:or} status from {0:target}",
+    "flip_card": "turn {0:target} over",
+    "resolve_revealed": "resolve the When Revealed ability of {0:target}",
+    "to_deck": "put {0:target} on the {1} of its owner's deck",
+    "set_aside": "set {0:target} aside",
+    "to_victory": "put {0:target} in the victory display",
+    "attach": "attach {0:target} to {1:target}",
+    "find": "find {0:target}",
+    "engage": lambda card, *who: (
+        "{0:target} engages " + ("{1:target}" if who else "the acting player")
+    ),
+    "keep_boost": "give {0:target} {1:amount} boost card, for this activation or else its next",
+    "no_boost": "{0:target} gets no boost card for the activation",
+    "more_boost": "{0:target} adds {1:amount} more to the boost",
+    "deal_card": "deal {0:target} to {1:target} as a face-down encounter card",
+    "cancel_icons": "cancel the boost card's icons",
+    "cancel_boost": "cancel the boost card's Boost ability",
     "aim": "choose {0:target} as the target",
     "assign": "share {1:amount} damage out among {0:target}",
     "move_damage": "heal up to {1:amount} damage from {2:target} and deal as much to {0:target}",
@@ -47,10 +96,10 @@ EFFECTS: dict[str, Template] = {
     "status": "make {0:target} {1}",
     "exhaust": "exhaust {0:target}",
     "ready": "ready {0:target}",
-    "add_counters": "put {1:amount} counter on {0:target}",
-    "remove_counters": "remove {1:amount} counter from {0:target}",
+    "add_counters": "put {1:amount} {2} on {0:target}",
+    "remove_counters": "remove {1:amount} {2} from {0:target}",
     "flip": lambda who, *form: "change the form of {0:target}" + " to {1:word}" * len(form),
-    "discount": "the next card played this phase by {0:target} costs {1:amount} less",
+    "discount": "the next {2:group} played this {3} by {0:target} costs {1:amount} less",
     "lasting": "until the end of the {2}, {0:target} {1:boons}",
     "note_power": "note {1:stat} as the chosen power",
     "note_icons": "note the printed resources of {0:target}",
@@ -72,10 +121,9 @@ EFFECTS: dict[str, Template] = {
     "put_into_play": lambda card, *who: "put {0:target} into play" + " with {1:target}" * len(who),
     "facedown_minion": "put the top {1:amount} of the deck of {0:target} into play face down, "
     "engaged with them, as {2:name} minions",
-    "attacks": lambda enemy, *whom: (
-        "{0:target} attacks " + ("{1:target}" if whom else "its engaged player, or the acting one")
-    ),
-    "schemes": "{0:target} schemes",
+    "attacks": _activation("attacks"),
+    "schemes": _activation("schemes against"),
+    "activates": _activation("attacks (a hero) or schemes against (an alter-ego)"),
     "also_attack": "the same attack is also resolved against {0:target}",
     "boost": "give {0:target} {1:amount} more boost card for this activation",
     "attack_gains": lambda who, *words: "the attack gains " + each("word", " and ", len(words), 1),
@@ -90,10 +138,12 @@ EFFECTS: dict[str, Template] = {
     "absorb": "put the damage on {0:target}",
     "cancel_revealed": "cancel the card's When Revealed effects",
     "cancel_card": "cancel all of the card's effects",
-    "cancel_attack": "cancel the attack",
+    "cancel_attack": "cancel the activation",
 }
 
 _GRANTED = {
+    "doubled": "generates double its resources",
+    "uncounted": "does not count against the ally limit",
     "immune": "cannot take damage",
     "locked": "cannot have threat removed",
     "final_stage": "loses the game for the players when it is completed",
@@ -101,7 +151,7 @@ _GRANTED = {
 }
 _PLAIN_KEYWORDS = {"guard", "patrol", "ranged", "piercing", "overkill", "quickstrike", "toughness"}
 _PLAIN_KEYWORDS |= {"stalwart", "steady", "peril", "permanent", "restricted", "setup", "surge"}
-_PLAIN_KEYWORDS |= {"villainous"}
+_PLAIN_KEYWORDS |= {"villainous", "temporary", "assault", "vulnerable"}
 
 
 def _boon(boon: list[Any]) -> str:
@@ -111,6 +161,14 @@ def _boon(boon: list[Any]) -> str:
             return fill("{0:boon} while {1:condition}", [key, inner], condition)
     if key.startswith("trait "):
         return fill("gains the {0:name} trait", key[6:])
+    if key.startswith(("cannot ", "ignores ", "loses ")):
+        return fill("{0:word}", key)
+    if key.startswith("attacks "):
+        return f"has {key[8:]} on every attack"
+    if key == "discount":
+        return fill("pays {0:amount} less", amount)
+    if key == "armour":
+        return fill("takes {0:amount} less damage from each attack", amount)
     if key in _GRANTED:
         return _GRANTED[key]
     if key in _PLAIN_KEYWORDS and amount == 1:

@@ -20,7 +20,12 @@ RULES = {
     "only_if": "It can be played only if {0:condition}.",
     "give_to": "It goes to the player of {0:name}.",
     "starts_with": "It enters play with {0:amount} counters.",
-    "doubles": "Its resources count double when paying for a card of the kind {0:name}.",
+    "counter_kind": "The counters that it starts with are {0}.",
+    "max_kind_per_player": "A player may have {0[0]} {0[1]:group} in play.",
+    "max_kind_per_host": "A card may have {0[0]} {0[1]:group} attached.",
+    "max_per_period": "The table may play {0[0]} each {0[1]}.",
+    "requirement": "Its payment must include {0:words}.",
+    "team_up": "It can be played only if {0:words} are both friendly characters in play.",
     "modular": "Set-up is as usual. Recommended modular set: {0:name}.",
     "x_is": "X is {0:amount}.",
 }
@@ -33,14 +38,28 @@ _KINDS = {
     "defeated": "When this is defeated",
     "boost": "When this is turned up as a boost card",
     "setup": "At set-up",
+    "completed": "When this is completed",
+    "unattached": "When there is nothing to attach this to",
+    "watch": "At any moment",
     "special": "When another card resolves this Special",
 }
 HAPPENINGS = {
     "would_attack": "{0:target} would attack {1:target}",
     "attack": "{0:target} attacks {1:target}",
     "thwart": "{0:target} thwarts {1:target}",
-    "scheme": "{0:target} schemes",
-    "defend": "{0:target} defends",
+    "scheme": "{0:target} schemes against {1:target}",
+    "would_scheme": "{0:target} would scheme against {1:target}",
+    "defend": "{0:target} defends against {1:target}",
+    "would_complete": "{0:target} is completed",
+    "boost": "a boost card is turned up for {1:target}",
+    "cleared": "the last threat is removed from {0:target}",
+    "status_lost": "{0:target} loses a status",
+    "status_gained": "{0:target} gains a status",
+    "step_one": "step one of the villain phase",
+    "phase_begins": "a phase begins",
+    "phase_ends": "a phase ends",
+    "turn_begins": "the turn of {0:target} begins",
+    "turn_ends": "the turn of {0:target} ends",
     "would_deal": "damage is dealt to {0:target}",
     "damage": "{0:target} takes damage",
     "would_defeat": "{0:target} would be defeated",
@@ -48,7 +67,7 @@ HAPPENINGS = {
     "defeats": "{0:target} defeats {1:target}",
     "would_threat": "threat is placed on {0:target}",
     "threat": "threat is placed on {0:target}",
-    "reveal": "{0:target} is revealed",
+    "reveal": "{0:target} is revealed by {1:target}",
     "enter": "{0:target} enters play",
     "engage": "{0:target} engages {1:target}",
     "play": "{0:target} plays {1:target}",
@@ -60,6 +79,11 @@ _FLAGS = {
     "struck": "",
     "defeated": ", defeating it",
     "damaged": ", damaging it",
+    "cleared": ", removing its last threat",
+    "undefended": ", with no defender",
+    "unharmed": ", taking no damage",
+    "in_attack": ", in an attack",
+    "in_scheme": ", in a scheme",
     "basic": ", as a basic power",
     "attack": ", from an attack",
     "from_deck": ", from the encounter deck",
@@ -67,6 +91,7 @@ _FLAGS = {
     "hero": ", to hero",
     "alter_ego": ", to alter-ego",
 }
+_YOURS = re.compile(r"the ((?:hand|deck|discard pile|hero|turn|set-aside cards| and )+) of you\b")
 _AFTER_YOU = re.compile(r"(?<=\byou )(?<!with you )(?<!of you )(?!as\b)[a-z]+s\b")
 
 
@@ -80,7 +105,12 @@ def render(face: Face) -> list[str]:
         *map(_ability, face.abilities),
     ]
     unread = (f"Not understood: {line}" for line, _ in face.unread)
-    return [*(_AFTER_YOU.sub(_agreeing, line) for line in said), *unread]
+    return [*map(_smoothed, said), *unread]
+
+
+def _smoothed(line: str) -> str:
+    line = _YOURS.sub(r"your \1", line).replace(" 's", "'s").replace("(1 × ", "(")
+    return _AFTER_YOU.sub(_agreeing, line)
 
 
 def _agreeing(verb: re.Match[str]) -> str:
@@ -104,4 +134,5 @@ def _ability(ability: Ability) -> str:
 
 def _happening(pattern: Node) -> str:
     kind, subject, wanted, flag = pattern
-    return fill(HAPPENINGS[kind], subject, wanted).replace(" chosen ", " ") + _FLAGS[flag]
+    said = re.sub(r" (?:against|by|for) anything$", "", fill(HAPPENINGS[kind], subject, wanted))
+    return said.replace(" chosen ", " ") + _FLAGS.get(flag, fill(" ({0:word})", flag))

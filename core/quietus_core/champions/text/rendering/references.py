@@ -2,16 +2,38 @@
 
 from typing import Any
 
-from quietus_core.champions.text.rendering.templates import SORTS, Template, fill, listing, sort
+from quietus_core.champions.text.rendering.templates import (
+    SORTS,
+    Template,
+    each,
+    fill,
+    listing,
+    sort,
+)
+from quietus_core.champions.text.rewriting import ANY_NUMBER
 
 _WORDS = {"alter_ego": "alter-ego", "discard": "discard pile", "aside": "set-aside cards"}
 _STATS = {"attack": "ATK", "thwart": "THW", "defense": "DEF", "recover": "REC", "scheme": "SCH"}
 _STATS |= {"health": "hit points", "threat": "threat limit", "chosen": "to the chosen power"}
 _STATS |= {"escalation_threat": "threat each round", "base_threat": "starting threat"}
+_DONE = {
+    "exhaust": "exhausted",
+    "ready": "readied",
+    "victims": "attacked",
+    "entered": "put into play",
+}
+_STATS |= {"attack_cost": "consequential damage after attacking", "used": "to the power being used"}
+_STATS |= {"thwart_cost": "consequential damage after thwarting"}
 
 
 def _pick(group: Any, least: Any, most: Any) -> str:
+    if most == ANY_NUMBER:
+        return "{1} or more chosen {0:group}"
     return "{1:amount} chosen {0:group}" if least == most else "{1} to {2:amount} chosen {0:group}"
+
+
+def _several(name: str, joint: str, before: str = "", after: str = "") -> Template:
+    return lambda *parts: before + each(name, joint, len(parts)) + after
 
 
 TARGETS: dict[str, Template] = {
@@ -27,7 +49,15 @@ TARGETS: dict[str, Template] = {
     "host": "the card that this is attached to",
     "named": lambda name, noun: "the {1:word} in play named {0:name}",
     "hero_of": "the hero of {0:target} (only in hero form)",
-    "both": "{0:target} and {1:target}",
+    "both": _several("target", " and "),
+    "alter_ego_of": "the alter-ego of {0:target} (only in alter-ego form)",
+    "defeater": "the player who defeated it",
+    "controller": "the player who holds {0:target}",
+    "defender": "the defending {0:word}",
+    "selected": "the one so chosen",
+    "engaged_one": "the player that it is engaged with",
+    "bottommost": "the bottommost {0:group}",
+    "earliest": "the first {0:group}",
     "first_player": "the first player",
     "engaged_player": "the player engaged with this (or with its host)",
     "engaged_hero": "the hero that it is engaged with",
@@ -43,9 +73,35 @@ TARGETS: dict[str, Template] = {
 }
 
 QUALIFIERS: dict[str, Template] = {
-    "with_trait": "with the {0:name} trait",
-    "with_icon": "with a printed {0} resource",
-    "titled": "named {0:name}",
+    "with_trait": _several("name", " or ", "with the ", " trait"),
+    "with_icon": _several("word", " or ", "with a printed ", " resource"),
+    "with_keyword": _several("word", " or ", "with "),
+    "titled": _several("name", " or ", "named "),
+    "called": "named {0:name}, or of that hero's set",
+    "of_aspect": "of the {0} aspect",
+    "of_form": "in {0:word} form",
+    "identity_specific": "of an identity's own set",
+    "of_a_nemesis": "of a nemesis set",
+    "nemesis_of": "of the nemesis set of {0:target}",
+    "with_status": "{0}",
+    "exhausted": "exhausted",
+    "wounded": "damaged",
+    "unique": "unique",
+    "permanent": "permanent",
+    "other_player": "other than you",
+    "another": "other than this card and those already spoken of",
+    "lacking": "not {0:qualifier}",
+    "among": _several("group", " or ", "any "),
+    "done": lambda what: f"{_DONE.get(what, what)} by this ability",
+    "measuring_at_least": "with {0:measure} of at least {1:amount}",
+    "measuring_at_most": "with {0:measure} of at most {1:amount}",
+    "engaging": "engaged with {0:target}",
+    "controlling": "controlling {0:target}",
+    "attached_to": "attached to {0:target}",
+    "bearing": "with {0:target} attached",
+    "in_victory": "in the victory display",
+    "elsewhere": "set aside, or in a deck or a discard pile",
+    "anywhere": "in play, or else set aside, or in a deck or a discard pile",
     "friendly": "that a player controls",
     "encounter_card": "that no player controls",
     "different": "not yet chosen, with different names",
@@ -67,6 +123,9 @@ MEASURES: dict[str, Template] = {
     "printed_measure": "printed {0:stat}",
     "remaining_measure": "remaining hit points",
     "threat_measure": "threat",
+    "damage_measure": "damage",
+    "cost_measure": "printed cost",
+    "stage_measure": "stage number",
 }
 
 AMOUNTS: dict[str, Template] = {
@@ -76,6 +135,18 @@ AMOUNTS: dict[str, Template] = {
     "least": "({0:amount}, at most {1:amount})",
     "either": "({1:amount} if {0:condition}, else {2:amount})",
     "all": "all",
+    "half": "half of {0:amount}, rounded {1},",
+    "player_count": "the number of players",
+    "acceleration": "the acceleration tokens",
+    "trigger_amount": "as much as the trigger's amount",
+    "statuses_on": "the {0:or} statuses on {1:target}",
+    "icons_on": lambda card, *icon: "the printed" + " {1}" * len(icon) + " resources on {0:target}",
+    "icons_cancelled": "the boost icons that this cancelled",
+    "counters_spent": "the counters that this removed",
+    "threat_removed": "the threat that this removed",
+    "damage_taken": "the damage that this caused to be taken",
+    "damage_excess": "the damage beyond what defeated the target",
+    "damage_prevented": "the damage that this prevented",
     "x": "X (the resources spent)",
     "pending": "the amount about to be dealt or placed",
     "number_of": "the number of {0:group}",
@@ -92,7 +163,21 @@ AMOUNTS: dict[str, Template] = {
 }
 
 CONDITIONS: dict[str, Template] = {
-    "has_trait": "{0:target} has the {1:name} trait",
+    "not": "it is not so that {0:condition}",
+    "all_hold": lambda *parts: each("condition", " and ", len(parts)) or "always",
+    "any_holds": _several("condition", " or "),
+    "is_so": "{0:target} is {1:qualifier}",
+    "is_first": "{0:target} is the first player",
+    "expert": "the game is in expert mode",
+    "in_phase": "it is the {0} phase",
+    "failed": "the effect before did nothing",
+    "activation_is": "the activation is to {0}",
+    "buying": "paying for any {0:group}",
+    "against": "it concerns {0:target}",
+    "has_played": "you have played any {0:group} this {1}",
+    "first_played": "this is the first card that you have played this {0}",
+    "was_defeated": "this defeated {0:target}",
+    "was_cleared": "this removed the last threat from {0:target}",
     "is_named": "{0:target} is {1:name}",
     "in_form": "{0:target} is in {1:word} form",
     "present": "{0:target} is in play",
@@ -108,7 +193,6 @@ CONDITIONS: dict[str, Template] = {
     "final_step": "this is the last Special of the sequence",
     "shows_icon": "the noted card has a printed {0:or} resource",
     "none_healed": "this healed no damage",
-    "none_discarded": "this discarded no card",
     "no_attack": "this caused no attack",
     "did_not_attack": "this did not make {0:target} attack",
     "none_entered": "this put no {0:word} into play",
