@@ -8,7 +8,7 @@ from quietus_core.assassins import GAME
 
 SEED = "fresh"
 """Never tune on these seeds."""
-GAMES = {"planner": 300, "greedy": 400, "random": 200}
+GAMES = {"planner": 300, "quick": 100, "greedy": 400, "random": 200}
 
 
 def simulate(bot: str, difficulty: str) -> tuple[str, float, float]:

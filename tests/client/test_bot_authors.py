@@ -1,11 +1,15 @@
 """What `simulate` does for a bot's author: parameters, faults, breakpoints and saved games."""
 
+import asyncio
 import json
 import subprocess
+import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
+from quietus_client import Client, play_bot
 from quietus_client.bots.loading import load_bot
 from quietus_client.failure import Failure
 from quietus_client.recording import Recording
@@ -112,3 +116,39 @@ def test_only_the_losses_are_kept_and_the_mean_score_is_told(quietus, tmp_path):
     assert sorted(path.name for path in (tmp_path / "lost").iterdir()) == lost
     assert report["score"]["mean"] == sum(each["score"] for each in rows) / 4
     assert "--replays DIR" in quietus("simulate", "--losses-only").failed()
+
+
+async def test_a_headless_bot_is_shown_its_order_and_obeys(server):
+    host = await server.open_table("assassins", {"difficulty": "easy"}, seed="orders")
+    await host.ok("claim", roles=["vindicare", "callidus", "culexus"])
+    shown, greedy = [], load_bot("greedy", "assassins")()
+
+    class Listener:
+        def choose(self, turn):
+            shown.append(dict(turn.orders))
+            return greedy.choose(turn)
+
+    async with Client(server.url, "Bot", bot=True) as client:
+        await client.join(f"{server.url}#{host.invite}")
+        await client.claim("eversor")
+        await host.ok("start")
+        await host.ok("instruct", role="eversor", order="hold")
+        view = await client.until(lambda view: "orders" in view["table"])
+        playing = asyncio.create_task(play_bot(client, Listener(), patient=False))
+        later = await client.until(
+            lambda view: view["waiting"] and "eversor" not in view["waiting"]
+        )
+        playing.cancel()
+    assert shown[0] == {"eversor": "hold"}
+    assert later["game"]["figures"]["eversor"]["at"] == view["game"]["figures"]["eversor"]["at"]
+
+
+@pytest.mark.slow
+def test_the_example_learns_and_then_plays_as_a_bot(quietus, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    script = Path(__file__).parents[2] / "examples" / "imitate.py"
+    flags = ["--batches=2", "--games=2", "--tests=1", "--weights=net.npz"]
+    told = subprocess.check_output([sys.executable, script, *flags], text=True)
+    assert "positions learnt" in told and "Trained, it won" in told
+    bot = f"{script}:Imitator,weights=net.npz"
+    quietus("simulate", "--mission=tutorial", "--games=1", "--seed=1", "--bot", bot).succeeded()

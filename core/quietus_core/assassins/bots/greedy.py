@@ -104,6 +104,10 @@ def heal(state: State, assassin: Assassin, aim: Aim) -> Move | None:
     return None
 
 
+def heal_to_survive(state: State, assassin: Assassin, aim: Aim) -> Move | None:
+    return heal(state, assassin, aim) if stamina_left(assassin) == 1 else None
+
+
 def look(state: State, assassin: Assassin, aim: Aim) -> Move | None:
     if aim.duty.goal:
         rooms = room_in_the_way(state, assassin, aim.goal)
@@ -148,7 +152,15 @@ def sprint(state: State, assassin: Assassin, aim: Aim) -> Move | None:
 Urges = tuple[Callable[[State, Assassin, Aim], Move | None], ...]
 
 URGES: Urges = (use_tactic, attack, heal, look, walk, sprint)
-URGES_UNDER_WAY: Urges = (attack_quarry, look, walk, use_tactic, fight_through, sprint)
+URGES_UNDER_WAY: Urges = (
+    attack_quarry,
+    look,
+    walk,
+    heal_to_survive,
+    use_tactic,
+    fight_through,
+    sprint,
+)
 """For one who has been sent somewhere, and is not there yet."""
 
 

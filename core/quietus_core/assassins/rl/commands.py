@@ -16,6 +16,8 @@ def observation_for(view: View, role: str) -> dict[str, Any]:
     """What an environment would show that assassin. The mask leaves out `wait`."""
     state = model.from_view(view)
     mask = mask_of_actions(_legal(state, role))
+    if role in state.fallen:
+        raise ValueError(f"{role} is dead, and a view does not say where it fell.")
     return {"observation": observe(state, role), "action_mask": mask}
 
 

@@ -23,8 +23,8 @@ class PlannerBot:
     """
 
     def __init__(self, style: str = "balanced", positions: int = 600) -> None:
-        if style not in weights.ALERT:
-            raise ValueError(f"style is one of {', '.join(weights.ALERT)}")
+        if style not in weights.STYLES:
+            raise ValueError(f"style is one of {', '.join(weights.STYLES)}")
         if positions < 1:
             raise ValueError("positions is 1 or more")
         self._style, self._positions = style, positions

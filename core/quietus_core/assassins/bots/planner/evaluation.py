@@ -32,7 +32,7 @@ class Evaluation:
     """Holds what stays the same throughout the search from one position."""
 
     def __init__(self, root: State, assassin: Assassin, task: Task, style: str) -> None:
-        self._alert, self._heedless = weights.ALERT[style], style == "loud"
+        self._style = weights.STYLES[style]
         self.task, self._root, self._me = task, root, assassin
         self.pinned = task.duty.pins(assassin)
         self._fortress = root.fortress
@@ -57,7 +57,8 @@ class Evaluation:
 
     def material(self, state: State) -> float:
         """The worth of all but where the assassin stands."""
-        value, hunters = -self._alert * (state.noticed - self._root.noticed), 0
+        style, hunters = self._style, 0
+        value = -style.seen * state.seen - style.roused * (state.noticed - state.seen)
         for renegade in state.renegades.values():
             value -= self.burden(renegade, renegade.status)
             hunters += renegade.status != PATROL
@@ -92,7 +93,7 @@ class Evaluation:
         if (burden := self._burdens.get(key)) is None:
             distance = self._team.distance(renegade.at, 24)
             nearness = min(max(1.3 - distance / 20, 0.3), 1)
-            calm = status == PATROL and not self._heedless
+            calm = status == PATROL and not self._style.heedless
             burden = (weights.PATROL if calm else weights.HUNTER) * nearness * self._grudge
             if renegade.id == DRASK:
                 burden += weights.DRASK_WOUND * stamina_left(renegade)
@@ -101,7 +102,7 @@ class Evaluation:
             if renegade.id == self.task.duty.quarry:
                 burden += weights.QUARRY * stamina_left(renegade)
             if status == STUNNED and renegade.id != DRASK:
-                burden += self._alert
+                burden += self._style.roused
             if status == ALERT and self._others:
                 burden += max(self._threat_to(renegade, other) for other in self._others)
             self._burdens[key] = burden
@@ -128,10 +129,10 @@ class Evaluation:
 
     def alarm(self, renegade: Figure) -> float:
         """What it costs that this patrol goes on alert."""
-        if self._heedless:
+        if self._style.heedless:
             return 0
         roused = self.burden(renegade, ALERT) - self.burden(renegade, PATROL)
-        return self._alert + roused + weights.EXTRA_CARD * self._future / 2
+        return self._style.seen + roused + weights.EXTRA_CARD * self._future / 2
 
     def rival(self, renegade: Figure) -> int:
         """How near to it is the nearest teammate who will stay put."""

@@ -1,5 +1,7 @@
 """What things are worth to the planner. The unit is one step of progress at an ordinary pace."""
 
+from typing import NamedTuple
+
 WIN = 300.0
 DRASK_WOUND = 70.0
 LIFE = 70.0
@@ -37,8 +39,20 @@ COMPANY = 25.0
 QUARRY = 80.0
 """For each wound on the target of an order."""
 
-ALERT = {"loud": 0.0, "balanced": 0.0, "quiet": 25.0}
-"""For each style, what an alert costs in itself, beyond the harm that a hunter may do."""
+
+class Style(NamedTuple):
+    """What an alert costs in itself, beyond the harm that a hunter may do.
+
+    `seen` is for one that an assassin gives away, and `roused` for a guard who wakes or is warned.
+    A `heedless` player ignores the harm too, and makes no difference between patrols and hunters.
+    """
+
+    seen: float = 0.0
+    roused: float = 0.0
+    heedless: bool = False
+
+
+STYLES = {"loud": Style(heedless=True), "balanced": Style(), "quiet": Style(seen=15.0, roused=3.0)}
 
 PRIMARIS = 10.0
 OMEGON = 55.0
