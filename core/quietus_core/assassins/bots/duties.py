@@ -16,7 +16,7 @@ from quietus_core.assassins.state import Assassin, Figure, State
 GO, FOLLOW, ATTACK, HOLD, QUIET, FREE = "go", "follow", "attack", "hold", "quiet", "free"
 
 DETOUR = 8
-"""The most extra steps that are walked to avoid opening a dark room on the way."""
+"""The most extra steps that are walked to avoid a dark room, or a renegade, in the way."""
 
 
 class Duty(NamedTuple):

@@ -18,6 +18,7 @@ from quietus_core.assassins.bots.candidates import (
     table_order_move,
 )
 from quietus_core.assassins.bots.duties import (
+    DETOUR,
     FOLLOW,
     QUIET,
     Duty,
@@ -28,7 +29,7 @@ from quietus_core.assassins.bots.duties import (
 )
 from quietus_core.assassins.bots.layout import pad_squares, sites_to_search, viewpoints
 from quietus_core.assassins.bots.stealth import patrolled_squares, raises_alert
-from quietus_core.assassins.rules.assassin_phase.routes import best_routes
+from quietus_core.assassins.rules.assassin_phase.routes import best_routes, passable_for
 from quietus_core.assassins.rules.effects import Effect
 from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import ACTING, ALERT, DRASK, MOVE, Assassin, State
@@ -94,8 +95,12 @@ def attack_quarry(state: State, assassin: Assassin, aim: Aim) -> Move | None:
 
 
 def fight_through(state: State, assassin: Assassin, aim: Aim) -> Move | None:
-    engaged = renegades_on(state, state.within(assassin.at, 1))
-    return attack(state, assassin, aim) if engaged else None
+    """Of those adjacent, the one nearest to the goal is the one in the way."""
+    steps = state.fortress.space.field(aim.goal, ground_for(state, assassin, aim.goal)).distance
+    fights = (each for each in strikes(state, assassin) if each.how == "fight")
+    if not (best := min(fights, key=lambda each: steps(each.target.at), default=None)):
+        return None
+    return Move(assassin.id, best.command, f"{best.target.name} is in the way.")
 
 
 def heal(state: State, assassin: Assassin, aim: Aim) -> Move | None:
@@ -124,6 +129,10 @@ def walk(state: State, assassin: Assassin, aim: Aim) -> Move | None:
     space = state.fortress.space
     ground = ground_for(state, assassin, goal) if aim.duty.goal else state.revealed
     field = space.field(goal & ~state.occupied or goal, ground)
+    if aim.duty.goal:
+        clear = space.field(goal, ground & (passable_for(state, assassin) | state.dark))
+        if clear.distance(assassin.at) <= field.distance(assassin.at) + DETOUR:
+            field = clear
     distance, routes = field.distance(assassin.at), best_routes(state, assassin)
     if aim.duty.goal:
         shunned = live_pad(state) & ~goal
