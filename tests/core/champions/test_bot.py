@@ -191,6 +191,11 @@ def test_it_finishes_games_against_every_villain_with_a_reason_for_each_move(pla
         assert all(move.reason.endswith(".") for _, move in moves)
 
 
+def test_a_player_who_follows_the_hints_wins_the_guided_game():
+    table = GAME.prepare({"guide": True}, date(2026, 1, 1)).options
+    assert [GAME.outcome(played(table, seed)[1]).result for seed in range(2)] == ["won"] * 2
+
+
 def test_a_hint_is_worded_without_ids_or_signs():
     text = (
         "Action: Spend [energy] [energy] [mental] resources → deal 2[per_hero] damage to a "
@@ -204,3 +209,10 @@ def test_a_hint_is_worded_without_ids_or_signs():
     for state, move in played(options(0, 2), 0, rounds=3)[0]:
         labels = [choice.label for choice in GAME.choices(state, move.role)]
         assert not re.search(r"[\[\]_]|\w\.\d|\bp\d\b", " ".join([move.reason, *labels]))
+
+
+def test_a_change_of_form_that_a_card_forbids_is_neither_offered_nor_allowed():
+    state = scene("upgrade", "You cannot change form.", damage=8).state()
+    assert "form" not in [choice.command for choice in GAME.choices(state, "p1")]
+    assert "keeps you from" in GAME.ask(state, frozenset(["p1"]), "why p1 form")["why"]
+    assert move_in(state).command != "form"

@@ -18,7 +18,7 @@ _EACH |= {"prevent_damage": 0.7, "prevent_threat": 1.1, "reduce_threat": 1.1, "d
 _EACH |= {"discount": 1.1, "add_counters": 0.7, "place_threat": -1.1, "deal_encounter": -4.0}
 _EACH |= {"more_damage": 1.0, "more_removed": 1.1, "indirect": -0.6}
 _FLAT = {"status": 2.5, "ready": 2.0, "search": 2.0, "to_hand": 1.5, "put_into_play": 3.0}
-_FLAT |= {"draw_up": 2.5, "generate_top": RESOURCE, "lasting": 1.2, "absorb": 2.5, "replace": 1.5}
+_FLAT |= {"draw_up": 2.5, "lasting": 1.2, "absorb": 2.5, "replace": 1.5}
 _FLAT |= {"cancel_revealed": 3.0, "cancel_card": 4.0, "cancel_attack": 3.0, "attack_gains": 0.6}
 _FLAT |= {"cure": 1.0, "defeat": 3.5, "cancel_icons": 1.0, "cancel_boost": 0.8, "no_boost": 1.0}
 _FLAT |= {"find": 2.0, "generate_printed": RESOURCE, "share_healing": 1.8, "share_thwarting": 3.3}
@@ -58,8 +58,14 @@ def effect_worth(node: Node) -> float:
             return (effect_worth(yes) + effect_worth(no)) / 2
         case ["options" | "may", *options]:
             return max(effect_worth(each[3]) - _price(each[2]) for each in options)
-        case ["as_player" | "choose" | "later", _, inner]:
+        case ["as_player" | "choose" | "later" | "with_chosen", _, inner]:
             return effect_worth(inner)
+        case ["only_for", _, inner]:
+            return 0.6 * effect_worth(inner)
+        case ["each_card", _, inner]:
+            return 1.6 * effect_worth(inner)
+        case ["repeat", times, inner]:
+            return _size(times) * effect_worth(inner)
         case ["generate", _, icons]:
             return RESOURCE * len(icons)
         case ["damage", ["you" | "actor" | "this"], amount]:

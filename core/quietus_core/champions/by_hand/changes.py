@@ -154,6 +154,8 @@ OF_CARDS = (
          *effect(on("exhaust"), "{} is already exhausted.")),
     Edit("ready", "TARGET", "Status", "Ready", "readies {0}",
          *effect(on("ready"), "{} is not exhausted.")),
+    Edit("flip", "TARGET", "Status", "Turn it over", "turns {0} over",
+         *effect(on("flip_card"), "{} has no other side.")),
     Edit("add-counters", "TARGET N", "Counters", "Add counters", "adds {1} to the counters on {0}",
          *effect(on("add_counters"), "{} is not in play.")),
     Edit("remove-counters", "TARGET N", "Counters", "Remove counters",

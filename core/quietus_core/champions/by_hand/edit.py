@@ -34,6 +34,7 @@ WORDS = {
         "bottom": "to the bottom of its deck",
         "shuffle": "into its deck, shuffled",
         "aside": "aside",
+        "victory": "to the victory display",
         "removed": "out of the game",
     },
 }
@@ -80,7 +81,7 @@ def places(play: Play, role: Role) -> Iterator[tuple[str, list[str]]]:
         yield f"{play.name(each)}'s discards", play.pile(each, "discard")[::-1]
     yield "Encounter discards", play.pile(ENCOUNTER, "discard")[::-1]
     yield "Set aside", [c for each in (ENCOUNTER, *play.order()) for c in play.pile(each, "aside")]
-    yield "Victory display", play.piles.get("victory", [])
+    yield "Victory display", play.piles["victory"]
     yield "Out of the game", sorted(play.piles["removed"])
 
 

@@ -32,7 +32,7 @@ def _why_fixed(play: Play, card: str) -> str:
 
 def _pile(play: Play, card: str, place: str) -> str:
     zone = "deck" if place in _IN_A_DECK else place
-    return zone if zone == "removed" else f"{play.owner(card)}.{zone}"
+    return zone if zone in ("removed", "victory") else f"{play.owner(card)}.{zone}"
 
 
 def _why_not_moved(play: Play, role: Role, card: str, place: str) -> str:

@@ -106,6 +106,8 @@ def _form(play: Play, role: Role, command: Command, question: Question) -> None:
     player = play.position.players[role]
     if player.flipped:
         raise illegal("You have already changed form this round.")
+    if why := entering.why_not_flip(play, role):
+        raise illegal(why)
     player.flipped = True
     entering.flip(play, role)
 

@@ -6,7 +6,7 @@ from typing import Any
 from quietus_core.champions import model
 from quietus_core.champions.abilities import scopes, usable
 from quietus_core.champions.by_hand import stops
-from quietus_core.champions.rules import commands, figures, payment, playing, uses
+from quietus_core.champions.rules import commands, entering, figures, payment, playing, uses
 from quietus_core.champions.rules.play import Play, listed
 from quietus_core.champions.rules.state import Question, State
 from quietus_core.champions.table.signs import in_words
@@ -188,7 +188,7 @@ def _turn(play: Play, role: Role) -> Iterator[Choice]:
         amount = min(figures.value(play, role, "recover"), play.pieces[role].damage)
         data = {"kind": "recover", "card": role, "amount": amount}
         yield Choice("recover", f"Recover: exhaust to heal {amount} damage", data)
-    if not play.position.players[role].flipped:
+    if not (play.position.players[role].flipped or entering.why_not_flip(play, role)):
         other = play.content.faces[play.face(role).back]
         label = f"Change to {playing.FORMS[other.type]} form: {other.name}"
         yield Choice("form", label, {"kind": "form", "card": role})

@@ -16,7 +16,7 @@ def in_words(text: str) -> str:
 
 
 def _resources(run: re.Match[str]) -> str:
-    counts = Counter(re.findall(r"\w+", run[0]))
+    counts: Counter[str] = Counter(re.findall(r"\w+", run[0]))
     if counts.total() == 1:
         return next(iter(counts))
     return listed([f"{count} {kind}" for kind, count in counts.items()])

@@ -62,7 +62,7 @@ def _unread(face: Face) -> list[str]:
 
     found: list[str] = []
     for line, *_ in face.unread:
-        rest, rows = bare(line), []
+        rest, rows = bare(line), list[str]()
         for row in face.text.splitlines():
             if (part := bare(row)) and rest.startswith(part):
                 rest, rows = rest[len(part) :], [*rows, row]
@@ -134,6 +134,7 @@ def _public(play: Play) -> View:
         },
         "players": {role: _player(play, role) for role in content.roles},
         "resolving": list(play.piles["resolving"]),
+        "victory": list(play.piles["victory"]),
         "removed": sorted(play.piles["removed"]),
         "questions": {role: _question(play) for role in asked},
         "tally": dict(position.tally),
@@ -156,7 +157,7 @@ def _question(play: Play) -> View:
     question = play.position.question
     assert question
     about = {"text": question.text, "card": question.source}
-    about |= {"line": stops.open_stop(play).get("line")} if question.kind in _BY_HAND else {}
+    about |= {"line": stops.open_stop(play).get("line", "")} if question.kind in _BY_HAND else {}
     return {"kind": question.kind} | {key: item for key, item in about.items() if item}
 
 
@@ -197,6 +198,8 @@ def _piece(play: Play, card: str, granted: list[str]) -> View:
         "attached": [other for other, each in play.pieces.items() if each.on == card],
         "status": list(piece.status),
         "under": len(piece.under),
+        "kinds": dict(piece.kinds),
+        "boost_cards": len(play.piles.get(f"boost.{card}", ())),
         **{
             key: getattr(piece, key)
             for key in ("player", "on", "damage", "threat", "counters", "exhausted")

@@ -10,7 +10,7 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER, copied
 from quietus_core.champions.table.forecast.rehearsal import play_on, unreactive
 from quietus_core.champions.table.forecast.rounds import End
-from quietus_core.champions.table.redeal import hidden_slots
+from quietus_core.champions.table.redeal import Slot, hidden_slots
 from quietus_core.champions.text.rewriting import heads
 from quietus_core.dice import RandomDice
 
@@ -62,19 +62,24 @@ def _harm(play: Play, card: str) -> str:
     return "" if harmless or not effects else str(effects)
 
 
+def _slots(play: Play) -> list[Slot]:
+    """This attack's boost cards come first, though other enemies may have some waiting."""
+    own = play.piles.get(activation.boost_pile(play.position.stack[-1]))
+    return sorted(hidden_slots(play, ENCOUNTER, frozenset()), key=lambda slot: slot[0] is not own)
+
+
 def ends(before: Play, answer: str, picks: list[Pick]) -> Iterator[End]:
     """After the answer to a call to defend, with nobody else defending or reacting."""
     start, dice = before.position, RandomDice(Random(0))
     assert start.question
-    slots = hidden_slots(before, ENCOUNTER, frozenset())
-    later = [pile[at] for pile, at in slots]
+    later = [pile[at] for pile, at in _slots(before)]
     content = unreactive(before.content, start, (card for pick, _ in picks for card in pick))
     for pick, chance in picks:
         play = Play(content, copied(start), dice, quiet=True)
         deal = [*pick, *(card for card in later if card not in pick)]
-        for (pile, at), card in zip(hidden_slots(play, ENCOUNTER, frozenset()), deal, strict=True):
+        for (pile, at), card in zip(_slots(play), deal, strict=True):
             pile[at] = card
-        play.position.tally = tally = {}
+        (tally := play.position.tally).clear()
         commands.carry_out(play, start.question.roles[0], answer)
         play_on(play, len(start.stack) - 1)
         yield End(

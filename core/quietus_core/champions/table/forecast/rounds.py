@@ -58,8 +58,10 @@ class Round:
 
     def _counted(self) -> Iterator[End]:
         """Every run of cards, where cards that would do the same are one branch."""
-        paths: list[tuple[list[Drawn], float, dict[str, float], bool]]
-        paths = [([], 1.0, dict(Counter(self._unseen)), False)]
+        at, chance, reshuffled = 0, 1.0, False
+        path: list[Drawn] = []
+        left: dict[str, float] = dict(Counter(self._unseen))
+        paths = [(path, chance, left, reshuffled)]
 
         def draw(role: Role, boost: bool) -> Drawn:
             nonlocal at, chance, left, reshuffled
