@@ -1,5 +1,7 @@
 """Whether a condition holds."""
 
+from collections.abc import Iterator
+
 from quietus_core.champions.abilities import amounts, groups, scopes, targets
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures
@@ -39,6 +41,15 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             if target[0] == "both" or (target[0] == "each" and "nemesis_of" not in heads(target)):
                 return found == cards
             return among(target, found)
+        case ["busy", target, kind, basic, against]:
+            return any(
+                targets.fits(play, scope, target, card)
+                and (
+                    against == ["anything"]
+                    or any(targets.fits(play, scope, against, c) for c in at)
+                )
+                for card, at in _activities(play, kind, basic)
+            )
         case ["is_first", player]:
             return play.position.first in meant(player)
         case ["expert"]:
@@ -117,3 +128,15 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
 def _played(play: Play, scope: Frame, span: str) -> list[str]:
     you = targets.you(play, scope)
     return [card for role, card in play.position.played.get(span, ()) if role == you]
+
+
+def _activities(play: Play, kind: str, basic: bool) -> Iterator[tuple[str, list[str]]]:
+    """Each character that is now attacking, thwarting or defending, and against what."""
+    for frame in (each for each in play.position.stack if "at" in each):
+        if frame["do"] == "attack" and kind == "defense" and "defender" in frame:
+            yield frame["defender"], [frame["enemy"]]
+        elif frame["do"] == kind and not basic:
+            yield frame["enemy"], [frame["player"], frame.get("defender", frame["player"])]
+        elif kind in frame.get("tags", ()) and (frame.get("basic") or not basic):
+            aimed = [frame["on"]] if frame.get("on") in play.pieces else []
+            yield frame["by"], [*aimed, *frame.get("struck", ()), *frame.get("thwarted", ())]

@@ -168,6 +168,15 @@ def _nemesis_of(play: Play, scope: Frame, card: str, player: Node) -> bool:
     return any(card in play.content.nemeses.get(role, ()) for role in roles)
 
 
+def _akin(play: Play, scope: Frame, card: str, target: Node) -> bool:
+    others = targets.select(play, scope, target)
+    gained = [key[6:] for key in figures.granted_keys(play) if key.startswith("trait ")]
+    marks = [
+        mark for mark in (*play.face(card).marks, *gained) if figures.has_trait(play, card, mark)
+    ]
+    return any(figures.has_trait(play, other, mark) for other in others for mark in marks)
+
+
 def _has_status(play: Play, scope: Frame, card: str, status: str) -> bool:
     return figures.has_status(play, card, status)
 
@@ -209,6 +218,7 @@ _QUALIFIERS: dict[str, Callable[..., Any]] = {
     "measuring_at_least": _measuring(1),
     "measuring_at_most": _measuring(-1),
     "with_status": _has_status,
+    "akin": _akin,
     "called": _called,
     "nemesis_of": _nemesis_of,
     "engaged_with": _engaged_with,

@@ -32,7 +32,7 @@ def _announce(play: Play, scope: Frame) -> None:
         scope["at"] = ""
         return
     if ability.limit:
-        play.position.used[scopes.limit_key(play, scope)] = ability.limit
+        play.position.used[scopes.limit_key(play, scope)] = ability.limit.split()[0]
     if ability.kind != "resource" and not play.position.halted:
         facts = {"card": scope["source"], "player": scope["you"], "line": ability.text}
         play.tell("ability", "{card}: {line}", False, **facts)
@@ -60,7 +60,8 @@ def _declare(play: Play, scope: Frame) -> None:
             aimed = [scope["on"]] if scope.get("on") in play.pieces else []
             if scope.get("basic"):
                 play.tell(tag, "{card} {power}s {target}.", card=by, target=scope["on"], power=tag)
-            interrupt(play, scope, _happening(scope, tag, aimed))
+            for kind in (f"would_{tag}", tag):
+                interrupt(play, scope, _happening(scope, kind, aimed))
 
 
 def _happening(scope: Frame, kind: str, objects: list[str]) -> Frame:
@@ -94,7 +95,8 @@ def _end_attack(play: Play, scope: Frame) -> None:
 
 def _consequential_damage(play: Play, scope: Frame) -> None:
     ally = scope["source"]
-    if scope.get("basic") and ally in play.pieces and play.face(ally).type == "ally":
+    used = scope.get("basic") and not scope.get("replaced")
+    if used and ally in play.pieces and play.face(ally).type == "ally":
         amount = figures.value(play, ally, f"{scope['power']}_cost")
         play.call("damage", card=ally, amount=amount, source=ally, by=ally, consequential=True)
 

@@ -42,7 +42,8 @@ def ability_of(play: Play, scope: Frame) -> Ability:
 def limit_key(play: Play, scope: Frame) -> str:
     """The copies of an event share a limit, and a card in play has its own."""
     holder = scope["source"] if scope["source"] in play.pieces else scope["you"]
-    return f"{holder} {scope['code']} {scope['number']}"
+    whose = f" {scope['you']}" * ability_of(play, scope).limit.endswith("player")
+    return f"{holder} {scope['code']} {scope['number']}{whose}"
 
 
 def resolve(play: Play, scope: Frame) -> None:

@@ -81,6 +81,8 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
         case ["defender", wanted]:
             card = play.nearest("attack").get("defender")
             return [card] if card and is_a(play, card, wanted) else []
+        case ["grantee"]:
+            return [scope["grantee"]]
         case ["selected"]:
             return list(scope.get("selected", []))
         case ["that", wanted]:

@@ -49,7 +49,7 @@ def unmet(play: Play, scope: Frame) -> str:
     if ability.form and play.face(role).type != ability.form:
         return f"{name} needs you in {playing.FORMS[ability.form]} form."
     if ability.limit and scopes.limit_key(play, scope) in play.position.used:
-        return f"{name} has been used this {ability.limit}."
+        return f"{name} has been used this {ability.limit.split()[0]}."
     if play.face(card).type == "obligation" and play.holder(card) not in ("", role):
         return f"{name} is another player's obligation."
     if card not in play.pieces and (why := playing.why_not_playable(play, card, role)):

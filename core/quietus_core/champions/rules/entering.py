@@ -40,10 +40,9 @@ def enter(
 def equip(play: Play, card: str) -> None:
     """Give a card the threat, counters and status that it starts with."""
     face, piece = play.face(card), play.pieces[card]
+    piece.threat += figures.value(play, card, "hinder")
     if face.type in SCHEMES:
-        piece.threat += figures.value(play, card, "base_threat") + figures.value(
-            play, card, "hinder"
-        )
+        piece.threat += figures.value(play, card, "base_threat")
     starting = amounts.of(play, {"source": card}, face.rules.get("starts_with", 0))
     kind = face.rules.get("counter_kind", counters.ANY_KIND)
     counters.add(piece, figures.value(play, card, "uses") + starting, kind)

@@ -38,7 +38,7 @@ def _own(play: Play, card: str, key: str, known: Frame) -> int:
     own = [
         amount for target, each, amount in play.face(card).grants if (target, each) == (_THIS, key)
     ]
-    scope = {"source": card, "you": play.controller(card), **known} if own else {}
+    scope = {"source": card, "you": play.controller(card), "grantee": card, **known} if own else {}
     return sum(amounts.of(play, scope, amount) for amount in own)
 
 
@@ -131,7 +131,13 @@ def _granted(play: Play, card: str, grants: list[Grant], known: Frame) -> list[i
         play.weighing.add(mark)
         scope, target, amount = grant
         if targets.fits(play, scope, target, card):
-            found.append(amounts.of(play, scope | known if known else scope, amount))
+            found.append(
+                amounts.of(
+                    play,
+                    scope if isinstance(amount, int) else scope | known | {"grantee": card},
+                    amount,
+                )
+            )
         play.weighing.discard(mark)
     return found
 

@@ -27,6 +27,7 @@ _SAID = {
     "play": "{subject} plays {objects}.",
     "flip": "{subject} has changed form.",
     "recover": "{subject} recovers.",
+    "would_thwart": "{subject} is about to thwart {objects}.",
     "would_scheme": "{subject} is about to scheme.",
     "would_complete": "{subject} is about to be completed.",
     "boost": "{subject} is turned up as a boost card.",

@@ -31,6 +31,7 @@ def finish(parts: list[Node], text: str) -> Ability:
     body, costs = _damage_taken(body, costs)
     provisos = [["provided", each] for each in (*_provisos(label), *named.get("proviso", []))]
     costs, limit = [*provisos, *costs, *waivers], named.get("limit", [""])[0]
+    limit += " per player" * (["per_player_too"] in named.get("limit", []))
     ability = Ability(kind, text, body, forced, form, tags, trigger, costs, limit)
     checks.check_ability(ability)
     return ability

@@ -13,7 +13,8 @@ from quietus_core.champions.text.rewriting import (
 )
 
 _MOMENTS = {"phase_begins", "phase_ends", "turn_begins", "turn_ends"}
-_COMING = {"would_attack", "would_scheme", "would_deal", "would_defeat", "would_threat"}
+_COMING = {"would_thwart"}
+_COMING |= {"would_attack", "would_scheme", "would_deal", "would_defeat", "would_threat"}
 _EITHER = {"attack", "thwart", "scheme", "damage", "reveal", "defeated", "defend", "play"}
 _EITHER |= {"recover", *_MOMENTS}
 _TRIGGERS = {
@@ -221,7 +222,9 @@ def check_place(ability: Ability, card_type: str) -> None:
         raise Unread("this type of card cannot have this kind of ability")
     if kind == "watch" and card_type == "obligation":
         raise Unread("an obligation's unlabelled lines happen once")
-    after_leaving = ["defeated", ["this"]] in [pattern[:2] for pattern in ability.trigger]
+    after_leaving = any(
+        p[0] == "defeated" and p[1] in (["this"], ["host"]) for p in ability.trigger
+    )
     if kind == "response" and after_leaving and card_type != "villain":
         raise Unread("the card has left play by the time that it would respond")
     flips_itself = ["flip_card", ["this"]] in list(walk(ability.effect))

@@ -10,15 +10,15 @@ _LABEL = (
     r"(?:action|resource|interrupt|response|setup|special|boost"
     r"|when (?:revealed|defeated|completed))"
 )
-_ABILITY_NAME = re.compile(rf"^[^:]{{1,60}}?(?:\s*[—–]\s*|\s--?\s)(?={_LABEL}\b[^:.]*:)", re.I)
-_CONSTANT_NAME = re.compile(r"^[^\s:.,]+(?: [^\s:.,]+){0,4}(?: ?— ?| [–-]{1,2} )(?=[A-Z])")
+_ABILITY_NAME = re.compile(rf"^[^:]{{1,60}}?(?:\s*[—–−]\s*|\s--?\s)(?={_LABEL}\b[^:.]*:)", re.I)
+_CONSTANT_NAME = re.compile(r"^[^\s:.,]+(?: [^\s:.,]+){0,4}(?: ?— ?| [–−-]{1,2} )(?=[A-Z])")
 _ICON_NAMED = re.compile(r"\s*\(\[(?:boost|crisis|hazard|acceleration|amplify|star)\]\)")
 _CASES = re.compile(
     r"(?P<before>.*?)(?P<stem>\bif [^:.]*?)(?P<traits> the following traits)?:", re.I
 )
-_CASE = re.compile(r"(?P<case>[^.,]+?)(?:,| [-—–]) (?P<effect>[^.]+)\.?")
+_CASE = re.compile(r"(?P<case>[^.,]+?)(?:,| [-—–−]) (?P<effect>[^.]+)\.?")
 _LABELLED = re.compile(rf"^{_LABEL}\b[^:.]*:", re.IGNORECASE)
-_ROW = re.compile(r"^(?:[•*-]\s*|(?=\[\w+\]\s*[-—–]))")
+_ROW = re.compile(r"^(?:[•*-]\s*|(?=\[\w+\]\s*[-—–−]))")
 _BRACKET = re.compile(r"\s*\(([^()]*)\)")
 _ITALIC_BRACKET = re.compile(
     r"<(i|em)>\s*\(((?:[^()]|\(\[\w+\]\))*)\)([.,]?)\s*(?:</\1>|$)", re.IGNORECASE | re.MULTILINE

@@ -478,3 +478,30 @@ SCENES += [
         minions=["imp", "troll"],
     ),
 ]
+SCENES += [
+    scene(
+        "environment",
+        "Action: Draw 1 card. (Limit once per round per player.)",
+        "use gizmo; use gizmo; end; p2 use gizmo",
+        "refused=[1]; p2.deck=7",
+        pair=True,
+    ),
+    scene(
+        "support",
+        "Forced Response (Hero): After you change form, draw 1 card.",
+        "form",
+        "p1.deck=8",
+    ),
+    action("Take 1 damage (2 damage instead in expert mode).", "knight.damage=2", expert=True),
+    action(
+        "Stun each minion that shares a trait with Imp.",
+        "imp.status=['stunned']; troll.status=[]",
+        minions=["imp", "troll"],
+    ),
+    scene(
+        "support",
+        "Forced Interrupt: When you would attack or would thwart, draw 1 card instead.",
+        "attack villain",
+        "ogre.damage=0; p1.deck=7",
+    ),
+]

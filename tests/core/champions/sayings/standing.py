@@ -371,3 +371,58 @@ SCENES += [
         hand=["lamp", "page"],
     ),
 ]
+SCENES += [
+    scene(
+        "ally",
+        "Gizmo gets +2 ATK while attacking a minion.",
+        "attack troll with gizmo",
+        "troll.damage=3",
+        minions=["troll"],
+    ),
+    scene(
+        "ally",
+        "Gizmo gets +2 ATK while attacking a minion.",
+        "attack villain with gizmo",
+        "ogre.damage=1",
+    ),
+    scene(
+        "support",
+        "Each ally gets +1 THW while thwarting.",
+        "thwart main with page",
+        "plot.threat=3",
+        play=["gizmo", "page"],
+    ),
+    scene(
+        "support",
+        "While your hero is making a basic attack, you get +1 ATK.",
+        "attack villain",
+        "ogre.damage=3",
+    ),
+    scene(
+        "ally",
+        "While Gizmo is defending, she cannot take damage.",
+        "end; defend gizmo",
+        "gizmo.damage=0; round=2",
+    ),
+    scene(
+        "minion",
+        "Gizmo cannot take damage unless Imp is in play.",
+        "attack gizmo",
+        "gizmo.damage=0",
+    ),
+    scene("obligation", "Hinder 3.", "end", "gizmo.threat=3"),
+    scene(
+        "treachery",
+        "When Revealed: Take 1 damage. This effect cannot be canceled.",
+        "end",
+        "knight.damage=1",
+        play=["ward"],
+        cards={
+            "ward": {
+                "type_code": "support",
+                "text": "Forced Interrupt: When a card is revealed, "
+                "cancel its When Revealed effects.",
+            }
+        },
+    ),
+]

@@ -51,7 +51,8 @@ def _can_damage(play: Play, scope: Frame, card: str, amount: Any, taken: str = "
         play, card, scope["by"], usable.ignored(play, scope)
     ):
         return False
-    return harm.can_take(play, card, scope["source"]) and usable.amount(play, scope, amount) > 0
+    total = usable.amount(play, scope, amount) + scope.get("more damage", 0)
+    return bool(total > 0) and harm.can_take(play, card, scope["source"])
 
 
 def _would_take(play: Play, scope: Frame, card: str, amount: Any, taken: str = "") -> bool:

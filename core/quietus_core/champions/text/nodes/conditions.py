@@ -73,5 +73,22 @@ class Conditions(Pieces):
     def came_to(self, parts: Parts) -> Node:
         return _compared(parts[0] if len(parts) > 1 else ["any_at_all"], parts[-1])
 
+    # An activity is its kind, whether it must be a basic power, and its target.
+
+    def making_attack(self, parts: Parts) -> Parts:
+        return ["attack", False, parts[0] if parts else ANY]
+
+    def making_thwart(self, parts: Parts) -> Parts:
+        return ["thwart", False, parts[0] if parts else ANY]
+
+    def making_basic(self, parts: Parts) -> Parts:
+        return [parts[0], True, parts[1] if parts[1:] else ANY]
+
+    def making_defense(self, parts: Parts) -> Parts:
+        return ["defense", False, ANY]
+
+    def is_busy(self, parts: Parts) -> Node:
+        return ["busy", parts[0], *parts[1]]
+
     def undefended(self, parts: Parts) -> Node:
         return ["undefended", parts[0] if parts else ANY]

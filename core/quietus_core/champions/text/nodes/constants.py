@@ -32,6 +32,9 @@ class Constants(Pieces):
     def line(self, parts: Parts) -> list[Node]:
         return [each for part in parts for each in (part[1:] if part[0] == "several" else [part])]
 
+    def uncancellable(self, parts: Parts) -> Node:
+        return _granted(THIS, ["cannot be cancelled", 1])
+
     def keyword(self, parts: Parts) -> Node:
         return [parts[0], parts[1] if len(parts) > 1 else 1]
 
@@ -186,6 +189,12 @@ class Constants(Pieces):
     def standing_while(self, parts: Parts) -> Node:
         (_, *grants), condition = parts
         return ["several", *([*each[:3], only_if(condition, each[3])] for each in grants)]
+
+    def standing_unless(self, parts: Parts) -> Node:
+        return self.standing_while([parts[0], ["not", parts[1]]])
+
+    def standing_during(self, parts: Parts) -> Node:
+        return self.standing_while([parts[0], ["busy", ["grantee"], *parts[1]]])
 
     def while_standing(self, parts: Parts) -> Node:
         return self.standing_while(parts[::-1])

@@ -39,7 +39,7 @@ _WORDS = {"plain_keyword", "counted_keyword", "timing", "tag", "period", "afflic
 _WORDS |= {"status_name", "attack_keyword", "card_noun", "extreme", "same", "deck", "identity_of"}
 _WORDS |= {"change", "scheme_icon", "obstacle", "crisis", "aimed_act", "state", "span", "deck_end"}
 _WORDS |= {"mixture", "rounding", "phase_name", "activation_kind", "edge", "same_target", "origin"}
-_WORDS |= {"found", "purpose", "counter_token"}
+_WORDS |= {"basic_power", "found", "purpose", "counter_token"}
 """Pieces that stand for their only part."""
 
 _TARGETS = {"hero_of", "villain", "main", "that", "last_discarded", "it", "both", "you", "them"}

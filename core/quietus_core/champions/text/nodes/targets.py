@@ -45,6 +45,11 @@ class Targets(Pieces):
     def traits(self, parts: Parts) -> Node:
         return ["with_trait", *parts]
 
+    def akin(self, parts: Parts) -> Node:
+        if parts[:-1] not in ([], ["trait"]):
+            raise Unread("it shares something that is not “a trait”")
+        return ["akin", parts[-1]]
+
     def players(self, parts: Parts) -> Node:
         return group("player", *parts)
 

@@ -48,6 +48,7 @@ HAPPENINGS = {
     "attack": "{0:target} attacks {1:target}",
     "thwart": "{0:target} thwarts {1:target}",
     "scheme": "{0:target} schemes against {1:target}",
+    "would_thwart": "{0:target} would thwart {1:target}",
     "would_scheme": "{0:target} would scheme against {1:target}",
     "defend": "{0:target} defends against {1:target}",
     "would_complete": "{0:target} is completed",

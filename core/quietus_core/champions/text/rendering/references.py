@@ -54,6 +54,7 @@ TARGETS: dict[str, Template] = {
     "defeater": "the player who defeated it",
     "controller": "the player who holds {0:target}",
     "defender": "the defending {0:word}",
+    "grantee": "it",
     "selected": "the one so chosen",
     "engaged_one": "the player that it is engaged with",
     "bottommost": "the bottommost {0:group}",
@@ -78,6 +79,7 @@ QUALIFIERS: dict[str, Template] = {
     "with_keyword": _several("word", " or ", "with "),
     "titled": _several("name", " or ", "named "),
     "called": "named {0:name}, or of that hero's set",
+    "akin": "sharing a trait with {0:target}",
     "of_aspect": "of the {0} aspect",
     "of_form": "in {0:word} form",
     "identity_specific": "of an identity's own set",
@@ -167,6 +169,9 @@ CONDITIONS: dict[str, Template] = {
     "all_hold": lambda *parts: each("condition", " and ", len(parts)) or "always",
     "any_holds": _several("condition", " or "),
     "is_so": "{0:target} is {1:qualifier}",
+    "busy": lambda card, kind, basic, against: (
+        "{0:target} is making a" + " basic" * basic + " {1} against {3:target}"
+    ),
     "is_first": "{0:target} is the first player",
     "expert": "the game is in expert mode",
     "in_phase": "it is the {0} phase",
