@@ -8,7 +8,7 @@ from quietus_core.assassins.forecast.consequences import (
     rounded,
 )
 from quietus_core.assassins.forecast.exposure import Incident, Scout, Trail, move_choice
-from quietus_core.assassins.forecast.trials import rehearse
+from quietus_core.assassins.forecast.trials import MOST_NOTES, rehearse
 from quietus_core.assassins.forecast.walk_trials import WalkTrials
 from quietus_core.assassins.rules.assassin_phase.routes import Route
 from quietus_core.assassins.rules.assassin_phase.tactics import tactic_of
@@ -28,7 +28,10 @@ class Forecaster:
         state, assassin, data = self._state, self._assassin, dict(choice.data)
         found = Consequences()
         if not state.chaos and self._may_matter(data):
-            found = consequences_of(state, rehearse(state, assassin.id, choice.command))
+            # A tactic that is offered once for each aim shares the work among them.
+            aims = 8 if "target" in data else 3 if "facing" in data else 1
+            ways = rehearse(state, assassin.id, choice.command, budget=MOST_NOTES // aims)
+            found = consequences_of(state, ways)
         data |= _in_data(data, found)
         data["forecast"] = words.of_choice(state, assassin, data, found)
         return Choice(choice.command, choice.label, data)

@@ -1,6 +1,6 @@
 """Plays a command by the real rules, once for each way in which its dice can matter."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from random import Random
 from typing import Any, TypeAlias
@@ -62,6 +62,13 @@ class _Trial(Play):
         fails = (1 - chance_of(needs)) ** dice
         return [needs if self.dice.fork((1 - fails, fails)) == SUCCEEDS else needs - 1]
 
+    def roll_among(self, way_of: Callable[[int], object]) -> int:
+        faces: dict[object, list[int]] = {}
+        for face in range(1, 7):
+            faces.setdefault(way_of(face), []).append(face)
+        ways = list(faces.values())
+        return ways[self.dice.fork([len(same) / 6 for same in ways])][0]
+
     def roll_for_later(self) -> int:
         return 1
 
@@ -76,7 +83,9 @@ def trial(state: State, role: str, command: str, forks: Iterable[int]) -> list[N
     return _played(state, role, command, _ForkingDice(forks))
 
 
-def rehearse(state: State, role: str, command: str, given: Forks = ()) -> Iterator[Way]:
+def rehearse(
+    state: State, role: str, command: str, given: Forks = (), budget: int = MOST_NOTES
+) -> Iterator[Way]:
     """Each way that a legal command can go after the `given` rolls. The chances add up to 1."""
     untried: list[tuple[float, Forks]] = [(-1.0, given)]
     work = 0
@@ -93,11 +102,12 @@ def rehearse(state: State, role: str, command: str, given: Forks = ()) -> Iterat
         yield so_far, notes
         if not untried:
             return
-        if (work := work + len(notes)) > MOST_NOTES:
+        if (work := work + len(notes)) > budget:
             break
     random, weights = Random(0), [-negated for negated, _ in untried]
-    for _, forks in random.choices(untried, weights, k=SAMPLES):
-        yield sum(weights) / SAMPLES, _played(state, role, command, _ForkingDice(forks, random))
+    samples = min(max(budget // len(notes), SAMPLES // 4), SAMPLES)
+    for _, forks in random.choices(untried, weights, k=samples):
+        yield sum(weights) / samples, _played(state, role, command, _ForkingDice(forks, random))
 
 
 def _played(state: State, role: str, command: str, dice: _ForkingDice) -> list[Note]:

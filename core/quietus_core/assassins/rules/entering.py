@@ -17,8 +17,10 @@ def enter(play: Play, wanted: str, status: str) -> None:
         play.note("no_entry", kind=wanted)
         return
     board = "temple" if any(map(state.in_temple, state.assassins.values())) else "sanctum"
-    entries, face = state.fortress.entries[board], play.dice.roll()
-    index = next_free(state, [entry.at for entry in entries], face - 1)
+    entries = state.fortress.entries[board]
+    squares = [entry.at for entry in entries]
+    face = play.roll_among(lambda face: next_free(state, squares, face - 1))
+    index = next_free(state, squares, face - 1)
     if index is None:
         play.note("no_entry", kind=kind.name, dice=[face])
     else:
@@ -29,7 +31,10 @@ def from_supply(state: State, wanted: str) -> Kind | None:
     """That kind if one is left, or else the other kind of cultist."""
     for name in (wanted, *CULTISTS) if wanted in CULTISTS else (wanted,):
         kind = state.fortress.kinds[name]
-        if sum(each.kind is kind for each in state.renegades.values()) < kind.profile.supply:
+        if (
+            len([each for each in state.renegades.values() if each.kind is kind])
+            < kind.profile.supply
+        ):
             return kind
     return None
 

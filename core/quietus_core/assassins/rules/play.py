@@ -1,6 +1,6 @@
 """One command being resolved: the state that it changes, its dice, and notes of what happens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from quietus_core.assassins.state import Figure, State
@@ -43,8 +43,8 @@ class Play:
         """A die whose face changes nothing more in this command."""
         return self.dice.roll()
 
-    def roll_among(self, ways: Sequence[int]) -> int:
-        """A die that picks one of six ways, some of which are the same."""
+    def roll_among(self, way_of: Callable[[int], object]) -> int:
+        """A die of which all that matters is the way that its face picks."""
         return self.dice.roll()
 
     def imperil(self, target: Figure, blow: "Blow | None") -> None:

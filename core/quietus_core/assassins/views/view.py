@@ -1,6 +1,6 @@
 """What everyone sees of a game: its view, and at last its outcome."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from quietus_core.assassins.board.schema import CONTROL_BANK, TELEPORTARIUM
 from quietus_core.assassins.rules.assassin_phase.activation import active_assassin
@@ -62,24 +62,31 @@ def _phase(state: State) -> str:
 
 
 def _objective(state: State) -> View:
-    def objective(step: str, text: str, squares: Iterable[int] = ()) -> View:
-        space, marked = state.fortress.space, list(squares)
-        board = space.board_of(marked[0]) if marked else "sanctum"
-        names = [space.names[square] for square in marked]
-        return {"step": step, "text": text, "board": board, "squares": names}
-
     if state.ending:
-        return objective("done", ENDINGS[state.ending])
+        return _aim(state, "done", ENDINGS[state.ending])
     if state.arrived and any(map(state.in_temple, state.assassins.values())):
         drask = state.renegades.get(DRASK)
         text = "Kill Lord Drask before the ritual ends."
-        return objective("kill", text, [drask.at] if drask else [])
+        return _aim(state, "kill", text, [drask.at] if drask else [])
     teleporter = pad_of(state, TELEPORTARIUM)
     if state.control and teleporter:
-        return objective("teleport", "End a round's moves on the teleportarium's pad.", teleporter)
+        return _aim(
+            state, "teleport", "End a round's moves on the teleportarium's pad.", teleporter
+        )
     if state.control:
-        return objective("explore", "Look into the dark rooms to find the teleportarium.")
+        return _aim(state, "explore", "Look into the dark rooms to find the teleportarium.")
     if bank := pad_of(state, CONTROL_BANK):
-        return objective("control", "End a round's moves on the control bank's pad.", bank)
+        return _aim(state, "control", "End a round's moves on the control bank's pad.", bank)
     missing = "control bank" if teleporter else "control bank and the teleportarium"
-    return objective("explore", f"Look into the dark rooms to find the {missing}.")
+    return _aim(state, "explore", f"Look into the dark rooms to find the {missing}.")
+
+
+def _aim(state: State, step: str, text: str, squares: Sequence[int] = ()) -> View:
+    """The same object for the same objective, which costs nothing to diff."""
+    fortress = state.fortress
+    if (aim := fortress.shown.get(key := (text, *squares))) is None:
+        space = fortress.space
+        board = space.board_of(squares[0]) if squares else "sanctum"
+        names = [space.names[square] for square in squares]
+        aim = fortress.shown[key] = {"step": step, "text": text, "board": board, "squares": names}
+    return aim

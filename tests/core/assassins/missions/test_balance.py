@@ -11,9 +11,13 @@ from quietus_core.dice import RandomDice
 
 
 def greedy_wins(mission, seed):
-    options, random = GAME.prepare({"mission": mission}, date(2030, 1, 1)).options, Random(seed)
+    return wins("greedy", seed, mission=mission)
+
+
+def wins(name, seed, **asked):
+    options, random = GAME.prepare(asked, date(2030, 1, 1)).options, Random(seed)
     state, _ = GAME.start(options, dice := RandomDice(random))
-    bot, roles = GAME.info.bots["greedy"](), list(GAME.roles(options))
+    bot, roles = GAME.info.bots[name](), list(GAME.roles(options))
     while not (outcome := model.outcome(state)):
         role, command, _ = bot.choose(turn_of(GAME, state, roles, random))
         model.advance(state, role, command, dice)
@@ -28,5 +32,13 @@ def test_greedy_wins_some_games_on_nine_generated_maps_in_ten():
 @pytest.mark.slow
 @pytest.mark.parametrize("mission", ["causeway", "warrens", "generated:{}"])
 def test_greedy_wins_as_often_as_it_should_on_the_standard_mission(mission):
-    wins = sum(greedy_wins(mission.format(seed), seed) for seed in range(200))
-    assert 0.15 <= wins / 200 <= 0.5
+    won = sum(greedy_wins(mission.format(seed), seed) for seed in range(200))
+    assert 0.15 <= won / 200 <= 0.5
+
+
+@pytest.mark.slow
+def test_the_planner_can_win_the_kennels_and_can_lose_them():
+    assert any(wins("planner", seed, mission="kennels") for seed in range(8))
+    assert not all(
+        wins("planner", seed, mission="kennels", difficulty="nightmare") for seed in range(8)
+    )

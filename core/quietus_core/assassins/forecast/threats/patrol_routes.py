@@ -1,6 +1,6 @@
 """Every route that a patrol can take, walked by the real rule with the others standing still."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from quietus_core.assassins.forecast.threats.samples import HIGHEST, enter_chaos
@@ -27,11 +27,11 @@ class _Walk(Play):
         self.taken: tuple[int, ...] = ()
         self.untried: list[tuple[int, ...]] = []
 
-    def roll_among(self, ways: Sequence[int]) -> int:
+    def roll_among(self, way_of: Callable[[int], object]) -> int:
         if len(self.taken) < len(self.given):
             face = self.given[len(self.taken)]
         else:
-            face, *others = (ways.index(way) + 1 for way in dict.fromkeys(ways))
+            face, *others = {way_of(face): face for face in range(1, HIGHEST + 1)}.values()
             self.untried += [(*self.taken, other) for other in others]
         self.taken += (face,)
         return face

@@ -1,5 +1,7 @@
 """A patrol's walk in the Chaos phase."""
 
+from functools import partial
+
 from quietus_core.assassins.board.notation import COMPASS
 from quietus_core.assassins.rules.alert import raise_alert
 from quietus_core.assassins.rules.play import Play
@@ -16,6 +18,10 @@ def patrols(state: State) -> list[Figure]:
         for renegade in state.renegades.values()
         if renegade.status == PATROL and not renegade.kind.traits.stands_still
     ]
+
+
+def _way_of(ways: tuple[int, ...], face: int) -> int:
+    return ways[face - 1]
 
 
 def walk_patrol(play: Play, chaos: Chaos, guard: Figure) -> None:
@@ -48,7 +54,7 @@ def _walk(play: Play, guard: Figure, pace: int) -> Assassin | None:
                 break
         if ways := arrows.get(square):
             if len(ways) > 1:
-                dice.append(play.roll_among(ways))
+                dice.append(play.roll_among(partial(_way_of, ways)))
             facing = ways[dice[-1] - 1] if len(ways) > 1 else ways[0]
             if free:
                 guard.facing = facing
