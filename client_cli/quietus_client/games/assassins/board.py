@@ -58,6 +58,8 @@ class Board(Renderer):
         """Whether the enemy's move is on show. Only then is the server asked for it."""
         self.addressed = ""
         """The bot to which enter and a click give an order. They then move nobody."""
+        self.commander = ""
+        """Who was selected before a bot was addressed."""
         self.intents: dict[Role, View] = {}
         self.threats: View = {}
         self.zoom: Scale | None = None

@@ -39,5 +39,7 @@ def goal(order: str) -> tuple[str, str] | None:
 def intent_line(game: View, intent: View) -> Text:
     """The standing order, if any, and the bot's next aim. A cross marks one that it cannot obey."""
     sign, colour = ("»", "bold") if intent.get("obeys", True) else ("×", f"bold {AMBER}")
-    order = (f"{sign} {in_words(game, intent['order'])}", colour) if "order" in intent else ""
+    given = intent.get("order", "")
+    words = given if given in PLAIN_ORDERS else in_words(game, given)
+    order = (f"{sign} {words}", colour) if given else ""
     return spaced([order, styled((intent.get("text", ""), ASH if sign == "»" else AMBER))])

@@ -219,12 +219,13 @@ class Picture:
         goal = square in marks.goals and _GOAL
         if goal and reach:
             fixture = [goal, *fixture]
-        if square in marks.beats:
+        beat = square in marks.beats and _BEAT
+        if beat and (reach or goal):
             fixture = [_BEAT, *fixture]
         if role := marks.pennants.get(square):
             fixture = [(_PENNANT, f"bold {tokens.TEAM[role]}"), *fixture]
         look = self._plan.looks.get(square, self._hall)
-        first = reach or goal or sight or (look.sign, look.ink)
+        first = reach or goal or beat or sight or (look.sign, look.ink)
         path = self._paths.get(square)
         if self._scale is SMALL:
             if path:

@@ -58,7 +58,7 @@ class AssassinsRenderer(SideActions):
         ("e", "end the activation"),
         ("p", "ping the square; so does a right click"),
         ("v", "show or hide what the renegades see"),
-        ("d  D", "the enemy's move: on the board; in words, with both decks"),
+        ("k  K", "the enemy's move: on the board; in words, with both decks"),
         ("enter, click", "with a bot selected: order it to that square, teammate or renegade"),
         ("H  Q  F", "with a bot selected: hold, quiet, free; esc gives no order"),
         ("$  S", "the score, item by item; save this position as a scenario"),
@@ -85,7 +85,7 @@ class AssassinsRenderer(SideActions):
             ("f", "face", "face" in kinds),
             ("w", "heal", "heal" in kinds),
             (
-                "D" if self.foreseeing else "d",
+                "K" if self.foreseeing else "k",
                 "enemy's move" + " in words" * self.foreseeing,
                 foreseeable,
             ),
@@ -134,6 +134,7 @@ class AssassinsRenderer(SideActions):
         if role not in self.game["assassins"]:
             return
         if role in self.game["figures"] and self.intents.get(role, {}).get("may_instruct"):
+            self.commander = self.commander if self.addressed else self.selected
             self.addressed = role
         self.select(role)
 

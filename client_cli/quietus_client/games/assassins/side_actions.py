@@ -13,8 +13,8 @@ from quietus_client.tui.styled_text import lines
 
 class SideActions(Board):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("d", "foresee"),
-        Binding("D", "threats"),
+        Binding("k", "foresee"),
+        Binding("K", "threats"),
         Binding("dollar_sign", "score"),
         Binding("S", "scenario"),
         *(Binding(order[0].upper(), f"instruct('{order}')") for order in bots.PLAIN_ORDERS),
@@ -23,7 +23,8 @@ class SideActions(Board):
     def dismiss_bot(self) -> None:
         """The cursor goes back to the player's assassin, so a doubled enter moves nobody."""
         self.addressed = ""
-        held = [role for role in self.table.roles if role in self.game["figures"]]
+        own = (role for role in (self.commander, *self.table.roles) if role in self.table.roles)
+        held = [role for role in own if role in self.game["figures"]]
         due = [role for role in held if role in self.view["waiting"]]
         self.select([*due, *held, self.selected][0])
 

@@ -1,8 +1,9 @@
 """How a figure is shown. Everything that its colour says, its shape says too."""
 
+from string import ascii_uppercase
+
 from rich.text import Text
 
-from quietus_client.text import safe
 from quietus_client.tui.styled_text import (
     AMBER,
     ASH,
@@ -64,7 +65,15 @@ def model(game: View, kind: str) -> str:
 
 
 def letter(game: View, kind: str) -> str:
-    return LETTERS.get(kind) or safe(game["content"]["figures"][kind]["letter"])
+    """A capital that no other kind has. An owner's kind gets its own letter, if that is free."""
+    if kind in LETTERS:
+        return LETTERS[kind]
+    letters = dict(LETTERS)
+    for each, profile in game["content"]["figures"].items():
+        wanted = (profile["letter"] + profile["name"]).upper() + ascii_uppercase
+        free = (one for one in wanted if one in ascii_uppercase and one not in letters.values())
+        letters.setdefault(each, next(free, "Z"))
+    return letters[kind]
 
 
 def glyphs(game: View, figure: View) -> str:

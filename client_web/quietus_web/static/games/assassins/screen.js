@@ -336,7 +336,8 @@ export class Screen {
     const { game, scene, board } = this;
     const living = Object.keys(game.assassins).filter((id) => id in game.figures);
     const movers = living.filter((id) => game.figures[id].at !== before.figures?.[id]?.at);
-    const figure = game.figures[movers.length === 1 ? movers[0] : (scene.view.waiting[0] ?? living[0])];
+    const figure =
+      game.figures[movers.length === 1 ? movers[0] : (scene.view.waiting[0] ?? living[0])];
     if (!figure) return;
     board.name = figure.board;
     board.draw(game);

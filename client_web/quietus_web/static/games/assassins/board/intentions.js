@@ -2,10 +2,10 @@
 /** @import {Game, Threats} from "../data.js" */
 
 import { svg } from "../../../ui/dom.js";
-import { percent } from "../data.js";
+import { figureAt, percent } from "../data.js";
 import { disc, row } from "../scenery/shapes.js";
 import { flag, region } from "./overlays.js";
-import { centreOf, onto } from "./squares.js";
+import { cellOf, centreOf, columnName, onto } from "./squares.js";
 import { path } from "./terrain.js";
 
 export const FOOTPRINTS = row(0, 1, 1, (foot) => {
@@ -74,17 +74,21 @@ export function huntOverlay({ figures }, { hunters }, board) {
 }
 
 /** Over the figures: each assassin's danger. @param {Game} game @param {Threats} threats @param {string} board */
-export function dangerOverlay({ figures }, { assassins }, board) {
+export function dangerOverlay(game, { assassins }, board) {
+  const { figures } = game;
   return assassins
     .filter(({ id }) => figures[id]?.board === board)
     .map(({ id, wound, death }) => {
       const { at } = figures[id];
+      const { x, y } = cellOf(at);
+      // A lone label goes below, rather than hide a figure.
+      const below = !!figureAt(game, board, `${columnName(x)}${y}`);
       // A wound that would kill is one danger, not two.
       return svg(
         "g",
         { class: "odds", "data-key": id },
-        wound > death && flag(at, `hurt ${percent(wound)}`, "spotted", death > 0, true),
-        death > 0 && flag(at, `dies ${percent(death)}`, "attacked", false, true),
+        wound > death && flag(at, `hurt ${percent(wound)}`, "spotted", below || death > 0, true),
+        death > 0 && flag(at, `dies ${percent(death)}`, "attacked", below && wound <= death, true),
       );
     });
 }

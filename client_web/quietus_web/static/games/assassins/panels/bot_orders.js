@@ -4,6 +4,7 @@
 /** @import {Screen} from "../screen.js" */
 
 import { button, html } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
 import { isSecondTap } from "../../../ui/taps.js";
 import { titled } from "../../../ui/wording.js";
 import { nameOf } from "../data.js";
@@ -27,6 +28,7 @@ export function intentLine(game, bots, role) {
 export function botOrders(screen, role) {
   const { game, bots } = screen;
   const standing = bots.orderOf(role) ?? "free";
+  const other = screen.board.name === "temple" ? "sanctum" : "temple";
   return [
     html(
       "p",
@@ -45,7 +47,15 @@ export function botOrders(screen, role) {
           title: `Tell the bot to ${words}`,
         }),
       ),
-      button("Cancel", () => screen.cancel(), { "data-key": "cancel" }),
+      button(titled(other), () => screen.turnTo(other), {
+        class: "other-board",
+        "data-key": "board",
+      }),
+      button(icon("close"), () => screen.cancel(), {
+        "data-key": "cancel",
+        "aria-label": "Cancel",
+        title: "Give no order",
+      }),
     ),
   ];
 }
