@@ -153,7 +153,7 @@ def side(
     enemies = [_renegade(game, each) for each in tokens.renegades(game, board)]
     pairs = [styled(*enemies[start : start + 2]) for start in range(0, len(enemies), 2)]
     title = (tokens.name(game, selected), f"bold {tokens.TEAM[selected]}")
-    return lines([*rows, "", title, *powers(game, selected), "", *pairs])
+    return lines([*rows, "", *pairs, "", title, *powers(game, selected)])
 
 
 def _renegade(game: View, figure_id: str) -> Text:
