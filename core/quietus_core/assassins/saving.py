@@ -43,18 +43,23 @@ _sheet_of = attrgetter(*_SHEET)
 
 def dump(state: State) -> View:
     names, temple = state.fortress.space.names, state.fortress.space.temple_start
-    figures = {
-        f.id: _figure(
-            f.id, f.kind.name, f.at >= temple, names[f.at], f.facing, f.status, f.wounds, f.ready
+    figures, cards = {}, {}
+    for name in ASSASSINS:
+        if one := state.assassins.get(name):
+            at = one.at
+            figures[name] = _figure(
+                name, name, at >= temple, names[at], one.facing, one.status, one.wounds
+            )
+        one = one or state.fallen[name]
+        cards[name] = _card(_sheet_of(one), astuple(one.stats))
+    for name, f in state.renegades.items():
+        at = f.at
+        figure = _figure(
+            name, f.kind.name, at >= temple, names[at], f.facing, f.status, f.wounds, f.ready
         )
-        for f in (*state.assassins.values(), *state.renegades.values())
-    }
-    for renegade in state.renegades.values():
-        if renegade.effects:
-            figures[renegade.id] = {**figures[renegade.id], "effects": list(renegade.effects)}
+        figures[name] = {**figure, "effects": list(f.effects)} if f.effects else figure
     if state.familiar != NOWHERE:
         figures[FAMILIAR] = _figure(FAMILIAR, FAMILIAR, True, names[state.familiar], 2, "ritual")
-    everyone = map((state.assassins | state.fallen).__getitem__, ASSASSINS)
     data: View = {
         "turns": "together" if state.together else "single",
         "chaos_order": "manual" if state.manual else "auto",
@@ -64,7 +69,7 @@ def dump(state: State) -> View:
         "control": state.control,
         "arrived": state.arrived,
         "figures": figures,
-        "assassins": {each.id: _card(_sheet_of(each), astuple(each.stats)) for each in everyone},
+        "assassins": cards,
         "rooms": state.rooms_view,
         "room_deck": list(state.room_deck),
         "deck": state.deck,

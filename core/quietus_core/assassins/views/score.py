@@ -22,13 +22,15 @@ def score_of(state: State) -> View:
     """The same object for the same score, which callers must not change."""
     if state.ending and result_of(state.ending) == "lost":
         return _loss(state)
-    spare = max(state.fortress.ritual_end - max(state.round, 1), 0)
-    alerts = state.seen, state.noticed - state.seen
-    return _win(*alerts, spare, len(state.assassins), state.difficulty, bool(state.ending))
+    spare, warned = state.fortress.ritual_end - (state.round or 1), state.noticed - state.seen
+    return _win(
+        state.seen, warned, spare, len(state.assassins), state.difficulty, bool(state.ending)
+    )
 
 
 @lru_cache(maxsize=4096)
 def _win(seen: int, warned: int, spare: int, survivors: int, difficulty: str, final: bool) -> View:
+    spare = max(spare, 0)
     unseen = round(UNSEEN * (1 - SEEN) ** seen * (1 - WARNED) ** warned)
     alerts = f"Seen or heard by {seen or 'nobody'} ({SEEN:.0%} each)"
     if warned:

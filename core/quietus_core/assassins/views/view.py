@@ -28,7 +28,7 @@ def view_of(state: State) -> View:
     view["score"] = score_of(state)
     if not state.ending and (active := active_assassin(state)):
         view["active"] = active.id
-    if guide := guide_view(state):
+    if state.fortress.mission.guide and (guide := guide_view(state)):
         view["guide"] = guide
     return view
 
