@@ -56,7 +56,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._shaping, self._penalty, self._max_steps = shaping, penalty, max_steps
         self._legal: dict[int, str] = {}
         self.render_mode = episodes.checked_render_mode(render_mode)
-        self.action_space = Discrete(len(ACTIONS))  # type: ignore[assignment]
+        self.action_space = Discrete(len(ACTIONS))
         self.observation_space = episodes.observation_space()
 
     @property

@@ -127,6 +127,7 @@ def test_the_target_of_an_order_is_hunted_down(bot):
     assert not told.obeys and told.text.startswith("Its target is dead or gone. ")
 
 
+@pytest.mark.slow
 @both
 def test_a_quiet_bot_alerts_fewer_than_a_free_one(bot):
     def alerts(order):
