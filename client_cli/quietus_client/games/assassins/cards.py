@@ -230,7 +230,7 @@ def story(game: View, outcome: View) -> Text:
             (game["content"]["title"], "bold"),
             spaced(facts),
             "",
-            *([*score, ""] if (score := reports.score(game)) else []),
+            *([*score, styled()] if (score := reports.score(game)) else []),
             *rows,
             row(("Together", "bold"), totals),
         ]
