@@ -20,6 +20,7 @@ _COMMANDS = {
     "host": "tables:host",
     "join": "tables:join",
     "watch": "tables:watch",
+    "tables": "my_games:tables",
     "bot": "bot:bot",
     "profile": "profile:app",
     "erase": "profile:erase",

@@ -22,8 +22,10 @@ def _speaks_utf8() -> bool:
     return codecs.lookup(input_encoding()).name == "utf-8"
 
 
-async def show_table(client: Client, *, plain: bool, notes: Sequence[str] = ()) -> None:
-    """`notes` are to be read first."""
+async def show_table(
+    client: Client, *, plain: bool, notes: Sequence[str] = (), replay: bool = False
+) -> None:
+    """`notes` are to be read first. With `replay`, the terminal UI opens on the game's replay."""
     if is_plain(plain):
         from quietus_client.plain import session
 
@@ -31,7 +33,7 @@ async def show_table(client: Client, *, plain: bool, notes: Sequence[str] = ()) 
     else:
         from quietus_client import tui
 
-        await tui.play(client, notes=notes)
+        await tui.play(client, notes=notes, replay=replay)
 
 
 def show_recording(recording: Recording, *, plain: bool) -> None:

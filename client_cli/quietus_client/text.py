@@ -32,3 +32,7 @@ def undecoded(error: UnicodeEncodeError | UnicodeDecodeError) -> str:
         f'"{safe(shown.strip()[:40])}" is not text in your locale\'s encoding, {encoding.upper()}. '
         "Set LANG to the encoding that your terminal uses, or give it in this one."
     )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

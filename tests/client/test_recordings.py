@@ -139,7 +139,7 @@ def test_a_damaged_file_is_refused_with_the_cause(quietus, saved, damage, cause)
 def test_a_replay_tells_the_story_and_holds_no_escape(quietus, saved):
     saved.write_text(saved.read_text().replace("The total is 0.", "\\u001b[2J[b]Zero"))
     story = quietus("replay", saved).succeeded()
-    assert "\ufffd[2J[b]Zero\nNorth adds " in story
+    assert "\ufffd[2J[b]Zero\n> North: roll - A die is worth more than 1.\nNorth adds " in story
     assert story.endswith("The game is over (won). The goal is reached.\n")
     first_roll = lines_of(saved)[3]["draws"][0][1]
     assert f"total: {first_roll}\n" in quietus("replay", saved, "--at", 3).succeeded()

@@ -13,11 +13,11 @@ from quietus_client.commands.stores import (
     DAMAGED,
     Database,
     chosen_store,
-    counted,
     damage_lines,
     run,
 )
 from quietus_client.failure import Failure
+from quietus_client.text import counted
 from quietus_protocol.links import Link
 from quietus_server.admin import access, history, removal, reports
 from quietus_server.admin.access import T, Work

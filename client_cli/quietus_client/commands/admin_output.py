@@ -6,8 +6,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from quietus_client.commands.stores import counted
-from quietus_client.text import safe
+from quietus_client.text import counted, safe
 
 Data = dict[str, Any]
 

@@ -10,11 +10,10 @@ from quietus_client.commands.stores import (
     DAMAGED,
     Database,
     chosen_store,
-    counted,
     damage_lines,
     run,
 )
-from quietus_client.text import safe
+from quietus_client.text import counted, safe
 from quietus_server.admin.backups import back_up
 
 

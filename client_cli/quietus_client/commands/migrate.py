@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from quietus_client.commands.stores import counted, run
+from quietus_client.commands.stores import run
 from quietus_client.failure import Failure
-from quietus_client.text import safe
+from quietus_client.text import counted, safe
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import is_postgres
 

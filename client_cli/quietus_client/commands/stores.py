@@ -54,10 +54,6 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         structlog.configure(logger_factory=usual)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def damage_lines(report: Report) -> list[str]:
     lines = [f"The store is damaged: {flaw.rstrip('.')}." for flaw in report.flaws]
     if lines:

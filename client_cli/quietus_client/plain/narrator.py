@@ -15,6 +15,7 @@ from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Upda
 from quietus_client.table import event_text, wording
 from quietus_client.table.drawing import draw_table
 from quietus_client.table.seen import Seen, SeenTracker, prompt_id
+from quietus_client.table.standing import standing
 from quietus_client.table.status import Status, changes_status, read_status, seconds_to_recheck
 from quietus_client.table.transcript import REVISED
 from quietus_client.text import safe
@@ -134,6 +135,7 @@ class Narrator:
         if table["id"] != self._table:
             self._table, self._seq = table["id"], max(0, snapshot.seq - _UPDATES_RECALLED)
             self._drawn, self._said = (None, None), []
+            self._advised.discard(safe(standing(snapshot.view, self._status)))
             title = f" ({table['settings']['title']})" if table["settings"]["title"] else ""
             say(safe(f"You are at a table of {table['game']}{title}. Type help for the commands."))
         elif snapshot.revised:
@@ -191,6 +193,8 @@ class Narrator:
         if (lines := list_status(client, status, timer=False)) != self._said:
             self._said = lines
             self._console.say("\n".join(map(safe, list_status(client, status))))
+            if "outcome" not in client.view:
+                self._advise(safe(standing(client.view, status)))
             asked = wording.prompts(client.view, client.awaited)
             if client.awaited and not asked and not client.view["table"]["paused"]:
                 self._advise("Type choices to see what you can do.")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from quietus_client.games.registry import hooks_of
-from quietus_client.sdk.client import Client
-from quietus_core.game import Move, Role, View
+from quietus_client.sdk.client import Client, choice_from
+from quietus_core.game import Choice, Move, Role, View
 
 _TABLES_OWN = ("chat", "chat_deleted", "table")
 """These hold what users wrote, which no game may reword."""
@@ -22,7 +22,18 @@ def role_name(view: View, role: Role) -> str:
 
 async def hint(client: Client, move: Move) -> tuple[str, str]:
     """The move as its choice is labelled, with who makes it; and the reason."""
-    choices, view = await client.choices(move.role), client.view
+    return _advice(move, await client.choices(move.role), client.view)
+
+
+async def past_hint(client: Client, seq: int) -> tuple[Move, str, str]:
+    """What a bot would have done after this update, and its words as `hint` gives them."""
+    reply = await client.request("hint", seq=seq)
+    move = Move(reply["role"], reply["command"], reply["reason"])
+    offered = (await client.request("choices", role=move.role, seq=seq))["choices"]
+    return move, *_advice(move, list(map(choice_from, offered)), client.view)
+
+
+def _advice(move: Move, choices: list[Choice], view: View) -> tuple[str, str]:
     labels = {choice.command: choice.label for choice in choices}
     # A bot may spell out a route where the choice names only its end.
     verb, end = move.command.partition(" ")[0], move.command.rpartition(" ")[2]

@@ -32,6 +32,15 @@ class Offer(Struct, frozen=True):
     bots: list[str] = []
 
 
+class Daily(Struct, frozen=True):
+    day: str
+    counts: bool
+    why: str = ""
+    entered: bool = False
+    hints: bool = False
+    share: str = ""
+
+
 class Status(Struct, frozen=True):
     seq: int = 0
     text: str = ""
@@ -43,6 +52,9 @@ class Status(Struct, frozen=True):
     seats: dict[Role, list[Offer]] = {}
     players: dict[str, list[Offer]] = {}
     table: list[Offer] = []
+    may_fork: bool = False
+    may_review: bool = False
+    daily: Daily | None = None
 
     def offer(self, kind: str) -> Offer | None:
         return next((offer for offer in self.offers if offer.kind == kind), None)
@@ -93,7 +105,9 @@ def changes_status(notice: Notice) -> bool:
         case Update():
             # The side tables that the server opens for a role it runs do not show in the view.
             served = any(info.get("served") for info in notice.view["table"]["role_info"].values())
-            return served or _bearing(notice.before) != _bearing(notice.view)
+            # Nor does an entry on a ladder, which comes after the end.
+            unseen = served or "outcome" in notice.view
+            return unseen or _bearing(notice.before) != _bearing(notice.view)
         case Snapshot() | Connected(True) | Signal("presence"):
             return True
     return False

@@ -9,6 +9,7 @@ from quietus_client.table.event_text import named, role_name
 from quietus_client.table.lookup import members
 from quietus_client.table.option_text import role_options
 from quietus_client.table.outline import outline
+from quietus_client.text import counted
 from quietus_core.game import Role, View
 from quietus_core.registry import find_game, game_names
 
@@ -84,6 +85,25 @@ def _winners(table: View, side: list[Role]) -> list[str]:
     return [table["players"][player]["name"] for player in people] if clear else []
 
 
+def has_lost(view: View, roles: list[Role]) -> bool:
+    """Whether the game went against the holder of these roles."""
+    word, info = view["outcome"]["result"], view["table"]["role_info"]
+    won = any(word in (role, info[role].get("team")) for role in roles)
+    return bool(roles) and not won and word not in ("won", "draw", "closed")
+
+
+def score_items(view: View) -> list[tuple[str, str]]:
+    """The parts of the outcome's one score and then their sum, each as points and words."""
+    outcome = view["outcome"]
+    if type(outcome.get("score")) is not int:
+        return []
+    items = [
+        (f"{item['points']:,}", ": ".join(filter(None, [item["label"], item.get("detail")])))
+        for item in outcome.get("score_items", ())
+    ]
+    return [*items, (f"{outcome['score']:,}", "Score")]
+
+
 def ranking(view: View) -> list[tuple[str, str]]:
     """Each role with whoever played it, and its score, highest first."""
     table, outcome, rows = view["table"], view["outcome"], []
@@ -113,7 +133,7 @@ def duration(seconds: int) -> str:
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
         count, seconds = divmod(seconds, length)
         if count:
-            parts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+            parts.append(counted(count, unit))
     return " ".join(parts[:2]) or "0 seconds"
 
 
@@ -128,6 +148,8 @@ def listed(table: Mapping[str, Any]) -> str:
     """An entry of the protocol's `tables`."""
     title = f" ({table['title']})" if table["title"] else ""
     moved = datetime.fromtimestamp(table["updated"]).strftime("%d %b at %H:%M")
+    reached = [table.get("mission"), table.get("round") and f"round {table['round']}"]
+    moved += "".join(f", {each}" for each in reached if each)
     return f"{table['game']}{title} with {', '.join(table['players'])}, last played {moved}"
 
 

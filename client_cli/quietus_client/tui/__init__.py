@@ -15,12 +15,15 @@ from quietus_client.tui.table_api import TableApi
 __all__ = ["ListRenderer", "Renderer", "TableApi", "lines", "styled"]
 
 
-async def play(client: Client, *, game: str | None = None, notes: Sequence[str] = ()) -> None:
+async def play(
+    client: Client, *, game: str | None = None, notes: Sequence[str] = (), replay: bool = False
+) -> None:
     """Show the table that a connected client follows, or else the home screen, until it quits.
 
-    `game` is the one that a new table offers first, and `notes` are to be read first.
+    `game` is the one that a new table offers first, and `notes` are to be read first. With
+    `replay`, it opens on the table's replay.
     """
-    app = PlayApp(client, game, notes)
+    app = PlayApp(client, game, notes, replay=replay)
     if farewell := await app.run_async():
         print(safe_lines(farewell))
     if app.failure:

@@ -58,8 +58,16 @@ class Terminal(TypeAheadApp):
 
 
 class PlayApp(Terminal):
-    def __init__(self, client: Client, game: str | None = None, notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        client: Client,
+        game: str | None = None,
+        notes: Sequence[str] = (),
+        *,
+        replay: bool = False,
+    ) -> None:
         super().__init__()
+        self._replay = replay
         self._client, self._game, self._notes = client, game, notes
         self.failure: Exception | None = None
         """Why the server will have no more of this client."""
@@ -71,7 +79,7 @@ class PlayApp(Terminal):
     async def on_mount(self) -> None:
         await self.push_screen(HomeScreen(self._client, self._game))
         if self._client.access:
-            await self.push_screen(TableScreen(self._client))
+            await self.push_screen(TableScreen(self._client, replay=self._replay))
         if self._notes:
             await self.push_screen(
                 Page("Before you play", lines(self._notes), [("enter", "go on")])

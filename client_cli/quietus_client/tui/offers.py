@@ -35,6 +35,8 @@ _KEYS = {
     "rematch": "a",
     "visit": "v",
     "configure": "o",
+    "enter_ladder": "e",
+    "leave_ladder": "e",
 }
 
 

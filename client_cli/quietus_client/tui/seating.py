@@ -4,7 +4,8 @@ from rich.text import Text
 
 from quietus_client.sdk.client import Client
 from quietus_client.table.wording import result, vacancy
-from quietus_client.tui.styled_text import AMBER, ASH, GREEN, counted, spaced, styled
+from quietus_client.text import counted
+from quietus_client.tui.styled_text import AMBER, ASH, GREEN, spaced, styled
 from quietus_core.game import Role, View
 
 _MOST_NAMED = 2

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from rich.style import Style
 from rich.text import Text
 
+from quietus_client.text import counted as counted
 from quietus_client.text import safe
 
 NIGHT = "#0d1017"
@@ -76,10 +77,6 @@ def pips(full: int, total: int, shapes: str = "●○") -> str:
 def percent(chance: float) -> str:
     """Never rounds a risk away."""
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def dice(faces: Iterable[int]) -> Text:

@@ -70,6 +70,7 @@ ALIASES = {
     "setting": "settings",
     "option": "options",
     "unpause": "resume",
+    "instruct": "order",
     "erase": "erase myself",
     "recovery": "recovery link",
 }

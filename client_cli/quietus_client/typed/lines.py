@@ -13,7 +13,18 @@ from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import match_role, refusal, starting_with
 from quietus_client.table.seen import Seen, SeenTracker
 from quietus_client.text import safe
-from quietus_client.typed import hosting, offers, options, personal, playing, seats, table  # noqa: F401 (they register commands)
+from quietus_client.typed import (  # noqa: F401 (they register commands)
+    hosting,
+    learning,
+    my_games,
+    offers,
+    options,
+    orders,
+    personal,
+    playing,
+    seats,
+    table,
+)
 from quietus_client.typed.command import ALIASES, COMMANDS, Asked, Command
 from quietus_core.game import Role
 

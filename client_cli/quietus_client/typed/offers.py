@@ -2,8 +2,9 @@
 
 from quietus_client.sdk.client import Client
 from quietus_client.table.lookup import refusal
+from quietus_client.table.standing import standing
 from quietus_client.table.status import Offer, Status, accept, read_status
-from quietus_client.table.wording import duration, result, scores
+from quietus_client.table.wording import duration, has_lost, result, score_items, scores
 from quietus_client.typed.command import Asked, command
 from quietus_client.typed.navigation import way_back
 
@@ -16,7 +17,31 @@ def list_status(client: Client, status: Status, *, timer: bool = True) -> list[s
     outcome = client.view.get("outcome")
     ending = f"The game is over ({result(client.view)}). " if outcome else ""
     text = status.text if status.text.startswith(ending) else ending + status.text
-    return [f"{text}{clock}", *filter(None, [scores(client.view)]), *_listed(client, status.offers)]
+    said = [f"{text}{clock}", *filter(None, [scores(client.view)])]
+    if not outcome:
+        return [*said, *_listed(client, status.offers)]
+    return [
+        *said,
+        *_result(client, status),
+        *_listed(client, status.offers),
+        *_after(client, status),
+    ]
+
+
+def _result(client: Client, status: Status) -> list[str]:
+    items = [f"  {points:>6}  {words}" for points, words in score_items(client.view)]
+    share = status.daily.share if status.daily else ""
+    return [*items, *filter(None, [standing(client.view, status), share])]
+
+
+def _after(client: Client, status: Status) -> list[str]:
+    """The ways on from an ending that are no offers."""
+    lines = []
+    if status.may_review and has_lost(client.view, client.roles):
+        lines.append("  See where it turned: type review")
+    if (following := client.view["outcome"].get("next")) and client.access == "player":
+        lines.append(f"  {following['label']}: type next mission")
+    return lines
 
 
 def typed_for(client: Client, offer: Offer) -> str:
@@ -59,7 +84,9 @@ def _listed(client: Client, offers: list[Offer], indent: str = "  ") -> list[str
 
 @command("status", "Say what the table waits for, and what you can do about it.", "anyone")
 async def _status(asked: Asked) -> list[str]:
-    return list_status(asked.client, await read_status(asked.client))
+    client, status = asked.client, await read_status(asked.client)
+    worth = "" if "outcome" in client.view else standing(client.view, status)
+    return [*list_status(client, status), *filter(None, [worth])]
 
 
 @command("menu", "List all that you can do with the table, its seats and its players.", "anyone")

@@ -8,6 +8,7 @@ from quietus_client.table.lookup import (
     starting_with,
 )
 from quietus_client.table.outline import outline
+from quietus_client.table.standing import help_warning
 from quietus_client.table.status import read_status
 from quietus_client.typed.choices import list_choices
 from quietus_client.typed.command import Asked, bare, command
@@ -28,9 +29,22 @@ async def _choices(asked: Asked) -> list[str]:
     return lines or [f"You have no such choice now. {(await read_status(client)).text}"]
 
 
+async def unwarned(asked: Asked, verb: str) -> list[str]:
+    """The warning that must come before this help, if any. A script cannot be asked."""
+    client = asked.client
+    if not asked.sight or asked.rest.casefold().endswith("anyway"):
+        return []
+    warning = help_warning(client.view, await read_status(client))
+    line = " ".join(filter(None, [verb, asked.rest, "anyway"]))
+    return [f"{warning} If you mean it, type: {line}"] if warning else []
+
+
 @command("hint [ROLE]", "Ask what a bot would do, and why.")
 async def _hint(asked: Asked) -> list[str]:
-    move = await asked.client.hint(asked.roles(asked.rest, [])[0] if asked.rest else None)
+    if warning := await unwarned(asked, "hint"):
+        return warning
+    role = asked.rest.casefold().removesuffix("anyway").strip()
+    move = await asked.client.hint(asked.roles(role, [])[0] if role else None)
     advice, reason = await event_text.hint(asked.client, move)
     return [f"Try: {move.role} {move.command}", f"{advice}. {reason}"]
 

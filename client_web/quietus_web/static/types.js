@@ -28,6 +28,35 @@
  * @property {Record<string, Offer[]>} [seats]
  * @property {Record<string, Offer[]>} [players]
  * @property {Offer[]} [table]
+ * @property {boolean} [may_fork]
+ * @property {string} [why_not_fork]
+ * @property {boolean} [may_review]
+ * @property {Daily} [daily]
+ *
+ * @typedef {object} Daily
+ * @property {string} day
+ * @property {boolean} counts
+ * @property {string} [why]
+ * @property {boolean} entered
+ * @property {boolean} hints
+ * @property {string} [share]
+ *
+ * @typedef {object} TurningPoint
+ * @property {number} seq
+ * @property {number} change
+ * @property {number} decisions
+ * @property {number} luck
+ * @property {"decision" | "luck"} kind
+ * @property {string} text
+ *
+ * @typedef {object} ReviewData
+ * @property {boolean} done
+ * @property {number} progress
+ * @property {string} side
+ * @property {number} playouts
+ * @property {string} bot
+ * @property {{seq: number, chance: number, margin: number}[]} points
+ * @property {TurningPoint[]} turning_points
  *
  * @typedef {object} Settings
  * @property {string} title

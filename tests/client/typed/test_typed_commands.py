@@ -174,7 +174,7 @@ async def test_a_player_comes_back_by_the_list_or_by_a_device_link(server, ada, 
         await phone.join()
         assert phone.roles == ["north"]
     async with Client(server.url, "Ada", token=ada.token) as later:
-        assert "tables 1: tally with " in await run_line(later, "tables")
+        assert "tables 1: Tally: " in await run_line(later, "tables")
         await run_line(later, "tables 1")
         assert later.roles == ["north"]
 

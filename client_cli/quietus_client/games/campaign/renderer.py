@@ -97,7 +97,8 @@ class CampaignRenderer(Renderer):
         self._scale = hexes.scale_for(game, self._canvas.size)
         self._canvas.draw(hexes.draw(game, self._scale, self.cursor, self._marks()))
         side = self._buyer()
-        offers = self._prices.get(side, {}).get(self.cursor, {}) if self.table.ready else {}
+        priced = self.table.ready or self.table.past
+        offers = self._prices.get(side, {}).get(self.cursor, {}) if priced else {}
         self._hex.show(reports.hex_report(game, self.cursor, side, offers))
         if "teams" in game:
             self._war.show(reports.overview(self.view, roomy=self.size.width >= _ROOMY))

@@ -149,9 +149,17 @@ class Page(Dialog[str]):
     """Text that scrolls. It answers with the one of its `keys` that was pressed."""
 
     def __init__(
-        self, title: Part, text: Text, keys: Sequence[Key] = (), *, at_end: bool = False
+        self,
+        title: Part,
+        text: Text,
+        keys: Sequence[Key] = (),
+        *,
+        at_end: bool = False,
+        unlisted: Iterable[str] = (),
     ) -> None:
+        """`unlisted` keys answer too. The text explains them."""
         super().__init__()
+        self._answers = {*dict(keys), *unlisted}
         self._title, self._text, self._keys, self._at_end = title, text, keys, at_end
 
     def compose(self) -> ComposeResult:
@@ -169,7 +177,7 @@ class Page(Dialog[str]):
         return [*self._keys, ("escape", "close")]
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in dict(self._keys):
+        if event.key in self._answers:
             event.stop()
             self.answer(event.key)
 

@@ -1,6 +1,7 @@
 """The frame that a live table and a replay share: top lines, a renderer, the log and keys."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -15,12 +16,12 @@ from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Update
 from quietus_client.table.event_text import named
 from quietus_client.table.transcript import Event, Transcript
-from quietus_client.table.wording import game_title, ranking, result
+from quietus_client.table.wording import game_title, ranking, result, score_items
 from quietus_client.tui import seating, tasks
 from quietus_client.tui.preferences import STRETCH, Preferences
 from quietus_client.tui.renderers import renderer_for
 from quietus_client.tui.screens.dialogs import Page
-from quietus_client.tui.styled_text import GOLD, HEADING, fitted, lines, styled
+from quietus_client.tui.styled_text import GOLD, HEADING, Part, fitted, lines, styled
 from quietus_client.tui.widgets.log import Log, read_log, worded
 from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import View
@@ -84,6 +85,9 @@ class GameScreen(Screen[None]):
     def legend(self) -> list[Key]:
         raise NotImplementedError
 
+    def key_help(self) -> tuple[Key, ...]:
+        return self.KEY_HELP
+
     def status(self) -> Text:
         return seating.turn(self.renderer.view)
 
@@ -130,21 +134,25 @@ class GameScreen(Screen[None]):
     def _watching(self) -> bool:
         return self.preferences.speed != "instant" and not self.skipping.is_set()
 
-    def ending(self, keys: list[Key]) -> Page:
+    def ending(
+        self, keys: list[Key], notes: Sequence[Part] = (), unlisted: Iterable[str] = ()
+    ) -> Page:
+        """`notes` stand under the reason. `unlisted` are the keys that they explain."""
         outcome = self.renderer.view["outcome"]
         said = result(self.renderer.view)
         # People's names keep their own case.
         said = said.upper() if said == outcome["result"] else said
         title = styled((f" {said} ", f"bold reverse {GOLD}"))
-        ranked = ranking(self.renderer.view)
+        ranked, told = ranking(self.renderer.view), self.renderer.story()
+        if not told:
+            ranked += [(words, points) for points, words in score_items(self.renderer.view)]
         width = max((len(score) for _, score in ranked), default=0)
         scores = [styled((f"{score:>{width}}  ", "bold"), who) for who, score in ranked]
         scores += [styled()] if scores else []
-        story = lines(
-            [named(outcome["reason"], self.renderer.view), "", *scores, self.renderer.story()]
-        )
+        reason = named(outcome["reason"], self.renderer.view)
+        story = lines([reason, "", *notes, *[""] * bool(notes), *scores, told])
         story.rstrip()
-        return Page(title, story, keys)
+        return Page(title, story, keys, unlisted=unlisted)
 
     def action_speed(self, by: int) -> None:
         self.preferences.change_speed(by)
@@ -165,7 +173,7 @@ class GameScreen(Screen[None]):
         def listed(keys: tuple[Key, ...]) -> list[Text]:
             return [styled(fitted((key, HEADING), 14), does) for key, does in keys]
 
-        page = lines([*listed(self.renderer.KEY_HELP), "", *listed(self.KEY_HELP)])
+        page = lines([*listed(self.renderer.KEY_HELP), "", *listed(self.key_help())])
         if symbols := self.renderer.symbols():
             page = lines([symbols, "", page])
         self.app.push_screen(Page("Symbols and keys (↑ ↓ scroll)", page))

@@ -1,10 +1,8 @@
-"""The first screen: a new table, the tutorial, my unfinished games and the public ones."""
+"""The first screen: a new table, the tutorial, the daily challenge, my games and public ones."""
 
-import time
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -15,21 +13,13 @@ from quietus_client.access.solo_seats import Seating, take_seats
 from quietus_client.games.registry import hooks_for
 from quietus_client.sdk.client import Client
 from quietus_client.tui import personal, tasks
+from quietus_client.tui.screens.daily import daily_title, show_ladder, start_daily
 from quietus_client.tui.screens.dialogs import Entries, Entry, ask, choose
 from quietus_client.tui.screens.form import TableForm
+from quietus_client.tui.screens.my_games import MyGames, titled
 from quietus_client.tui.screens.rulebook import open_rulebook
 from quietus_client.tui.screens.table import TableScreen
-from quietus_client.tui.styled_text import (
-    ASH,
-    GOLD,
-    HEADING,
-    RED,
-    counted,
-    fitted,
-    lines,
-    spaced,
-    styled,
-)
+from quietus_client.tui.styled_text import ASH, GOLD, HEADING, RED, lines
 from quietus_client.tui.tasks import Task
 from quietus_client.tui.widgets.panels import KeyBar, Panel
 from quietus_core.game import View
@@ -41,15 +31,18 @@ _REFRESH_SECONDS = 5
 
 
 class HomeScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit"), Binding("r", "rules")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q", "app.quit"),
+        Binding("r", "rules"),
+        Binding("m", "more"),
+    ]
 
     def __init__(self, client: Client, game: str | None) -> None:
         super().__init__()
         self._client, self._first = client, game
         self._games: list[View] = []
         self._busy = False
-        self._now = 0.0
-        """By the server's clock."""
+        self._mine = MyGames(self, client, self._admitted, self._load)
         self._list: Entries[Task] = Entries(steady=True)
         self._banner = Panel(id="banner")
 
@@ -59,7 +52,7 @@ class HomeScreen(Screen[None]):
         yield KeyBar(id="keys")
 
     def on_mount(self) -> None:
-        self.query_one(KeyBar).offer([("enter", "choose"), ("r", "rules"), ("q", "quit")])
+        self.on_option_list_option_highlighted()
         self.set_interval(_REFRESH_SECONDS, self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
@@ -74,6 +67,20 @@ class HomeScreen(Screen[None]):
         if (task := self._list.value_at(event.option_index)) and not self._busy:
             self._busy = True
             tasks.run(self, partial(self._alone, task))
+
+    def on_option_list_option_highlighted(self) -> None:
+        more = [("m", "replay, export or play again")] if self._highlighted_game() else []
+        self.query_one(KeyBar).offer([("enter", "choose"), *more, ("r", "rules"), ("q", "quit")])
+
+    def action_more(self) -> None:
+        if (row := self._highlighted_game()) and not self._busy:
+            self._busy = True
+            tasks.run(self, partial(self._alone, partial(self._mine.menu, row)))
+
+    def _highlighted_game(self) -> View | None:
+        place, rows = self._list.highlighted, (*self._mine.unfinished, *self._mine.finished)
+        picked = "" if place is None else self._list.entries[place].identity
+        return next((row for row in rows if row["table"] == picked), None)
 
     async def _alone(self, task: Task) -> None:
         try:
@@ -92,49 +99,50 @@ class HomeScreen(Screen[None]):
     async def _load(self) -> None:
         games = self._games or (await self._client.request("games"))["games"]
         self._games = sorted(games, key=lambda game: game["name"] != self._first)
-        tables = await self._client.request("tables")
-        self._now = tables.get("now") or time.time()
-        mine = {table["table"] for table in tables["mine"]}
-        public = [table for table in tables["public"] if table["table"] not in mine]
+        mine = self._mine
+        mine.titles = {game["name"]: game["title"] for game in games}
+        await mine.load()
         entries: list[Entry[Task]] = []
-        if mine:
-            entries += [Entry(("Carry on", HEADING)), *map(self._listed, tables["mine"]), Entry("")]
+        if mine.unfinished:
+            entries += [Entry(("Carry on", HEADING)), *map(mine.entry, mine.unfinished), Entry("")]
         entries.append(Entry(("Play", HEADING)))
         for game in self._games:
-            entries.append(Entry(_titled(game["title"], game["summary"]), partial(self._new, game)))
+            entries.append(Entry(titled(game["title"], game["summary"]), partial(self._new, game)))
             if (guided := hooks_for(game["name"]).tutorial()) is not None:
                 learn = partial(self._learn, game["name"], guided)
-                row = _titled("Tutorial", "A guided first game.")
+                row = titled("Tutorial", "A guided first game.")
                 entries.append(Entry(row, learn, identity=f"tutorial {game['name']}"))
+            entries += self._daily_entries(game) if game.get("daily") else []
         entries.append(
-            Entry(_titled("Join a table", "Paste an invite or a watch link."), self._paste)
+            Entry(titled("Join a table", "Paste an invite or a watch link."), self._paste)
         )
-        if public:
-            entries += [Entry(""), Entry(("Watch", HEADING)), *map(self._listed, public)]
+        entries += mine.past_entries()
+        if mine.public:
+            entries += [Entry(""), Entry(("Watch", HEADING)), *map(mine.entry, mine.public)]
         recover = partial(personal.show_recovery_link, self, self._client)
         erase = partial(personal.erase, self, self._client)
         entries += [
             Entry(""),
             Entry(("You", HEADING)),
-            Entry(_titled("Recovery link", "Brings you back on any machine."), recover),
-            Entry(_titled("Erase me", "Your names and chat, from this server."), erase),
+            Entry(titled("Recovery link", "Brings you back on any machine."), recover),
+            Entry(titled("Erase me", "Your names and chat, from this server."), erase),
         ]
         self._list.fill(entries)
 
-    def _listed(self, table: View) -> Entry[Task]:
-        titles: View = {game["name"]: game["title"] for game in self._games}
-        state = "in the lobby" if table["status"] == "lobby" else "playing"
-        facts = spaced(
-            [state, _ago(self._now - table["updated"]), ", ".join(table["players"])]
-        ).plain
-        title = str(table["title"] or titles.get(table["game"], table["game"]))
-        return Entry(
-            _titled(title, facts), partial(self._join, table["table"]), identity=table["table"]
-        )
+    def _daily_entries(self, game: View) -> list[Entry[Task]]:
+        async def start() -> None:
+            if await self._admitted() and await start_daily(self, self._client, game):
+                self.app.push_screen(TableScreen(self._client))
 
-    async def _join(self, table: str) -> None:
-        await self._client.join(table=table)
-        self.app.push_screen(TableScreen(self._client))
+        ladder = partial(show_ladder, self, self._client, game["name"])
+        rows = (
+            (daily_title(game), "The daily challenge, the same for everyone.", start),
+            ("Ladder", "The daily scores of today and of earlier days.", ladder),
+        )
+        return [
+            Entry(titled(title, detail), task, identity=f"{title} {game['name']}")
+            for title, detail, task in rows
+        ]
 
     async def _new(self, game: View) -> None:
         async def create(options: View, settings: View) -> None:
@@ -189,14 +197,3 @@ def _read(text: str) -> Link:
         return Link.parse(text)
     except ValueError as error:
         raise RequestError("bad_request", str(error)) from None
-
-
-def _titled(title: str, detail: str) -> Text:
-    return styled("  ", fitted((title, "bold"), 18), " ", (detail, ASH))
-
-
-def _ago(seconds: float) -> str:
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"{counted(int(seconds // length), unit)} ago"
-    return "just now"

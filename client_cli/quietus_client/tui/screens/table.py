@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from quietus_client.sdk.client import Client
 from quietus_client.sdk.notices import Connected, Notice, Signal, Snapshot, Update
 from quietus_client.table import wording
+from quietus_client.table.standing import FORK, mark, standing
 from quietus_client.table.status import StatusKeeper, read_status
 from quietus_client.table.transcript import Event
 from quietus_client.tui import seating, tasks
@@ -63,8 +64,10 @@ class TableScreen(GameScreen):
         ("q", "leave; your seats are kept"),
     )
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, *, replay: bool = False) -> None:
+        """With `replay`, it opens on the replay."""
         super().__init__(client, client.view)
+        self._replay = replay and "game" in client.view
         self.client = client
         self._table = client.table
         assert self.renderer.table.sight
@@ -97,14 +100,19 @@ class TableScreen(GameScreen):
     def status(self) -> Text:
         if self.client.connected and self._updates.in_interlude:
             return styled((" PLAYING OUT ", f"bold reverse {VIOLET}"), " space skips")
-        return spaced([self._corner(), ("watching" * (self.client.access == "spectator"), ASH)])
+        return spaced([self._corner(), (self._remark(), ASH)])
+
+    def _remark(self) -> str:
+        if self.client.access == "spectator":
+            return "watching"
+        return mark(self.client.view, self._keeper.latest)
 
     def _corner(self) -> Text:
         if not self.client.connected:
             return styled((" CONNECTION LOST, RETRYING ", f"bold reverse {RED}"))
         keeper, width = self._keeper, self.app.size.width
         beside = len(" 10:00 left") * (keeper.seconds_left is not None)
-        beside += len(" · watching") * (self.client.access == "spectator")
+        beside += len(f" · {remark}") if (remark := self._remark()) else 0
         room = min(width * 6 // 10, width - self._headline.text.cell_len) - beside - _MARGINS
         return status_line.corner(self.client, keeper.latest, keeper.seconds_left, room)
 
@@ -115,7 +123,9 @@ class TableScreen(GameScreen):
         asked = wording.prompts(self.renderer.view, self.client.roles)
         if asked and not self.client.view["table"]["paused"]:
             return spaced((each, f"bold {GOLD}") for each in asked)
-        return status_line.line(self.client, self._keeper.latest)
+        status = self._keeper.latest
+        worth = standing(self.client.view, status) if self._status == "lobby" else ""
+        return spaced([status_line.line(self.client, status), (worth, ASH)], " ")
 
     def legend(self) -> list[Key]:
         view, player = self.renderer.view, self.client.access == "player"
@@ -215,8 +225,12 @@ class TableScreen(GameScreen):
             self.set_class(status == "lobby", "in-lobby")
             self._lobby.display = status == "lobby"
             self.call_after_refresh(self._refocus)
-            if status == "over":
+            if self._replay and not before:
+                tasks.run(self, partial(self._actions.review, from_start=True))
+            elif status == "over":
                 self.action_task("outcome")
+            elif "fork" in self.renderer.view["table"]:
+                tasks.tell(self, FORK, seconds=8)
         self._show_people()
 
     def _refocus(self) -> None:

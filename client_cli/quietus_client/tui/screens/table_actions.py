@@ -12,7 +12,9 @@ from quietus_client.table import event_text
 from quietus_client.table.seen import Seen
 from quietus_client.table.status import read_status
 from quietus_client.tui import offers, personal, tasks
+from quietus_client.tui.screens.daily import wants_help
 from quietus_client.tui.screens.dialogs import Entry, Page, choose, choose_and_do
+from quietus_client.tui.screens.ending import Ending
 from quietus_client.tui.screens.game_screen import GameScreen
 from quietus_client.tui.screens.replay import ReplayScreen
 from quietus_client.tui.screens.rulebook import open_rulebook
@@ -53,6 +55,8 @@ class TableActions:
             await self._say(typed.rest)
         elif verb == "log":
             self._screen.action_log(typed.rest.casefold())
+        elif verb in ("replay", "review") and not typed.rest:
+            await self.review()
         elif verb == "erase myself":
             await personal.erase(self._screen, client)
         else:
@@ -85,6 +89,8 @@ class TableActions:
 
     async def hint(self) -> None:
         client, role = self.client, self._renderer.acting_role()
+        if client.awaited and not await wants_help(self._screen, client, "Take the hint"):
+            return
         seen = Seen(client.seq, client.view)
         self._updates.skip()
         move = await client.hint(role if role in client.awaited else None)
@@ -110,37 +116,18 @@ class TableActions:
     async def rules(self) -> None:
         await open_rulebook(self._screen, self.client, self.client.view["table"]["game"])
 
-    async def review(self) -> None:
+    async def review(self, *, from_start: bool = False) -> None:
         recording = await Recording.fetch(self.client, private=True)
         if self._renderer.view["table"]["status"] == "over":
             await self._screen.app.push_screen_wait(ReplayScreen(recording, self.client))
         else:
             await self._screen.app.push_screen_wait(
-                ReplayScreen(recording, self.client, at_end=True, live=self._live)
+                ReplayScreen(recording, self.client, at_end=not from_start, live=self._live)
             )
 
     async def outcome(self) -> None:
-        if self._renderer.view["table"]["status"] != "over":
-            return
-        offered = (await read_status(self.client)).offers
-        back = way_back(self.client)
-        onward, otherwise = ("b", f"back to {back.place}") if back else ("a", "follow a rematch")
-        keys = [
-            (onward, offered[0].label if offered else otherwise),
-            ("z", "replay"),
-            ("q", "leave"),
-        ]
-        if key := await self._screen.app.push_screen_wait(self._screen.ending(keys)):
-            await {onward: self._go_on, "z": self.review, "q": self.leave}[key]()
-
-    async def _go_on(self) -> None:
-        """The way on from an ending may have opened while it was on the screen."""
-        if offered := (await read_status(self.client)).offers:
-            await offers.take_up(self._screen, self.client, offered[0])
-        elif back := way_back(self.client):
-            await self.carry_out(f"/{back.command}")
-        else:
-            tasks.tell(self._screen, "Nobody has called for a rematch yet.")
+        if self._renderer.view["table"]["status"] == "over":
+            await Ending(self._screen, self.client, self.review, self.leave).show()
 
     async def leave(self) -> None:
         async def to_my_games() -> None:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from quietus_client.game_options import game_entry
 from quietus_client.sdk.client import Client
+from quietus_client.table import onward
 from quietus_client.table.lookup import members
 from quietus_client.table.status import Offer, read_status
 from quietus_client.tui import offers, personal, seating, tasks
@@ -51,6 +52,7 @@ class TableMenu:
             ("n", "Change my name…", self._rename, player),
             ("o", "Table settings…", self.configure, self.hosting and unfinished),
             ("c", "Delete a chat line…", self._delete_chat, self.hosting),
+            ("v", "Export the game", self._export, "game" in client.view),
             ("b", bell, self._toggle_bell, player),
             ("e", "Erase me from this server…", partial(personal.erase, screen, client), True),
         ]
@@ -152,6 +154,10 @@ class TableMenu:
 
         form = TableForm(game, apply, self.table, public=self.client.public_tables)
         await self._screen.app.push_screen_wait(form)
+
+    async def _export(self) -> None:
+        path = await onward.export(self.client, self.client.watch.code)
+        tasks.tell(self._screen, f"Saved as {path}", seconds=10)
 
     async def _toggle_bell(self) -> None:
         preferences = self._screen.preferences

@@ -1,18 +1,21 @@
-/** The front page: the games on offer, and the tables to go back to or watch. */
+/** The front page: the games on offer, the daily challenge, and the player's own games. */
 /** @import {Link} from "../address.js" */
 /** @import {GameInfo} from "../types.js" */
 
 import { Connection } from "../net/connection.js";
-import { tokenFor } from "../players.js";
+import { hasPlayer, tokenFor } from "../players.js";
 import { loadModule } from "../renderers/loader.js";
 import { byId, fill, html } from "../ui/dom.js";
 import { complain, toast } from "../ui/notices.js";
 import { counted } from "../ui/wording.js";
 import { accountSection } from "./account.js";
 import { proveKey } from "./club_key.js";
+import { dailyCard } from "./daily.js";
 import { showEntry, wordmark } from "./entry_screens.js";
+import { Finished } from "./finished.js";
 import { gameCard } from "./game_card.js";
-import { othersTables, tableList } from "./table_lists.js";
+import { recordSection } from "./record.js";
+import { finishedList, myTurnFirst, othersTables, tableList } from "./table_lists.js";
 
 const REFRESH = 15_000;
 const FEW = 5;
@@ -24,6 +27,8 @@ export async function showHome(left, link = {}) {
   left.addEventListener("abort", () => connection.close());
   const resume = html("div", { class: "lists yours-first" });
   const catalogue = html("section", { class: "catalogue", "aria-label": "Games" });
+  const daily = html("div", { class: "lists" });
+  const history = html("div", { class: "lists history" });
   const lists = html("div", { class: "lists" });
   const motto = html(
     "p",
@@ -36,13 +41,16 @@ export async function showHome(left, link = {}) {
       { class: "home" },
       html("header", {}, wordmark(), motto),
       resume,
-      catalogue,
+      // A newcomer should meet the games before their challenges.
+      hasPlayer() ? [daily, catalogue] : [catalogue, daily],
+      history,
       lists,
     ),
   );
 
   /** @type {GameInfo[]} */
   const games = (await connection.request("games")).games;
+  const challenges = games.filter((game) => game.daily);
   // One game's broken file must not take the others off the page.
   const loading = Promise.all(games.map((game) => loadModule(game).catch(() => ({}))));
   if (link.key) {
@@ -53,29 +61,51 @@ export async function showHome(left, link = {}) {
   const borrowed = othersTables(left);
   /** Whether a few games to go back to stand first. Settled once, so that nothing jumps. @type {boolean | undefined} */
   let returning;
+  const finished = new Finished();
   const refresh = async () => {
-    const { mine, public: open, now } = await connection.request("tables");
-    const all = [
-      ...new Map([...(await borrowed), ...mine].map((row) => [row.table, row])).values(),
-    ];
-    all.sort((a, b) => b.updated - a.updated);
-    const own = tableList("Your unfinished games", all, games, true, now);
-    returning ??= all.length > 0 && all.length <= FEW;
-    fill(resume, returning && own);
-    fill(
-      lists,
-      !returning && own,
-      connection.greeting.public_tables !== false &&
-        tableList("Public tables", open, games, false, now),
-      accountSection(connection.token, () => refresh().catch(complain)),
-    );
+    const [tables, { records }, ...ladders] = await Promise.all([
+      connection.request("tables"),
+      connection.request("record"),
+      ...challenges.map(({ name }) => connection.request("ladder", { game: name })),
+    ]);
+    const { mine, public: open, now } = tables;
+    const all = new Map([...(await borrowed), ...mine].map((row) => [row.table, row]));
+    const listing = { connection, games, now };
+    finished.refresh(tables);
+    returning ??= all.size > 0 && all.size <= FEW;
+    const draw = () => {
+      const rows = myTurnFirst([...all.values()]);
+      // Of many games, only those that wait for the player stand first.
+      const due = returning ? [] : rows.filter((row) => row.my_turn);
+      const own = tableList("Your unfinished games", rows.slice(due.length), listing, true);
+      const past = finishedList(finished, listing, draw);
+      const tried = [...mine, ...tables.finished];
+      fill(
+        resume,
+        returning && all.size > 0 && own,
+        due.length > 0 && tableList("Your turn", due, listing, true),
+      );
+      fill(
+        daily,
+        challenges.map((game, index) => dailyCard(connection, game, ladders[index], tried)),
+      );
+      fill(history, past, recordSection(records, games));
+      fill(
+        lists,
+        !returning && (all.size ? all.size > due.length : !past) && own,
+        connection.greeting.public_tables !== false &&
+          tableList("Public tables", open, listing, false),
+        accountSection(connection.token, () => refresh().catch(complain)),
+      );
+    };
+    draw();
     return mine.length;
   };
   const timer = setInterval(() => connection.online && refresh().catch(complain), REFRESH);
   left.addEventListener("abort", () => clearInterval(timer));
   // The games can be looked at while the store is slow or away.
-  const listing = refresh().catch(complain);
-  await Promise.race([listing, new Promise((resolve) => setTimeout(resolve, 1500))]);
+  const listed = refresh().catch(complain);
+  await Promise.race([listed, new Promise((resolve) => setTimeout(resolve, 1500))]);
   const modules = await loading;
   returning ??= false;
   fill(
@@ -83,8 +113,9 @@ export async function showHome(left, link = {}) {
     games.map((game, index) => gameCard(connection, game, modules[index])),
   );
 
-  const found = await listing;
+  const found = await listed;
   if (!link.token || found === undefined) return;
   if (found) toast(`Welcome back. You have ${counted(found, "unfinished game")}.`);
+  else if (finished.rows.length) toast("Welcome back.");
   else toast("This link's player has no unfinished game here. Was the whole link copied?");
 }

@@ -7,12 +7,14 @@ import { openDialog } from "../ui/dialogs.js";
 import { button, html } from "../ui/dom.js";
 import { outline } from "../ui/outline.js";
 import { steady } from "../ui/taps.js";
-import { titled } from "../ui/wording.js";
+import { figure, titled } from "../ui/wording.js";
+import { isLadderOffer, kindSection } from "./kind.js";
 import { offerButton } from "./offers.js";
 
 /** @type {Record<string, string>} */
 const HEADLINES = { won: "Victory", lost: "Defeat", closed: "Table closed" };
 const MOST_NAMED = 2;
+const TOLD_APART = ["result", "reason", "scores", "next"];
 
 /** @param {TableInfo} table @param {string} role */
 function playerOf({ players, seats, covered }, role) {
@@ -54,7 +56,7 @@ function scoreTable(table, scores, result) {
         {},
         html("th", { scope: "row" }, table.role_info[role]?.label ?? titled(role)),
         html("td", {}, html("bdi", {}, playerOf(table, role))),
-        html("td", {}, score.toLocaleString("en-GB")),
+        html("td", {}, figure(score)),
       ),
     );
   const heads = ["Seat", "Player", "Score"].map((head) => html("th", { scope: "col" }, head));
@@ -66,18 +68,87 @@ function scoreTable(table, scores, result) {
   );
 }
 
+/** @param {number} score @param {Data[]} items */
+function scoreItems(score, items) {
+  /** @param {string} label @param {number} points @param {string} [detail] */
+  const row = (label, points, detail) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label, detail && html("small", {}, detail)),
+      html("td", {}, figure(points)),
+    );
+  const rows = items.map(({ label, points, detail }) => row(label, points, detail));
+  return html(
+    "table",
+    { class: "scores", "aria-label": "Score" },
+    html("tbody", {}, rows),
+    html("tfoot", {}, row("Score", score)),
+  );
+}
+
+/** For a game whose board tells no story: all that the outcome holds. @param {Data} outcome */
+function plainStory({ score, score_items: items = [], ...outcome }) {
+  const rest = Object.entries(outcome).filter(([key]) => !TOLD_APART.includes(key));
+  return [
+    typeof score === "number" && scoreItems(score, items),
+    rest.length > 0 && outline(Object.fromEntries(rest)),
+  ];
+}
+
+/** @param {TableSession} session @param {string} result */
+function hasLost(session, result) {
+  const { role_info: info } = session.table;
+  const won = (/** @type {string} */ role) => [role, info[role].team].includes(result);
+  const mine = session.mine();
+  return mine.length > 0 && !["won", "draw", "closed"].includes(result) && !mine.some(won);
+}
+
+/** Alone, the player keeps their seats and begins. A group meets in the lobby.
+ * @param {TableSession} session @param {Data} options */
+async function goOn(session, options) {
+  const { game, players } = session.table;
+  const created = await session.send("create", { game, options });
+  const playAlone = Object.values(players).filter((player) => !player.bot).length === 1;
+  if (created) session.visit({ table: created.table }, { playAlone, seats: session.mine() });
+}
+
+/** @param {TableSession} session @param {Data} outcome @param {() => void} close */
+function waysOn(session, { next, result }, close) {
+  const { offers, may_review: reviewable } = session.status.latest;
+  const mayCreate = session.follower.connection.greeting.may_create !== false;
+  const leads = next && session.me && mayCreate && result !== "closed";
+  const invites = reviewable && hasLost(session, result);
+  const review = () => (close(), session.replay());
+  return [
+    button("Look at the board", close),
+    reviewable &&
+      button(invites ? "See where it turned" : "Review the game", review, {
+        class: invites && !leads && "primary",
+        "data-key": "review",
+      }),
+    offers
+      .filter((offer) => !isLadderOffer(offer))
+      .map((offer, index) => offerButton(session, offer, index === 0 && !leads && !invites)),
+    leads &&
+      button(next.label, () => goOn(session, next.options), { class: "primary", "data-key": "on" }),
+  ];
+}
+
 /** @param {TableSession} session @param {Renderer} renderer */
 export function openEnding(session, renderer) {
   const { view } = session.follower;
   if (!view.outcome) return;
-  const { result, reason, scores, ...rest } = view.outcome;
-  const story =
-    view.game && (renderer.story?.(view) ?? (Object.keys(rest).length > 0 && outline(rest)));
+  const { outcome } = view;
+  const { result, reason, scores } = outcome;
+  const story = view.game && (renderer.story?.(view) ?? plainStory(outcome));
+  const kind = html("section", { class: "table-kind" });
   const footer = html("footer");
   const dialog = openDialog(
     headline(view.table, view.outcome),
     [
       html("p", { class: "reason" }, session.worded("outcome", reason)),
+      kind,
       scores && scoreTable(view.table, scores, result),
       story,
     ],
@@ -86,13 +157,11 @@ export function openEnding(session, renderer) {
   // Outside the content, so that it stays in sight while a long story scrolls.
   dialog.append(footer);
   dialog.dataset.result = result;
-  const draw = () =>
+  session.drawWhileOpen(dialog, () => {
+    steady(kind, kindSection(session));
     steady(
       footer,
-      button("Look at the board", () => dialog.close()),
-      session.status.latest.offers.map((offer, index) => offerButton(session, offer, index === 0)),
+      waysOn(session, outcome, () => dialog.close()),
     );
-  draw();
-  session.status.addEventListener("change", draw);
-  dialog.addEventListener("close", () => session.status.removeEventListener("change", draw));
+  });
 }

@@ -28,13 +28,17 @@ export class Hints {
   }
 
   async ask() {
-    const { follower } = this.#session;
+    const session = this.#session;
     if (this.thinking) return;
-    if (!this.#session.awaited(follower.view).length)
+    if (session.pastView && !session.hintable.length)
+      return toast("You have no move to make at this point of the replay.");
+    if (!session.pastView && !session.awaited(session.asked).length)
       return toast("Hints are for your own turn, while the game is running.");
-    const hint = (this.#hint = { game: follower.view.game });
+    const hint = (this.#hint = { game: session.asked.game });
     this.#changed();
-    const move = /** @type {Hint | undefined} */ (await this.#session.send("hint"));
+    const move = /** @type {Hint | undefined} */ (
+      await session.send("hint", { seq: session.past })
+    );
     const words = move && (await this.#wordsFor(move));
     if (this.#hint !== hint) return;
     const shown = move && (await this.#renderer.hint?.(move));
@@ -43,9 +47,9 @@ export class Hints {
     this.#changed();
   }
 
-  /** @param {boolean} usable Whether the player can act on what the screen shows. */
+  /** @param {boolean} usable Whether the player can have a hint for what the screen shows. */
   draw(usable) {
-    if (!usable || this.#hint?.game !== this.#session.follower.view.game) this.#hint = undefined;
+    if (!usable || this.#hint?.game !== this.#session.asked.game) this.#hint = undefined;
     const { move, words } = this.#hint ?? {};
     const dismiss = () => {
       this.#hint = undefined;
@@ -61,9 +65,10 @@ export class Hints {
           " ",
           this.#session.worded("hint", move.reason),
         ),
-        button("Do it", () => this.#session.act(move.role, move.command, move.seq), {
-          class: "primary",
-        }),
+        !this.#session.pastView &&
+          button("Do it", () => this.#session.act(move.role, move.command, move.seq), {
+            class: "primary",
+          }),
         button(icon("close"), dismiss, { class: "plain", "aria-label": "Dismiss the hint" }),
       ],
     );

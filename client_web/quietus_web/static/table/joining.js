@@ -15,6 +15,13 @@ import { button, byId, html } from "../ui/dom.js";
 import { TableScreen } from "./table_screen.js";
 import { TableSession } from "./table_session.js";
 
+/**
+ * @typedef {object} Arrival What to do on getting there. It travels in the history's state.
+ * @property {boolean} [playAlone] Take the seats, and start.
+ * @property {string[]} [seats] Those to take, with bots in the others. By default, all.
+ * @property {number} [replay] Open the replay at this update.
+ */
+
 /** @param {{code: string} | {table: string}} target @param {AbortSignal} navigated */
 export function showTable(target, navigated) {
   const leaving = new AbortController();
@@ -41,7 +48,8 @@ export function showTable(target, navigated) {
 
   const enter = async () => {
     const { id, game, roles, players } = follower.view.table;
-    const alone = history.state?.playAlone;
+    /** @type {Arrival} */
+    const { playAlone, seats = roles, replay } = history.state ?? {};
     if (connection.player in players) notePlace(token, players[connection.player].name);
     setState(null, follower.spectator && "code" in target ? `#${target.code}` : `#/${id}`);
     const { games } = await connection.request("games");
@@ -50,8 +58,10 @@ export function showTable(target, navigated) {
     if (left.aborted) return;
     const session = new TableSession(follower, info, module, left);
     const renderer = await loadRenderer(info, module, session.api(left));
-    if (alone && (await session.send("claim", { roles }))) await session.send("start");
-    if (!left.aborted) screen = new TableScreen(session, renderer, left);
+    const wanted = roles.filter((role) => seats.includes(role));
+    if (playAlone && wanted.length && (await session.send("claim", { roles: wanted })))
+      await session.send("start", { bots: wanted.length < roles.length });
+    if (!left.aborted) screen = new TableScreen(session, renderer, left, replay);
   };
 
   const follower = new Follower(connection, target, {

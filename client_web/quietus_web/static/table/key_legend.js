@@ -10,6 +10,7 @@ const KEYS = [
   ["Shift+U", "Undo the whole turn"],
   ["Esc", "Skip what is playing out"],
   ["[ ]", "Replay: a step back, or forward"],
+  ["{ }", "Replay: a round back, or forward"],
   ["C", "Chat"],
   ["R", "Rules"],
   ["?", "These keys"],

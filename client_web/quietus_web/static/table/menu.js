@@ -7,6 +7,8 @@ import { calledOf, openErasure, openRecovery, switchTo } from "../home/account.j
 import { nameField } from "../home/entry_screens.js";
 import { otherPlayers, setName } from "../players.js";
 import { openForm, openMenu } from "../ui/dialogs.js";
+import { complain } from "../ui/notices.js";
+import { exportGame } from "./export.js";
 import { openKeys } from "./key_legend.js";
 import { openDeviceLink } from "./links.js";
 import { offerItem } from "./offers.js";
@@ -23,9 +25,13 @@ export async function openTableMenu(session, renderer, first) {
     "Recovery link",
     () => openRecovery(connection.token, () => session.status.refresh()),
   ];
+  const { id: table, game } = session.table;
+  const save = () =>
+    exportGame(connection.token, { table, game, watch: follower.links.watch }).catch(complain);
   openMenu(session.title, [
     session.atRisk && recovery,
     ...first,
+    !!follower.view.game && ["Export the game", save],
     ["Sound and speed", openPreferences],
     ["Keys", () => openKeys(renderer)],
     !!me && ["Change my name", () => openRename(session)],

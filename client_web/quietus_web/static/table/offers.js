@@ -24,6 +24,8 @@ export async function takeOffer(session, offer, picked = {}) {
   }
   if (offer.confirm && !(await confirmed(offer.label, offer.confirm))) return false;
   if (!(await session.send(type, fields))) return false;
+  // Entering a ladder, for one, changes nothing in the view.
+  session.status.refresh();
   const next = offer.kind === "rematch" && session.table.rematch;
   if (next) session.visit({ table: next.table });
   return true;

@@ -5,6 +5,9 @@ import { button, fill, html } from "../ui/dom.js";
 
 export const NARROW = matchMedia("(max-width: 1000px), (max-height: 600px)");
 
+/** The panes that need the room of the game's own. */
+const TALL = ["Table", "Review"];
+
 export class Sidebar {
   #tabs = html("nav", { class: "tabs", "aria-label": "Panes" });
   /** @type {Map<string, HTMLElement>} */
@@ -30,6 +33,22 @@ export class Sidebar {
     this.#draw();
   }
 
+  /** Adds a tab. On a wide screen, it opens. @param {string} name @param {Child} content */
+  add(name, content) {
+    const pane = html("div", { class: "pane", "data-pane": name }, content);
+    this.#panes.set(name, pane);
+    this.element.append(pane);
+    this.open(NARROW.matches ? this.#open : name);
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.#panes.get(name)?.remove();
+    this.#panes.delete(name);
+    if (this.#open === name) this.rest();
+    else this.#draw();
+  }
+
   /** The state during play: the log, or on a phone the dock. Whoever is typing goes on typing. */
   rest() {
     const typing = this.#panes.get(this.#open)?.querySelector("input:focus, textarea:focus");
@@ -46,7 +65,7 @@ export class Sidebar {
   #draw() {
     const pinned = NARROW.matches ? undefined : this.#panel;
     for (const [name, pane] of this.#panes)
-      pane.hidden = name !== this.#open && !(name === pinned && this.#open !== "Table");
+      pane.hidden = name !== this.#open && !(name === pinned && !TALL.includes(this.#open));
     /** @param {string} name */
     const tab = (name) => {
       const badge =

@@ -13,12 +13,14 @@ import { Chat, isChat } from "./panes/chat.js";
 import { TimerExtension } from "./playback/timer_extension.js";
 import { header } from "./header.js";
 import { openKeys } from "./key_legend.js";
+import { FORK } from "./kind.js";
 import { Notifications } from "./notifications.js";
 import { gameLog } from "./panes/log.js";
 import { Playback } from "./playback/playback.js";
 import { FeedHistory } from "./panes/feed_history.js";
 import { Replay } from "./playback/replay.js";
 import { loadFrames } from "./playback/replay_frames.js";
+import { Timeline } from "./playback/timeline.js";
 import { tablePane } from "./panes/seats.js";
 import { NARROW, Sidebar } from "./sidebar.js";
 import { TurnBar } from "./turn_bar.js";
@@ -42,11 +44,15 @@ export class TableScreen {
   #sidebar;
   #notifications;
 
-  /** @param {TableSession} session @param {Renderer} renderer @param {AbortSignal} left */
-  constructor(session, renderer, left) {
+  /**
+   * @param {TableSession} session @param {Renderer} renderer @param {AbortSignal} left
+   * @param {number} [replay] The update at which to open the replay.
+   */
+  constructor(session, renderer, left, replay) {
     const { follower, status } = session;
     this.#session = session;
     this.#renderer = session.renderer = renderer;
+    session.replay = () => this.#openReplay(() => 0);
     this.#log = gameLog(follower, renderer);
     this.#chat = new Chat(session);
     this.#history = new FeedHistory(follower);
@@ -66,7 +72,11 @@ export class TableScreen {
     const parts = [this.#header, this.#turn.element, area, this.#sidebar.element];
     byId("screen").replaceChildren(html("div", { class: "table-screen" }, parts));
 
-    status.addEventListener("change", () => this.#drawSurroundings());
+    status.addEventListener("change", () => {
+      this.#offerReview();
+      this.#replay?.draw();
+      this.#drawSurroundings();
+    });
     this.#notifications = new Notifications(session, renderer, this.#sidebar);
     addEventListener("keydown", (event) => this.#press(event), { signal: left });
     NARROW.addEventListener("change", () => this.#drawSurroundings(), { signal: left });
@@ -74,9 +84,11 @@ export class TableScreen {
     left.addEventListener("abort", () => {
       clearInterval(clock);
       seen.disconnect();
-      this.#replay?.stop();
+      this.#replay?.close();
       this.#playback.cut(this.#present());
     });
+    if (replay !== undefined) this.#openReplay((timeline) => timeline.placeOf(replay));
+    else if (session.table.fork && session.table.status !== "over") toast(FORK);
     this.restart();
   }
 
@@ -136,7 +148,7 @@ export class TableScreen {
     const session = this.#session;
     const { view, seq } = this.#playback.shown;
     session.seen = seq;
-    session.replaying = !!this.#replay;
+    session.pastView = this.#replay && view;
     const current = !this.#replay && !this.#playback.busy;
     const live = current && view.table.status === "playing" && !view.table.paused;
     this.#renderer.show({
@@ -159,7 +171,7 @@ export class TableScreen {
     fill(
       this.#header,
       header(session, this.#renderer, {
-        replay: () => this.#openReplay(0),
+        replay: session.replay,
         undoTurn: () => this.#turn.undo(true),
       }),
     );
@@ -168,7 +180,7 @@ export class TableScreen {
     this.#drawBar();
     this.#notifications.follow({
       playing: this.#playback.busy && !this.#replay,
-      replaying: !!this.#replay,
+      replaying: !!this.#replay || this.#opening,
       seatsShown: !!this.#seats.offsetParent,
     });
   }
@@ -178,27 +190,33 @@ export class TableScreen {
     this.#turn.draw();
   }
 
-  /** @param {number} index Negative counts from the end. */
-  async #openReplay(index) {
+  /** @param {(timeline: Timeline) => number} start Picks the first place to show. */
+  async #openReplay(start) {
     if (this.#replay || this.#opening) return;
     this.#opening = true;
     const frames = await loadFrames(this.#session.follower).catch(complain);
     this.#opening = false;
-    if (!frames?.length) return;
+    if (!frames?.length) return void (frames && toast("No move was made at this table."));
+    const timeline = new Timeline(frames);
     const leave = () => {
       this.#closeReplay();
       this.restart();
     };
     this.#history.reload([this.#chat.feed]);
-    this.#replay = new Replay(frames, this.#playback, this.#log.feed, leave);
+    this.#replay = new Replay(this.#session, timeline, this.#playback, this.#log.feed, leave);
     this.#turn.replaying = true;
     this.#turn.element.after(this.#replay.element);
-    this.#replay.goTo(index < 0 ? frames.length + index : index);
+    this.#offerReview();
+    this.#replay.goTo(start(timeline));
+  }
+
+  #offerReview() {
+    if (this.#replay?.startReview()) this.#sidebar.add("Review", this.#replay.pane);
   }
 
   #closeReplay() {
-    this.#replay?.stop();
-    this.#replay?.element.remove();
+    this.#replay?.close();
+    this.#sidebar.remove("Review");
     this.#replay = undefined;
     this.#turn.replaying = false;
   }
@@ -211,8 +229,13 @@ export class TableScreen {
       h: () => this.#turn.askHint(),
       u: () => this.#turn.undo(event.shiftKey),
       escape: () => this.#playback.skip(),
-      "[": () => (this.#replay ? this.#replay.back() : this.#openReplay(-2)),
+      "[": () => (this.#replay ? this.#replay.back() : this.#openReplay(({ last }) => last - 1)),
       "]": () => this.#replay?.forward(),
+      "{": () =>
+        this.#replay
+          ? this.#replay.roundBack()
+          : this.#openReplay((timeline) => timeline.roundBefore(timeline.last)),
+      "}": () => this.#replay?.roundOn(),
       c: () => (this.#sidebar.open("Chat"), this.#chat.input.focus()),
       r: () => openRules(follower.connection, game.name),
       "?": () => openKeys(this.#renderer),

@@ -1,6 +1,7 @@
 /** The player's place at a table, and the way to act there. */
 /** @import {Choice, Data, GameInfo, View} from "../types.js" */
 /** @import {GameModule, Renderer, TableApi} from "../renderers/interface.js" */
+/** @import {Arrival} from "./joining.js" */
 /** @import {Follower} from "../net/follower.js" */
 
 import { go, tableOf } from "../address.js";
@@ -15,14 +16,19 @@ import { speaker } from "./chime.js";
 
 /** How often a command is sent while others' moves keep overtaking it. */
 const MOST_TRIES = 24;
+const IN_A_REPLAY = "This is a replay. To make a move, leave it, or press Play from here.";
 
 export class TableSession {
   /** @type {Renderer | undefined} */
   renderer;
   /** The `seq` of the position on the screen. */
   seen = 0;
-  /** Whether that position is a replay's, which questions are then about. */
-  replaying = false;
+  /** That position, if it is a replay's. Questions are then about it. @type {View | undefined} */
+  pastView;
+  /** Whether the player has agreed that hints are declared. */
+  warned = false;
+  /** Opens the replay at its start. The screen sets this. */
+  replay = () => {};
   /** The decisions that await a reply: each prompt's role, or "" for any other. @type {Set<string>} */
   #acting = new Set();
   /** The requests that await a reply. @type {Set<string>} */
@@ -40,8 +46,9 @@ export class TableSession {
     return this.follower.view.table;
   }
 
-  get #past() {
-    return this.replaying ? this.seen : undefined;
+  /** The `seq` for a question, which only a replay needs. */
+  get past() {
+    return this.pastView ? this.seen : undefined;
   }
 
   get title() {
@@ -73,6 +80,24 @@ export class TableSession {
     return running ? this.mine(view).filter((role) => view.waiting.includes(role)) : [];
   }
 
+  /** The view that questions are about. */
+  get asked() {
+    return this.pastView ?? this.follower.view;
+  }
+
+  /** The roles for which a hint can be had. In the replay of a finished game, others' too. */
+  get hintable() {
+    const view = this.asked;
+    const mine = this.mine();
+    const over = this.table.status === "over";
+    // A role that was asked in secret is not among those that a replay shows waiting.
+    const waiting = view.waiting.length || view.outcome ? view.waiting : mine;
+    const roles = this.pastView
+      ? waiting.filter((role) => over || mine.includes(role))
+      : this.awaited(view);
+    return roles.filter((role) => view.table.role_info[role].bots);
+  }
+
   /** Whether the latest move is this player's, and can be taken back. */
   get mayUndo() {
     const { undo } = this.follower.view;
@@ -102,7 +127,7 @@ export class TableSession {
 
   /** @param {string} role @returns {Promise<Choice[]>} */
   choices(role) {
-    return this.follower.request("choices", { role, seq: this.#past }).then(
+    return this.follower.request("choices", { role, seq: this.past }).then(
       (reply) => reply.choices,
       () => [],
     );
@@ -111,6 +136,7 @@ export class TableSession {
   /** @type {TableApi["act"]} */
   async act(role, command, at = this.seen, stands = () => false) {
     const { follower } = this;
+    if (this.pastView) return !!this.#refused(new Error(IN_A_REPLAY));
     const decision = follower.view.prompts?.[role] ? role : "";
     // A second click must not become a second move.
     if (this.#acting.has(decision) || isSecondTap()) return false;
@@ -131,10 +157,17 @@ export class TableSession {
     }
   }
 
-  /** Goes to another table as the same player. @param {{table: string} | {code: string}} target */
-  visit(target) {
+  /** Draws now, and with each new status until the dialog closes. @param {HTMLDialogElement} dialog @param {() => void} draw */
+  drawWhileOpen(dialog, draw) {
+    draw();
+    this.status.addEventListener("change", draw);
+    dialog.addEventListener("close", () => this.status.removeEventListener("change", draw));
+  }
+
+  /** Goes to another table as the same player. @param {{table: string} | {code: string}} target @param {Arrival | null} arrival */
+  visit(target, arrival = null) {
     adopt(tableOf(target), this.follower.connection.token);
-    go("table" in target ? `/${target.table}` : target.code);
+    go("table" in target ? `/${target.table}` : target.code, arrival);
   }
 
   /** @param {AbortSignal} left @returns {TableApi} */
@@ -148,13 +181,13 @@ export class TableSession {
       request: (type, fields) => follower.request(type, fields),
       choices: (role) => this.choices(role),
       ask: (question) =>
-        follower.request("ask", { question, seq: this.#past }).then(
+        follower.request("ask", { question, seq: this.past }).then(
           (reply) => reply.answer,
           () => undefined,
         ),
       instruct: async (role, order) => !!(await this.send("instruct", { role, order })),
       intents: async () => {
-        const asking = !this.replaying && this.game.orders && this.table.status === "playing";
+        const asking = !this.pastView && this.game.orders && this.table.status === "playing";
         return (asking && (await follower.request("intents").catch(() => {}))?.intents) || {};
       },
       saveText,

@@ -13,6 +13,7 @@ import { steady } from "../ui/taps.js";
 import { countdown } from "../ui/wording.js";
 import { openEnding } from "./ending.js";
 import { Hints } from "./hints.js";
+import { isLadderOffer, kindTag, wantsHelp } from "./kind.js";
 import { openLinks } from "./links.js";
 import { offerButton, offerItem } from "./offers.js";
 import { speedPicker } from "./preferences.js";
@@ -41,21 +42,23 @@ export class TurnBar {
     const seconds = status.secondsLeft;
     const sentence = playing ? playingOut(this.#session) : statusText(this.#session);
     const explain = () => openDialog("At the table", html("p", {}, sentence));
-    this.hints.draw(current && this.#session.awaited(follower.view).length > 0);
+    this.hints.draw(!this.#playback.busy && this.#session.hintable.length > 0);
     this.element.classList.toggle("yours", mine && !playing);
     steady(
       this.element,
+      kindTag(this.#session),
       html("p", { class: "status", title: sentence, onclick: explain }, sentence),
       seconds !== undefined && html("span", { class: "clock", role: "timer" }, countdown(seconds)),
       html("div", { class: "offers row" }, playing ? this.#playbackButtons() : this.#offers()),
-      me &&
-        follower.view.table.status === "playing" &&
+      (this.replaying || (me && follower.view.table.status === "playing")) &&
         html("div", { class: "aids row" }, this.#aids(current)),
     );
   }
 
-  askHint() {
-    if (this.#isCurrent()) this.hints.ask();
+  async askHint() {
+    if (this.replaying ? this.#playback.busy : !this.#isCurrent()) return;
+    if (this.#session.hintable.length && !(await wantsHelp(this.#session, "Take the hint"))) return;
+    this.hints.ask();
   }
 
   /** The server says why, when a move cannot be taken back. */
@@ -80,7 +83,8 @@ export class TurnBar {
 
   #offers() {
     const session = this.#session;
-    const { offers, mine } = session.status.latest;
+    const { mine } = session.status.latest;
+    const offers = session.status.latest.offers.filter((offer) => !isLadderOffer(offer));
     const { status } = session.table;
     /** @type {MenuItem[]} */
     const own = [];
@@ -106,8 +110,7 @@ export class TurnBar {
   /** They stay in place and can always be pressed, so that they can say why not. @param {boolean} current */
   #aids(current) {
     const session = this.#session;
-    const { view } = session.follower;
-    const hints = current && session.awaited(view).some((role) => view.table.role_info[role].bots);
+    const hints = !this.#playback.busy && session.hintable.length > 0;
     const undoable = current && session.mayUndo;
     return [
       button(
@@ -115,12 +118,13 @@ export class TurnBar {
         () => this.askHint(),
         { "aria-disabled": !hints, class: "shrinks", "data-key": "hint" },
       ),
-      button([icon("undo"), html("span", {}, "Undo")], () => this.undo(), {
-        "aria-disabled": !undoable,
-        title: "Takes back your latest move, unless it rolled dice or showed something new.",
-        class: "shrinks",
-        "data-key": "undo",
-      }),
+      !this.replaying &&
+        button([icon("undo"), html("span", {}, "Undo")], () => this.undo(), {
+          "aria-disabled": !undoable,
+          title: "Takes back your latest move, unless it rolled dice or showed something new.",
+          class: "shrinks",
+          "data-key": "undo",
+        }),
     ];
   }
 }

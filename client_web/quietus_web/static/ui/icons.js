@@ -2,6 +2,7 @@ import { svg } from "./dom.js";
 
 /** Strokes on a 24 × 24 grid. */
 const STROKES = {
+  ahead: "M5 5l7 7-7 7M12 5l7 7-7 7",
   back: "M15 5l-7 7 7 7",
   book: "M12 6c-2-2-6-2-9-1v13c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v13",
   close: "M6 6l12 12M18 6L6 18",
@@ -20,6 +21,7 @@ const STROKES = {
   play: "M7 4l13 8-13 8z",
   plus: "M5 12h14M12 5v14",
   replay: "M4 12a8 8 0 103-6L4 9M4 4v5h5M12 8v4l3 2",
+  rewind: "M19 5l-7 7 7 7M12 5l-7 7 7 7",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
 };
 

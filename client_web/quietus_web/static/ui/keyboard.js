@@ -14,7 +14,7 @@ export function shortcutOf(event) {
   if (isTyping() || event.isComposing || event.defaultPrevented || event.metaKey) return "";
   if (document.querySelector("dialog[open]")) return "";
   // Many layouts make these with Option, or with AltGr, which Windows reports as Ctrl and Alt.
-  if (/^[[\]?]$/.test(key)) return event.ctrlKey && !event.altKey ? "" : key;
+  if (/^[[\]{}?]$/.test(key)) return event.ctrlKey && !event.altKey ? "" : key;
   if (event.ctrlKey || event.altKey) return "";
   const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? PUNCTUATION[code];
   const foreign = /^[^ -~]$/u.test(key) || key === "Dead";

@@ -50,3 +50,13 @@ export function duration(seconds) {
   if (seconds >= 60) return counted(Math.round(seconds / 60), "minute");
   return counted(Math.round(seconds), "second");
 }
+
+/** "1,240" @param {number} number */
+export function figure(number) {
+  return number.toLocaleString("en-GB");
+}
+
+/** "2026-03-01" as "1 March 2026" @param {string} day */
+export function calendarDay(day) {
+  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}

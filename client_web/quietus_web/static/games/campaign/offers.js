@@ -22,7 +22,7 @@ export class Offers {
 
   /** @param {TableApi} table @param {Scene} scene */
   static async fetch(table, scene) {
-    const mine = scene.mine.map(async (role) =>
+    const mine = (scene.live ? scene.mine : []).map(async (role) =>
       (await table.choices(role)).map((choice) => ({
         ...choice,
         label: named(scene.view, choice.label),

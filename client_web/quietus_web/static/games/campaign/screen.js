@@ -114,7 +114,7 @@ export function createRenderer(table) {
   /** The cards wait for their offers, so that buttons do not blink while others move. @param {Scene} scene */
   async function refresh(scene) {
     const asked = ++latest;
-    const found = await (scene.live
+    const found = await (scene.live || (scene.replay && scene.settled)
       ? Offers.fetch(table, scene)
       : new Promise((resolve) => setTimeout(resolve, 0, new Offers(table, scene))));
     if (asked !== latest) return;
