@@ -164,7 +164,10 @@ def _turn_up_boost(play: Play, frame: Frame) -> None:
     play.tell("boost", text, True, card=card, amount=amount, target=frame["enemy"])
     facts = {"player": frame["player"], f"in_{frame['do']}": True}
     happening = trigger("boost", card, frame["enemy"], **facts)
-    play.call("boost_card", card=card, icons=amount, happening=happening)
+    if ("interrupt", "boost") in play.content.heard:
+        play.call("boost_card", card=card, icons=amount, happening=happening)
+    else:
+        scopes.resolve_all(play, card, "boost", frame["player"])
     play.repeat()
 
 

@@ -26,9 +26,9 @@ def value(play: Play, card: str, key: str, **known: Any) -> int:
         total = max(_granted(play, card, grants[f"base {key}"], known), default=total)
     if key in grants:
         total += sum(_granted(play, card, grants[key], known))
-    if card not in play.pieces:
+    if card not in play.pieces and play.face(card).grants:
         total += _own(play, card, key, known)
-    if f"loses {key}" in grants and any(_granted(play, card, grants[f"loses {key}"], known)):
+    if total and f"loses {key}" in grants and any(_granted(play, card, grants[f"loses {key}"], known)):
         return 0
     return max(total, 0)
 
@@ -65,7 +65,14 @@ def remaining(play: Play, card: str) -> int:
 
 
 def icons(play: Play, icon: str) -> int:
-    return sum(value(play, card, icon) for card in play.pieces)
+    return sum(value(play, card, icon) for card in showing(play, icon))
+
+
+def showing(play: Play, icon: str) -> list[str]:
+    """The cards in play that have an icon, printed or gained."""
+    if icon in _grants(play):
+        return [card for card in play.pieces if value(play, card, icon)]
+    return [card for card in play.pieces if play.face(card).numbers.get(icon)]
 
 
 def is_permanent(play: Play, card: str, source: str) -> bool:

@@ -33,8 +33,8 @@ def why_not_removable(
             thwarter and figures.value(play, thwarter, f"ignores {word}")
         )
 
-    for other in play.pieces:
-        if figures.value(play, other, "crisis") and heeded("crisis"):
+    for other in figures.showing(play, "crisis"):
+        if heeded("crisis"):
             return f"{play.name(other)} is a crisis: no threat can come off the main scheme."
     for minion in play.engaged(play.controller(thwarter)) if thwarter else ():
         if figures.value(play, minion, "patrol") and heeded("patrol"):
