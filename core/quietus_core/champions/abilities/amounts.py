@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from quietus_core.champions.abilities import conditions, groups, targets
+from quietus_core.champions.abilities import conditions, counters, groups, targets
 from quietus_core.champions.cards.face import Node
-from quietus_core.champions.rules import counters, figures
+from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import heads

@@ -136,7 +136,7 @@ def _activities(play: Play, kind: str, basic: bool) -> Iterator[tuple[str, list[
         if frame["do"] == "attack" and kind == "defense" and "defender" in frame:
             yield frame["defender"], [frame["enemy"]]
         elif frame["do"] == kind and not basic:
-            yield frame["enemy"], [frame["player"], frame.get("defender", frame["player"])]
+            yield frame["enemy"], [frame["player"], frame.get("defender") or frame["player"]]
         elif kind in frame.get("tags", ()) and (frame.get("basic") or not basic):
             aimed = [frame["on"]] if frame.get("on") in play.pieces else []
             yield frame["by"], [*aimed, *frame.get("struck", ()), *frame.get("thwarted", ())]

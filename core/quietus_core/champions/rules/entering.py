@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from quietus_core.champions.abilities import amounts, scopes, usable
+from quietus_core.champions.abilities import amounts, counters, scopes, usable
 from quietus_core.champions.cards.face import CHARACTERS, IDENTITIES, SCHEMES
-from quietus_core.champions.rules import counters, damage, figures, threat, zones
+from quietus_core.champions.rules import damage, figures, threat, zones
 from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import ENCOUNTER, Frame, Piece

@@ -28,7 +28,7 @@ def value(play: Play, card: str, key: str, **known: Any) -> int:
         total += sum(_granted(play, card, grants[key], known))
     if card not in play.pieces and play.face(card).grants:
         total += _own(play, card, key, known)
-    if total and f"loses {key}" in grants and any(_granted(play, card, grants[f"loses {key}"], known)):
+    if total and (lost := grants.get(f"loses {key}")) and any(_granted(play, card, lost, known)):
         return 0
     return max(total, 0)
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from quietus_core.champions.abilities import scopes, targets, usable
+from quietus_core.champions.abilities import counters, scopes, targets, usable
+from quietus_core.champions.abilities.counters import ANY_KIND
 from quietus_core.champions.abilities.effects.characters import is_character, present
 from quietus_core.champions.abilities.effects.registry import always, effect
 from quietus_core.champions.cards.face import Node
-from quietus_core.champions.rules import counters, figures, threat, zones
-from quietus_core.champions.rules.counters import ANY_KIND
+from quietus_core.champions.rules import figures, threat, zones
 from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
