@@ -23,6 +23,7 @@ async def test_a_file_is_uploaded_a_villain_found_and_a_deck_mended(host, termin
     await screen.press("enter")
     await asks_in(screen, Input, "The path of a card file")
     await screen.type(str(path))
+    await screen.until(lambda: "v4" in screen.renderer.game["villains"])
     await screen.sees("[b]box.json")
 
     await screen.press("up", "up", "enter")

@@ -161,7 +161,7 @@ async def test_a_game_with_a_defence_for_a_teammate_and_a_restart_inside_a_windo
             await command(screen, "e")
     assert covered
     assert restarted
-    await screen.sees("WON", "The fight lasted", "Ada as Wren", "Bo as Lark")
+    await screen.sees("WON", "The fight lasted", "Ada as Wren", "Bo as Lark", "Round 1:")
 
 
 async def test_the_arrows_stay_in_the_list_of_defences(solo):
@@ -207,6 +207,19 @@ async def test_a_hint_names_the_cards_of_its_own_payment_or_selection(solo):
 def test_a_small_card_says_when_it_works(printed, brief):
     table = {"faces": {"a": {"text": printed}}}
     assert [line.plain for line in card_text.rules_text(table, "a", brief=True)] == [brief]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "words"),
+    [
+        (["any", "any"], "2"),
+        (["mental", "mental", "any"], "3, with 2 mental"),
+        (["same", "same"], "2 of one type"),
+        (["different", "different"], "2 of different types"),
+    ],
+)
+def test_a_price_is_told_in_words(kinds, words):
+    assert card_text.price(kinds).plain == words
 
 
 async def test_long_odds_are_whole_on_a_small_screen(solo):

@@ -43,6 +43,7 @@ async def test_files_are_uploaded_a_villain_found_and_a_deck_mended(server, visi
     await button(page, "Save deck").click()
     await wire.until(lambda view: spare in view["preview"]["seats"]["p1"]["deck"])
     await expect(deck).to_have_text("Own deck")
+    await expect(button(page, "Save deck")).to_be_disabled()
 
     typed = f"9x {spare}\n1x Nonesuch"
     await button(page, "Paste or upload").click()

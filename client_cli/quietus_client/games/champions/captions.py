@@ -134,8 +134,7 @@ def consequence(view: View, decision: Decision, spot: str, forecast: View) -> Te
     if decision.varying:
         gives = choice.data["gives"]
         paid = card_text.spelled(kind for card in decision.ticked for kind in gives[card])
-        types = [kind for kind in choice.data["price"] if kind != "any"]
-        price = f"{len(choice.data['price'])}" + f", with {', '.join(types)}" * bool(types)
+        price = card_text.price(choice.data["price"])
         return styled(lead, "Costs ", price, ". The ticked cards give ", paid or "nothing", ".")
     if len(found) > 1:
         verbs = {"form": "change form", "use": "use its ability"}

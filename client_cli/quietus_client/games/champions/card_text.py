@@ -43,6 +43,13 @@ def spelled(kinds: Iterable[str]) -> Text:
     )
 
 
+def price(kinds: list[str]) -> Text:
+    """How many resources, and what is asked of their types."""
+    typed = spelled(kind for kind in kinds if kind in RESOURCES and kind != "any")
+    alike = " of one type" * ("same" in kinds) + " of different types" * ("different" in kinds)
+    return styled(f"{len(kinds)}{alike}", ", with " * bool(typed), typed)
+
+
 def typeset(line: str) -> Text:
     """Traits and icons are written in brackets, and shown by their style."""
     text = styled()

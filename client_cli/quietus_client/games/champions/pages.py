@@ -1,16 +1,31 @@
 """Whole pages: cards to read, the discard piles, and the story of a finished game."""
 
 from collections import Counter
+from itertools import starmap
 
 from rich.text import Text
 
 from quietus_client.games.champions import cards, names
 from quietus_client.games.champions.blocks import Block, beside, padded
-from quietus_client.tui.styled_text import ASH, HEADING, counted, fitted, lines, styled
+from quietus_client.tui.styled_text import ASH, HEADING, counted, fitted, lines, spaced, styled
 from quietus_core.game import View
 
 _CARD_WIDTH = 36
 _TOTALS = {"damage": "Damage", "thwarted": "Thwarted", "played": "Cards", "taken": "Hurt"}
+_MOMENTS = {
+    "joined": "{names} joined the fight.",
+    "struck": "{names} took {amount} damage.",
+    "stage": "{names} was beaten down, and rose again.",
+    "won": "{names} fell for good.",
+    "beaten": "{names} went down.",
+    "foiled": "The heroes put a stop to {names}.",
+    "arrived": "{names} came to the villain's aid.",
+    "hurt": "{names} suffered {amount} damage.",
+    "lost": "The heroes lost {names}.",
+    "completed": "The villain completed {names}.",
+    "fell": "{names} fell.",
+}
+_TURNING_POINTS = ("stage", "won", "completed", "fell")
 
 
 def spread(game: View, ids: list[str]) -> Block:
@@ -45,6 +60,22 @@ def discards(view: View) -> Text:
     return lines(rows)
 
 
+def _chapters(game: View) -> Block:
+    """The game round by round, with its turning points in bold."""
+    rounds: dict[int, dict[str, Counter[str]]] = {}
+    for number, kind, name, amount in game.get("chronicle", ()):
+        rounds.setdefault(number, {}).setdefault(kind, Counter())[name] += amount
+
+    def told(kind: str, amounts: Counter[str]) -> tuple[str, str]:
+        text = _MOMENTS[kind].format(names=" and ".join(amounts), amount=amounts.total())
+        return text, "bold" * (kind in _TURNING_POINTS)
+
+    return [
+        spaced([(f"Round {number}:", ASH), *starmap(told, kinds.items())], " ")
+        for number, kinds in rounds.items()
+    ]
+
+
 def story(view: View) -> Text:
     game = view["game"]
     tally, pieces = game["tally"], game["cards"]
@@ -65,4 +96,4 @@ def story(view: View) -> Text:
             told.append(f"{who} fell.")
         totals = (f"{tally.get(f'{key} {role}', 0):>10}" for key in _TOTALS)
         table.append(styled(fitted((who, "bold"), 34), *totals))
-    return lines([" ".join(told), "", *table])
+    return lines([" ".join(told), "", *table, "", *_chapters(game)])

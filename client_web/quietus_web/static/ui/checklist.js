@@ -48,7 +48,10 @@ export function checklist(legend, entries, ticked, [least, most] = [0, entries.l
   const picked = () => boxes.filter((box) => box.checked).map((box) => box.value);
   const validate = () => {
     const count = picked().length;
-    boxes[0]?.setCustomValidity(count < least || count > most ? rule : "");
+    // A search may hide any box but a ticked one, and a hidden box cannot show the rule.
+    const teller = boxes.find((box) => box.checked) ?? boxes[0];
+    for (const box of boxes)
+      box.setCustomValidity(box === teller && (count < least || count > most) ? rule : "");
   };
   const boxes = entries.map(([value]) => {
     const place = unplaced.indexOf(value);

@@ -4,7 +4,7 @@
 /** @import {Board} from "../screen.js" */
 
 import { button, html } from "../../../toolkit.js";
-import { sign } from "../cards/emblems.js";
+import { RESOURCES, sign } from "../cards/emblems.js";
 import { cardText, typeset } from "../cards/text.js";
 import { cardName, counted, faceOf } from "../data.js";
 import { odds } from "./forecast.js";
@@ -68,7 +68,7 @@ export function reading({ game, selection: { card: id, choice }, actions }) {
 /** @param {Board} board @param {Choice} choice */
 export function payment({ game, selection }, { price, gives }) {
   /** @param {string[]} kinds */
-  const signs = (kinds) => kinds.filter((kind) => kind !== "any").map((kind) => sign(kind, kind));
+  const signs = (kinds) => kinds.filter((kind) => RESOURCES.includes(kind)).map((kind) => sign(kind, kind));
   const sources = selection.picked.map((id) =>
     html("span", { class: "source" }, cardName(game, id), signs(gives[id] ?? [])),
   );
@@ -76,6 +76,8 @@ export function payment({ game, selection }, { price, gives }) {
     "payment",
     `Pay ${price.length}`,
     signs(price),
+    price.includes("same") && " of one type",
+    price.includes("different") && " of different types",
     " with ",
     sources.length ? sources : "…",
   );

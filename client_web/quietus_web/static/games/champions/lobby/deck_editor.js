@@ -75,9 +75,10 @@ export class DeckEditor {
   async #save(deck) {
     if (!deck.trim()) throw new Error("The list is empty.");
     const options = { deck: sendable("The list", deck), hero: this.#hero, aspect: null };
+    const listed = this.#listing;
     await this.#table.request("configure", { role: this.#role, options });
-    if (this.#listing) this.#typed = undefined;
-    [this.#copies, this.#listing] = [undefined, false];
+    if (listed) [this.#typed, this.#listing] = [undefined, false];
+    this.#copies = undefined;
     toast("Your deck is saved.");
   }
 
