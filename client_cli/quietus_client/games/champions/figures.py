@@ -73,6 +73,7 @@ def states(game: View, card: str) -> list[str]:
         *piece.get("status", ()),
         *["exhausted"] * piece.get("exhausted", False),
         *[f"●{piece.get('counters')}"] * ("counters" in piece),
+        *[f"{piece.get('boost_cards')} boost"] * ("boost_cards" in piece),
         *[f"{piece.get('damage')} damage"] * ("damage" in piece and "health" not in piece),
         *(word for word in keywords if word not in _ON_ARRIVAL and piece),
         *(icon for icon in _ICONS if face.get("numbers", {}).get(icon)),

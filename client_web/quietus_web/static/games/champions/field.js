@@ -79,6 +79,7 @@ function villainSide(board) {
   const piles = () =>
     openPiles(game, "The villain's cards", [
       ["Stages to come", game.stages],
+      ["Victory display", game.victory?.length ? game.victory : undefined],
       ["Schemes to come", game.schemes.length ? game.schemes : undefined],
       [`Discarded, with ${game.encounter.deck} left in the deck`, game.encounter.discard],
     ]);

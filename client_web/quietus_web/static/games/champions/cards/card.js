@@ -91,6 +91,7 @@ function tagsOf(face, piece) {
     (piece?.status ?? []).map(tag("held")),
     [...keywords, ...iconsOf(face)].map(tag("")),
     piece?.counters && tag("count")(`${piece.counters} ●`),
+    piece?.boost_cards && tag("count")(`${piece.boost_cards} boost`),
     piece?.under && tag("count")(`${piece.under} under`),
     piece?.exhausted && tag("spent")("exhausted"),
   ];

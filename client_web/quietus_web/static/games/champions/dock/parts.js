@@ -68,7 +68,8 @@ export function reading({ game, selection: { card: id, choice }, actions }) {
 /** @param {Board} board @param {Choice} choice */
 export function payment({ game, selection }, { price, gives }) {
   /** @param {string[]} kinds */
-  const signs = (kinds) => kinds.filter((kind) => RESOURCES.includes(kind)).map((kind) => sign(kind, kind));
+  const signs = (kinds) =>
+    kinds.filter((kind) => RESOURCES.includes(kind)).map((kind) => sign(kind, kind));
   const sources = selection.picked.map((id) =>
     html("span", { class: "source" }, cardName(game, id), signs(gives[id] ?? [])),
   );
