@@ -1,39 +1,23 @@
-"""How to start each server, sit down at it and send it a command."""
+"""How to start each of the servers that Quietus is compared with, and play at it."""
 
 import asyncio
 import json
-import secrets
 import sys
-from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 from urllib.request import ProxyHandler, Request, build_opener
 
 import msgpack
 
 from benchmarks.line import Line
 from benchmarks.skirmish import ROLES, move
-from benchmarks.transcripts import Transcript
+from benchmarks.table import Table
 
 _PEERS = Path(__file__).parent / "peers"
 
 
-class Table:
-    """Connections that follow one game. The first four are its players."""
-
-    def __init__(self, key: str, command: Callable[[int], tuple[int, bytes | str]]) -> None:
-        self.key = key
-        self.command = command
-        """Which player sends the command with this number, and its frame."""
-        self.lines: list[Line] = []
-        self.played = 0
-        self.length = sys.maxsize
-
-
 class Contender(Protocol):
     name: str
-    update: bytes
-    """What the payload of an update starts with."""
 
     def program(self, port: int, folder: Path) -> list[str]: ...
 
@@ -42,70 +26,14 @@ class Contender(Protocol):
     async def watch(self, port: int, table: Table) -> Line: ...
 
 
-async def request(line: Line, kind: str, **fields: Any) -> dict[str, Any]:
-    line.send(_request(kind, **fields))
-    while (reply := msgpack.unpackb(await line.inbox.get()))["type"] != "ok":
-        if reply["type"] == "error":
-            raise RuntimeError(reply["message"])
-    return dict(reply)
-
-
-def _request(kind: str, **fields: Any) -> bytes:
-    return msgpack.packb({"type": kind, "id": secrets.token_urlsafe(9), **fields})
-
-
-class Quietus:
-    """With its durable journal. Given transcripts it plays the assassins' game, else skirmish."""
-
-    update = b"\x85" + msgpack.packb("type") + msgpack.packb("update")
-
-    def __init__(self, transcripts: Sequence[Transcript] = ()) -> None:
-        self.name = "Quietus, real game" if transcripts else "Quietus"
-        self._transcripts = transcripts
-
-    def program(self, port: int, folder: Path) -> list[str]:
-        flags = [f"--port={port}", f"--db={folder / 'games.db'}", "--no-rate-limits"]
-        return [sys.executable, "-m", "quietus_client", "serve", *flags]
-
-    async def greet(self, port: int) -> Line:
-        line = await Line.open(port, "/ws", "quietus.v1.msgpack")
-        await request(line, "hello", name="Player")
-        return line
-
-    async def open_table(self, port: int, number: int) -> Table:
-        known = self._transcripts[number % len(self._transcripts)] if self._transcripts else None
-        roles = known.roles if known else ROLES
-
-        def command(n: int) -> tuple[int, bytes]:
-            role, text = known.moves[n] if known else (ROLES[n % 4], "move {} {}".format(*move(n)))
-            return roles.index(role), _request("act", role=role, command=text)
-
-        lines = [await self.greet(port) for _ in roles]
-        game = {"game": "assassins", "seed": known.seed} if known else {"game": "skirmish"}
-        created = await request(lines[0], "create", **game, settings={"autostart": True})
-        for line, role in zip(lines, roles, strict=True):
-            await request(line, "join", code=created["invite"])
-            await request(line, "claim", roles=[role])
-        for line in lines:
-            await request(line, "history", limit=1)  # Every earlier update comes before its reply.
-        table = Table(created["watch"], command)
-        table.lines, table.length = lines, len(known.moves) if known else table.length
-        return table
-
-    async def watch(self, port: int, table: Table) -> Line:
-        await request(line := await self.greet(port), "join", code=table.key)
-        return line
-
-
 class Floor:
     name = "Floor"
-    update = b"\x83"
 
     def program(self, port: int, folder: Path) -> list[str]:
         return [sys.executable, "-m", "benchmarks.floor", str(port)]
 
     async def open_table(self, port: int, number: int) -> Table:
-        table = Table(f"/{number}", lambda n: (n % 4, msgpack.packb(move(n))))
+        table = Table(f"/{number}", lambda n: (n % 4, msgpack.packb(move(n))), b"\x83")
         table.lines = [await self.watch(port, table) for _ in ROLES]
         return table
 
@@ -116,7 +44,6 @@ class Floor:
 
 class BoardgameIo:
     name = "boardgame.io"
-    update = b'42/skirmish,["update"'
 
     def program(self, port: int, folder: Path) -> list[str]:
         return ["node", str(_PEERS / "boardgameio.js"), str(port)]
@@ -128,7 +55,7 @@ class BoardgameIo:
             made = {"type": "MAKE_MOVE", "payload": action}
             return n % 4, f"42/skirmish,{json.dumps(['update', made, n, table.key, seat])}"
 
-        table = Table(f"match{number}", command)
+        table = Table(f"match{number}", command, b'42/skirmish,["update"')
         table.lines = [await self.watch(port, table, str(seat)) for seat in range(4)]
         return table
 
@@ -145,14 +72,13 @@ class BoardgameIo:
 
 class Colyseus:
     name = "Colyseus"
-    update = b"\x0f"
 
     def program(self, port: int, folder: Path) -> list[str]:
         return ["node", str(_PEERS / "colyseus.js"), str(port)]
 
     async def open_table(self, port: int, number: int) -> Table:
         room, host = await self._enter(port, "create/skirmish")
-        table = Table(room, lambda n: (n % 4, b"\x0d\xa4move" + msgpack.packb(move(n))))
+        table = Table(room, lambda n: (n % 4, b"\x0d\xa4move" + msgpack.packb(move(n))), b"\x0f")
         table.lines = [host, *[await self.watch(port, table) for _ in range(3)]]
         return table
 

@@ -5,17 +5,18 @@ import os
 import socket
 import subprocess
 from collections import deque
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.contenders import Contender, Table
+from benchmarks.contenders import Contender
+from benchmarks.table import Table
 
 _HERE = Path(__file__).parent
-_LONGEST_SECONDS = 600
+_LONGEST_SECONDS = 1200
 _IN_FLIGHT = 100
 
 
@@ -23,8 +24,6 @@ class Rig:
     def __init__(self, contender: Contender, folder: Path) -> None:
         self.contender = contender
         self.tables: list[Table] = []
-        self.sizes: list[int] = []
-        """The bytes of each update that has been delivered."""
         self._folder = folder
 
     async def start(self) -> None:
@@ -51,8 +50,11 @@ class Rig:
         self.process.kill()
         self.process.wait()
         for table in self.tables:
-            for line in table.lines:
-                line.transport.abort()
+            table.close()
+
+    async def restart(self) -> None:
+        self.stop()
+        await self.start()
 
     async def open_tables(self, count: int) -> list[Table]:
         first = len(self.tables)
@@ -67,58 +69,38 @@ class Rig:
             watching = (self.contender.watch(self.port, table) for _ in range(20))
             table.lines += await asyncio.gather(*watching)
 
-    def step(self, table: Table) -> asyncio.Future[None]:
-        """Send the table's next command. Done when every connection has had its update."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        missing, update = len(table.lines), self.contender.update
+    async def play(self, tables: Iterable[Table], commands: Callable[[Table], int]) -> float:
+        """The server's CPU seconds for a command, as each table plays so many or to its end.
 
-        def receive(payload: bytes) -> None:
-            nonlocal missing
-            if payload.startswith(update):
-                if not (missing := missing - 1):
-                    self.sizes.append(len(payload))
-                    done.set_result(None)
-            elif b"\xa4type\xa5error" in payload:
-                done.set_exception(RuntimeError(payload))
-
-        for line in table.lines:
-            line.receive = receive
-        seat, frame = table.command(table.played)
-        table.played += 1
-        table.lines[seat].send(frame)
-        return done
-
-    async def play(self, tables: Iterable[Table], commands: int) -> float:
-        """The server's CPU seconds for a command, as each table plays this many or to its end.
-
-        The tables take turns, and at most 100 have a command under way.
+        The tables take turns, and at most 100 have a command or its reads under way.
         """
-        queue = deque((table, min(table.played + commands, table.length)) for table in tables)
-        total, before = sum(end - table.played for table, end in queue), self._cpu()
+        queue = deque((t, min(t.played + commands(t), t.length)) for t in tables)
+        total, before = sum(end - table.played for table, end in queue), self.cpu_seconds()
 
         async def work() -> None:
             while queue:
                 table, end = queue.popleft()
                 if table.played < end:
-                    await self.step(table)
+                    await table.step()
                     queue.append((table, end))
 
         await asyncio.gather(*(work() for _ in range(_IN_FLIGHT)))
-        return (self._cpu() - before) / max(1, total)
+        return (self.cpu_seconds() - before) / max(1, total)
 
-    def _cpu(self) -> float:
+    def cpu_seconds(self) -> float:
         times = self.process.cpu_times()
         return times.user + times.system
 
 
 @asynccontextmanager
-async def running(contender: Contender) -> AsyncIterator[Rig]:
+async def running(contender: Contender, seconds: float = 0) -> AsyncIterator[Rig]:
+    """`seconds` are those that the caller means to spend on top of the usual."""
     # Beside the checkout, since the system's temporary folder may be in memory.
     with TemporaryDirectory(prefix=".run-", dir=_HERE) as folder:
         rig = Rig(contender, Path(folder))
         await rig.start()
         try:
-            async with asyncio.timeout(_LONGEST_SECONDS):
+            async with asyncio.timeout(_LONGEST_SECONDS + seconds):
                 yield rig
         finally:
             rig.stop()
