@@ -137,8 +137,11 @@ async def test_a_replay_has_the_overlays_and_saves_its_own_position(server, visi
     await page.keyboard.press("[")
     await expect(token(page, "r1")).to_be_visible()
     await expect(page.locator(".camera .seen.patrol")).to_be_visible()
+    await page.keyboard.press("h")
+    await expect(forecast(page)).to_contain_text("100% to kill")
+    await expect(button(page, "Confirm")).to_have_count(0)
     await page.keyboard.press("x")
-    await expect(forecast(page)).to_contain_text("Arrek")
+    await expect(forecast(page)).to_contain_text("Arrek patrols")
 
     await page.keyboard.press("i")
     async with page.expect_download() as download:
