@@ -167,6 +167,9 @@ class TableScreen(GameScreen):
         self.redraw()
 
     def _hear(self, notice: Notice) -> None:
+        if self.renderer.parent is None:
+            # The screen is being taken apart, which its widgets learn before it does.
+            return
         if self.client.table != self._table:
             if isinstance(notice, Snapshot) and not self._moved_on:
                 self._moved_on = True
