@@ -84,7 +84,9 @@ async def test_two_players_a_bot_and_a_spectator_play_through_a_restart(
     assert restarted
     assert outcome["result"] == "won"
     for screen in (ada, bo, cy):
-        await screen.sees("WON", outcome["reason"], f"{outcome['round']} rounds", "Together")
+        await screen.sees("WON", outcome["reason"], f"{outcome['round']} rounds")
+        await screen.press("end")
+        await screen.sees("Together")
     totals = next(line for line in bo.text.splitlines() if "Together" in line)
     assert totals.split()[2] == str(outcome["stats"]["steps"])
     assert ada.bells >= 2
