@@ -16,7 +16,7 @@ from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.rounds import begin
 from quietus_core.assassins.scenario import play_scenario
 from quietus_core.assassins.state import State
-from quietus_core.assassins.views.choices import choices_for
+from quietus_core.assassins.views.choices import brief_choices, choices_for
 from quietus_core.assassins.views.draw import draw_view
 from quietus_core.assassins.views.headline import headline_of
 from quietus_core.assassins.views.narration import narrate
@@ -62,6 +62,7 @@ class Assassins:
         orders=ORDERS,
         playout_bot="quick",
         no_secrets=True,
+        brief_choices=brief_choices,
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:
@@ -97,7 +98,8 @@ class Assassins:
         return outcome_of(state)
 
     def dump(self, state: State) -> View:
-        return saving.dump(state)
+        state.dumped = saving.dump(state)
+        return state.dumped
 
     def load(self, options: Options, data: View, version: int) -> State:
         if version != saving.VERSION:

@@ -71,12 +71,12 @@ def dump(state: State) -> View:
         "figures": figures,
         "assassins": cards,
         "rooms": state.rooms_view,
-        "room_deck": list(state.room_deck),
+        "room_deck": _list(state.room_deck),
         "deck": state.deck,
         "entered": state.entered,
         "noticed": state.noticed,
         "seen": state.seen,
-        "stats": {"alerts": state.alerts, "cards": state.cards},
+        "stats": _stats(state.alerts, state.cards),
     }
     if chaos := state.chaos:
         data["chaos"] = {
@@ -139,7 +139,7 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
     return state
 
 
-# A figure or card that has not changed is the same object as before, which costs nothing to diff.
+# A part that has not changed is the same object as before, which costs nothing to diff.
 @lru_cache(maxsize=16384)
 def _figure(
     name: str,
@@ -167,9 +167,24 @@ def _figure(
 @lru_cache(maxsize=16384)
 def _card(sheet: tuple[Any, ...], tally: tuple[int, ...]) -> View:
     card = dict(zip(_SHEET, sheet, strict=True))
-    card["taken"], card["effects"] = list(card["taken"]), list(card["effects"])
-    card["stats"] = dict(zip(Tally.__struct_fields__, tally, strict=True))
+    card["taken"], card["effects"] = _list(card["taken"]), _list(card["effects"])
+    card["stats"] = _tally(tally)
     return card
+
+
+@lru_cache(maxsize=8192)
+def _tally(tally: tuple[int, ...]) -> View:
+    return dict(zip(Tally.__struct_fields__, tally, strict=True))
+
+
+@lru_cache(maxsize=2048)
+def _stats(alerts: int, cards: int) -> View:
+    return {"alerts": alerts, "cards": cards}
+
+
+@lru_cache(maxsize=2048)
+def _list(items: tuple[Any, ...]) -> list[Any]:
+    return list(items)
 
 
 def _with_tuples(data: Mapping[str, Any]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class Assassin(Figure, eq=False, gc=False):
         return bool(self.effects) and any(self.kind.effects[name].disguise for name in self.effects)
 
     def copy(self) -> Self:
-        twin = Figure.copy(self)
+        twin: Self = self.__copy__()  # type: ignore[attr-defined]
         twin.stats = self.stats.__copy__()  # type: ignore[attr-defined]
         return twin
 
@@ -127,9 +127,17 @@ class State(Struct, eq=False, kw_only=True):
     """The floor outside dark rooms. From `occupied` on, the fields follow from the rest."""
     pads: dict[int, list[int]] = {}
     rooms_view: View = {}
+    dumped: View | None = None
+    """What `Game.dump` gave, for the view to share. A copy, or any play on this state, drops it."""
+
+    def shallow_copy(self) -> "State":
+        """One that shares the figures, which must then be left as they are."""
+        twin: State = self.__copy__()  # type: ignore[attr-defined]
+        twin.dumped = None
+        return twin
 
     def copy(self) -> "State":
-        twin: State = self.__copy__()  # type: ignore[attr-defined]
+        twin = self.shallow_copy()
         twin.assassins = {name: each.copy() for name, each in self.assassins.items()}
         twin.renegades = {
             name: each.__copy__()  # type: ignore[attr-defined]
@@ -142,6 +150,7 @@ class State(Struct, eq=False, kw_only=True):
     def survey(self) -> None:
         """Work out what follows from the rest, after the figures or rooms have been set by hand."""
         fortress, sites, placed = self.fortress, self.fortress.sites, self.rooms.items()
+        self.dumped = None
         self.pads = {card: fortress.pad(site, card) for site, card in placed if card in DEVICES}
         self.rooms_view = {str(site): fortress.room_view(site, card) for site, card in placed}
         self.dark = sum(site.mask for index, site in enumerate(sites) if index not in self.rooms)
@@ -156,7 +165,7 @@ class State(Struct, eq=False, kw_only=True):
         yield from self.renegades.values()
 
     def is_free(self, square: int) -> bool:
-        return bool((self.revealed & ~self.occupied) >> square & 1)
+        return bool(self.revealed >> square & 1) and not self.occupied >> square & 1
 
     def in_temple(self, figure: Figure) -> bool:
         return figure.at >= self.fortress.space.temple_start

@@ -6,11 +6,13 @@ Sanctum's and no step leads from one to the other, so the distance between them 
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import product
 from sys import intern
-from typing import NamedTuple
-from weakref import WeakSet
+from weakref import ref
 
-from quietus_core.assassins.board.notation import Cell, square_name
+from msgspec import Struct
+
+from quietus_core.assassins.board.notation import Cell, column_name
 from quietus_core.assassins.board.parsing import Board
 
 FAR = 1 << 30
@@ -34,7 +36,7 @@ def squares_in(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-class Cone(NamedTuple):
+class Cone(Struct, frozen=True, gc=False):
     """The lanes of one square and facing, as far as walls let them run.
 
     A lane is its squares and its *gates*, of which one must be revealed for the lane to exist.
@@ -55,19 +57,50 @@ class Space:
         self.names = [""] * size
         self.exits: list[dict[int, int]] = [{}] * size
         """For each square, the directions that are open, in compass order, with their offsets."""
-        shapes: dict[tuple[int, ...], dict[int, int]] = {}
+        self.floor = self.east = self.south = 0
+        self.boards: dict[str, int] = {}
+        """The floor of each."""
         for board in (sanctum, temple):
-            for cell in board.floor:
-                square = self.square(board.name, cell)
-                ways = tuple(way for way in range(4) if board.step(cell, way))
-                self.names[square] = intern(square_name(cell))
-                self.exits[square] = shapes.setdefault(ways, {w: self.offsets[w] for w in ways})
-        self.floor = mask_of(square for square, name in enumerate(self.names) if name)
-        self.east = mask_of(square for square, ways in enumerate(self.exits) if 1 in ways)
-        self.south = mask_of(square for square, ways in enumerate(self.exits) if 2 in ways)
+            self._lay_out(board)
         self.cones = _Cones(self)
         """The `Cone` at `square * 4 + facing`."""
         self.fields: dict[tuple[int, int], Field] = {}
+
+    def _lay_out(self, board: Board) -> None:
+        stride, first = self.stride, self.square(board.name, (0, 0))
+        floor = {first + y * stride + x for x, y in board.floor}
+        east = {square for square in floor if square + 1 in floor and (square + 1) % stride}
+        south = {square for square in floor if square + stride in floor}
+        for wall in filter(board.floor.issuperset, board.walls):
+            one, other = sorted(wall)
+            (east if one[1] == other[1] else south).discard(self.square(board.name, one))
+        shapes = {
+            opens: {way: offset for way, offset in enumerate(self.offsets) if opens[way]}
+            for opens in product((False, True), repeat=4)
+        }
+        columns = [column_name(column) for column in range(board.width)]
+        for at in floor:
+            self.names[at] = intern(f"{columns[at % stride]}{(at - first) // stride + 1}")
+            self.exits[at] = shapes[at - stride in south, at in east, at in south, at - 1 in east]
+        self.boards[board.name] = self._large_mask(floor)
+        self.floor |= self.boards[board.name]
+        self.east |= self._large_mask(east)
+        self.south |= self._large_mask(south)
+
+    def _large_mask(self, squares: Iterable[int]) -> int:
+        """`mask_of` would copy the whole mask for each square."""
+        digits = bytearray(b"0" * len(self.names))
+        for square in squares:
+            digits[square] = 49
+        return int(digits[::-1], 2)
+
+    def names_of(self, mask: int) -> list[str]:
+        """In reading order."""
+        found, names = [], self.names
+        while mask:
+            found.append(names[last := mask.bit_length() - 1])
+            mask ^= 1 << last
+        return found[::-1]
 
     def square(self, board: str, cell: Cell) -> int:
         return (self.temple_start if board == "temple" else 0) + cell[1] * self.stride + cell[0]
@@ -110,11 +143,14 @@ class Space:
         stride = self.stride
         return abs(square // stride - other // stride) + abs(square % stride - other % stride)
 
-    def sight(self, square: int, facing: int, blockers: int, revealed: int) -> int:
-        """The squares seen. Each lane ends on the first of `blockers` in it."""
+    def sight(self, square: int, facing: int, blockers: int, revealed: int, among: int = 0) -> int:
+        """The squares seen. Each lane ends on the first of `blockers` in it.
+
+        With `among`, only the lanes that hold one of those squares are followed.
+        """
         seen = 0
         for lane, gates in self.cones[square * 4 + facing].lanes:
-            if not gates & revealed:
+            if (among and not lane & among) or not gates & revealed:
                 continue
             if not (blocked := lane & blockers):
                 seen |= lane
@@ -137,13 +173,13 @@ class Space:
 class Field:
     """A distance field, which spreads only as far as it has been asked about."""
 
-    __slots__ = ("_areas", "_complete", "_passable", "_space")
+    __slots__ = ("_areas", "_passable", "_space", "_whole")
 
     def __init__(self, space: Space, sources: int, passable: int) -> None:
         self._space = space
         self._passable = passable
         self._areas = [sources]
-        self._complete = False
+        self._whole: list[int] | None = None
 
     def within(self, steps: int) -> int:
         """The squares at this distance or less."""
@@ -157,8 +193,8 @@ class Field:
         return bisect_left(areas, 1, key=bit.__and__) if areas[-1] & bit else FAR
 
     def _spread(self, steps: int, goal: int) -> list[int]:
-        if self._complete:
-            return self._areas
+        if self._whole:
+            return self._whole
         # Threads may share a field, so the list that they see is replaced and never grown.
         areas = self._areas.copy()
         area, around, passable = areas[-1], self._space.around, self._passable
@@ -171,8 +207,10 @@ class Field:
             if area & goal:
                 break
         _CACHE.charge(self._space, len(areas) - known)
+        if complete:
+            self._whole = areas
         if len(areas) >= len(self._areas):
-            self._areas, self._complete = areas, complete
+            self._areas = areas
         return areas
 
 
@@ -209,17 +247,20 @@ class _Cache:
     """Keeps what all spaces remember within one budget, by making them forget when it is spent."""
 
     def __init__(self) -> None:
-        self._spaces: WeakSet[Space] = WeakSet()
+        self._spaces: set[ref[Space]] = set()
         self._spent = 0
 
     def charge(self, space: Space, masks: int) -> None:
         self._spent += masks * (len(space.names) // 7 + 64)
         if self._spent > CACHE_BYTES:
-            spaces, self._spaces, self._spent = self._spaces, WeakSet(), 0
-            for each in list(spaces):
-                each.cones.clear()
-                each.fields.clear()
-        self._spaces.add(space)
+            # Work may be broken off anywhere, so a space stays listed until it has forgotten.
+            for listed in list(self._spaces):
+                if each := listed():
+                    each.cones.clear()
+                    each.fields.clear()
+                self._spaces.discard(listed)
+            self._spent = 0
+        self._spaces.add(ref(space))
 
 
 _CACHE = _Cache()

@@ -1,164 +1,169 @@
 """Who would see an assassin on each square of a route, by the tests that the rules apply."""
 
-from typing import NamedTuple
+from typing import TypeAlias
 
-from quietus_core.assassins.forecast.odds import odds_of
-from quietus_core.assassins.rules.assassin_phase.routes import Route
+from msgspec import Struct
+
+from quietus_core.assassins.forecast.odds import chance_to_wound
+from quietus_core.assassins.rules.assassin_phase.routes import Route, exposed_in_reach
 from quietus_core.assassins.rules.assassin_phase.walking import reaction_of
 from quietus_core.assassins.rules.combat import blow_of
-from quietus_core.assassins.rules.sight import (
-    assassin_squares,
-    dark_site_in_sight,
-    exposed_squares,
-    spotters,
-)
-from quietus_core.assassins.state import PATROL, Assassin, State
-from quietus_core.game import Choice, View
+from quietus_core.assassins.rules.sight import assassin_squares, dark_site_in_sight, spotters
+from quietus_core.assassins.state import PATROL, Assassin, Figure, State
+from quietus_core.game import View
+
+Pairs: TypeAlias = tuple[tuple[str, str], ...]
+
+Incident: TypeAlias = tuple[Pairs, Pairs, int | None]
+"""What is new on one step: who sees whom, who reacts how, and the pose that reveals a room."""
 
 
-class Arrival(NamedTuple):
-    reveals: int | None
-    spotters: dict[str, str]
-    """The patrols that see an assassin, and whom."""
-    reactions: list[View]
+class Ordeal(Struct, eq=False, gc=False):
+    """All that befalls a walk. Routes that part only after its last incident share one.
+
+    `route` leads to that incident, and `places` are the squares of all of them.
+    """
+
+    ready: list[tuple[Figure, int]]
+    """Those yet to react, each with the squares that it faces."""
+    faced: int
+    """The squares that they or any patrol face."""
+    spotted_by: list[str] = []
+    reactions: list[View] = []
+    halt: View = {}
+    incidents: tuple[Incident, ...] = ()
+    places: tuple[int, ...] = ()
+    route: Route = ()
+    before: "Ordeal | None" = None
 
 
-_UNEVENTFUL = Arrival(None, {}, [])
-
-
-class Incident(NamedTuple):
-    """What is new on one step: who sees whom, who reacts how, and from where a room is revealed."""
-
-    spotters: tuple[tuple[str, str], ...]
-    reactors: tuple[tuple[str, str], ...]
-    looks_from: tuple[int, int] | None
-
-
-class Trail(NamedTuple):
-    """A route as far as it has been followed. `places` are the squares of its `incidents`."""
+class Trail(Struct, gc=False):
+    """A route as far as it has been followed."""
 
     square: int
     names: list[str]
     exposed: list[str]
-    spotted_by: list[str]
-    reactions: list[View]
-    halt: View
-    incidents: tuple[Incident, ...] = ()
-    places: tuple[int, ...] = ()
-    eventful_steps: int = 0
-
-
-def move_choice(walk: View, spelled: str = "") -> Choice:
-    return Choice(f"move {spelled or walk['to']}", f"Move to {walk['to']}", walk)
+    ordeal: Ordeal
 
 
 class Scout:
     """Tries an assassin on one square after another, in a copy of the state."""
 
     def __init__(self, state: State, assassin: Assassin) -> None:
-        self._state = state.copy()
         self._space = space = state.fortress.space
-        self._double = self._state.assassins[assassin.id]
         self._assassin = assassin
         self._others = state.occupied ^ 1 << assassin.at
-        self._exposed = exposed_squares(state, assassin, state.revealed)
-        self._ready = [renegade for renegade in state.renegades.values() if renegade.ready]
-        self._arrivals: dict[int, Arrival] = {}
-        self._trails: dict[Route, Trail] = {(): Trail(assassin.at, [], [], [], [], {})}
-        self._watched = 0
+        self.exposed = exposed_in_reach(state, assassin)
+        ready, self._patrolled = [], 0
         for each in state.renegades.values():
-            if each.ready or each.status == PATROL:
-                self._watched |= space.cones[each.at * 4 + each.facing].squares
-        # Stepping out of a lane can show a comrade to a patrol, or a room to a comrade.
-        self._comrades_watched = bool(self._watched & assassin_squares(state) & self._others)
-        self._comrades_look = any(
-            space.cones[each.at * 4 + each.facing].squares & state.dark
-            for each in state.assassins.values()
-            if each is not assassin
-        )
+            if each.ready:
+                ready.append((each, space.cones[each.at * 4 + each.facing].squares))
+            if each.status == PATROL:
+                self._patrolled |= space.cones[each.at * 4 + each.facing].squares
+        self._faced = self._faced_by(ready)
+        start = Trail(assassin.at, [], [], Ordeal(ready, self._faced))
+        self._trails: dict[Route, Trail] = {(): start}
+        self._hits: dict[tuple[str, str], float] = {}
 
-    def reveals(self, facing: int) -> int | None:
-        """The site that turning on the spot would reveal."""
-        arrival = self._arrival(self._assassin.at, facing)
-        return arrival.reveals if arrival else None
+        # Stepping out of a lane can show a comrade to a patrol, or a room to a comrade. What does
+        # not show with the assassin off the board shows from none of its squares.
+        self._state = twin = state.shallow_copy()
+        twin.assassins, twin.occupied = dict(state.assassins), self._others
+        del twin.assassins[assassin.id]
+        self._comrades_faced = bool(self._patrolled & assassin_squares(twin))
+        self._comrades_seen = self._comrades_faced and bool(spotters(twin))
+        self._comrades_look = bool(dark_site_in_sight(twin))
+        self._double = assassin.copy()
+        twin.assassins = {**state.assassins, assassin.id: self._double}
+        twin.occupied = state.occupied
+
+    def reveals(self, square: int, facing: int) -> int | None:
+        """The site that would be revealed with the assassin standing so."""
+        state = self._state
+        if self._comrades_look or self._space.cones[square * 4 + facing].squares & state.dark:
+            state.put(self._double, square)
+            self._double.facing = facing
+            if found := dark_site_in_sight(state):
+                return found[0]
+        return None
 
     def may_be_seen(self, square: int) -> bool:
-        """Whether a patrol or a ready renegade faces any assassin, with this one on that square."""
-        return self._comrades_watched or bool(self._watched >> square & 1)
+        """Whether a patrol faces any assassin, or a ready renegade this one, on that square."""
+        return self._comrades_faced or bool(self._faced >> square & 1)
 
     def walk(self, trail: Trail) -> View:
         """What a `move` choice says of its route."""
-        return {
+        names, ordeal = trail.names, trail.ordeal
+        data = {
             "kind": "move",
-            "to": trail.names[-1],
-            "route": trail.names,
-            "action": len(trail.names) > self._assassin.steps,
+            "to": names[-1],
+            "route": names,
+            "action": len(names) > self._assassin.steps,
             "exposed": trail.exposed,
-            "spotted_by": trail.spotted_by,
-            "reactions": trail.reactions,
-            **trail.halt,
+            "spotted_by": ordeal.spotted_by,
+            "reactions": ordeal.reactions,
         }
+        return data | ordeal.halt if ordeal.halt else data
 
     def trail(self, route: Route) -> Trail:
-        if trail := self._trails.get(route):
-            return trail
         # A spelled route may be longer than the stack is deep.
-        known = len(route) - 1
-        while not (trail := self._trails.get(route[:known])):
+        trails, known = self._trails, len(route) - 1
+        while not (trail := trails.get(route[:known])):
             known -= 1
-        for steps in range(known + 1, len(route) + 1):
-            trail = self._trails[route[:steps]] = self._step(trail, route[steps - 1])
+        while known < len(route):
+            known += 1
+            trail = trails[so_far] = self._step(trail, so_far := route[:known])
         return trail
 
-    def _step(self, trail: Trail, way: int) -> Trail:
-        square, names, exposed, spotted_by, reactions, halt, incidents, places, eventful = trail
-        square += self._space.offsets[way]
-        names = [*names, name := self._space.names[square]]
-        if not halt and not self._others >> square & 1:
-            if self._exposed >> square & 1:
+    def _step(self, trail: Trail, route: Route) -> Trail:
+        space, exposed, ordeal = self._space, trail.exposed, trail.ordeal
+        square = trail.square + space.offsets[route[-1]]
+        name, bit = space.names[square], 1 << square
+        if not ordeal.halt and not self._others & bit:
+            site = self.reveals(square, route[-1])
+            if seen := self.exposed & bit:
                 exposed = [*exposed, name]
-            if arrival := self._arrival(square, way):
-                reacted = [each["id"] for each in reactions]
-                reacting = [each for each in arrival.reactions if each["id"] not in reacted]
-                spotting = [each for each in arrival.spotters.items() if each[0] not in spotted_by]
-                if arrival.reveals is not None:
-                    halt = {"reveals": arrival.reveals, "halts_at": name}
-                if halt or reacting or spotting:
-                    spotted_by = spotted_by + [spotter for spotter, _ in spotting]
-                    reactions = reactions + reacting
-                    hows = tuple((each["id"], each["how"]) for each in reacting)
-                    incidents += (Incident(tuple(spotting), hows, (square, way) if halt else None),)
-                    places, eventful = (*places, square), len(names)
-        return Trail(
-            square, names, exposed, spotted_by, reactions, halt, incidents, places, eventful
+            if seen & ordeal.faced or site is not None or self._comrades_seen:
+                ordeal = self._after_arriving(ordeal, route, square, site)
+        return Trail(square, [*trail.names, name], exposed, ordeal)
+
+    def _after_arriving(self, past: Ordeal, route: Route, square: int, site: int | None) -> Ordeal:
+        state, double, seen = self._state, self._double, self.exposed & 1 << square
+        state.put(double, square)
+        spotting: Pairs = ()
+        reacting: Pairs = ()
+        if self._comrades_seen or seen & self._patrolled:
+            for patrol, whom in spotters(state):
+                if patrol.id not in past.spotted_by:
+                    spotting += ((patrol.id, whom.id),)
+        for renegade, cone in past.ready:
+            if cone & seen and (how := reaction_of(state, renegade, double)):
+                reacting += ((renegade.id, how),)
+        if site is None and not spotting and not reacting:
+            return past
+        name, hows = self._space.names[square], dict(reacting)
+        pose = None if site is None else square * 4 + route[-1]
+        ready = [each for each in past.ready if each[0].id not in hows]
+        return Ordeal(
+            ready,
+            self._faced_by(ready),
+            [*past.spotted_by, *dict(spotting)],
+            past.reactions + [self._reaction(by, how, name) for by, how in reacting],
+            {} if site is None else {"reveals": site, "halts_at": name},
+            (*past.incidents, (spotting, reacting, pose)),
+            (*past.places, square),
+            route,
+            past,
         )
 
-    def _arrival(self, square: int, facing: int) -> Arrival | None:
-        state, double, pose = self._state, self._double, square * 4 + facing
-        looks = self._comrades_look or self._space.cones[pose].squares & state.dark
-        seen = self._comrades_watched or self._watched >> square & 1
-        if not looks and not seen:
-            return None
-        if not (arrival := self._arrivals.get(pose)):
-            state.put(double, square)
-            double.facing = facing
-            found = dark_site_in_sight(state) if looks else None
-            arrival = self._arrivals[pose] = Arrival(
-                found[0] if found else None,
-                {renegade.id: whom.id for renegade, whom in spotters(state)} if seen else {},
-                self._reactions() if self._exposed >> square & 1 else [],
-            )
-        return None if arrival == _UNEVENTFUL else arrival
+    def _faced_by(self, ready: list[tuple[Figure, int]]) -> int:
+        faced = self._patrolled
+        for _, cone in ready:
+            faced |= cone
+        return faced
 
-    def _reactions(self) -> list[View]:
-        return [
-            {
-                "id": renegade.id,
-                "at": self._space.names[self._double.at],
-                "how": how,
-                "hit": odds_of(blow_of(renegade, how), self._double)["hit"],
-            }
-            for renegade in self._ready
-            if self._space.cones[renegade.at * 4 + renegade.facing].squares >> self._double.at & 1
-            and (how := reaction_of(self._state, renegade, self._double))
-        ]
+    def _reaction(self, by: str, how: str, at: str) -> View:
+        if (hit := self._hits.get((by, how))) is None:
+            blow = blow_of(self._state.renegades[by], how)
+            hit = self._hits[by, how] = round(chance_to_wound(blow, self._assassin), 4)
+        return {"id": by, "at": at, "how": how, "hit": hit}

@@ -6,8 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from quietus_core.assassins.forecast.odds import chance_of
-from quietus_core.assassins.rules.commands import resolve
-from quietus_core.assassins.rules.play import GameOver, Note, Play
+from quietus_core.assassins.rules.play import Deed, GameOver, Note, Play
 from quietus_core.assassins.state import State
 
 MOST_TRIALS = 256
@@ -78,20 +77,20 @@ class _Trial(Play):
             raise GameOver
 
 
-def trial(state: State, role: str, command: str, forks: Iterable[int]) -> list[Note]:
+def trial(state: State, command: Deed, forks: Iterable[int]) -> list[Note]:
     """What a legal command does if its rolls go these ways, possible or not."""
-    return _played(state, role, command, _ForkingDice(forks))
+    return _played(state, command, _ForkingDice(forks))
 
 
 def rehearse(
-    state: State, role: str, command: str, given: Forks = (), budget: int = MOST_NOTES
+    state: State, command: Deed, given: Forks = (), budget: int = MOST_NOTES
 ) -> Iterator[Way]:
     """Each way that a legal command can go after the `given` rolls. The chances add up to 1."""
     untried: list[tuple[float, Forks]] = [(-1.0, given)]
     work = 0
     for _ in range(MOST_TRIALS):
         negated, forks = heappop(untried)
-        notes = _played(state, role, command, dice := _ForkingDice(forks))
+        notes = _played(state, command, dice := _ForkingDice(forks))
         so_far = -negated
         for taken, chances in dice.chosen:
             for way, chance in enumerate(chances):
@@ -107,11 +106,11 @@ def rehearse(
     random, weights = Random(0), [-negated for negated, _ in untried]
     samples = min(max(budget // len(notes), SAMPLES // 4), SAMPLES)
     for _, forks in random.choices(untried, weights, k=samples):
-        yield sum(weights) / samples, _played(state, role, command, _ForkingDice(forks, random))
+        yield sum(weights) / samples, _played(state, command, _ForkingDice(forks, random))
 
 
-def _played(state: State, role: str, command: str, dice: _ForkingDice) -> list[Note]:
+def _played(state: State, command: Deed, dice: _ForkingDice) -> list[Note]:
     play = _Trial(state.copy(), dice)
     play.state.room_deck = ()
-    resolve(play, role, command)
+    command(play)
     return play.notes

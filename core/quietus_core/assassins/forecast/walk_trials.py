@@ -1,16 +1,21 @@
 """The ways that a walk can go, from few trials however many renegades react to it.
 
 Dice change a walk only by cutting it short: a wound does after that step, and death at once. So the
-rules play it once with every reaction missing, and again only to see what follows a death.
+rules play it once with every reaction missing, and again only to see what follows a death. The
+trial of a walk also serves each shorter one that meets the first of its incidents.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
+from quietus_core.assassins.forecast.exposure import Incident, Ordeal
 from quietus_core.assassins.forecast.odds import chance_to_wound
 from quietus_core.assassins.forecast.trials import FAILS, SUCCEEDS, Way, rehearse, trial
+from quietus_core.assassins.rules.assassin_phase.routes import Route
+from quietus_core.assassins.rules.assassin_phase.walking import walk
 from quietus_core.assassins.rules.combat import blow_of
-from quietus_core.assassins.rules.play import Note
+from quietus_core.assassins.rules.commands import carry_out
+from quietus_core.assassins.rules.play import Deed, Note
 from quietus_core.assassins.state import Assassin, State
 
 
@@ -19,10 +24,26 @@ class WalkTrials:
         self._state, self._assassin = state, assassin
         self._stamina = assassin.kind.profile.stamina - assassin.wounds
         self._aftermaths: dict[frozenset[object], list[Way]] = {}
+        self._longest: dict[tuple[Incident, ...], tuple[Ordeal, int]] = {}
+        """For some incidents: the ordeal with most after them, and at which step they end."""
+        self._played: dict[Ordeal, list[Note]] = {}
+        self._blows: dict[tuple[str, str], tuple[float, int]] = {}
 
-    def ways(self, command: str) -> Iterator[Way]:
+    def expect(self, ordeals: Iterable[Ordeal]) -> None:
+        """Call this first, with all that `ways` may be asked about."""
+        for whole in sorted(ordeals, key=lambda each: -len(each.incidents)):
+            part: Ordeal | None = whole
+            while part and part.incidents not in self._longest:
+                self._longest[part.incidents] = whole, len(part.route)
+                part = part.before
+
+    def ways(self, ordeal: Ordeal) -> Iterator[Way]:
         """As `rehearse` gives them, but with those that differ only in their dice put together."""
-        notes = trial(self._state, self._assassin.id, command, repeat(FAILS))
+        whole, steps = self._longest[ordeal.incidents]
+        command = self._walking(whole.route)
+        if whole not in self._played:
+            self._played[whole] = trial(self._state, command, repeat(FAILS))
+        notes = _up_to(steps, self._played[whole])
         wound: Note = ("wound", {"id": self._assassin.id})
         # The chance of being on the way still, by the wounds taken on this step.
         standing, dying, attacks = [1.0], 0.0, 0
@@ -43,15 +64,23 @@ class WalkTrials:
         if standing[0]:
             yield standing[0], notes
 
+    def _walking(self, route: Route) -> Deed:
+        role = self._assassin.id
+        return lambda play: carry_out(
+            play, role, "move", lambda play: walk(play, play.state.assassins[role], route)
+        )
+
     def _attacked(self, standing: list[float], by: str, how: str) -> tuple[list[float], float]:
-        blow = blow_of(self._state.renegades[by], how)
-        hit = chance_to_wound(blow, self._assassin)
-        after = [chance * (1 - hit) for chance in standing] + [0.0] * blow.wounds
+        if (by, how) not in self._blows:
+            blow = blow_of(self._state.renegades[by], how)
+            self._blows[by, how] = chance_to_wound(blow, self._assassin), blow.wounds
+        hit, dealt = self._blows[by, how]
+        after = [chance * (1 - hit) for chance in standing] + [0.0] * dealt
         for wounds, chance in enumerate(standing):
-            after[wounds + blow.wounds] += chance * hit
+            after[wounds + dealt] += chance * hit
         return after[: self._stamina], sum(after[self._stamina :])
 
-    def _after_death(self, command: str, before: list[Note], attacks: int) -> list[Way]:
+    def _after_death(self, command: Deed, before: list[Note], attacks: int) -> list[Way]:
         """From a death by that attack on. It depends only on the alerts and rooms so far."""
         key = frozenset(
             data["id"] if kind == "alert" else data["site"]
@@ -65,10 +94,17 @@ class WalkTrials:
             no_shrug = (FAILS,) if doomed.kind.traits.shrugs_on else ()
             given = (*repeat(FAILS, attacks - 1), SUCCEEDS, *no_shrug)
             self._aftermaths[key] = _merged(
-                (chance, notes[len(before) :])
-                for chance, notes in rehearse(state, role, command, given)
+                (chance, notes[len(before) :]) for chance, notes in rehearse(state, command, given)
             )
         return self._aftermaths[key]
+
+
+def _up_to(steps: int, notes: list[Note]) -> list[Note]:
+    """What happens on the first steps of a walk."""
+    for index, (kind, data) in enumerate(notes):
+        if kind == "move" and (steps := steps - len(data["route"])) < 0:
+            return notes[:index]
+    return notes
 
 
 def _merged(ways: Iterable[Way]) -> list[Way]:

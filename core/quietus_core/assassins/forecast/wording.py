@@ -1,6 +1,7 @@
 """A forecast in words: short sentences, each with a tone, which every client shows as they are."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from quietus_core.assassins.content import defaults
@@ -41,14 +42,21 @@ _MILESTONES: dict[str, Line] = {
 
 def of_choice(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
     """For any choice but a move: what it is for, what else may come of it, and what it costs."""
-    lines = [*_aims(state, data, found), *_harm(state, found), *_alerts(state, found, [])]
-    if "odds" in data and not found.alerts and not found.later_alerts:
+    lines = _aims(state, data, found)
+    if found.wounds:
+        lines += _harm(state, found)
+    if found.alerts or found.later_alerts:
+        lines += _alerts(state, found, [])
+    elif "odds" in data:
         lines.append(("safe", "Nobody goes on alert."))
     if found.opens:
         lines.append(("plain", _perhaps(sum(found.opens.values()), "a dark room is revealed")))
-    lines += _milestones(state, found)
-    lines += (("plain", text) for text in _terms(state, assassin, data))
-    return [{"tone": tone, "text": text} for tone, text in lines]
+    if found.milestones or found.newcomers:
+        lines += _milestones(state, found)
+    told = [{"tone": tone, "text": text} for tone, text in lines]
+    for text in _terms(state, assassin, data):
+        told.append({"tone": "plain", "text": text})
+    return told
 
 
 def of_walk(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
@@ -67,25 +75,38 @@ def of_walk(state: State, assassin: Assassin, data: View, found: Consequences) -
     return [{"tone": tone, "text": text} for tone, text in lines]
 
 
-def of_steps(assassin: Assassin, steps: int) -> View:
-    """What a walk of that length costs."""
-    takes_action = steps > assassin.steps
-    left = assassin.steps + MOVE * takes_action - steps
-    source = "for a Move action" if takes_action else "from those in hand"
-    text = f"{counted(steps, 'step')}, {source}"
-    text += f", with {left} to spare." if left else "."
-    may_shoot = assassin.actions > takes_action and not action_barred(assassin, "shoot")
-    if assassin.kind.traits.while_still and not assassin.moved and may_shoot:
-        text += f" Gives up {defaults.abilities()['deadshot'].title} for this round."
-    return {"tone": "plain", "text": text}
+def of_steps(assassin: Assassin) -> tuple[View, ...]:
+    """What a walk costs, by its length. Callers must not change it."""
+    still = assassin.kind.traits.while_still and not assassin.moved
+    shots = assassin.actions if still and not action_barred(assassin, "shoot") else 0
+    return _costs(assassin.steps, shots)
 
 
-def _aims(state: State, data: View, found: Consequences) -> Iterator[Line]:
+@lru_cache(maxsize=256)
+def _costs(in_hand: int, actions_for_deadshot: int) -> tuple[View, ...]:
+    costs = []
+    for steps in range(in_hand + MOVE + 1):
+        takes_action = steps > in_hand
+        left = in_hand + MOVE * takes_action - steps
+        source = "for a Move action" if takes_action else "from those in hand"
+        text = f"{counted(steps, 'step')}, {source}"
+        text += f", with {left} to spare." if left else "."
+        if actions_for_deadshot > takes_action:
+            text += f" Gives up {defaults.abilities()['deadshot'].title} for this round."
+        costs.append({"tone": "plain", "text": text})
+    return tuple(costs)
+
+
+def _aims(state: State, data: View, found: Consequences) -> list[Line]:
     if data["kind"] in ("shoot", "fight"):
-        yield "safe" if data["odds"]["hit"] else "attacked", f"{_odds(data['odds'])}."
-    elif data["kind"] == "heal":
-        yield "safe", f"{_percent(data['chance'])} to remove a wound."
-    elif "tactic" in data and _has_many_fates(tactic_of(state, data["tactic"])):
+        return [("safe" if data["odds"]["hit"] else "attacked", f"{_odds(data['odds'])}.")]
+    if data["kind"] == "heal":
+        return [("safe", f"{_percent(data['chance'])} to remove a wound.")]
+    return list(_tactic_aims(state, data, found)) if "tactic" in data else []
+
+
+def _tactic_aims(state: State, data: View, found: Consequences) -> Iterator[Line]:
+    if _has_many_fates(tactic_of(state, data["tactic"])):
         yield from _fates(state, found)
     elif "odds" in data or "stuns" in data:
         if not data["targets"]:
@@ -176,7 +197,7 @@ def _milestones(state: State, found: Consequences) -> Iterator[Line]:
 
 def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
     """How the command works, and what it costs."""
-    kind, steps = data["kind"], counted(assassin.steps, "step")
+    kind, steps = data["kind"], counted(assassin.steps, "step") if assassin.steps else ""
     match kind:
         case "shoot" | "fight":
             yield f"One action. {_roll(data['odds'])}."
@@ -185,15 +206,16 @@ def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
         case "sprint":
             yield "One action: roll a die, and gain that many steps."
         case "face":
-            waits = not state.together and any(
-                each.activation == WAITING and each is not assassin
-                for each in state.assassins.values()
+            begins = (
+                assassin.activation == WAITING
+                and not state.together
+                and [each.activation for each in state.assassins.values()].count(WAITING) > 1
             )
-            begins = waits and assassin.activation == WAITING
             yield f"Free, but begins {assassin.name}'s activation." if begins else "Costs nothing."
         case "primaris" | "omegon":
             yield tactic_of(state, data["tactic"]).text
-            if any(f.status == PATROL and f.id in data.get("stuns", ()) for f in state.figures()):
+            stunned = (state.renegades.get(name) for name in data.get("stuns", ()))
+            if any(each and each.status == PATROL for each in stunned):
                 yield "Whoever is stunned wakes on alert next round."
             uses = getattr(assassin, kind)
             yield f"No action. Spends {f'one of {uses} uses' if uses > 1 else 'its last use'}."
@@ -221,6 +243,7 @@ def _perhaps(chance: float, clause: str) -> str:
     return f"{_percent(chance)} that {clause}."
 
 
+@lru_cache(maxsize=1024)
 def _percent(chance: float) -> str:
     """Only a certainty is rounded to 0% or 100%."""
     chance = rounded(chance)

@@ -4,7 +4,6 @@ from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.rooms import reveal
 from quietus_core.assassins.rules.sight import (
     dark_site_in_sight,
-    renegades_on,
     sees,
     spotters,
     squares_seen,
@@ -27,8 +26,20 @@ def raise_alert(play: Play, renegade: Figure, cause: str, by: Figure | None = No
 
 
 def alert_around(play: Play, centre: Figure, cause: str) -> None:
-    for renegade in renegades_on(play.state, play.state.within(centre.at, EARSHOT)):
+    for renegade in patrols_in_earshot(play.state, centre):
         raise_alert(play, renegade, cause, centre)
+
+
+def patrols_in_earshot(state: State, centre: Figure) -> list[Figure]:
+    # No way is shorter than the span, which spares most fields.
+    span, at = state.fortress.space.span, centre.at
+    return [
+        renegade
+        for renegade in state.renegades.values()
+        if renegade.status == PATROL
+        and span(renegade.at, at) <= EARSHOT
+        and state.within(at, EARSHOT) >> renegade.at & 1
+    ]
 
 
 def look_out(play: Play) -> None:

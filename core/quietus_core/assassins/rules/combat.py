@@ -1,6 +1,8 @@
 """Attacks, wounds, stuns and deaths."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from quietus_core.assassins.board.notation import COMPASS
 from quietus_core.assassins.rules.alert import alert_around, hear_attack, raise_alert, witnesses
@@ -10,7 +12,7 @@ from quietus_core.assassins.rules.temple import abandon_sanctum
 from quietus_core.assassins.state import DEAD, DRASK, STUNNED, Assassin, Figure
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     """An attack before it is rolled. `how` is `shoot`, `fight`, or a tactic's or card's name."""
 
     how: str

@@ -29,7 +29,10 @@ def perform(state: State, role: str, command: str, dice: Dice) -> list[Note]:
 
 
 def resolve(play: Play, role: str, command: str) -> None:
-    word, deed = plan_command(play.state, role, command)
+    carry_out(play, role, *plan_command(play.state, role, command))
+
+
+def carry_out(play: Play, role: str, word: str, deed: Deed) -> None:
     if word in PLANS:
         play.state.assassins[role].activation = ACTING
     try:

@@ -25,7 +25,7 @@ class Play:
     __slots__ = ("dice", "names", "notes", "space", "state")
 
     def __init__(self, state: State, dice: Dice) -> None:
-        self.state = state
+        self.state, state.dumped = state, None
         self.dice = dice
         self.space = state.fortress.space
         self.names = self.space.names

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from quietus_core.assassins.board.fortress import Fortress
 from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.rules.alert import look_out, raise_alert
+from quietus_core.assassins.rules.assassin_phase.activation import all_done
 from quietus_core.assassins.rules.card_steps.verbs import give
 from quietus_core.assassins.rules.chaos_phase.steps import run_chaos
 from quietus_core.assassins.rules.entering import enter
@@ -92,7 +93,7 @@ def end_assassin_phase(play: Play) -> None:
 def run_on(play: Play) -> None:
     """Play until someone must decide. If every assassin is stunned, a whole round goes by."""
     state = play.state
-    while all(assassin.activation == DONE for assassin in state.assassins.values()):
+    while all_done(state):
         if state.chaos is None:
             end_assassin_phase(play)
             state.chaos = Chaos()

@@ -9,9 +9,10 @@ def squares_seen(state: State, square: int, facing: int) -> int:
 
 
 def in_sight(state: State, square: int, facing: int, target: int) -> bool:
-    if not state.fortress.space.cones[square * 4 + facing].squares >> target & 1:
+    space, bit = state.fortress.space, 1 << target
+    if not space.cones[square * 4 + facing].squares & bit:
         return False
-    return bool(squares_seen(state, square, facing) >> target & 1)
+    return bool(space.sight(square, facing, state.occupied | state.dark, state.revealed, bit) & bit)
 
 
 def sees(state: State, watcher: Figure, target: Figure) -> bool:
@@ -20,11 +21,12 @@ def sees(state: State, watcher: Figure, target: Figure) -> bool:
 
 def notices(state: State, renegade: Figure, assassin: Assassin) -> bool:
     """Whether a renegade sees an assassin, who may be hidden or disguised."""
-    return (
-        sees(state, renegade, assassin)
-        and not assassin.ignored
-        and state.fortress.space.span(renegade.at, assassin.at) <= assassin.kind.traits.seen_within
-    )
+    if renegade.status == STUNNED or not in_sight(state, renegade.at, renegade.facing, assassin.at):
+        return False
+    if assassin.effects and assassin.ignored:
+        return False
+    limit = assassin.kind.traits.seen_within
+    return limit == FAR or state.fortress.space.span(renegade.at, assassin.at) <= limit
 
 
 def noticed(state: State, renegade: Figure) -> list[Assassin]:
@@ -43,14 +45,14 @@ def first_noticed(state: State, renegade: Figure) -> Assassin | None:
 
 def spotters(state: State) -> list[tuple[Figure, Assassin]]:
     """Each renegade on patrol that sees an assassin, with the first that it sees."""
-    cones, assassins = state.fortress.space.cones, assassin_squares(state)
-    return [
-        (renegade, assassin)
-        for renegade in state.renegades.values()
-        if renegade.status == PATROL
-        and cones[renegade.at * 4 + renegade.facing].squares & assassins
-        and (assassin := first_noticed(state, renegade))
-    ]
+    cones, assassins, found = state.fortress.space.cones, 0, []
+    for renegade in state.renegades.values():
+        if renegade.status == PATROL:
+            assassins = assassins or assassin_squares(state)
+            faces = cones[renegade.at * 4 + renegade.facing].squares & assassins
+            if faces and (assassin := first_noticed(state, renegade)):
+                found.append((renegade, assassin))
+    return found
 
 
 def dark_site_in_sight(state: State) -> tuple[int, Assassin] | None:
@@ -96,8 +98,12 @@ def noticeable(state: State) -> list[Assassin]:
 
 def adjacent_assassins(state: State, square: int) -> list[Assassin]:
     """As a renegade on that square counts them."""
-    around = state.fortress.space.around(1 << square)
-    return [each for each in state.assassins.values() if around >> each.at & 1 and not each.ignored]
+    offsets = state.fortress.space.exits[square].values()
+    return [
+        each
+        for each in state.assassins.values()
+        if each.at - square in offsets and not each.ignored
+    ]
 
 
 def renegades_on(state: State, squares: int) -> list[Figure]:

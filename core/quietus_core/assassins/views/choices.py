@@ -1,11 +1,10 @@
 """The commands on offer. Each is put through the checks that `perform` would apply."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
 from quietus_core.assassins.board.space import squares_in
-from quietus_core.assassins.forecast.exposure import Scout, move_choice
+from quietus_core.assassins.forecast.exposure import Scout
 from quietus_core.assassins.forecast.forecaster import Forecaster, MoveForecaster
 from quietus_core.assassins.forecast.odds import chance_of, odds_of, stun_chance
 from quietus_core.assassins.rules.alert import witnesses
@@ -16,7 +15,7 @@ from quietus_core.assassins.rules.assassin_phase.actions import (
     aim_shot,
     direction_named,
 )
-from quietus_core.assassins.rules.assassin_phase.activation import check_turn
+from quietus_core.assassins.rules.assassin_phase.activation import action_barred, check_turn
 from quietus_core.assassins.rules.assassin_phase.routes import best_routes, in_reach, plan_route
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, tactic_of, usable_tactic
 from quietus_core.assassins.rules.card_steps.verbs import blow_of_step
@@ -30,20 +29,26 @@ _SIMPLE: dict[str, tuple[str, View]] = {
     "heal": ("Heal", {"chance": round(chance_of(HEALS_ON), 4)}),
     "end": ("End activation", {}),
 }
+_AIMS = (("fight", aim_fight), ("shoot", aim_shot))
 
 
-def choices_for(state: State, role: str) -> list[Choice]:
-    """Every command on offer, with its forecast."""
+def choices_for(state: State, role: str, *, brief: bool = False) -> list[Choice]:
+    """Every command on offer, with its forecast. If `brief`, unless that would take trials."""
     offered, walker = _standing_choices(state, role)
     if not offered:
         return []
-    moves, standing = [], Forecaster(state, state.assassins[role])
+    moves, standing = [], Forecaster(state, state.assassins[role], brief=brief)
     if walker:
-        scout, routes = Scout(state, walker), best_routes(state, walker)
+        scout = Scout(state, walker)
         offered += _turns(scout, walker)
-        forecaster = MoveForecaster(state, walker, scout)
-        moves = [forecaster.choice(routes[square]) for square in sorted(routes)]
+        if routes := best_routes(state, walker, scout.exposed):
+            forecaster = MoveForecaster(state, walker, scout, brief=brief)
+            moves = forecaster.choices([routes[square] for square in sorted(routes)])
     return [standing.told(choice) for choice in offered] + moves
+
+
+def brief_choices(state: State, role: str) -> list[Choice]:
+    return choices_for(state, role, brief=True)
 
 
 def choice_of(state: State, role: str, command: str) -> Choice:
@@ -51,24 +56,12 @@ def choice_of(state: State, role: str, command: str) -> Choice:
     assassin, (verb, _, squares) = state.assassins[role], command.partition(" ")
     if verb == "move":
         route = plan_route(state, assassin, squares.split())
-        return MoveForecaster(state, assassin, Scout(state, assassin)).choice(route, squares)
+        return MoveForecaster(state, assassin, Scout(state, assassin)).choices([route], squares)[0]
     if verb == "face":
-        choice = _turn(Scout(state, assassin), direction_named(squares))
+        choice = _turn(Scout(state, assassin), assassin, direction_named(squares))
     else:
         choice = next(each for each in _standing_choices(state, role)[0] if each.command == command)
     return Forecaster(state, assassin).told(choice)
-
-
-def bare_choices(state: State, role: str) -> list[Choice]:
-    """The role's choices, without the cost of their forecasts."""
-    offered, walker = _standing_choices(state, role)
-    if walker:
-        scout, routes = Scout(state, walker), best_routes(state, walker)
-        offered += _turns(scout, walker)
-        offered += (
-            move_choice(scout.walk(scout.trail(routes[square]))) for square in sorted(routes)
-        )
-    return offered
 
 
 def commands_for(state: State, role: str) -> list[str]:
@@ -105,18 +98,20 @@ def _orders(state: State, chaos: Chaos) -> Iterator[Choice]:
 
 def _simple(state: State, assassin: Assassin) -> Iterator[Choice]:
     for command, (label, data) in _SIMPLE.items():
-        with suppress(Refused):
+        try:
             PLANS[command](state, assassin, ())
-            yield Choice(command, label, {"kind": command, **data})
+        except Refused:
+            continue
+        yield Choice(command, label, {"kind": command, **data})
 
 
 def _turns(scout: Scout, assassin: Assassin) -> list[Choice]:
-    return [_turn(scout, facing) for facing in range(4) if facing != assassin.facing]
+    return [_turn(scout, assassin, facing) for facing in range(4) if facing != assassin.facing]
 
 
-def _turn(scout: Scout, facing: int) -> Choice:
+def _turn(scout: Scout, assassin: Assassin, facing: int) -> Choice:
     data: View = {"kind": "face", "facing": COMPASS[facing]}
-    if (site := scout.reveals(facing)) is not None:
+    if (site := scout.reveals(assassin.at, facing)) is not None:
         data["reveals"] = site
     return Choice(f"face {COMPASS[facing]}", f"Face {COMPASS_WORDS[facing]}", data)
 
@@ -130,17 +125,21 @@ def _in_line(state: State, assassin: Assassin) -> list[Figure]:
 
 
 def _attacks(state: State, assassin: Assassin) -> Iterator[Choice]:
-    for target in _in_line(state, assassin):
-        for how, aim in (("fight", aim_fight), ("shoot", aim_shot)):
-            with suppress(Refused):
-                data = {
-                    "kind": how,
-                    "target": target.id,
-                    "facing": COMPASS[aim(state, assassin, target)],
-                    "odds": odds_of(blow_of(assassin, how), target),
-                    "witnesses": [witness.id for witness in witnesses(state, target)],
-                }
-                yield Choice(f"{how} {target.id}", f"{how.title()} {target.name}", data)
+    aims = [(how, aim) for how, aim in _AIMS if not action_barred(assassin, how)]
+    for target in _in_line(state, assassin) if aims else ():
+        for how, aim in aims:
+            try:
+                facing = aim(state, assassin, target)
+            except Refused:
+                continue
+            data = {
+                "kind": how,
+                "target": target.id,
+                "facing": COMPASS[facing],
+                "odds": odds_of(blow_of(assassin, how), target),
+                "witnesses": [witness.id for witness in witnesses(state, target)],
+            }
+            yield Choice(f"{how} {target.id}", f"{how.title()} {target.name}", data)
 
 
 def _tactics(state: State, assassin: Assassin, slot: str) -> Iterator[Choice]:
@@ -156,16 +155,18 @@ def _tactics(state: State, assassin: Assassin, slot: str) -> Iterator[Choice]:
     elif tactic.argument == "direction":
         labels = {way: f"{title} {word}" for way, word in zip(COMPASS, COMPASS_WORDS, strict=True)}
     for word, label in labels.items():
-        with suppress(Refused):
+        try:
             aim = tactic.aim(state, assassin, word)
-            data: View = {"kind": slot, "tactic": name, "targets": [t.id for t in aim.targets]}
-            if word:
-                data["target" if tactic.argument == "target" else "facing"] = word
-            for step, figures in aim.picks:
-                if step.do == "attack":
-                    odds = {each.id: odds_of(blow_of_step(name, step), each) for each in figures}
-                    data["odds"] = odds | data.get("odds", {})
-                elif step.do == "stun":
-                    stuns = {each.id: stun_chance(each) for each in figures}
-                    data["stuns"] = stuns | data.get("stuns", {})
-            yield Choice(f"{slot} {word}".rstrip(), label, data)
+        except Refused:
+            continue
+        data: View = {"kind": slot, "tactic": name, "targets": [t.id for t in aim.targets]}
+        if word:
+            data["target" if tactic.argument == "target" else "facing"] = word
+        for step, figures in aim.picks:
+            if step.do == "attack":
+                odds = {each.id: odds_of(blow_of_step(name, step), each) for each in figures}
+                data["odds"] = odds | data.get("odds", {})
+            elif step.do == "stun":
+                stuns = {each.id: stun_chance(each) for each in figures}
+                data["stuns"] = stuns | data.get("stuns", {})
+        yield Choice(f"{slot} {word}".rstrip(), label, data)

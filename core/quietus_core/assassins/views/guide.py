@@ -9,7 +9,7 @@ from quietus_core.assassins.board.space import FAR, mask_of, squares_in
 from quietus_core.assassins.rules.assassin_phase.activation import waiting
 from quietus_core.assassins.rules.rooms import pad_of
 from quietus_core.assassins.state import ACTING, ALERT, DRASK, PATROL, WAITING, Assassin, State
-from quietus_core.assassins.views.choices import bare_choices
+from quietus_core.assassins.views.choices import brief_choices
 from quietus_core.game import Choice, Move, View
 
 _OPTIONAL = ("reached", "kills")
@@ -138,7 +138,7 @@ def _told(state: State, assassin: Assassin, choice: Choice | None) -> Move:
 
 def _useful_choice(state: State, lesson: Lesson, assassin: Assassin, goal: int) -> Choice | None:
     offered: dict[str, list[Choice]] = {"move": [], "face": [], "fight": [], "shoot": []}
-    for choice in bare_choices(state, assassin.id):
+    for choice in brief_choices(state, assassin.id):
         offered.setdefault(choice.data["kind"], []).append(choice)
     if goal == state.dark and (
         looks := [each for each in offered["face"] + offered["move"] if "reveals" in each.data]

@@ -1,6 +1,5 @@
 """Read-only questions about sight and routes, so that clients need hold no rules."""
 
-from quietus_core.assassins.board.space import squares_in
 from quietus_core.assassins.forecast.threats import threats_of
 from quietus_core.assassins.rules.assassin_phase.actions import direction_named
 from quietus_core.assassins.rules.assassin_phase.activation import check_turn
@@ -63,8 +62,9 @@ def _watched(state: State) -> View:
             seen[danger] |= squares_seen(state, renegade.at, renegade.facing)
     boards: View = {"sanctum": {}, "temple": {}}
     for danger, squares in seen.items():
-        for square in squares_in(squares & state.revealed):
-            boards[space.board_of(square)][space.names[square]] = danger
+        for board, found in boards.items():
+            if there := squares & state.revealed & space.boards[board]:
+                found |= dict.fromkeys(space.names_of(there), danger)
     return boards
 
 
@@ -80,16 +80,9 @@ def _sight(state: State, name: str, facing: int | None) -> View:
 
 def _squares(state: State, figure: Figure, squares: int) -> View:
     space = state.fortress.space
-    on_board = (each for each in squares_in(squares) if _same_board(state, each, figure))
-    return {
-        "id": figure.id,
-        "board": space.board_of(figure.at),
-        "squares": [space.names[square] for square in on_board],
-    }
-
-
-def _same_board(state: State, square: int, figure: Figure) -> bool:
-    return state.fortress.space.board_of(square) == state.fortress.space.board_of(figure.at)
+    board = space.board_of(figure.at)
+    names = space.names_of(squares & space.boards[board])
+    return {"id": figure.id, "board": board, "squares": names}
 
 
 def _route(state: State, name: str, squares: list[str]) -> View:

@@ -21,7 +21,7 @@ _AFTER_TUTORIAL = {
 
 
 def view_of(state: State) -> View:
-    view = dump(state)
+    view = dict(state.dumped) if state.dumped else dump(state)
     view["content"] = content_view(state.fortress)
     view["phase"] = _phase(state)
     view["objective"] = _objective(state)

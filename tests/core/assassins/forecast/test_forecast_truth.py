@@ -13,9 +13,10 @@ from quietus_core.game import Choice
 from tests.core.assassins.bots.games import play
 from tests.core.assassins.forecast.forecast_check import check
 from tests.core.assassins.literal.test_against_literal import random_scenario
-from tests.core.assassins.rules.pictures import position
+from tests.core.assassins.rules.pictures import position, room, site
 
 CAUSES = {"sight", "attacked", "reaction", "witness", "heard"}
+FORECAST = {"forecast", "alerts", "opens", "later_alerts", "harm", "risk", "marks"}
 
 
 def crowded(seed):
@@ -76,6 +77,38 @@ def test_forecasts_come_true_on_many_more_maps(first):
 def test_forecasts_come_true_in_every_mission():
     positions = (each for seed in range(1, 5) for each in from_a_game(seed, every=5))
     assert check_all(positions, moves=4).keys() >= {"sight", "reaction", "opens", "death"}
+
+
+def test_a_brief_choice_is_whole_or_lacks_only_what_a_question_gives():
+    positions = [each for seed in range(25) for each in crowded(seed)]
+    lacking, whole = Counter(), Counter()
+    for state, role in [*positions, *from_a_game(0, every=9)]:
+        briefs = GAME.info.brief_choices(state, role)
+        for brief, full in zip(briefs, GAME.choices(state, role), strict=True):
+            kind = full.data["kind"]
+            if "forecast" in brief.data:
+                assert brief == full
+                whole[kind] += 1
+                continue
+            left_out = FORECAST - {"risk"} if kind == "move" else FORECAST
+            kept = {key: value for key, value in full.plain().items() if key not in left_out}
+            assert brief.plain() == kept
+            # Asked alone, a walk has a trial of its own, and not a share of a longer one's.
+            answer = GAME.ask(state, frozenset(), f"why {role} {full.command}")
+            assert answer["choice"] == full.plain()
+            lacking[kind] += 1
+    assert lacking.keys() >= {"move", "shoot", "fight", "omegon", "end"}
+    assert whole.keys() >= {"move", "sprint", "face", "primaris", "end"}
+
+
+def test_a_tactic_that_only_gives_can_still_turn_its_user_to_a_room():
+    steps = [{"do": "actions", "who": "self"}]
+    whirl = {"title": "Whirl", "text": "Turn.", "aim": "direction", "steps": steps}
+    mission = {"tactics": {"whirl": whirl}, "figures": {"eversor": {"primaris": "whirl"}}}
+    game = position("E< . . .\n# . . .", sites=[site("b1:d2")], rooms=[room(1)], mission=mission)
+    choices = game.choices("eversor")
+    assert choices["primaris e"]["opens"] == [{"site": 0, "chance": 1.0}]
+    assert "opens" not in choices["primaris w"]
 
 
 def test_a_blast_with_too_many_ways_to_play_them_all_is_still_forecast_well():

@@ -13,6 +13,13 @@ def active_assassin(state: State) -> Assassin | None:
     return None
 
 
+def all_done(state: State, but: Assassin | None = None) -> bool:
+    for assassin in state.assassins.values():
+        if assassin.activation != DONE and assassin is not but:
+            return False
+    return True
+
+
 def waiting(state: State) -> list[str]:
     if state.ending:
         return []

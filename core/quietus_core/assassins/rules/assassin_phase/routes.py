@@ -34,11 +34,16 @@ def in_reach(state: State, assassin: Assassin) -> int:
     return areas[-1] & ~state.occupied
 
 
-def best_routes(state: State, assassin: Assassin) -> dict[int, Route]:
-    """The best route to each free square in reach."""
+def exposed_in_reach(state: State, assassin: Assassin) -> int:
+    return exposed_squares(state, assassin, state.within(assassin.at, reach_of(assassin)))
+
+
+def best_routes(state: State, assassin: Assassin, exposed: int | None = None) -> dict[int, Route]:
+    """The best route to each free square in reach. Give `exposed_in_reach` if it is at hand."""
     exits, reach, in_hand = state.fortress.space.exits, reach_of(assassin), assassin.steps
     passable = passable_for(state, assassin)
-    exposed = exposed_squares(state, assassin, state.within(assassin.at, reach))
+    if exposed is None:
+        exposed = exposed_in_reach(state, assassin)
     layer: dict[int, tuple[int, Route]] = {assassin.at: (0, ())}
     least = {assassin.at: 0}
     best: dict[int, Route] = {}
@@ -47,12 +52,13 @@ def best_routes(state: State, assassin: Assassin) -> dict[int, Route]:
         longer: dict[int, tuple[int, Route]] = {}
         for square, (exposure, route) in layer.items():
             for way, offset in exits[square].items():
-                if passable >> (ahead := square + offset) & 1:
-                    cost = exposure + (exposed >> ahead & 1)
-                    if cost < least.get(ahead, FAR):
-                        option = cost, (*route, way)
-                        if ahead not in longer or option < longer[ahead]:
-                            longer[ahead] = option
+                known = least.get(ahead := square + offset, FAR)
+                if exposure >= known or not passable >> ahead & 1:
+                    continue
+                if (cost := exposure + (exposed >> ahead & 1)) < known:
+                    option = cost, (*route, way)
+                    if ahead not in longer or option < longer[ahead]:
+                        longer[ahead] = option
         layer = longer
         for square, (exposure, route) in layer.items():
             least[square] = exposure

@@ -1,7 +1,8 @@
 """Tactics: how one is aimed and used, and a summary of its steps for forecasts and bots."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quietus_core.assassins.board import cards
 from quietus_core.assassins.board.notation import COMPASS, COMPASS_WORDS
@@ -22,7 +23,7 @@ from quietus_core.assassins.state import DONE, Assassin, Figure, State
 SLOTS = ("primaris", "omegon")
 
 
-class Aim(NamedTuple):
+class Aim(Struct):
     """Whom the steps would pick as things stand: `targets` are all but the user, each once."""
 
     facing: int
@@ -52,7 +53,12 @@ class Tactic:
         lasting = {key: given[key] for key in keys if key in given and given[key].lasts}
         self.effects, self.grants = tuple(lasting.values()), next(iter(lasting), "")
         """What it puts in force on its user, and the name of the first."""
-        self.only_gives = all(step.do in GIFTS for step in self.steps)
+        stays = self.argument == "none"
+        self.only_gives = stays and all(step.do in GIFTS for step in self.steps)
+        """It does no more than give effects. One that is aimed also turns its user."""
+        chooses = any(step.do == "choose" for step in self.steps)
+        self.idle_alone = stays and not chooses and all(step.do in GIFTS for step in own)
+        """With nobody else to pick, it does no more than that."""
         self.plain = verbs in ([], ["attack"], ["stun"]) and not any(
             step.do in ("attack", "stun") for step in own
         )

@@ -17,7 +17,7 @@ def walk(play: Play, assassin: Assassin, route: Route) -> None:
         assassin.steps += MOVE
     assassin.moved = True
     square, dark, wounds = assassin.at, state.dark, assassin.wounds
-    told = None
+    told, ready = None, [each for each in state.renegades.values() if each.ready]
     for taken, way in enumerate(route, 1):
         square += play.space.offsets[way]
         assassin.steps -= 1
@@ -33,7 +33,8 @@ def walk(play: Play, assassin: Assassin, route: Route) -> None:
         state.put(assassin, square)
         assassin.facing = way
         look_out(play)
-        _react(play, assassin)
+        if ready:
+            _react(play, assassin, ready)
         if state.dark != dark or assassin.wounds != wounds:
             if taken < len(route) and assassin.activation != DEAD:
                 play.note("halt", id=assassin.id, cause="room" if state.dark != dark else "wound")
@@ -50,14 +51,14 @@ def reaction_of(state: State, renegade: Figure, assassin: Assassin) -> str:
     return "shoot" if in_range else ""
 
 
-def _react(play: Play, assassin: Assassin) -> None:
+def _react(play: Play, assassin: Assassin, ready: list[Figure]) -> None:
     cones, square = play.space.cones, 1 << assassin.at
-    for renegade in [
-        each
-        for each in play.state.renegades.values()
-        if each.ready and cones[each.at * 4 + each.facing].squares & square
-    ]:
-        if how := reaction_of(play.state, renegade, assassin):
+    for renegade in ready:
+        if (
+            renegade.ready
+            and cones[renegade.at * 4 + renegade.facing].squares & square
+            and (how := reaction_of(play.state, renegade, assassin))
+        ):
             renegade.ready = False
             attack(play, renegade, assassin, blow_of(renegade, how), reaction=True)
             if assassin.activation == DEAD:

@@ -53,7 +53,7 @@ def matching(state: State, step: Step, source: Source) -> list[Figure]:
     if step.seen and source.user:
         seen = squares_seen(state, source.user.at, source.facing)
         figures = [each for each in figures if seen >> each.at & 1]
-    if step.within:
+    if step.within and figures:
         near = _distances(state, step, source).within(step.within)
         figures = [each for each in figures if near >> each.at & 1]
     if step.pick == "nearest":

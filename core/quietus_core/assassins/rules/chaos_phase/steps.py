@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from quietus_core.assassins.rules.alert import EARSHOT, raise_alert
+from quietus_core.assassins.rules.alert import patrols_in_earshot, raise_alert
 from quietus_core.assassins.rules.assassin_phase.actions import no_argument, one_argument
 from quietus_core.assassins.rules.chaos_phase.cards import draw_card
 from quietus_core.assassins.rules.chaos_phase.hunt import send_hunter
 from quietus_core.assassins.rules.chaos_phase.patrol import patrols, walk_patrol
 from quietus_core.assassins.rules.chaos_phase.ritual import move_familiar
 from quietus_core.assassins.rules.play import Deed, Play, illegal
-from quietus_core.assassins.rules.sight import renegades_on
-from quietus_core.assassins.state import ALERT, PATROL, Chaos, Figure, State, id_of
+from quietus_core.assassins.state import ALERT, Chaos, Figure, State, id_of
 from quietus_core.files import quoted
 
 MOST_EXTRA_CARDS = 3
@@ -47,8 +46,7 @@ def spread_alert(play: Play, chaos: Chaos) -> None:
         (renegade, attacker)
         for attacker in map(state.renegades.get, chaos.attackers)
         if attacker
-        for renegade in renegades_on(state, state.within(attacker.at, EARSHOT))
-        if renegade.status == PATROL
+        for renegade in patrols_in_earshot(state, attacker)
     ]
     if roused:
         play.note("chaos", step=chaos.step)
