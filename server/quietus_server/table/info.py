@@ -66,7 +66,7 @@ class Origin(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """A game of the daily challenge. `since` is when each player first had a seat in it."""
+    """A game of the daily challenge. `since` is when each player first took part in it."""
 
     day: str
     began: float

@@ -45,8 +45,8 @@ def conclude(draft: Draft) -> Verdict | None:
     if draft.info.status == "playing":
         if draft.info is not draft.table.info:
             _note_seats(draft)
-            daily.note_seats(draft)
             orders.lapse(draft)
+        daily.note_attempt(draft)
         absence.keep_time(draft)
         play.lapse_go_ahead(draft)
         draft.show("undo", play.undoable_role(draft))

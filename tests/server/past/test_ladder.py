@@ -94,3 +94,41 @@ async def test_known_dice_forks_closed_games_and_onlookers_do_not_count(server, 
     await quitter.ok("close")
     for wire in (me, watcher, quitter):
         assert await wire.refused("enter_ladder") == "illegal"
+
+
+async def test_a_seat_that_was_kept_for_someone_absent_does_not_use_their_attempt(
+    server, begin, finish
+):
+    host = await server.open_table("wager", DAILY)
+    away = await server.guest(host.invite, "Away")
+    await host.ok("claim", roles=["lead"])
+    await host.ok("assign", roles=["aide"], player=away.player)
+    await host.see_leave(away)
+    await host.ok("start")
+    await finish(host)
+    back = await server.back(away)
+    assert await back.refused("enter_ladder") == "forbidden"
+    await begin(back, "wager", DAILY)
+    assert (await back.status())["daily"]["counts"]
+
+
+async def test_someone_who_comes_late_to_their_seat_uses_their_attempt(server, begin):
+    host = await server.open_table("wager", DAILY)
+    late = await server.guest(host.invite, "Late")
+    await late.ok("claim", roles=["lead"])
+    await host.see_leave(late)
+    await host.ok("start", bots=True)
+    late = await server.back(late)
+    await late.act("lead", "wait")
+    await begin(late, "wager", DAILY)
+    assert not (await late.status())["daily"]["counts"]
+
+
+async def test_a_host_with_no_seat_who_gives_orders_uses_their_attempt(server, begin):
+    host = await server.open_table("assassins", {"mission": "daily"})
+    friend = await server.guest(host.invite, "Friend")
+    await friend.ok("claim", roles=["vindicare"])
+    await host.ok("start", bots=True)
+    await host.ok("instruct", role="eversor", order="hold")
+    await begin(host, "assassins", {"mission": "daily"})
+    assert not (await host.status())["daily"]["counts"]

@@ -26,8 +26,8 @@ def date_of(now: float) -> date:
     return datetime.fromtimestamp(now, UTC).date()
 
 
-def note_seats(draft: Draft) -> None:
-    """Whoever holds a seat in a running game has used their attempt, even if they then leave."""
+def note_attempt(draft: Draft) -> None:
+    """Whoever takes part in a running game has used their attempt, even if they then leave."""
     info, now = draft.info, draft.context.now
     attempt = info.attempt
     if draft.record.kind == "start" and not (info.fork or info.parent):
@@ -36,8 +36,18 @@ def note_seats(draft: Draft) -> None:
     if attempt:
         holders = info.seats.items()
         bots = [r for r, holder in holders if not info.is_person(holder) and r not in attempt.bots]
-        since = dict.fromkeys(sorted(info.owners() & info.players.keys()), now) | attempt.since
-        draft.edit().attempt = structs.replace(attempt, since=since, bots=attempt.bots + bots)
+        since = dict.fromkeys(sorted(_taking_part(draft)), now) | attempt.since
+        if (
+            noted := structs.replace(attempt, since=since, bots=attempt.bots + bots)
+        ) != info.attempt:
+            draft.edit().attempt = noted
+
+
+def _taking_part(draft: Draft) -> set[str]:
+    """A rematch or a host can seat someone who is not there, which must not cost them the day."""
+    info, player = draft.info, draft.caller.player
+    seated = info.owners() & {player, *draft.context.online()}
+    return (seated | ({player} if draft.record.kind == "instruct" else set())) & info.players.keys()
 
 
 def declare_hint(draft: Draft, deed: str) -> None:
