@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Coroutine
+from contextvars import Context
 from typing import Any
 
 from quietus_server.journal.interface import Journal
@@ -43,7 +44,8 @@ class Node:
         if self._stopped:
             work.close()
             return
-        task = asyncio.get_running_loop().create_task(work)
+        # Or else the client whose request led to the work would be charged for all of it.
+        task = asyncio.get_running_loop().create_task(work, context=Context())
         self._tasks[task] = None
         task.add_done_callback(self._finished)
 

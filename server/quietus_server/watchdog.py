@@ -38,7 +38,7 @@ class _BrokenOff(BaseException):
 
 
 class Meter:
-    """The seconds of CPU that rules have taken for one client."""
+    """The seconds of CPU that one client's requests have taken."""
 
     __slots__ = ("seconds",)
 
@@ -48,6 +48,11 @@ class Meter:
 
 METER: ContextVar[Meter] = ContextVar("meter")
 _NOBODYS = Meter()
+
+
+def charge(seconds: float) -> None:
+    """To the client whose request is being answered, if there is one."""
+    METER.get(_NOBODYS).seconds += seconds
 
 
 class Runner:
@@ -63,7 +68,7 @@ class Runner:
 
     async def aside(self, work: Callable[[], T], seconds: float) -> T:
         """For work that is known to be slow."""
-        return await asyncio.to_thread(work)
+        return await asyncio.to_thread(_for_a_future, work)
 
 
 class Watchdog(Runner):
@@ -117,7 +122,7 @@ class Watchdog(Runner):
             return None
         finally:
             self._began = 0
-            METER.get(_NOBODYS).seconds += time.perf_counter() - began
+            charge(time.perf_counter() - began)
 
     def _arm(self, seconds: float) -> None:
         self._armed = True
@@ -161,6 +166,14 @@ def _may_break_off(frame: FrameType | None) -> bool:
     return True
 
 
+def _for_a_future(work: Callable[[], T]) -> T:
+    """A future cannot hold a `StopIteration`, and whoever awaited it would wait for ever."""
+    try:
+        return work()
+    except StopIteration as error:
+        raise RuntimeError("the rules raised StopIteration") from error
+
+
 class _Thread(Generic[T]):
     """Work has a thread of its own, since one that hangs outside Python can only be left behind."""
 
@@ -181,7 +194,7 @@ class _Thread(Generic[T]):
                 waiting.cancel()
                 stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 stop(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_BrokenOff))
-        METER.get(_NOBODYS).seconds += limit if waiting.cancelled() else self.seconds
+        charge(limit if waiting.cancelled() else self.seconds)
         if waiting.cancelled():
             raise Overran(f"the rules ran for more than {limit:g} s")
         return await waiting
@@ -190,7 +203,7 @@ class _Thread(Generic[T]):
         with suppress(_BrokenOff):
             try:
                 try:
-                    result = self._work()
+                    result = _for_a_future(self._work)
                 finally:
                     self.seconds = time.thread_time()
             except Exception as error:

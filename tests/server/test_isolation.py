@@ -1,12 +1,17 @@
 """One table's slow or hanging rules, and one client's dear requests, hold up nobody else."""
 
+import asyncio
 import time
+from functools import partial
 
 import pytest
 
+from quietus_server.live.listings import listed
+from quietus_server.live.storage import load_table
 from quietus_server.net.admission import Admission
 from quietus_server.node import Node
 from quietus_server.settings import Settings
+from quietus_server.watchdog import METER, Meter, Runner, Watchdog
 from tests.support.servers import eventually
 
 
@@ -78,3 +83,28 @@ async def test_a_dear_client_rests_but_its_neighbours_cheap_requests_do_not():
     assert admission.delay(dear, address, 60) == pytest.approx(1)
     now = 12
     assert admission.delay(dear, address, 0.9) <= 0
+
+
+@pytest.mark.parametrize("runner", [Runner, partial(Watchdog, 60)])
+async def test_rules_that_raise_stop_iteration_on_a_thread_still_answer(runner):
+    async with asyncio.timeout(30):
+        with pytest.raises(RuntimeError, match="StopIteration"):
+            await runner().aside(lambda: next(iter(())), 60)
+
+
+async def test_a_client_is_charged_for_the_records_that_it_has_read_but_not_for_bots(server):
+    host, _ = await server.running_table()
+    METER.set(meter := Meter())
+
+    async def read():
+        await load_table(server.journal, host.table)
+        done.set()
+
+    node, done = Node(Settings(), server.journal, time.time), asyncio.Event()
+    node.spawn(read())
+    await done.wait()
+    assert meter.seconds == 0
+    await read()
+    for_records, meter.seconds = meter.seconds, 0
+    await listed(node, host.player, 10)
+    assert for_records > 0 and meter.seconds > 0

@@ -1,5 +1,6 @@
 """Lists of tables, in which one that is damaged spoils no other."""
 
+import asyncio
 from typing import Any, Literal, TypedDict
 
 import msgspec
@@ -10,6 +11,11 @@ from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged
+from quietus_server.watchdog import charge
+
+_LINES_AT_ONCE = 100
+_SECONDS_FOR_A_LINE = 2e-5
+"""About what it costs to read one and make a row of it."""
 
 
 class _Summary(TypedDict):
@@ -39,9 +45,11 @@ async def listed(
 ) -> list[dict[str, Any]]:
     """The unfinished, or finished, tables under one of `list_keys`; or else the public ones."""
     lines, journal = [], node.journal
-    for row in await (
-        journal.finished(key, limit) if key and over else journal.unfinished(key, limit)
-    ):
+    rows = await (journal.finished(key, limit) if key and over else journal.unfinished(key, limit))
+    charge(len(rows) * _SECONDS_FOR_A_LINE)
+    for count, row in enumerate(rows, 1):
+        if count % _LINES_AT_ONCE == 0:
+            await asyncio.sleep(0)
         try:
             summary = read_summary(row.table, row.summary)
         except Damaged as damage:

@@ -15,10 +15,13 @@ from quietus_server.table.prompts import seen_by
 from quietus_server.table.records import PLAY, Damaged, Record, TableState, seal, unseal
 from quietus_server.table.rules import absence
 from quietus_server.table.table import Table, Verdict
+from quietus_server.watchdog import charge
 
 _SNAPSHOT_EVERY = 50
 _PAGE = 64
 """Records read at once. It is small because any of them may hold a whole mission."""
+_SECONDS_FOR_A_RECORD = 2e-5
+"""About what it costs to read one and add it up."""
 
 
 def bots_to_move(view: View) -> list[str]:
@@ -82,7 +85,12 @@ def entry_for(verdict: Verdict, before: TableState | None, lease: float) -> Entr
 
 
 async def read_records(journal: Journal, table: str, after: int, limit: int) -> list[Record]:
-    return [unseal(Record, data) for data in await journal.read(table, after, limit)]
+    return [_record(data) for data in await journal.read(table, after, limit)]
+
+
+def _record(data: bytes) -> Record:
+    charge(_SECONDS_FOR_A_RECORD)
+    return unseal(Record, data)
 
 
 async def sealed_after(
@@ -98,7 +106,7 @@ async def sealed_after(
 
 async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
     async for data in sealed_after(journal, table, after):
-        yield unseal(Record, data)
+        yield _record(data)
 
 
 async def load_table(journal: Journal, table_id: str) -> Table | None:
