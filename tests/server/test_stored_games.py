@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from quietus_client import Client
+from quietus_core.assassins.game import Assassins
 from quietus_server.journal.sqlite.file import MIGRATIONS
 
 STORED = Path(__file__).parent / "stored"
@@ -47,6 +48,22 @@ async def test_every_game_opens_as_it_was_left_and_plays_on(server, stored):
                 role = client.awaited[0]
                 await client.act(role, (await client.choices(role))[-1].command)
             assert client.seq >= len(was["history"]) + 12 or "outcome" in view
+
+
+async def test_an_old_campaign_is_no_win_for_someone_who_played_both_sides(server, stored):
+    was = json.loads(stored("json"))["campaign finished"]
+    me = await server.connect("Host", was["token"])
+    rows = {row["table"]: row for row in (await me.ok("tables"))["finished"]}
+    row = rows[was["view"]["table"]["id"]]
+    assert "won" not in row and row["text"] == was["view"]["outcome"]["reason"]
+
+
+async def test_an_old_table_is_upgraded_once_for_many_reads(server, stored, monkeypatch):
+    was, asked, roles = json.loads(stored("json"))["under way"], [], Assassins.roles
+    monkeypatch.setattr(Assassins, "roles", lambda *given: asked.append(1) or roles(*given))
+    me = await server.guest(was["invite"], token=was["token"])
+    assert await me.status(id="a") == await me.status(id="a")
+    assert len(asked) <= 1
 
 
 def test_an_export_still_verifies_and_replays(stored, quietus, tmp_path):

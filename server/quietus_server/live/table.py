@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from time import perf_counter
 from typing import Any
 
@@ -29,6 +30,8 @@ from quietus_server.table.table import Table, Verdict
 
 _LONGEST_RESUME = 100
 
+_copies = count()
+
 
 class NoSuchTable(RequestError):
     def __init__(self) -> None:
@@ -47,6 +50,10 @@ class LiveTable:
 
     def __init__(self, table_id: str, node: Node, wake_scheduler: Callable[[str], None]) -> None:
         self.id = table_id
+        self.copy = next(_copies)
+        """Stands for this copy in caches. Its id may pass to another game, by a deletion or a
+        restore, and each of those ends the copy.
+        """
         self.audience = Audience()
         # Not a method: without a cycle, a table is freed as soon as it is let go.
         self.announce = partial(_announce, node, table_id)
@@ -271,10 +278,10 @@ class LiveTable:
             return None
         if request.epoch not in (None, self.epoch):
             return None
-        count = state.seq - request.since
+        behind = state.seq - request.since
         with suppress(Damaged, Unavailable):
-            records = await read_records(journal, self.id, request.since, count) if count else []
-            if len(records) == count and not any(record.content for record in records):
+            records = await read_records(journal, self.id, request.since, behind) if behind else []
+            if len(records) == behind and not any(record.content for record in records):
                 roles = roles_of(state.info, viewer.caller)
                 return [self.table.update(record, roles) for record in records]
         return None

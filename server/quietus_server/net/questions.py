@@ -60,7 +60,7 @@ class Questions:
         table = live.table
         info, position, seq = table.info, table.position, table.seq
         allowed = orders.instructable(live.draft(viewer.caller, ""))
-        key = (live.id, self._node.journal.epoch, seq, "intents", allowed)
+        key = (live.copy, seq, "intents", allowed)
         found = await self._answers.get(
             live.id, key, viewer.peer.codec, lambda: orders.intents(info, position, allowed)
         )
@@ -121,9 +121,8 @@ class Questions:
             seq, since, position = table.seq, table.state.play_seq, table.position
         else:
             seq, since, position = past, past, await live.positions.at(table, past)
-        whole_key = (live.id, self._node.journal.epoch, since, key)
         answer = await self._answers.get(
-            live.id, whole_key, viewer.peer.codec, lambda: work(position.state)
+            live.id, (live.copy, since, key), viewer.peer.codec, lambda: work(position.state)
         )
         return {key[0]: answer, "seq": seq}
 

@@ -15,7 +15,9 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Tables
 from quietus_server.live.listings import listed
 from quietus_server.live.storage import load_table
+from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.table.draft import SERVER, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged
 from quietus_server.table.results import CLOSED, Ending, Share, ending_of, headline_of
@@ -107,7 +109,7 @@ class Lists:
     async def _progress(self, line: Row) -> _Progress | None:
         key = line["table"]
         if table := self._loaded(key):
-            return _progress_of(table)
+            return self._progress_of(table)
         stamp, progress = self._kept.pop(key, (None, None))
         if stamp != line["stamp"] or progress is None:
             try:
@@ -117,20 +119,27 @@ class Lists:
                 return None
             if table is None:
                 return None
-            progress = _progress_of(table)
+            progress = self._progress_of(table)
         self._kept[key] = line["stamp"], progress
         if len(self._kept) > _KEPT:
             del self._kept[next(iter(self._kept))]
         return progress
 
+    def _progress_of(self, table: Table) -> _Progress:
+        info, state, view = table.info, table.state, table.state.view
+        ending = info.ending
+        if info.status == "over" and ending is None:
+            ending = ending_of(self._with_teams(table), view, state.play_time)
+        headline = headline_of(info, view)
+        return _Progress(info, headline, view["waiting"], table.whole_view["waiting"], ending)
 
-def _progress_of(table: Table) -> _Progress:
-    info, state = table.info, table.state
-    ending = info.ending
-    if info.status == "over" and ending is None:
-        ending = ending_of(info, state.view, state.play_time)
-    headline = headline_of(info, state.view)
-    return _Progress(info, headline, state.view["waiting"], table.whole_view["waiting"], ending)
+    def _with_teams(self, table: Table) -> TableInfo:
+        """Format 1 stored none, and a result may name one."""
+        try:
+            return Draft(table, SERVER, "", Context(self._node.clock(), self._node.settings)).info
+        except Exception:
+            log.exception("game cannot be loaded", game=table.info.game)
+            return table.info
 
 
 def _row(line: Row) -> Row:

@@ -36,7 +36,8 @@ class _Case:
 class Reviewer:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._cases: dict[str, _Case] = {}
+        self._cases: dict[tuple[str, float], _Case] = {}
+        """By table and time of its last move, since a deleted table's id can be used again."""
         self._queue: deque[_Case] = deque()
 
     async def report(self, draft: Draft, role: Role | None) -> dict[str, Any]:
@@ -44,10 +45,11 @@ class Reviewer:
         info, table = draft.info, draft.table
         role = (require_roles(info, [role]) if role else forks.own_roles(draft) or [*info.roles])[0]
         side = Side(role, info.roles[role].team) if info.has_teams() else Side("", "")
-        case = self._cases.pop(info.id, None) or await self._open(table)
+        key = info.id, table.state.play_time
+        case = self._cases.pop(key, None) or await self._open(table)
         if case.failed:
             raise RequestError("internal", "The bots could not play this game out. Try again.")
-        case = self._cases.setdefault(info.id, case)
+        case = self._cases.setdefault(key, case)
         if len(self._cases) > _KEPT:
             del self._cases[next(iter(self._cases))]
         case.asked[side] = self._node.steady()

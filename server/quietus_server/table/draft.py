@@ -16,7 +16,7 @@ from quietus_server.table.info import REVISION, Member, TableInfo
 from quietus_server.table.prompts import Prompts, renewed, seen_by
 from quietus_server.table.records import Content, Record, patched_content, plain_content, unseal
 from quietus_server.table.results import ending_of
-from quietus_server.table.table import Table, Verdict
+from quietus_server.table.table import Table, Upgrade, Verdict
 
 _PUBLIC: frozenset[Role] = frozenset()
 
@@ -83,7 +83,7 @@ class Draft:
         if self.info.revision < REVISION:
             # People can still talk at a table whose game cannot be run here.
             with suppress(Refused, RequestError):
-                self._upgrade()
+                self._take_upgrade()
 
     def edit(self) -> TableInfo:
         if self.info is self.table.info:
@@ -261,17 +261,26 @@ class Draft:
                 for role, role_info in roles.items()
             }
 
+    def _take_upgrade(self) -> None:
+        """Reads store nothing, so each would otherwise run the game again."""
+        table = self.table
+        if (known := table.upgrade) is None or known.seq != table.seq:
+            self._upgrade()
+            known = table.upgrade = Upgrade(table.seq, self.info, self.view)
+        self.info, self.view = known.info.copy(), dict(known.view)
+
     def _upgrade(self) -> None:
         """Ask the game for what a table of format 1 did not store."""
         table, game_info = self.table, self.table.game.info
         roles = table.game.roles(table.content.options)
         playing = self.info.status == "playing"
-        game_state = (
-            table.game_state if playing and (game_info.personal or game_info.teams) else None
-        )
+        changeable = table.state.position and (game_info.personal or game_info.teams)
+        game_state = table.game_state if changeable else None
         self._set_teams({role: each.team for role, each in roles.items()})
-        if game_state is not None:
+        if changeable and playing:
             self._note_standing(game_state)
+        elif changeable and game_info.teams:
+            self._set_teams(game_info.teams(game_state))
         info = self.edit()
         info.revision, info.opener = REVISION, info.host
         info.served = [role for role in info.roles if role in game_info.services]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from quietus_core.game import Headline, Refused, Role, View
 from quietus_core.registry import find_game
+from quietus_server.logs import log
 
 if TYPE_CHECKING:
     from quietus_server.table.info import TableInfo
@@ -19,7 +20,7 @@ class Share(Struct, frozen=True, omit_defaults=True):
     roles: list[Role]
     labels: list[str]
     won: bool | None = None
-    score: float | None = None
+    score: int | float | None = None
 
 
 class Ending(Struct, frozen=True, omit_defaults=True):
@@ -35,16 +36,19 @@ class Ending(Struct, frozen=True, omit_defaults=True):
 
 
 def headline_of(info: "TableInfo", view: View) -> Headline:
-    """Tables are listed and closed even if their game is no longer installed."""
+    """Tables are listed and ended even if their game is at fault, or no longer installed."""
     try:
         headline = find_game(info.game).info.headline
+        return headline(info.shown, view.get("game", {})) if headline else Headline()
     except Refused:
         return Headline()
-    return headline(info.shown, view.get("game", {})) if headline else Headline()
+    except Exception:
+        log.exception("headline failed", table=info.id, game=info.game)
+        return Headline()
 
 
 def is_win(result: str, role: Role, team: str) -> bool:
-    return result in ("won", role) or (bool(team) and result == team)
+    return bool(result) and result in ("won", role, team)
 
 
 def ending_of(info: "TableInfo", view: View, time: float) -> Ending:

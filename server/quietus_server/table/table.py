@@ -40,9 +40,18 @@ class Verdict(NamedTuple):
     """The game's view for each private role alone, if the record moves play on."""
 
 
+class Upgrade(NamedTuple):
+    """What a draft has learnt of a table of format 1 as it stood at `seq`."""
+
+    seq: int
+    info: TableInfo
+    view: View
+
+
 class Table:
     def __init__(self, state: TableState) -> None:
         self.state = state
+        self.upgrade: Upgrade | None = None
         self.position = Position(state.info.game, state.content, state.position)
 
     @classmethod

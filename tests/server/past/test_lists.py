@@ -1,3 +1,6 @@
+from msgspec import structs
+
+
 async def test_a_row_says_whose_turn_it_is_to_each_player_also_after_a_restart(server):
     host, guest = await server.running_table(settings={"public": True})
     await host.act("north", "add 1")
@@ -65,7 +68,7 @@ async def test_finished_games_are_paged_newest_first_and_add_up_to_a_record(serv
     }
     record = (await me.ok("record"))["records"]["wager"]
     assert [record[key] for key in ("played", "won", "streak", "best_streak")] == [4, 3, 1, 2]
-    assert [best["score"] for best in record["best"]] == [10, 10, 10, 0]
+    assert [str(best["score"]) for best in record["best"]] == ["10", "10", "10", "0"]
     assert await me.refused("tables", before="yesterday") == "bad_request"
     assert (await (await server.connect()).ok("tables"))["finished"] == []
 
@@ -98,3 +101,16 @@ async def test_again_opens_a_lobby_with_my_seats_and_the_bots_but_nobody_else(se
     assert (table["status"], table["host"], table["options"]["goal"]) == ("lobby", guest.player, 7)
     assert await (await server.connect()).refused("again", table=host.table) == "forbidden"
     assert await (await server.guest(host.watch)).refused("again") == "forbidden"
+
+
+async def test_a_game_whose_headline_fails_is_still_listed_and_ended(
+    server, begin, finish, monkeypatch
+):
+    from wager import Wager
+
+    monkeypatch.setattr(Wager, "info", structs.replace(Wager.info, headline=lambda *given: 1 / 0))
+    me = await server.connect("Me")
+    await begin(me, "wager")
+    assert (await me.ok("tables"))["mine"][0]["text"] == "Your turn"
+    await finish(me)
+    assert (await me.ok("tables"))["finished"][0]["text"] == "Won: It has lasted."

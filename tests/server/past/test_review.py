@@ -3,6 +3,8 @@ from itertools import count
 import pytest
 
 from quietus_core.dice import draw
+from quietus_server.admin.removal import delete_table
+from quietus_server.past.review import Sample, Side
 from tests.support.servers import eventually
 
 UNLUCKY = next(str(n) for n in count() if draw(str(n), 0, 6) == 1)
@@ -52,3 +54,27 @@ async def test_rivals_see_their_own_chances(server, finish):
         review = await reviewed(wire)
         assert review["side"] == role.upper() and not review["turning_points"]
         assert {point["chance"] for point in review["points"]} == {role == winner}
+
+
+def test_a_playout_that_does_not_end_is_no_win():
+    sample = Sample(None, results=["won", "", "", "lost"])
+    assert Side("", "").chance(sample) == 0.25
+
+
+async def test_a_table_that_is_deleted_and_made_again_gets_nothing_of_the_old_game(server, finish):
+    me, seen = await server.connect("Me"), []
+    for commands in (["blunder"], ["wait", "blunder"]):
+        await me.join(table=(await me.ok("create", game="wager", id="same"))["table"])
+        await me.ok("claim", roles=["lead", "aide"])
+        await me.ok("start")
+        if len(commands) == 1:
+            await me.ok("chat", text="This shifts the moves by one record.")
+        for command in commands:
+            await me.act("lead", command)
+        answer = await me.ok("ask", question="?")
+        await finish(me)
+        chances = [point["chance"] for point in (await reviewed(me))["points"]]
+        seen.append((answer["seq"], answer["answer"]["round"], sum(chances)))
+        assert await delete_table(server.journal, me.table, server.clock(), None)
+        await me.next(type="signal", kind="dismissed")
+    assert seen == [(5, 2, 1), (5, 3, 2)]
