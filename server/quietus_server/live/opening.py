@@ -21,7 +21,7 @@ from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.judge import conclude
 from quietus_server.table.position import Position
 from quietus_server.table.records import Record
-from quietus_server.table.rules import forks, setup, sides
+from quietus_server.table.rules import forks, rematches, setup, sides
 from quietus_server.table.table import Table, Verdict
 
 Opening = Create | Again | Fork
@@ -118,8 +118,8 @@ class TableOpener:
 
         async def judge() -> Draft:
             await self._require_room(old.caller.player)
-            prepared = await self._prepare_again(old, setup.rematch_options(old), address)
-            return setup.rematch(table_id, old, prepared)
+            prepared = await self._prepare_again(old, rematches.options(old), address)
+            return rematches.rematch(table_id, old, prepared)
 
         return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).info
 

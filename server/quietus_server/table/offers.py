@@ -71,14 +71,14 @@ class Offers:
             and self._allows(rights.require_assign, role, player)
         ]
         if among:
-            offers.append(_offer("assign", f"Hand {label} to…", "assign", roles=[role]))
-            offers[-1]["among"] = among
+            offers.append(
+                _offer("assign", f"Hand {label} to…", "assign", among=among, roles=[role])
+            )
         if holder and self._allows(rights.require_release, role):
             mine = owner == self._player
             text = f"Give up {label}" if mine else f"Free {label}"
-            offers.append(_offer("release", text, "release", roles=[role]))
-            if owner and not mine:
-                offers[-1]["confirm"] = f"Take {label} away from {info.name_of(owner)}?"
+            ask = f"Take {label} away from {info.name_of(owner)}?" if owner and not mine else ""
+            offers.append(_offer("release", text, "release", confirm=ask, roles=[role]))
         return offers
 
     def player(self, player: str) -> list[Offer]:
@@ -87,12 +87,11 @@ class Offers:
         name, offers = self._info.name_of(player), []
         if self._info.is_person(player) and self._allows(hosting.require_hand_over, player):
             ask = f"Make {name} the host? Only they can hand it back."
-            offers.append(_offer("hand_over", f"Make {name} the host", "hand_over", player=player))
-            offers[-1]["confirm"] = ask
+            label = f"Make {name} the host"
+            offers.append(_offer("hand_over", label, "hand_over", confirm=ask, player=player))
         if self._allows(members.require_removable, player):
             ask = f"Remove {name}? Their seats are freed, and the invite link is renewed."
-            offers.append(_offer("remove", f"Remove {name}", "remove", player=player))
-            offers[-1]["confirm"] = ask
+            offers.append(_offer("remove", f"Remove {name}", "remove", confirm=ask, player=player))
         return offers
 
     def table(self) -> list[Offer]:
@@ -108,14 +107,16 @@ class Offers:
             label = "Step away: a bot keeps my seat"
             offers.append(_offer("step_away", label, "seat_bot", roles=roles, keep=True))
         for code in ("invite", "watch") if draft.by_host else ():
-            offers.append(_offer("renew", f"Renew the {code} link", "renew", code=code))
-            offers[-1]["confirm"] = f"Renew the {code} link? The old one will let nobody new in."
+            ask = f"Renew the {code} link? The old one will let nobody new in."
+            offers.append(
+                _offer("renew", f"Renew the {code} link", "renew", confirm=ask, code=code)
+            )
         if self._allows(members.require_removable, self._player):
-            offers.append(_offer("leave", "Leave the table", "remove", player=self._player))
-            offers[-1]["confirm"] = "Leave the table for good? Your seats are freed."
+            ask, me = "Leave the table for good? Your seats are freed.", self._player
+            offers.append(_offer("leave", "Leave the table", "remove", confirm=ask, player=me))
         if self._allows(hosting.require_close):
-            offers.append(_offer("close", "Close the table", "close"))
-            offers[-1]["confirm"] = "Close the table? The game ends for everyone, for good."
+            ask = "Close the table? The game ends for everyone, for good."
+            offers.append(_offer("close", "Close the table", "close", confirm=ask))
         return offers
 
     def ladder(self, repeaters: Collection[str]) -> list[Offer]:
@@ -170,11 +171,10 @@ class Offers:
             return []
         free, at = len(self._info.needed()), self._draft.table.seq
         label = f"Start with {free} bot{'s' * (free > 1)}" if free else "Start the game"
-        offer = _offer("start", label, "start", at=at, bots=bool(free))
+        ask = ""
         if special := [role for role in self._info.needed() if self._info.roles[role].restricted]:
-            who = self._info.labels(special)
-            offer["confirm"] = f"A bot will be the {who}, and make its decisions. Start?"
-        return [offer]
+            ask = f"A bot will be the {self._info.labels(special)}, and make its decisions. Start?"
+        return [_offer("start", label, "start", confirm=ask, at=at, bots=bool(free))]
 
     def _claim_all(self) -> list[Offer]:
         free = [role for role in self._info.free() if self._allows(rights.require_claim, role)]
@@ -197,40 +197,50 @@ class Offers:
         return [_offer("take_host", "Take over as host", "hand_over", player=self._player)]
 
     def _for_awaited(self) -> list[Offer]:
-        draft, info, view = self._draft, self._info, self._draft.view
-        roles = [
-            *(view["waiting"] or info.roles),
-            *(side.role for side in info.side_tables.values()),
-        ]
-        roles = [role for role in info.roles if role in roles and role not in info.served]
-        free = [role for role in roles if role not in info.seats]
-        offers = []
-        if self._player in info.owners():
-            offers += [offer for role in free for offer in self._claim(role)][:2]
-        offers += self._hand_to_newcomer(info.free(), "Hand the free seats to…") if free else []
-        offers += self._fill(free)
-        held: dict[str, list[Role]] = {}
+        info = self._info
+        wanted = {*(self._draft.view["waiting"] or info.roles)}
+        wanted |= {side.role for side in info.side_tables.values()}
+        roles = [role for role in info.roles if role in wanted and role not in info.served]
+        offers = self._for_free([role for role in roles if role not in info.seats])
+        if self._player in info.owners() or self._draft.by_host:
+            for holder, theirs in self._holding_up(roles).items():
+                offers += self._for_gone(holder, theirs)
+        return offers + self._go_ahead()
+
+    def _for_free(self, free: list[Role]) -> list[Offer]:
+        if not free:
+            return []
+        seated = self._player in self._info.owners()
+        offers = [offer for role in free if seated for offer in self._claim(role)][:2]
+        offers += self._hand_to_newcomer(self._info.free(), "Hand the free seats to…")
+        return offers + self._fill(free)
+
+    def _holding_up(self, roles: list[Role]) -> dict[str, list[Role]]:
+        """The other players who are gone, each with those of the roles that play waits for."""
+        seats, held = self._info.seats, dict[str, list[Role]]()
         for role in roles:
-            if info.seats.get(role) != self._player and absence.holds_up_play(draft, role):
-                held.setdefault(info.seats[role], []).append(role)
-        for holder, theirs in (
-            held.items() if self._player in info.owners() or draft.by_host else ()
-        ):
-            offers += self._bot(theirs, keep=False) if len(info.owners()) > 1 else []
-            away, owned = (
-                absence.is_away(draft, holder),
-                info.held_by(holder) + info.kept_for(holder),
-            )
-            label = f"Hand {info.name_of(holder)}'s seat to…"
-            offers += (handed := self._hand_to_newcomer(owned, label) if away else [])
-            personal = any(role in view.get("personal", ()) for role in theirs)
-            if personal or (away and not handed and self._newcomers()):
-                offers += [each for each in self.player(holder) if each["kind"] == "remove"]
+            if seats.get(role) != self._player and absence.holds_up_play(self._draft, role):
+                held.setdefault(seats[role], []).append(role)
+        return held
+
+    def _for_gone(self, holder: str, roles: list[Role]) -> list[Offer]:
+        draft, info = self._draft, self._info
+        offers = self._bot(roles, keep=False) if len(info.owners()) > 1 else []
+        away, owned = absence.is_away(draft, holder), info.held_by(holder) + info.kept_for(holder)
+        label = f"Hand {info.name_of(holder)}'s seat to…"
+        offers += (handed := self._hand_to_newcomer(owned, label) if away else [])
+        personal = any(role in draft.view.get("personal", ()) for role in roles)
+        if personal or (away and not handed and self._newcomers()):
+            offers += [each for each in self.player(holder) if each["kind"] == "remove"]
+        return offers
+
+    def _go_ahead(self) -> list[Offer]:
+        info, view = self._info, self._draft.view
         bots = [role for role in awaited(view, bots=True) if role not in info.served]
         bots = [role for role in bots if not absence.needs_its_person(view, role)]
         if bots and not info.resting and not bots_may_move(view) and info.held_by(self._player):
-            offers.append(_offer("go_ahead", "Let the bots go first", "go_ahead"))
-        return offers
+            return [_offer("go_ahead", "Let the bots go first", "go_ahead")]
+        return []
 
     def _newcomers(self) -> list[str]:
         """Someone who is here with no seat may be an absent player in a new browser."""
@@ -246,7 +256,7 @@ class Offers:
             for player in self._newcomers()
             if all(self._allows(rights.require_assign, role, player) for role in roles)
         ]
-        return [_offer("assign", label, "assign", roles=roles) | {"among": among}] if among else []
+        return [_offer("assign", label, "assign", among=among, roles=roles)] if among else []
 
     def _fill(self, free: list[Role]) -> list[Offer]:
         """Offered to those with a stake, so that a newcomer's first thought is to sit down."""
@@ -274,5 +284,15 @@ class Offers:
         return [offer]
 
 
-def _offer(kind: str, label: str, request: str, **fields: object) -> Offer:
-    return {"kind": kind, "label": label, "request": {"type": request, **fields}}
+def _offer(
+    kind: str,
+    label: str,
+    request: str,
+    *,
+    confirm: str = "",
+    among: list[str] | None = None,
+    **fields: object,
+) -> Offer:
+    """`fields` are the request's."""
+    offer = {"kind": kind, "label": label, "request": {"type": request, **fields}}
+    return offer | {key: it for key, it in {"confirm": confirm, "among": among}.items() if it}

@@ -1,4 +1,4 @@
-"""The policy on absence: the turn timer, covering, a new host, and who sits where in a rematch.
+"""The policy on absence: the turn timer, covering, and a new host.
 
 Absence never costs a person their game or their seat, and never gains a rival anything. While
 someone else is there, a bot *covers*, and the seat is kept. With nobody left, the table *rests*:
@@ -343,31 +343,3 @@ def require_removable(draft: Draft, player: str) -> None:
 
 def _took_over(draft: Draft) -> bool:
     return draft.info.status == "playing" and bool(draft.info.displaced)
-
-
-# Rematches
-
-
-def rematch_host(old: Draft) -> str:
-    host = old.info.host
-    stays = not is_away(old, host) and (old.info.is_person(host) or old.caller.bot)
-    return host if stays else old.caller.player
-
-
-def rematch_secrets(old: Draft) -> dict[str, str]:
-    """Secret options carry over only if their author hosts again."""
-    return {name: by for name, by in old.info.secrets.items() if by == rematch_host(old)}
-
-
-def seat_rematch(old: Draft, new: Draft) -> None:
-    """People get their seats again. A program has probably exited, so a bot covers for it."""
-    for role in new.info.roles:
-        holder = old.info.owner(role) or old.info.seats.get(role)
-        new.seat([role], holder)
-        if holder in old.info.players and not old.info.is_person(holder):
-            if old.caller.bot and not is_away(old, holder):
-                continue
-            if new.info.roles[role].bots:
-                cover(new, [role], new.table.game.info.default_bot)
-            else:
-                new.seat([role], None)

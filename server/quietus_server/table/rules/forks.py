@@ -65,8 +65,7 @@ def again_options(old: Draft) -> dict[str, Any]:
     """Secret options stay with their author."""
     if old.caller.spectator:
         raise forbidden("Only a table's players can play it again.")
-    lapsed = old.info.secrets.keys() - _own_secrets(old)
-    return {name: value for name, value in old.table.content.asked.items() if name not in lapsed}
+    return setup.asked_again(old, _own_secrets(old))
 
 
 def again(table_id: str, old: Draft, request: Again, prepared: setup.Prepared) -> Draft:

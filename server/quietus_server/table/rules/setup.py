@@ -1,5 +1,6 @@
 """A table's first record, and the options and settings that the host can change after it."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -58,28 +59,10 @@ def create(
     return draft
 
 
-def rematch_options(old: Draft) -> dict[str, Any]:
-    lapsed = old.info.secrets.keys() - absence.rematch_secrets(old)
+def asked_again(old: Draft, secrets: Collection[str]) -> dict[str, Any]:
+    """An old table's options, of whose secret ones only these carry over."""
+    lapsed = old.info.secrets.keys() - secrets
     return {name: value for name, value in old.table.content.asked.items() if name not in lapsed}
-
-
-def rematch(table_id: str, old: Draft, prepared: Prepared) -> Draft:
-    """The first record of a table for the same group."""
-    draft = blank(table_id, old.info.game, None, old.caller, prepared, old.context)
-    info, settings = draft.edit(), old.info.settings
-    info.players, info.removed = dict(old.info.players), old.info.removed
-    info.host, info.previous = absence.rematch_host(old), old.info.id
-    info.secrets = absence.rematch_secrets(old)
-    displaced = old.info.displaced or old.info.host
-    info.displaced = displaced if displaced != info.host and old.info.is_person(displaced) else ""
-    public = settings.public and old.context.settings.public_tables
-    info.settings = msgspec.structs.replace(settings, public=public)
-    absence.seat_rematch(old, draft)
-    draft.announce(f"{draft.name} opens a rematch.")
-    for option in draft.table.game.info.options:
-        if option.name in old.info.secrets.keys() - info.secrets:
-            draft.announce(f"The secret {option.label} of the last game is left out.")
-    return draft
 
 
 def asked_changes(request: Configure) -> dict[str, Any]:
