@@ -1,6 +1,5 @@
 """Reads every record of every table, and names what is damaged."""
 
-import asyncio
 from typing import Literal, NamedTuple
 
 from quietus_server.admin import access
@@ -106,8 +105,6 @@ async def _replay(journal: Journal, stored: Stored) -> Table:
             table = Table.from_first(record)
         else:
             table.replay(record)
-        if seq % 16 == 0:
-            await asyncio.sleep(0)
     if table is None or table.seq < stored.head:
         raise Damaged(f"record {seq + 1} is missing")
     if table.info.id != stored.id:

@@ -22,7 +22,7 @@ from quietus_server.table.judge import conclude
 from quietus_server.table.position import Position
 from quietus_server.table.records import Record
 from quietus_server.table.rules import forks, rematches, setup, sides
-from quietus_server.table.table import Table, Verdict
+from quietus_server.table.table import Table, Verdict, first_info
 
 Opening = Create | Again | Fork
 Reply = dict[str, Any]
@@ -121,7 +121,7 @@ class TableOpener:
             prepared = await self._prepare_again(old, rematches.options(old), address)
             return rematches.rematch(table_id, old, prepared)
 
-        return Table.from_first(await self._open_once(table_id, old.caller, address, judge)).info
+        return first_info(await self._open_once(table_id, old.caller, address, judge))
 
     async def open_side(self, parent: TableInfo, role: Role, side: SideTable) -> str:
         """Returns the table's id."""
@@ -220,5 +220,5 @@ def _created(request: Opening, first: Record) -> dict[str, Any]:
 
 
 def _codes(first: Record) -> dict[str, Any]:
-    info = Table.from_first(first).info
+    info = first_info(first)
     return {"table": info.id, "invite": info.invite, "watch": info.watch}

@@ -1,5 +1,6 @@
 """Between a table's records and the journal's entries."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
 
@@ -8,7 +9,6 @@ import msgspec
 from quietus_core.game import Role, View
 from quietus_protocol.bot_turns import bots_may_move
 from quietus_server.journal.interface import Entry, Journal, Listing
-from quietus_server.live.turn_timer import checkpoint_seconds
 from quietus_server.logs import log
 from quietus_server.table.info import BOT_PREFIX, TableInfo
 from quietus_server.table.prompts import seen_by
@@ -18,8 +18,12 @@ from quietus_server.table.table import Table, Verdict
 from quietus_server.watchdog import charge
 
 _SNAPSHOT_EVERY = 50
+_LEAST_CHECKPOINT_SECONDS = 3600
+_MOST_CHECKPOINTS = 24
 _PAGE = 64
 """Records read at once. It is small because any of them may hold a whole mission."""
+_BYTES_AT_ONCE = 16 * 1024
+"""Of records, before other tables get a turn."""
 _SECONDS_FOR_A_RECORD = 2e-5
 """About what it costs to read one and add it up."""
 
@@ -47,6 +51,11 @@ def has_side_work(info: TableInfo, view: View) -> bool:
 def has_work(info: TableInfo, view: View) -> bool:
     """Whether the server has something to do at the table now."""
     return bool(bots_to_move(view)) or has_side_work(info, view)
+
+
+def checkpoint_seconds(timer: int) -> float:
+    """How often the time left on a long timer is stored afresh."""
+    return max(_LEAST_CHECKPOINT_SECONDS, timer / _MOST_CHECKPOINTS)
 
 
 def listing_of(info: TableInfo) -> Listing:
@@ -85,10 +94,10 @@ def entry_for(verdict: Verdict, before: TableState | None, lease: float) -> Entr
 
 
 async def read_records(journal: Journal, table: str, after: int, limit: int) -> list[Record]:
-    return [_record(data) for data in await journal.read(table, after, limit)]
+    return [decoded(data) for data in await journal.read(table, after, limit)]
 
 
-def _record(data: bytes) -> Record:
+def decoded(data: bytes) -> Record:
     charge(_SECONDS_FOR_A_RECORD)
     return unseal(Record, data)
 
@@ -96,9 +105,15 @@ def _record(data: bytes) -> Record:
 async def sealed_after(
     journal: Journal, table: str, after: int, limit: int = sys.maxsize
 ) -> AsyncIterator[bytes]:
+    room = _BYTES_AT_ONCE
     for read in range(0, limit, _PAGE):
         page = await journal.read(table, after + read, min(_PAGE, limit - read))
         for data in page:
+            if room < 0:
+                room = _BYTES_AT_ONCE
+                await asyncio.sleep(0)
+            # A damaged row may hold anything.
+            room -= len(data) if type(data) is bytes else 0
             yield data
         if len(page) < _PAGE:
             return
@@ -106,7 +121,7 @@ async def sealed_after(
 
 async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
     async for data in sealed_after(journal, table, after):
-        yield _record(data)
+        yield decoded(data)
 
 
 async def load_table(journal: Journal, table_id: str) -> Table | None:

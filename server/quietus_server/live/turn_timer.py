@@ -5,19 +5,14 @@ witnessed since, itself or through another node, so a restart can give time back
 any. A long timer is stored afresh from time to time, which bounds what is given back.
 """
 
+from quietus_server.live.storage import checkpoint_seconds
 from quietus_server.node import Node
 from quietus_server.table.draft import Draft
 from quietus_server.table.records import TableState
 from quietus_server.table.rules import absence
 from quietus_server.uptime import Stopwatch
 
-_LEAST_CHECKPOINT_SECONDS = 3600
-_MOST_CHECKPOINTS = 24
 _DRIFT_SECONDS = 2.5
-
-
-def checkpoint_seconds(timer: int) -> float:
-    return max(_LEAST_CHECKPOINT_SECONDS, timer / _MOST_CHECKPOINTS)
 
 
 class TurnTimer:

@@ -9,12 +9,11 @@ from quietus_protocol import pushes
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import History, Signal, Status
 from quietus_server.live.audience import Viewer
-from quietus_server.live.storage import sealed_after
+from quietus_server.live.storage import decoded, sealed_after
 from quietus_server.live.table import LiveTable
 from quietus_server.node import Node
 from quietus_server.past import ladder
 from quietus_server.table.draft import forbidden
-from quietus_server.table.records import Record, unseal
 from quietus_server.table.status import status as table_status
 
 _HISTORY_PAGE = 500
@@ -28,10 +27,12 @@ async def history(node: Node, live: LiveTable, viewer: Viewer, request: History)
     updates, draws = [], {}
     roles = roles_in_replay(live, viewer) if request.private else viewer.roles
     async for data in sealed_after(node.journal, live.id, request.after, limit):
-        record = unseal(Record, data)
-        updates.append(update := dict(live.table.update(record, roles)))
+        record = decoded(data)
+        update = dict(live.table.update(record, roles))
         if request.private and (own := roles & record.overlays.keys()):
             update["private"] = {role: record.overlays[role] for role in sorted(own)}
+        # One by one, since encoding a whole page at once would hold up other tables.
+        updates.append(msgspec.Raw(viewer.peer.codec.encode(update)))
         if record.draws:
             draws[str(record.seq)] = record.draws
         if (room := room - len(data)) < 0:

@@ -48,6 +48,12 @@ class Upgrade(NamedTuple):
     view: View
 
 
+def first_info(record: Record) -> TableInfo:
+    if record.info is None:
+        raise Damaged("the first record opens no table")
+    return record.info
+
+
 class Table:
     def __init__(self, state: TableState) -> None:
         self.state = state
@@ -56,9 +62,7 @@ class Table:
 
     @classmethod
     def from_first(cls, record: Record) -> "Table":
-        if record.info is None:
-            raise Damaged("the first record opens no table")
-        table = cls(TableState(info=record.info))
+        table = cls(TableState(info=first_info(record)))
         table.replay(record)
         return table
 
