@@ -15,12 +15,12 @@ from websockets.typing import Subprotocol
 
 from quietus_protocol.codecs import CODECS
 from quietus_server.bots.pool import BotPool, WorkerPool
+from quietus_server.connections.admission import Admission
+from quietus_server.connections.peer import Outbox, Peer
 from quietus_server.journal.interface import Journal
 from quietus_server.live.opening import TableOpener
 from quietus_server.live.scheduler import Scheduler
-from quietus_server.net.admission import Admission
 from quietus_server.net.http import Http, path_of, plain
-from quietus_server.net.peer import Outbox, Peer
 from quietus_server.net.questions import Questions
 from quietus_server.net.session import Services, Session
 from quietus_server.net.sockets import bounded_connection, listening

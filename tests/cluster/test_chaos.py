@@ -9,7 +9,7 @@ import pytest
 from quietus_client import Client, Connected, Update, play_bot
 from quietus_core.registry import find_game
 from quietus_server.journal.opening import open_journal
-from quietus_server.live.storage import records_after
+from quietus_server.stored.tables import records_after
 from tests.support.postgres import PASSWORD
 from tests.support.servers import eventually
 

@@ -17,7 +17,7 @@ from quietus_server.admin.checking import check_store
 from quietus_server.journal.interface import StoreError
 from quietus_server.journal.opening import open_journal
 from quietus_server.journal.sqlite.pages import leaf_records
-from quietus_server.live.storage import load_table, sealed_after
+from quietus_server.stored.tables import load_table, sealed_after
 from quietus_server.table.records import Damaged, Record, unseal
 from tests.support.entries import entry
 from tests.support.http import metrics

@@ -6,11 +6,11 @@ from functools import partial
 
 import pytest
 
-from quietus_server.live.listings import listed
-from quietus_server.live.storage import load_table
-from quietus_server.net.admission import Admission
+from quietus_server.connections.admission import Admission
 from quietus_server.node import Node
 from quietus_server.settings import Settings
+from quietus_server.stored.listings import listed
+from quietus_server.stored.tables import load_table
 from quietus_server.watchdog import METER, Meter, Runner, Watchdog
 from tests.support.servers import eventually
 

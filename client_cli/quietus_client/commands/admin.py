@@ -25,8 +25,8 @@ from quietus_server.admin.checking import check_store
 from quietus_server.admin.erasure import Erasure
 from quietus_server.admin.rewriting import Erased
 from quietus_server.admin.selection import Selection
+from quietus_server.connections.bans import is_player_id, network_of
 from quietus_server.journal.interface import Ban, Journal, Stored
-from quietus_server.net.bans import is_player_id, network_of
 from quietus_server.table import codes
 from quietus_server.table.records import Damaged
 

@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 from quietus_server.admin import access
+from quietus_server.connections.bans import is_player_id, network_of
 from quietus_server.journal.interface import Conflict, Edit, Journal, Stored
 from quietus_server.journal.opening import is_postgres
-from quietus_server.live.listings import read_summary
-from quietus_server.live.storage import listing_of, load_table, sealed_after
-from quietus_server.net.bans import is_player_id, network_of
+from quietus_server.stored.listings import read_summary
+from quietus_server.stored.tables import listing_of, load_table, sealed_after
 from quietus_server.table.records import Damaged, Record, TableState, seal, unseal
 from quietus_server.table.table import Table
 

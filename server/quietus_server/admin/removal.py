@@ -1,9 +1,9 @@
 """Closing and deleting tables, so that no game is left waiting for one."""
 
 from quietus_server.journal.interface import Conflict, Edit, Journal, Unavailable
-from quietus_server.live.storage import entry_for, load_table
 from quietus_server.logs import log
 from quietus_server.settings import Settings
+from quietus_server.stored.tables import entry_for, load_table
 from quietus_server.table.draft import SERVER, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude

@@ -9,8 +9,8 @@ import msgspec
 from quietus_server.admin import history
 from quietus_server.admin.scrubbing import Scrubber, chat_lines, names_in
 from quietus_server.journal.interface import Ban, Journal, Stored
-from quietus_server.live.listings import read_summary
-from quietus_server.live.storage import load_table
+from quietus_server.stored.listings import read_summary
+from quietus_server.stored.tables import load_table
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged, Record
 

@@ -9,8 +9,8 @@ from quietus_server.admin.history import Row
 from quietus_server.admin.mentions import ERASED_NAME
 from quietus_server.admin.scrubbing import Scrubber
 from quietus_server.journal.interface import Edit, Entry, Journal
-from quietus_server.live.storage import entry_for, listing_of
 from quietus_server.settings import Settings
+from quietus_server.stored.tables import entry_for, listing_of
 from quietus_server.table.draft import SERVER, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude

@@ -6,8 +6,8 @@ from typing import Any
 from quietus_core.game import Role, View
 from quietus_protocol.patch import diff
 from quietus_protocol.pushes import signal
+from quietus_server.connections.peer import Packet, Peer
 from quietus_server.logs import log
-from quietus_server.net.peer import Packet, Peer
 from quietus_server.table.draft import Caller
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import PLAY, Record

@@ -9,9 +9,9 @@ from collections.abc import Awaitable, Callable, Collection
 
 from quietus_server.admin.removal import delete_table
 from quietus_server.journal.interface import Calendar, Unavailable
-from quietus_server.live.storage import load_table, read_records
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.stored.tables import load_table, read_records
 from quietus_server.table.records import Damaged
 
 _GLANCE_SECONDS = 0.5

@@ -9,11 +9,11 @@ from websockets.frames import CloseCode
 
 from quietus_protocol.pushes import signal as signal_push
 from quietus_server.admin.checking import check
+from quietus_server.connections.bans import Bans
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.expiry import Expiry
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
-from quietus_server.net.bans import Bans
 from quietus_server.node import Node
 from quietus_server.table import codes
 from quietus_server.table.records import Damaged

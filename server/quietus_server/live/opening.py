@@ -9,12 +9,12 @@ from weakref import WeakValueDictionary
 
 from quietus_core.game import Refused, Role, SideTable
 from quietus_protocol.requests import Again, Create, Fork
+from quietus_server.connections.admission import Admission
 from quietus_server.journal.interface import Conflict
-from quietus_server.live.listings import listed
-from quietus_server.live.storage import entry_for, read_records
 from quietus_server.logs import log
-from quietus_server.net.admission import Admission
 from quietus_server.node import Node
+from quietus_server.stored.listings import listed
+from quietus_server.stored.tables import entry_for, read_records
 from quietus_server.table import codes, receipts
 from quietus_server.table.draft import Caller, Context, Draft, forbidden
 from quietus_server.table.info import BOT_PREFIX, TableInfo

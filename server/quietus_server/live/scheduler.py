@@ -16,10 +16,10 @@ from quietus_server.journal.interface import Unavailable
 from quietus_server.live.hub import Hub
 from quietus_server.live.opening import TableOpener
 from quietus_server.live.side_tables import SideTables
-from quietus_server.live.storage import bots_to_move, events_for, has_side_work
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.stored.tables import bots_to_move, events_for, has_side_work
 from quietus_server.table.draft import SERVER, Caller, Draft
 from quietus_server.table.info import BOT_PREFIX, REVISION
 from quietus_server.table.records import Damaged

@@ -14,12 +14,18 @@ from quietus_protocol.pushes import Heartbeat, Snapshot
 from quietus_protocol.requests import Join, Request
 from quietus_server.journal.interface import Conflict, Unavailable
 from quietus_server.live.audience import Audience, Viewer, roles_of
-from quietus_server.live.positions import Positions
 from quietus_server.live.presence import SIDE, Presence
-from quietus_server.live.storage import entry_for, has_work, load_table, read_records, records_after
 from quietus_server.live.turn_timer import TurnTimer
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.stored.positions import Positions
+from quietus_server.stored.tables import (
+    entry_for,
+    has_work,
+    load_table,
+    read_records,
+    records_after,
+)
 from quietus_server.table import receipts
 from quietus_server.table.draft import SERVER, Caller, Context, Draft
 from quietus_server.table.info import TableInfo

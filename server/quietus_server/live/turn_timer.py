@@ -5,8 +5,8 @@ witnessed since, itself or through another node, so a restart can give time back
 any. A long timer is stored afresh from time to time, which bounds what is given back.
 """
 
-from quietus_server.live.storage import checkpoint_seconds
 from quietus_server.node import Node
+from quietus_server.stored.tables import checkpoint_seconds
 from quietus_server.table.draft import Draft
 from quietus_server.table.records import TableState
 from quietus_server.table.rules import absence

@@ -1,1 +1,1 @@
-"""Connections: who may connect, what each may ask, and the one reply to each request."""
+"""What a client may ask over HTTP and WebSocket, and the one reply to each request."""

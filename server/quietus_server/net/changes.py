@@ -4,10 +4,10 @@ from quietus_protocol import requests
 from quietus_protocol.patch import merge
 from quietus_server.admin.erasure import scrub_chat
 from quietus_server.live.opening import TableOpener
-from quietus_server.live.storage import read_records
 from quietus_server.live.table import LiveTable
 from quietus_server.node import Node
 from quietus_server.past import ladder
+from quietus_server.stored.tables import read_records
 from quietus_server.table.draft import Caller
 from quietus_server.table.judge import judge, require_player
 from quietus_server.table.rules import hosting, setup

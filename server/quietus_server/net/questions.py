@@ -11,11 +11,11 @@ from quietus_protocol.requests import Ask, Choices, Hint, Imagine
 from quietus_server.bots.playouts import played_with
 from quietus_server.bots.pool import BotPool, job_for
 from quietus_server.live.audience import Viewer
-from quietus_server.live.storage import events_for
 from quietus_server.live.table import LiveTable
 from quietus_server.net.answers import Answers
 from quietus_server.net.reads import require_seat, roles_in_replay
 from quietus_server.node import Node
+from quietus_server.stored.tables import events_for
 from quietus_server.table.draft import Caller, forbidden
 from quietus_server.table.names import checked_text
 from quietus_server.table.rules import daily, orders

@@ -9,10 +9,10 @@ from quietus_protocol import pushes
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import History, Signal, Status
 from quietus_server.live.audience import Viewer
-from quietus_server.live.storage import decoded, sealed_after
 from quietus_server.live.table import LiveTable
 from quietus_server.node import Node
 from quietus_server.past import ladder
+from quietus_server.stored.tables import decoded, sealed_after
 from quietus_server.table.draft import forbidden
 from quietus_server.table.status import status as table_status
 

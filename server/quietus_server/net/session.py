@@ -14,6 +14,8 @@ from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
 from quietus_server.admin.erasure import erase_player
 from quietus_server.catalogue import catalogue
+from quietus_server.connections.admission import Admission
+from quietus_server.connections.peer import Peer
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
 from quietus_server.live.hub import Hub
@@ -21,8 +23,6 @@ from quietus_server.live.opening import Opening, TableOpener
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
 from quietus_server.net import changes, reads
-from quietus_server.net.admission import Admission
-from quietus_server.net.peer import Peer
 from quietus_server.net.questions import Questions, declare_help
 from quietus_server.node import Node
 from quietus_server.past.ladder import ladder

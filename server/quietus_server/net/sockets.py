@@ -10,7 +10,7 @@ from weakref import WeakSet
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
-from quietus_server.net.admission import Admission
+from quietus_server.connections.admission import Admission
 from quietus_server.node import Node
 
 _REQUEST_BYTES = 64 * 1024

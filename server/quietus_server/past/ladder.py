@@ -8,8 +8,8 @@ import msgspec
 from quietus_core.registry import find_game
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Ladder
-from quietus_server.live.listings import listed
 from quietus_server.node import Node
+from quietus_server.stored.listings import listed
 from quietus_server.table.draft import Draft
 from quietus_server.table.info import Attempt, attempt_key, ladder_key
 from quietus_server.table.results import Ending

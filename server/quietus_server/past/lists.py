@@ -13,10 +13,10 @@ import msgspec
 from quietus_core.game import Headline, Role
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Tables
-from quietus_server.live.listings import listed
-from quietus_server.live.storage import load_table
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.stored.listings import listed
+from quietus_server.stored.tables import load_table
 from quietus_server.table.draft import SERVER, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged

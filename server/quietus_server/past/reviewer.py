@@ -10,10 +10,10 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import merge
 from quietus_server.bots.playouts import PlayoutJob, playout_bot
 from quietus_server.bots.worker import Worker
-from quietus_server.live.storage import records_after
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.past.review import Review, Side, Step
+from quietus_server.stored.tables import records_after
 from quietus_server.table.draft import Draft
 from quietus_server.table.records import PLAY
 from quietus_server.table.results import headline_of

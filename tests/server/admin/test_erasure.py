@@ -14,7 +14,7 @@ from quietus_client.commands import admin as commands
 from quietus_core.game import RoleInfo
 from quietus_server.admin.mentions import Mentions
 from quietus_server.admin.scrubbing import Scrubber
-from quietus_server.live.storage import records_after
+from quietus_server.stored.tables import records_after
 from quietus_server.table.info import Member, TableInfo
 from quietus_server.table.records import Record
 from tests.cluster.tables import history

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypedDict
 import msgspec
 
 from quietus_server.journal.interface import Conflict, Edit
-from quietus_server.live.storage import listing_of, load_table
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.stored.tables import listing_of, load_table
 from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged
 from quietus_server.watchdog import charge

@@ -4,7 +4,7 @@ from quietus_core.game import View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import merge
 from quietus_server.journal.interface import Journal
-from quietus_server.live.storage import read_records
+from quietus_server.stored.tables import read_records
 from quietus_server.table.position import Position
 from quietus_server.table.table import Table
 

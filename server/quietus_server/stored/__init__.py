@@ -1,0 +1,1 @@
+"""Tables as the journal has them, read and written with no need of a copy in memory."""
