@@ -164,5 +164,7 @@ def recall(asked: Options, options: Options) -> Options:
 
 
 def headline(catalogue: Catalogue, shown: Options, view: View) -> Headline:
-    name = catalogue.label(str(shown.get("villain", "")))
+    """An uploaded villain is not in the server's catalogue, but the view has its name."""
+    code, in_play = str(shown.get("villain", "")), view.get("cards", {}).get("villain")
+    name = in_play["name"] if in_play and not catalogue.cards(code) else catalogue.label(code)
     return Headline(f"{name} (expert)" if shown.get("expert") else name, view.get("round", 0))

@@ -54,6 +54,8 @@ def test_set_up_is_found_from_the_data(game):
     view = game.view(state, frozenset())
     assert view["cards"]["villain"]["health"] == 10
     assert game.info.headline(expert.shown, view) == Headline("The Smelter (expert)", 1)
+    uploaded = expert.shown | {"villain": "not_installed"}
+    assert GAME.info.headline(uploaded, view) == Headline("Smelter (expert)", 1)
     assert GAME.info.headline(standard.shown, {}) == Headline("Smelter", 0)
 
 
