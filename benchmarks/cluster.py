@@ -1,5 +1,6 @@
 """Three nodes, PostgreSQL and nginx on loopback. Give them the machine to themselves."""
 
+import argparse
 import asyncio
 import os
 import platform
@@ -129,13 +130,11 @@ async def cost(
 async def resume(url: str, victim: ServerProcess, game: Transcript, how: int) -> list[float]:
     """Seconds from the signal until a move is acknowledged, for the players on that node.
 
-    Everyone moves at once after the signal. If the node is frozen, this waits for half of them.
+    Everyone moves at once after the signal.
     """
     async with AsyncExitStack() as stack:
         players = [await seat(stack, url, game) for _ in range(TABLES)]
-        connections = psutil.Process(victim.process.pid).net_connections()
-        stranded = sum(c.laddr.port == victim.port and bool(c.raddr) for c in connections)
-        wanted, waits = stranded if how == signal.SIGKILL else stranded // 2 + 1, []
+        waits = []
 
         async def move(player: Client) -> None:
             notices: list[Notice] = []
@@ -146,18 +145,18 @@ async def resume(url: str, victim: ServerProcess, game: Transcript, how: int) ->
 
         began = perf_counter()
         victim.process.send_signal(how)
-        moves = [asyncio.create_task(move(player)) for player in players]
         try:
-            for moved in asyncio.as_completed(moves, timeout=_PATIENCE):
-                await moved
-                if len(waits) >= wanted:
-                    break
+            await asyncio.wait_for(asyncio.gather(*map(move, players)), _PATIENCE)
         finally:
-            for task in moves:
-                task.cancel()
             victim.kill()
     await asyncio.to_thread(victim.start)
     return waits
+
+
+async def freeze(nodes: Sequence[ServerProcess], url: str) -> None:
+    waits = await resume(url, nodes[0], transcript("benchmark 0"), signal.SIGSTOP)
+    show("SIGSTOP, median player", [median(waits)], "s")
+    show("SIGSTOP, slowest player", [max(waits)], "s", most=5)
 
 
 async def measure(postgres: Postgres, nodes: Sequence[ServerProcess], url: str) -> None:
@@ -169,11 +168,13 @@ async def measure(postgres: Postgres, nodes: Sequence[ServerProcess], url: str) 
     deaths = [await resume(url, node, games[0], signal.SIGKILL) for node in nodes]
     show("kill -9, median player", [median(waits) for waits in deaths], "s")
     show("kill -9, slowest player", [max(waits) for waits in deaths], "s", most=3)
-    frozen = await resume(url, nodes[0], games[0], signal.SIGSTOP)
-    show("SIGSTOP, median player", [max(frozen)], "s")
+    await freeze(nodes, url)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--frozen", action="store_true", help="only leaving a frozen node")
+    frozen = parser.parse_args().frozen
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres = stack.enter_context(Postgres(shared_buffers="128MB"))
@@ -187,7 +188,7 @@ def main() -> None:
         database = postgres.sql("SHOW server_version").split()[0]
         machine = f"{platform.machine()}, {os.cpu_count()} cores"
         print(f"Python {platform.python_version()}, PostgreSQL {database}, {machine}")
-        uvloop.run(measure(postgres, nodes, proxy.url))
+        uvloop.run(freeze(nodes, proxy.url) if frozen else measure(postgres, nodes, proxy.url))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ class Hello(Request, frozen=True, tag="hello"):
     token: Key | None = None
     bot: bool = False
     key: str | None = None
+    pulse: bool = False
 
 
 class Games(Request, frozen=True, tag="games"):

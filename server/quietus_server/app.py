@@ -58,7 +58,7 @@ async def running(
         stack.push_async_callback(bot_pool.close)
         stack.push_async_callback(node.stop)
         stack.push_async_callback(endpoint.close, server)
-        for work in (hub.keep_time, hub.keep_up, scheduler.claim_due):
+        for work in (hub.keep_time, hub.keep_up, scheduler.claim_due, endpoint.outbox.keep_pulse):
             node.spawn(work())
         yield next(iter(server.sockets)).getsockname()[1]
 
@@ -68,7 +68,7 @@ class _Endpoint:
         self._services = services
         self._node, self._admission = services.node, services.admission
         self._http = Http(self._node)
-        self._outbox = Outbox(self._node.settings.limits.unsent_bytes, self._node.metrics)
+        self.outbox = Outbox(self._node.settings.limits.unsent_bytes, self._node.metrics)
         self._addresses: dict[ServerConnection, str] = {}
         self._sockets: WeakSet[ServerConnection] = WeakSet()
         self._node.metrics.connections.set_function(lambda: len(self._addresses))
@@ -93,7 +93,7 @@ class _Endpoint:
 
     async def close(self, server: Server) -> None:
         """Tell clients to resume elsewhere, and wait for none that does not listen."""
-        self._outbox.flush()
+        self.outbox.flush()
         server.close(reason="The server is stopping.")
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), 2 * _CLOSE_SECONDS)
@@ -121,20 +121,28 @@ class _Endpoint:
         return None
 
     async def _converse(self, socket: ServerConnection) -> None:
-        session = Session(
-            self._services, Peer(socket, self._outbox), self._addresses.get(socket, "")
-        )
+        peer, waiting = Peer(socket, self.outbox), self.outbox.waiting
+        session = Session(self._services, peer, self._addresses.get(socket, ""))
+
+        async def answer_next() -> None:
+            frame = await socket.recv()
+            waiting[peer] = None
+            try:
+                await session.answer(frame)
+            finally:
+                del waiting[peer]
+
         try:
             try:
                 async with asyncio.timeout(self._node.settings.limits.hello_seconds):
                     while session.caller is None:
-                        await session.answer(await socket.recv())
+                        await answer_next()
             except TimeoutError:
                 self._node.metrics.drops.labels("no_hello").inc()
                 await socket.close(CloseCode.POLICY_VIOLATION, "No hello came in time.")
                 return
             while True:
-                await session.answer(await socket.recv())
+                await answer_next()
         except ConnectionClosed:
             pass
         finally:

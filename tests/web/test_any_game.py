@@ -51,10 +51,9 @@ async def test_two_open_prompts_are_both_answered_on_a_screen_that_lags(server, 
     await button(asked(page, "P2"), "Match").click()
     await button(asked(page, "P3"), "Match").click()
     await host.until(lambda view: view["game"]["pot"] == 2)
-    assert [(act["role"], act["at"]) for act in line.requests("act")] == [
-        ("p2", seen),
-        ("p3", seen),
-    ]
+    # A page that hears nothing for long enough repeats its requests.
+    acts = {act["id"]: (act["role"], act["at"]) for act in line.requests("act")}
+    assert list(acts.values()) == [("p2", seen), ("p3", seen)]
 
 
 @pytest.mark.slow

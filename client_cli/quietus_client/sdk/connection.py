@@ -13,6 +13,7 @@ from websockets.frames import CloseCode
 
 from quietus_client.sdk.follower import Follower
 from quietus_client.sdk.notices import Connected, Notice
+from quietus_client.sdk.silence import Silence
 from quietus_client.sdk.transport import Hopeless, dial, explain
 from quietus_client.text import undecoded
 from quietus_protocol.codecs import MSGPACK
@@ -22,9 +23,6 @@ from quietus_protocol.links import Link
 Message = dict[str, Any]
 
 _FIRST_CONNECT_SECONDS = 3
-_REPLY_SECONDS = 10
-_HINT_SECONDS = 60
-_BEATS_OF_SILENCE = 2.5
 _PASSING = ("unavailable", "rate_limited")
 
 
@@ -42,8 +40,7 @@ class Connection:
         self._notify = notify
         self._socket: ClientConnection | None = None
         self._pending: dict[str, tuple[Message, asyncio.Future[Message]]] = {}
-        self._heard = 0.0
-        self._answered = 0.0
+        self._silence = Silence()
         self._random = Random(self.token or None)
         self._changed: asyncio.Future[None] | None = None
 
@@ -99,15 +96,13 @@ class Connection:
     async def _attempt(self, message: Message) -> Message:
         if self.failure:
             raise self.failure
-        frame, loop = _encode(message), asyncio.get_running_loop()
-        reply: asyncio.Future[Message] = loop.create_future()
-        if not self._pending:
-            self._answered = loop.time()
+        frame = _encode(message)
+        reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._pending[message["id"]] = (message, reply)
         try:
             if self._socket:
                 with suppress(ConnectionClosed):
-                    await self._socket.send(frame)
+                    await self._send(self._socket, message, frame)
             return await reply
         finally:
             self._pending.pop(message["id"], None)
@@ -115,13 +110,14 @@ class Connection:
     async def _converse(self) -> None:
         _encode(self.hello)
         socket = await dial(self._link)
+        self._silence.begin()
         watchdog = asyncio.create_task(self._abort_if_silent(socket))
         try:
             await self._greet(socket)
             repeats = [message for message, _ in self._pending.values()]
             self._set_socket(socket)
             for message in repeats:
-                await socket.send(MSGPACK.encode(message))
+                await self._send(socket, message, MSGPACK.encode(message))
             while True:
                 if self.follower.behind:
                     await self._rejoin(socket)
@@ -140,12 +136,14 @@ class Connection:
 
     async def _greet(self, socket: ClientConnection) -> None:
         token = {"token": self.token} if self.token else {}
-        reply = await self._exchange(socket, {"type": "hello", **self.hello, **token})
+        hello = {"type": "hello", "pulse": True, **self.hello, **token}
+        reply = await self._exchange(socket, hello)
         if reply["type"] == "error":
             if reply["code"] in _PASSING:
                 raise ConnectionError(reply["message"].rstrip("."))
             raise RequestError(reply["code"], reply["message"])
         self.player, self.token, self.welcome = reply["player"], reply["token"], reply
+        self._silence.pulse = reply.get("pulse")
         joining = any(message["type"] == "join" for message, _ in self._pending.values())
         if self.follower.access and not joining:
             await self._rejoin(socket)
@@ -161,21 +159,23 @@ class Connection:
         self._wake()
 
     async def _exchange(self, socket: ClientConnection, message: Message) -> Message:
-        request_id = secrets.token_urlsafe(9)
-        async with asyncio.timeout(self._reply_seconds()):
-            await socket.send(MSGPACK.encode({"id": request_id, **message}))
-            while (received := await self._receive(socket)).get("id") != request_id:
-                pass
+        message = {"id": secrets.token_urlsafe(9), **message}
+        await self._send(socket, message, MSGPACK.encode(message))
+        while (received := await self._receive(socket)).get("id") != message["id"]:
+            pass
         return received
+
+    async def _send(self, socket: ClientConnection, message: Message, frame: bytes | str) -> None:
+        self._silence.sent(message, len(frame))
+        await socket.send(frame)
 
     async def _receive(self, socket: ClientConnection) -> Message:
         message = MSGPACK.decode(await socket.recv())
-        self._heard = asyncio.get_running_loop().time()
+        self._silence.heard(message)
         if message.get("type") not in ("ok", "error"):
             self.follower.take(message)
         elif pending := self._pending.pop(message["id"], None):
             request, reply = pending
-            self._answered = self._heard
             if message["type"] == "ok" and request["type"] == "join":
                 self.follower.joined(message)
             elif "seq" in message and request.get("table") == self.follower.table:
@@ -187,19 +187,8 @@ class Connection:
 
     async def _abort_if_silent(self, socket: ClientConnection) -> None:
         """A connection can look healthy and deliver nothing. A new one gets everything again."""
-        loop = asyncio.get_running_loop()
-        self._heard = self._answered = loop.time()
-        while True:
-            await asyncio.sleep(min(1, self.follower.heartbeat or 1))
-            now, beat = loop.time(), self.follower.heartbeat
-            silent = beat is not None and now - self._heard > beat * _BEATS_OF_SILENCE
-            if silent or (self._pending and now - self._answered > self._reply_seconds()):
-                socket.transport.abort()
-                return
-
-    def _reply_seconds(self) -> float:
-        thinking = any(message["type"] == "hint" for message, _ in self._pending.values())
-        return _HINT_SECONDS if thinking else _REPLY_SECONDS
+        await self._silence.too_long(lambda: self.follower.heartbeat)
+        socket.transport.abort()
 
     def _refuse_largest(self) -> None:
         """Repeating a frame that the server found too large would never end."""

@@ -11,6 +11,8 @@ from websockets.protocol import State
 from quietus_protocol.codecs import CODECS, JSON, Codec
 from quietus_server.metrics import Metrics
 
+PULSE_SECONDS = 0.5
+_LARGE_BYTES = 8192
 _OPEN = State.OPEN
 
 
@@ -44,15 +46,29 @@ class Outbox:
         self._limit = unsent_limit
         self._metrics = metrics
         self._peers: list[Peer] = []
+        self.waiting: dict[Peer, None] = {}
+        """The peers whose requests are being worked on."""
+
+    async def keep_pulse(self) -> None:
+        """Show each who waits that the node is alive, so that silence means it is not."""
+        pulse = Packet({"type": "pulse"})
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            if peers := [peer for peer in self.waiting if peer.wants_pulse]:
+                self.post(peers, pulse)
 
     def post(self, peers: Iterable["Peer"], packet: Packet) -> None:
-        waiting = self._peers
-        if not waiting:
+        unwritten = self._peers
+        if not unwritten:
             asyncio.get_running_loop().call_soon(self.flush)
         for peer in peers:
             if not peer.unwritten:
-                waiting.append(peer)
-            peer.unwritten += packet[peer.codec]
+                unwritten.append(peer)
+            framed = packet[peer.codec]
+            if len(framed) > _LARGE_BYTES and peer.wants_pulse:
+                # A client hears nothing of a frame until all of it has come.
+                peer.unwritten += frame(peer.codec, {"type": "pulse", "bytes": len(framed)})
+            peer.unwritten += framed
 
     def flush(self) -> None:
         peers, self._peers = self._peers, []
@@ -71,13 +87,14 @@ class Outbox:
 
 
 class Peer:
-    __slots__ = ("codec", "outbox", "protocol", "socket", "transport", "unwritten")
+    __slots__ = ("codec", "outbox", "protocol", "socket", "transport", "unwritten", "wants_pulse")
 
     def __init__(self, socket: ServerConnection, outbox: Outbox) -> None:
         self.socket = socket
         self.transport, self.protocol = socket.transport, socket.protocol
         self.codec = CODECS.get(socket.subprotocol or "", JSON)
         self.unwritten = b""
+        self.wants_pulse = False
         self.outbox = outbox
 
     def send(self, message: Mapping[str, Any]) -> None:

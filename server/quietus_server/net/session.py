@@ -15,7 +15,7 @@ from quietus_protocol.errors import RequestError
 from quietus_server.admin.erasure import erase_player
 from quietus_server.catalogue import catalogue
 from quietus_server.connections.admission import Admission
-from quietus_server.connections.peer import Peer
+from quietus_server.connections.peer import PULSE_SECONDS, Peer
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
 from quietus_server.live.hub import Hub
@@ -168,6 +168,7 @@ class Session:
         name = names.checked_name(request.name, settings.limits.name)
         if self._token and not codes.matches(request.token or self._token, self._token):
             raise RequestError("bad_request", "This connection already belongs to another player.")
+        self._peer.wants_pulse |= request.pulse
         token = self._token or request.token or codes.new_secret()
         player = codes.player_id(token)
         await self._hub.bans.admit(self._peer.socket, player, self._address)
@@ -178,6 +179,8 @@ class Session:
             "may_create": self._keyed,
             "public_tables": settings.public_tables,
         }
+        if self._peer.wants_pulse:
+            reply["pulse"] = PULSE_SECONDS
         if len(token) < _SAFE_TOKEN:
             if not self._token:
                 log.warning("a player's token is short enough to guess", player=player)

@@ -5,6 +5,7 @@ import { randomId, recall } from "../storage.js";
 import { NAMELESS, nameOf, setName } from "../players.js";
 import { byId } from "../ui/dom.js";
 import { complain } from "../ui/notices.js";
+import { Silence } from "./silence.js";
 
 const LONGEST_PAUSE = 5000;
 const FRAME_TOO_LARGE = 1009;
@@ -39,10 +40,10 @@ export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #key;
-  #heard = 0;
+  #silence = new Silence();
   #failures = 0;
   #retry = 0;
-  #watch = setInterval(() => this.#check(), 1000);
+  #watch = 0;
   #closed = new AbortController();
 
   /** @param {string} token @param {string} [key] A club's key to try, in place of the remembered one. */
@@ -86,8 +87,10 @@ export class Connection {
       name: nameOf(this.token) || NAMELESS,
       key: this.#key ?? (recall("key", "") || undefined),
     };
-    const reply = await this.request("hello", { ...known, ...news, token: this.token }, once);
+    const fields = { ...known, ...news, token: this.token, pulse: true };
+    const reply = await this.request("hello", fields, once);
     this.greeting = reply;
+    this.#silence.pulse = reply.pulse ?? 0;
     this.player = reply.player;
     this.#failures = 0;
     return reply;
@@ -95,7 +98,6 @@ export class Connection {
 
   close() {
     this.#closed.abort();
-    clearInterval(this.#watch);
     clearTimeout(this.#retry);
     this.#abandon();
     byId("offline").hidden = true;
@@ -106,7 +108,8 @@ export class Connection {
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url, "quietus.v1.json"));
-    this.#heard = performance.now();
+    this.#silence.restart();
+    this.#check();
     socket.onopen = () => this.#greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lose(code);
@@ -138,14 +141,16 @@ export class Connection {
   #send(id) {
     const pending = this.#pending.get(id);
     if (!pending || !this.online || this.#sent.includes(id)) return;
-    if (!this.#sent.length && !this.heartbeat) this.#heard = performance.now();
+    if (!this.#sent.length) this.#silence.asked();
     this.#sent.push(id);
     this.#socket?.send(pending.frame);
   }
 
   /** @param {Data} message */
   #receive(message) {
-    this.#heard = performance.now();
+    const isPulse = message.type === "pulse";
+    this.#silence.restart(isPulse ? message.bytes : 0);
+    if (isPulse) return;
     if (message.type !== "ok" && message.type !== "error") return this.onPush(message);
     // A frame that the server cannot decode is answered without its id, but in its turn.
     const id = message.id || this.#sent[0];
@@ -164,9 +169,11 @@ export class Connection {
 
   /** A socket can look open long after the network has gone; only silence tells. */
   #check() {
-    const expecting = this.heartbeat || this.#sent.length || !this.online;
-    const patience = 2500 * (this.heartbeat || 10);
-    if (this.#socket && expecting && performance.now() - this.#heard > patience) this.#lose(0);
+    const unanswered = this.#sent.map((id) => this.#pending.get(id)?.frame.length ?? 0);
+    const pause = this.#silence.judge(this.online, this.heartbeat, unanswered);
+    clearTimeout(this.#watch);
+    if (pause) this.#watch = setTimeout(() => this.#check(), pause);
+    else this.#lose(0);
   }
 
   /** @param {number} code */
@@ -186,6 +193,7 @@ export class Connection {
   }
 
   #abandon() {
+    clearTimeout(this.#watch);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
