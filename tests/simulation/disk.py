@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 
 from quietus_server.journal.batches import GroupCommit
-from quietus_server.journal.interface import Unavailable
+from quietus_server.journal.interface import Listed, Unavailable
 
 
 class Disk:
@@ -13,7 +13,7 @@ class Disk:
     def __init__(self, random, shared, faults):
         self.random, self.shared, self.faults = random, shared, faults
         self.records = defaultdict(list)
-        self.snapshots, self.due = {}, {}
+        self.snapshots, self.due, self.listings, self.updated = {}, {}, {}, {}
         self.journals = []
         self.flakiness = 0.0
         self.away = False
@@ -31,12 +31,23 @@ class Disk:
                 continue
             records.append(entry.record)
             self.flushed[entry.table, entry.seq] = asyncio.get_running_loop().time()
+            self.updated[entry.table] = entry.time
+            if entry.listing:
+                self.listings[entry.table] = entry.listing
             if entry.snapshot:
                 self.snapshots[entry.table] = entry.snapshot
             if entry.reschedule:
                 self.due[entry.table] = entry.due
             self.notify(writer, "appended", entry.table, entry.seq)
         return won
+
+    def listed(self, player, limit, *, over):
+        rows = [
+            Listed(listing.summary, self.updated[table], table)
+            for table, listing in self.listings.items()
+            if listing.over == over and (player in listing.members if player else listing.public)
+        ]
+        return sorted(rows, key=lambda row: -row.updated)[:limit]
 
     def notify(self, sender, what, *arguments):
         for journal in self.journals:
@@ -73,6 +84,12 @@ class FlakyJournal:
 
     async def heads(self, tables):
         return await self._query(lambda: {table: len(self.disk.records[table]) for table in tables})
+
+    async def unfinished(self, player, limit):
+        return await self._query(lambda: self.disk.listed(player, limit, over=False))
+
+    async def finished(self, player, limit):
+        return await self._query(lambda: self.disk.listed(player, limit, over=True))
 
     async def claim_due(self, now, until, limit):
         def claim():

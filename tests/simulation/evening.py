@@ -5,7 +5,6 @@ from contextlib import AsyncExitStack, suppress
 
 from quietus_client import Client, RequestError, Snapshot, Update
 from tests.simulation.fairness import Fairness
-from tests.simulation.ledger import Ledger
 from tests.simulation.world import EXPECTED, URL, World
 
 PEOPLE = {"Ann": "north", "Bo": "east", "Cy": "south"}
@@ -24,7 +23,7 @@ class Evening(World):
             self.rivals = self.random.random() < 0.5
             self.fairness = Fairness(self, TIMER)
             self.first = await self._open_table()
-            self.ledger = Ledger(self.disk.records[self.first])
+            self.ledger = self.ledger_of(self.first)
             self.disk.flakiness = self.random.choice([0, 0.03])
             await asyncio.gather(self._make_trouble(), *map(self._attend, PEOPLE))
             await asyncio.sleep(self.longest_outage + 5)

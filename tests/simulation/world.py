@@ -4,27 +4,33 @@ import asyncio
 import itertools
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from random import Random
 from unittest import mock
 
 import structlog
 
-from quietus_client import Client, RequestError
+from quietus_client import Client, RequestError, Snapshot, Update
 from quietus_server.app import running
 from quietus_server.settings import Limits, Settings
+from tests.simulation.casts import GAMES, cast_of, take_seats
 from tests.simulation.disk import Disk, FlakyJournal
 from tests.simulation.ledger import Ledger
 from tests.simulation.network import VirtualLoop
+from tests.simulation.second_tab import SecondTab
 
 URL = "http://127.0.0.1:1/"
 EXPECTED = {"stale", "not_your_turn", "illegal", "forbidden"}
+ALWAYS_STORED = ("act", "undo", "chat")
 
 
 class InlinePool:
     load = 0
 
     async def think(self, job, *, attended, asker=""):
-        return await asyncio.to_thread(job.solve)
+        # The published games' own bots would take most of the time.
+        quick = job if job.game == "tally" else job._replace(bot="random")
+        return await asyncio.to_thread(quick.solve)
 
     async def close(self):
         pass
@@ -32,14 +38,18 @@ class InlinePool:
 
 class World:
     trouble_seconds, troubles_a_second, longest_outage = 20, 0.7, 2
+    heartbeat = 2
 
-    def __init__(self, seed):
+    def __init__(self, seed, game=None):
         self.seed, self.random = seed, Random(seed)
+        self.game = game or (GAMES[seed // 4 % len(GAMES)] if seed % 4 == 0 else "tally")
+        self.played = Counter()
+        """The requests that took effect, by kind, and the private views and prompts seen."""
         self.faults = Counter()
         self.size = self.random.choice([1, 1, 2, 3])
         self.disk = Disk(self.random, self.size > 1, self.faults)
         self.loop = VirtualLoop(self.random)
-        self.nodes = {}
+        self.nodes, self.ledgers = {}, {}
         self.outages = []
         self.calm = False
         self.wrong = Counter()
@@ -68,35 +78,61 @@ class World:
                 await self._boot(port)
             players, watcher = await self._gather(stack)
             clients = [*players, watcher]
+            host = Client(URL, "host", token=players[0].token)
+            tab = SecondTab(self, await stack.enter_async_context(host), players[0].table)
+            stack.enter_context(host.listening(partial(self._witness, host)))
             self.disk.flakiness = self.random.choice([0, 0.03, 0.1, 0.2])
-            await asyncio.gather(self._make_trouble(), *map(self._play, players))
+            await asyncio.gather(self._make_trouble(), tab.wander(), *map(self._play, players))
             with suppress(RequestError):
                 await players[0].request("close")
             await asyncio.sleep(40)
-            assert not self.ledger.problems, self.ledger.problems[0]
-            self.ledger.audit(clients, f"dice {self.seed}")
+            for table in self.disk.listings:
+                self.ledger_of(table).audit([each for each in clients if each.table == table])
+            await tab.audit()
+
+    def ledger_of(self, table):
+        if table not in self.ledgers:
+            self.ledgers[table] = Ledger(self.disk.records[table])
+        return self.ledgers[table]
+
+    async def request(self, client, kind, **fields):
+        """The reply to a request that changes something, which is sometimes sent again."""
+        request, table = f"request {next(self._ids)}", client.table
+        reply = await client.request(kind, id=request, **fields)
+        self.played[kind] += 1
+        if kind in ALWAYS_STORED:
+            self.ledger_of(table).accepted[request] = reply["seq"]
+        # A request for what is already so leaves no receipt.
+        if kind in (*ALWAYS_STORED, "fork", "again", "create") and self.random.random() < 0.2:
+            self.faults["repeated request"] += 1
+            try:
+                assert await client.request(kind, id=request, **fields) == reply
+            except RequestError as error:
+                raise AssertionError(f"A repeated request was refused: {error}") from None
+        return reply
+
+    def _witness(self, client, notice):
+        if isinstance(notice, Snapshot | Update):
+            view = notice.view
+            ledger = self.ledger_of(view["table"]["id"])
+            ledger.witness(client.player, self.loop.time(), notice)
+            self.played["prompt"] += "prompts" in view
+            self.played["private view"] += ledger.differs_from_public(notice)
 
     async def _gather(self, stack):
         host, *guests, watcher = [
             await stack.enter_async_context(Client(URL, name, token=f"{name} {self.seed}"))
             for name in ("host", "guest", "other guest", "watcher")
         ]
-        game = "assassins" if self.seed % 10 == 0 else "tally"
-        options = {"players": 4, "goal": 10**6} if game == "tally" else {}
+        cast = cast_of(self.game, self.random)
         settings = {"timer": self.random.choice([0, 5]), "bots_wait": self.random.random() < 0.5}
-        created = await host.create(game, options, settings=settings, seed=f"dice {self.seed}")
-        self.ledger = Ledger(self.disk.records[created.table])
-        for name, client in enumerate([host, *guests, watcher]):
-            stack.enter_context(
-                client.listening(
-                    lambda n, name=name: self.ledger.witness(name, self.loop.time(), n)
-                )
-            )
+        seed = f"dice {self.seed}"
+        created = await host.create(self.game, cast.options, settings=settings, seed=seed)
+        self.ledger = self.ledger_of(created.table)
+        for client in (host, *guests, watcher):
+            stack.enter_context(client.listening(partial(self._witness, client)))
             await client.join(created.watch if client is watcher else created.invite)
-        *roles, last = host.view["table"]["roles"]
-        for client, role in zip([host, *guests], roles, strict=True):
-            await client.claim(role)
-        await host.seat_bot(last, bot="random")
+        await take_seats(cast, [host, *guests], "random")
         await host.start()
         return [host, *guests], watcher
 
@@ -106,16 +142,9 @@ class World:
             await asyncio.sleep(random.expovariate(3))
             try:
                 kind, fields = await self._idea(client)
-                request = f"request {next(self._ids)}"
-                reply = await client.request(kind, id=request, **fields)
+                await self.request(client, kind, **fields)
             except RequestError as error:
                 assert error.code in EXPECTED, error
-                continue
-            if kind in ("act", "undo", "chat"):
-                self.ledger.accepted[request] = reply["seq"]
-                if random.random() < 0.2:
-                    self.faults["repeated request"] += 1
-                    assert await client.request(kind, id=request, **fields) == reply
 
     async def _idea(self, client):
         random, table = self.random, client.view["table"]
@@ -125,7 +154,11 @@ class World:
             return "undo", {}
         if client.roles and table["game"] == "tally" and random.random() < 0.1:
             return "act", {"role": client.roles[0], "command": f"note {random.random()}"}
-        for role in client.awaited:
+        if table["game"] == "assassins" and random.random() < 0.1:
+            order = random.choice(["hold", "quiet", "follow vindicare", "free"])
+            return "instruct", {"role": table["roles"][-1], "order": order}
+        # Some games let a role act that is not awaited.
+        for role in client.awaited or (client.roles if random.random() < 0.2 else []):
             at = random.choice([client.seq, None])
             if choices := await client.choices(role):
                 return "act", {"role": role, "command": random.choice(choices).command, "at": at}
@@ -195,7 +228,7 @@ class World:
 
     async def _boot(self, port):
         limits = Limits(unsent_bytes=self.random.choice([1000, 10**6]))
-        settings = Settings(port=port, limits=limits, heartbeat=2, idle_seconds=1)
+        settings = Settings(port=port, limits=limits, heartbeat=self.heartbeat, idle_seconds=1)
         journal, stack = FlakyJournal(self.disk), AsyncExitStack()
         clock = lambda: 1.8e9 + self.loop.time() + self.wrong[port]  # noqa: E731
         serving = running(settings, journal, clock=clock, bot_pool=InlinePool())
