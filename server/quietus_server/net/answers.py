@@ -28,9 +28,10 @@ class Answers:
 
         def encoded() -> tuple[bytes, bytes]:
             # Another viewer's turn may have come first, or with the other codec.
-            packed = self._kept.get((key, MSGPACK)) or MSGPACK.encode(work())
-            wanted = packed if codec is MSGPACK else codec.encode(msgspec.msgpack.decode(packed))
-            return packed, wanted
+            packed = self._kept.get((key, MSGPACK))
+            answer = msgspec.msgpack.decode(packed) if packed else work()
+            packed = packed or MSGPACK.encode(answer)
+            return packed, packed if codec is MSGPACK else codec.encode(answer)
 
         packed, wanted = await self._runner.read(encoded, table)
         self._keep((key, MSGPACK), packed)
