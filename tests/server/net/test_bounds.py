@@ -11,9 +11,9 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
-from websockets.server import ServerProtocol
 from websockets.datastructures import Headers
 from websockets.http11 import Request
+from websockets.server import ServerProtocol
 
 from quietus_server import collector
 from quietus_server.fair_queue import FairQueue
