@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import platform
+import signal
 from time import perf_counter
 
 import uvloop
@@ -43,6 +44,8 @@ def main() -> None:
     if min(plan.tables, plan.minutes, plan.scale) <= 0 or plan.steps < 0:
         parser.error("--tables, --minutes and --scale must be above 0, and --steps at least 0")
     allow_many_files()
+    # So that a run which is stopped takes its servers with it.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     # A pause of the load would be counted against the server.
     gc.disable()

@@ -16,7 +16,7 @@ from benchmarks.transcripts import transcripts
 _PACE_SECONDS = 2
 _STEP_SECONDS = 20
 _PROBE_SECONDS = 0.02
-_MOST_GAMES = 1000
+_MOST_GAMES = 500
 _TARGET_MS = 50
 
 
@@ -80,18 +80,20 @@ class Crowd:
     async def _pace(self, place: int, began: float, seconds: float, spell: Spell) -> None:
         tables, end = self._rig.tables, began + seconds
         due = began + self._random.uniform(0, min(_PACE_SECONDS, seconds))
+        overrun = False
         while due < end:
-            await asyncio.sleep(due - perf_counter())
-            if (now := perf_counter()) > end + _PACE_SECONDS:
+            if overrun:
                 # An overloaded server need not work off its backlog, but the waits count.
-                spell.waits.append((now - due) * 1000)
+                spell.waits.append((perf_counter() - due) * 1000)
             else:
+                await asyncio.sleep(due - perf_counter())
                 await (table := tables[place]).step()
                 spell.waits.append((table.shown - due) * 1000)
                 if table.played == table.length:
                     table.close()
                     tables[place] = await self._open()
                     spell.replaced += 1
+                overrun = perf_counter() > end + _PACE_SECONDS
             due += _PACE_SECONDS
 
     async def _probe(self, end: float, spell: Spell) -> None:

@@ -51,11 +51,12 @@ def campaign_map() -> str:
 
 def card_file(place: int, number: int) -> str:
     """Four fill a table's allowance, with just few enough faces for the lobby to read them all."""
-    cards = []
+    cards: list[dict[str, object]] = []
     for villain in range(8):
         group = f"set{place}v{villain}"
-        figures = {"stage": "I", "health": 12, "attack": 1, "scheme": 1}
-        faces = [("villain", figures), ("main_scheme", {"threat": 20})] + [("treachery", {})] * 10
+        figures: dict[str, object] = {"stage": "I", "health": 12, "attack": 1, "scheme": 1}
+        faces = [("villain", figures)]
+        faces += [("main_scheme", {"threat": 20}), *[("treachery", {})] * 10]
         for face, (kind, printed) in enumerate(faces):
             amounts = Random(f"{group} {face} {number}").choices(range(1, 99), k=8)
             lines = [f"When Revealed: Place {n} threat on the main scheme." for n in amounts]

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -98,7 +99,8 @@ class Quietus:
 
     async def seat(self, port: int, known: Transcript | None, number: int = 0) -> Table:
         """A game under way, with a connection for each role."""
-        roles, random = known.roles if known else ROLES, Random(number)
+        roles = known.roles if known else ROLES
+        chances = defaultdict[str, float](Random(number).random)
         kinds = self._screens or [_NO_SCREEN]
         screens = [kinds[(number + seat) % len(kinds)] for seat in range(len(roles))]
         lines = [await self.greet(port, screen.codec) for screen in screens]
@@ -121,14 +123,15 @@ class Quietus:
             """What a screen sends on that occasion, before the command of that number."""
             assert known
             habits, role, following = screens[seat].habits, roles[seat], known.moves[n]
-            kinds = traffic.draw(habits, when, random)
+            kinds = traffic.draw(habits, when, chances)
             if role == following[0]:
-                kinds += traffic.draw(habits, traffic.POINTING, random)
+                kinds += traffic.draw(habits, traffic.POINTING, chances)
             return [traffic.request_of(kind, role, following) | place for kind in kinds]
 
         def reads(n: int) -> list[list[Payload]]:
             if not known or n + 1 == len(known.moves):
                 return []
+            chances.clear()
             occasions = (traffic.occasion(role, known.standings[n]) for role in roles)
             return [
                 [encoded(lines[seat], each) for each in asked(seat, when, n + 1)]

@@ -13,7 +13,7 @@ from benchmarks.quietus import Quietus, screens_of, screens_of_release_1
 from benchmarks.table import Table
 from benchmarks.transcripts import transcripts
 
-_TABLES = {"assassins": 100, "campaign": 40, "champions": 30, "thebes": 40}
+_TABLES = {"assassins": 100, "campaign": 40, "champions": 16, "thebes": 30}
 _WARM_UP = 2
 """Whole games, before those that are timed."""
 
@@ -76,7 +76,8 @@ async def spectators(plan: Plan) -> None:
         contenders: list[Contender] = [Floor(), Colyseus(), Quietus()]
         rigs = [await stack.enter_async_context(running(each)) for each in contenders]
         for rig in rigs:
-            await rig.add_spectators(*await rig.open_tables(1), count=plan.scaled(50) * 20)
+            (table,) = await rig.open_tables(1)
+            await rig.add_spectators(table, plan.scaled(50) * 20)
             await rig.play(rig.tables, lambda _: 50)
         for _ in range(plan.rounds):
             for rig in rigs:

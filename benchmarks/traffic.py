@@ -6,7 +6,6 @@ average number of each kind of request that the screen then sent.
 
 from collections.abc import Mapping
 from pathlib import Path
-from random import Random
 from typing import Any, TypeAlias
 
 import msgspec
@@ -90,7 +89,11 @@ def _question(name: str, role: Role, command: str) -> str:
     raise ValueError(f"A screen asks `{name} ...`. Say here how to ask that about a move.")
 
 
-def draw(habits: Habits, when: str, random: Random) -> list[str]:
-    """The kinds of request for one occasion, as many on average as were recorded."""
+def draw(habits: Habits, when: str, chances: Mapping[str, float]) -> list[str]:
+    """The kinds of request for one occasion, as many on average as were recorded.
+
+    `chances` has a random fraction for each kind. The seats of a table share them, since what makes
+    one screen ask about a position makes the others ask too.
+    """
     rates = habits[when].requests if when in habits else {}
-    return [kind for kind, rate in rates.items() for _ in range(int(rate + random.random()))]
+    return [kind for kind, rate in rates.items() for _ in range(int(rate + chances[kind]))]

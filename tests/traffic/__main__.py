@@ -33,7 +33,7 @@ async def main(games, most, folder):
 
 parser = argparse.ArgumentParser(prog="python -m tests.traffic", description=__doc__)
 parser.add_argument("--game", choices=BOTS, action="append", help="repeatable; all by default")
-parser.add_argument("--moves", type=int, help="stop each game after so many")
+parser.add_argument("--moves", type=int, default=150, help="of each game, at most")
 asked = parser.parse_args()
 with TemporaryDirectory() as home:
     os.environ["XDG_CONFIG_HOME"] = home  # The terminal's speed is a saved preference.

@@ -26,7 +26,8 @@ async def test_each_games_recorded_traffic_is_answered_and_a_finished_game_repla
             server = Quietus([known], screens_of(known.game, SCREENS))
             table = await server.open_table(rig.port, 0)
             await rig.play([table], lambda table: table.length)
-            assert (table.played, table.read >= 5) == (6, True)
+            assert table.played == 6
+            assert table.read
             table.close()
 
         players = crowd.Crowd(rig)

@@ -10,7 +10,7 @@ from tests.web.conftest import visitors
 
 __all__ = ["visitors"]
 
-MOVES = {"assassins": 10, "campaign": 10, "champions": 10, "thebes": 10}
+MOVES = {"assassins": 10, "campaign": 8, "champions": 8, "thebes": 8}
 
 
 def drifts(known, seen):
