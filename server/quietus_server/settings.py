@@ -26,6 +26,7 @@ class Limits(Struct, frozen=True):
     chat_lines: int = 10_000
     joins: int = 1_000
     other_changes: int = 10_000
+    content_bytes: int = 4 * 1024 * 1024
     option_bytes: int = 16 * 1024 * 1024
     players: int = 64
     cpu_percent: int = 10

@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from quietus_core.game import Refused, Role, SideTable
+from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Again, Create, Fork
 from quietus_server.connections.admission import Admission
 from quietus_server.journal.interface import Conflict
@@ -58,9 +59,14 @@ class TableOpener:
     async def prepare(
         self, game: str, asked: dict[str, Any], address: str, base: bytes = b""
     ) -> setup.Prepared:
+        limits = self._node.settings.limits
         async with self._admission.slow_work(address) if self._admission else nullcontext():
             work = partial(setup.prepare, game, asked, self._node.clock(), base)
-            return await self._node.runner.aside(work, self._node.settings.limits.bot_seconds)
+            prepared = await self._node.runner.aside(work, limits.bot_seconds)
+        if (size := len(prepared.content)) > limits.content_bytes:
+            why = f"Those options make {size:,} bytes, and a table holds {limits.content_bytes:,}."
+            raise RequestError("bad_request", why)
+        return prepared
 
     async def create(
         self, caller: Caller, request: Create, address: str, *, keyed: bool, at: Table | None

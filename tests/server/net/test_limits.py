@@ -219,3 +219,10 @@ def test_the_defaults_are_the_protocols():
     limits = Limits()
     assert (limits.moves, limits.chat_lines) == (50_000, 10_000)
     assert (limits.hello_seconds, limits.unsent_bytes) == (10, 2**20)
+
+
+async def test_options_that_make_too_much_content_are_refused(serve):
+    server = await serve(limits=Limits(content_bytes=500))
+    host = await server.open_table()
+    assert await host.refused("create", game="assassins") == "bad_request"
+    assert await host.refused("configure", options={"judge": "x" * 500}) == "bad_request"
