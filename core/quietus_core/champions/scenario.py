@@ -9,7 +9,7 @@ from quietus_core.champions import model
 from quietus_core.champions.cards import face as types
 from quietus_core.champions.cards.catalogue import Catalogue
 from quietus_core.champions.cards.records import require_understood
-from quietus_core.champions.rules import machine, naming, setup, zones
+from quietus_core.champions.rules import figures, machine, naming, setup, zones
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import (
     ENCOUNTER,
@@ -161,6 +161,7 @@ def _opening(scenario: _Scenario) -> State:
         content.nemeses[role] = list(foes)
         hosts |= _lay(play, [*seat.play, *seat.minions], role)
     _attach(play, hosts)
+    figures.blank_out(play)
     position.stack.append({"do": "round", "n": 0})
     machine.run(play)
     return State(content, position)

@@ -6,16 +6,19 @@ from quietus_core.champions.text import parser
 from tests.core.champions.sayings import (
     abilities,
     conditions,
+    departures,
     effects,
     enemies,
     keywords,
     moments,
+    readings,
     standing,
     targets,
     tokens,
 )
 
 SUBJECTS = (keywords, standing, abilities, effects, tokens, enemies, targets, conditions, moments)
+SUBJECTS += (departures, readings)
 SCENES = [scene for subject in SUBJECTS for scene in subject.SCENES]
 
 

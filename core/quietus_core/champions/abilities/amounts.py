@@ -8,13 +8,14 @@ from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import heads
+from quietus_core.champions.text.words import ICONS
 
 ALL = 999
 _NUMERALS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 REMEMBERED = frozenset(
     {"x", "icons_discarded", "own_icons_discarded", "types_discarded", "boost_icons", "discarded"}
     | {"threat_placed", "damage_dealt", "damage_healed", "damage_taken", "damage_excess"}
-    | {"threat_removed", "damage_prevented", "counters_spent", "icons_cancelled"}
+    | {"threat_removed", "damage_prevented", "counters_spent", "icons_cancelled", "types_paid"}
 )
 """Counts of what an ability does, which are hoped to be 1 until it has done it."""
 
@@ -67,6 +68,12 @@ def of(play: Play, scope: Frame, amount: Any) -> int:
             return sum(figures.printed(play, card, "boost") for card in cards)
         case ["icons_discarded", icon]:
             return _discarded_icons(play, scope, "").count(icon)
+        case ["icons_discarded"]:
+            return len(_discarded_icons(play, scope, ""))
+        case ["types_paid"]:
+            paid = scope.get("paid", [])
+            types = len(set(paid) - {"wild"}) + paid.count("wild")
+            return int(min(types, scope.get("owed", types), len(ICONS)))
         case ["own_icons_discarded", icon]:
             return _discarded_icons(play, scope, targets.actor(play, scope)).count(icon)
         case ["types_discarded"]:

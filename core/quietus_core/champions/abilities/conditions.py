@@ -11,7 +11,7 @@ from quietus_core.champions.text.rewriting import OUTCOMES, heads
 
 UNKNOWN_BEFOREHAND = frozenset(
     {"none_healed", "discarded", "no_attack", "did_not_attack", "none_entered", "done", "failed"}
-    | {"shows_icon", "paid_with", *OUTCOMES}
+    | {"shows_icon", "paid_with", "paid_only", "types_paid", *OUTCOMES}
 )
 """Conditions on what the ability does, or on how it is paid for."""
 
@@ -22,13 +22,15 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
 
     def among(target: Node, cards: list[str]) -> bool:
         found = [card for card in dict.fromkeys(cards) if targets.fits(play, scope, target, card)]
-        if found and ("do" in scope or "dry" in scope):
+        if found and target != ["you"] and ("do" in scope or "dry" in scope):
             scopes.mention(scope, found, target[0] in targets.OF_A_GROUP)
         return bool(found)
 
     match condition:
         case ["not", inner]:
             return not holds(play, scope, inner)
+        case ["unspoken", inner]:
+            return holds(play, dict(scope), inner)
         case ["all_hold", *several]:
             return all(holds(play, scope, each) for each in several)
         case ["any_holds", *several]:
@@ -98,6 +100,9 @@ def holds(play: Play, scope: Frame, condition: Node) -> bool:
             )
         case ["paid_with", icon]:
             return bool({icon, "wild"} & set(scope.get("paid", ())))
+        case ["paid_only", icon]:
+            fitting = sum(kind in (icon, "wild") for kind in scope.get("paid", ()))
+            return bool(0 < scope.get("owed", 0) <= fitting)
         case ["final_step"]:
             return bool(scope.get("final"))
         case ["shows_icon", icons]:

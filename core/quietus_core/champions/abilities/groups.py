@@ -164,8 +164,13 @@ def _called(play: Play, scope: Frame, card: str, name: str) -> bool:
 
 
 def _nemesis_of(play: Play, scope: Frame, card: str, player: Node) -> bool:
+    """Of a set's several minions, the nemesis is the one that says so."""
     roles = targets.select(play, scope, player, "player")
-    return any(card in play.content.nemeses.get(role, ()) for role in roles)
+    for cards in (play.content.nemeses.get(role, []) for role in roles):
+        marked = [each for each in cards if "nemesis" in play.content.card_faces[each].rules]
+        if card in (marked if marked and targets.is_a(play, card, "minion") else cards):
+            return True
+    return False
 
 
 def _akin(play: Play, scope: Frame, card: str, target: Node) -> bool:
@@ -202,6 +207,10 @@ _QUALIFIERS: dict[str, Callable[..., Any]] = {
     "friendly": lambda play, scope, card: play.controller(card),
     "encounter_card": lambda play, scope, card: not play.controller(card),
     "different": lambda play, scope, card: card not in scope.get("picked", ()),
+    "unpicked": lambda play, scope, card: card not in scope.get("picked", ()),
+    "held_by": lambda play, scope, card, player: (
+        play.holder(card) in targets.select(play, scope, player, "player")
+    ),
     "controlled_by": lambda play, scope, card, player: (
         play.controller(card) in targets.select(play, scope, player, "player")
     ),

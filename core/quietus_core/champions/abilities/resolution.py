@@ -31,7 +31,7 @@ def _announce(play: Play, scope: Frame) -> None:
     if ability.forced and usable.why_unpayable(play, usable.dry(scope), scope["costs"]):
         scope["at"] = ""
         return
-    if ability.limit:
+    if ability.limit not in ("", "instance"):
         play.position.used[scopes.limit_key(play, scope)] = ability.limit.split()[0]
     if ability.kind != "resource" and not play.position.halted:
         facts = {"card": scope["source"], "player": scope["you"], "line": ability.text}
@@ -132,6 +132,8 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
     match node:
         case ["seq", *steps]:
             return steps
+        case ["in_its_place", inner]:
+            return [inner]
         case ["then", inner]:
             # A search ends in a shuffle whether or not it found anything.
             return [] if scope.get("failed") and inner[0] != "shuffle" else [inner]

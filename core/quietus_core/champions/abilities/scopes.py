@@ -40,8 +40,10 @@ def ability_of(play: Play, scope: Frame) -> Ability:
 
 
 def limit_key(play: Play, scope: Frame) -> str:
-    """The copies of an event share a limit, and a card in play has its own."""
+    """The copies of an event share a limit, and a card in play has its own, but for a "Max"."""
     holder = scope["source"] if scope["source"] in play.pieces else scope["you"]
+    if ability_of(play, scope).limit.endswith("in all"):
+        holder = "all"
     whose = f" {scope['you']}" * ability_of(play, scope).limit.endswith("player")
     return f"{holder} {scope['code']} {scope['number']}{whose}"
 

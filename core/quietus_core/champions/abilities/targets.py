@@ -1,6 +1,6 @@
 """Which cards a target means. A player and their identity are the same id."""
 
-from quietus_core.champions.abilities import groups
+from quietus_core.champions.abilities import amounts, groups
 from quietus_core.champions.cards import face as kinds
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules.play import Play
@@ -57,6 +57,10 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
             return sorted(groups.members(play, scope, group), key=lambda c: _depth(play, c))[:1]
         case ["bottommost" | "earliest", group]:
             return groups.members(play, scope, group)[:1]
+        case ["top_of", owner, amount]:
+            count = max(amounts.of(play, scope, amount), 0)
+            decks = (play.piles.get(f"{each}.deck", []) for each in select(play, scope, owner))
+            return [card for deck in decks for card in deck[:count]]
         case ["alter_ego_of", player]:
             return [role for role in select(play, scope, player) if not play.is_hero(role)]
         case ["hero_of", player]:

@@ -11,7 +11,7 @@ from quietus_core.game import Role
 def answering(play: Play, card: str, number: int, role: Role, happening: Frame) -> Frame | None:
     """The scope of an ability in answer to a trigger. A forced ability is given no `role`."""
     for kind, subject, wanted, flag in play.face(card).abilities[number].trigger:
-        if kind != happening["kind"] or not (flag in ("", "struck") or happening.get(flag)):
+        if kind != happening["kind"] or not _is_so(play, flag, happening):
             continue
         bound = play.holder(card) if play.face(card).type != "minion" else ""
         you = role or bound or _addressee(play, [subject, wanted], happening)
@@ -33,6 +33,13 @@ def answering(play: Play, card: str, number: int, role: Role, happening: Frame) 
             scope |= scopes.results(happening)
         return scope
     return None
+
+
+def _is_so(play: Play, flag: str, happening: Frame) -> bool:
+    if flag.endswith(" or more"):
+        amount = (play.frame(happening.get("frame", -1)) or happening)["amount"]
+        return bool(amount >= int(flag.split()[0]))
+    return flag in ("", "struck") or bool(happening.get(flag))
 
 
 def _addressee(play: Play, parts: list[Node], happening: Frame) -> Role:

@@ -10,6 +10,8 @@ from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import heads, walk
 
+_OF_PAYMENT_OR_FAILURE = {"paid_with", "paid_only", "types_paid", "failed"}
+
 
 def obstacle(play: Play, scope: Frame) -> str:
     """Why an ability cannot be used now, payment included, or nothing."""
@@ -178,7 +180,7 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             return any(could(play, scope, step) for step in steps if step[0] != "then") or (
                 bool(steps) and steps[0][0] == "then" and could(play, scope, steps[0][1])
             )
-        case ["then", inner] | ["only_for", _, inner]:
+        case ["then" | "in_its_place", inner] | ["only_for", _, inner]:
             return could(play, scope, inner)
         case ["repeat", times, inner]:
             return amount(play, scope, times) > 0 and could(play, scope, inner)
@@ -186,7 +188,7 @@ def could(play: Play, scope: Frame, node: Node) -> bool:
             return False
         case ["later", _, _] | ["by_hand", _]:
             return True
-        case ["if", condition, yes, no] if heads(condition) & {"paid_with", "failed"}:
+        case ["if", condition, yes, no] if heads(condition) & _OF_PAYMENT_OR_FAILURE:
             return could(play, scope, yes) or could(play, scope, no)
         case ["if", condition, yes, no]:
             inner = dict(scope)

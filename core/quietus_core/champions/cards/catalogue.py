@@ -14,6 +14,7 @@ from quietus_core.champions.cards.collection import Collection, Description, Rea
 from quietus_core.champions.cards.face import DECK_TYPES, ENCOUNTER_DECK_TYPES, IDENTITIES, Face
 from quietus_core.champions.cards.merging import OWN, Merged
 from quietus_core.champions.cards.records import Record, compile_face, lexicon_of, mistakes
+from quietus_core.champions.text.features import whole_text
 from quietus_core.champions.text.lines import printed
 from quietus_core.champions.text.words import Lexicon
 from quietus_core.files import Mistakes, checked, read_file
@@ -115,8 +116,9 @@ class Catalogue:
         """A face only to be looked at, which is quick because its text is not compiled."""
         if code not in self._pictures:
             record = {**self.records[code], "back_link": self.back_of(code)}
-            blank = compile_face(code, record | {"text": ""}, Lexicon(()))
-            self._pictures[code] = replace(blank, text=printed(record.get("text") or ""), unread=[])
+            wordless = {key: value for key, value in record.items() if not key.endswith("text")}
+            blank = compile_face(code, wordless, Lexicon(()))
+            self._pictures[code] = replace(blank, text=printed(whole_text(record)), unread=[])
         return self._pictures[code]
 
     def understood(self, codes: Iterable[str]) -> list[int]:

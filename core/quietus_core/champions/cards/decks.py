@@ -18,6 +18,7 @@ _FROM_BASIC = ((("resource",), 3), (("ally",), 2), (("event",), 1), (_LASTING, 2
 _DEAR, _MOST_DEAR = 4, 6
 _MOST_MISSES = 40
 """How many cards are compiled in vain, for one kind, before the search for understood ones ends."""
+_THEMED = re.compile(r"(?i)\[\[|\ball(?:y|ies)\b")
 _CONDITION = re.compile(r"(?i)play only if your identity has the ([^\n]+?) trait|team-up \((.+?)\)")
 
 
@@ -97,6 +98,7 @@ class _Deck:
         """Pairs for variety, and then third copies. A `fussy` pick is understood and affordable."""
         catalogue, goal, misses = self._catalogue, max(self._room - count, 0), set[str]()
         codes = [code for code in pool if catalogue.records[code]["type_code"] in kinds]
+        codes.sort(key=self._needs_a_theme)
         for most in (2, deck_rules.SMALLEST):
             for code in codes:
                 if self._room <= goal:
@@ -119,6 +121,12 @@ class _Deck:
         if needs and not self._marks & set(map(folded, needs)):
             return False
         return not self._is_dear(code) or sum(map(self._is_dear, self.cards)) < _MOST_DEAR
+
+    def _needs_a_theme(self, code: str) -> bool:
+        """Whether an owner's card pays off only in a deck built round allies or a trait."""
+        record = self._catalogue.records[code]
+        themed = record["type_code"] != "ally" and _THEMED.search(record.get("text") or "")
+        return code in self._catalogue.own and bool(themed)
 
     def _is_dear(self, code: str) -> bool:
         return int(self._catalogue.records[code].get("cost") or 0) >= _DEAR

@@ -24,8 +24,8 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     """A labelled line.
 
     `kind` is `action`, `resource`, `interrupt`, `response`, `revealed`, `defeated`, `boost`,
-    `setup`, `special`, `completed`, `unattached` (with nothing to attach to) or `watch` (as soon as
-    its condition holds). `trigger` lists the patterns that it answers.
+    `setup`, `special`, `completed`, `spent`, `left` (play), `unattached` (with nothing to attach
+    to) or `watch` (as soon as its condition holds). `trigger` lists the patterns that it answers.
     """
 
     kind: str

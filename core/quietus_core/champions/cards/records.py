@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from quietus_core.champions.cards.face import ENCOUNTER_TYPES, PLAYER_TYPES, Face
 from quietus_core.champions.text.compiler import Program, compile_record
+from quietus_core.champions.text.features import whole_text
 from quietus_core.champions.text.lines import printed
 from quietus_core.champions.text.words import ICONS, Lexicon, title
 from quietus_core.files import Mistakes, quoted
@@ -24,6 +25,8 @@ _TEXTS = dict.fromkeys(("name", "subname", "faction_code", "set_code", "back_lin
 _TEXTS |= {"traits": 200, "text": 2000}
 _TEXTS |= {"type_code": 40, "duplicate_of": 40, "pack_code": 80}
 _LEAST = dict.fromkeys(_NUMBERS, -1) | dict.fromkeys(_COUNTS, 0)
+_MOST_RESOURCES = 9
+"""A face lists each of its resources, so a large number would swell every view of it."""
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,40}")
 _RESERVED = re.compile(r"facedown|p[1-4]|on|pay|with")
 _CONTROL = re.compile(
@@ -80,15 +83,16 @@ def _is_new_type(kind: object) -> bool:
 
 
 def _misfit(key: str, value: object) -> str:
-    if key in _LEAST and not (isinstance(value, int) and _LEAST[key] <= value <= 999):
-        return f"write a whole number from {_LEAST[key]} to 999."
+    most = _MOST_RESOURCES if key.startswith("resource_") else 999
+    if key in _LEAST and not (isinstance(value, int) and _LEAST[key] <= value <= most):
+        return f"write a whole number from {_LEAST[key]} to {most}."
     if key in _FLAGS and not isinstance(value, bool):
         return "write true or false."
     if key in _TEXTS and not (isinstance(value, str) and len(value) <= _TEXTS[key]):
         return f"write text in quotes, of up to {_TEXTS[key]} characters."
     if key == "stage" and not (isinstance(value, int | str) and len(str(value)) <= 8):
         return 'write a number, or a short text such as "II" or "1B".'
-    # Other keys are ignored, but one such as `boost_text` is quoted as not understood.
+    # Other keys are ignored, but one such as `back_text` is quoted as not understood.
     shown = key in KEYS or "_" in key
     if _CONTROL.search(key) or (shown and isinstance(value, str) and _has_control(value)):
         return "it holds a control character."
@@ -102,7 +106,7 @@ def lexicon_of(records: Mapping[str, Record]) -> Lexicon:
 
 def compile_face(code: str, record: Record, lexicon: Lexicon, lenient: bool = False) -> Face:
     """The face of a record that has no `mistakes`. Lines not understood are listed in `unread`."""
-    name, kind, text = record.get("name") or code, record["type_code"], record.get("text") or ""
+    name, kind, text = record.get("name") or code, record["type_code"], whole_text(record)
     program = compile_record(record, title(name), lexicon, lenient)
     numbers = {
         key.removeprefix("scheme_"): int(record[key])

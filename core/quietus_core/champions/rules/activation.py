@@ -189,6 +189,7 @@ def _strike(play: Play, frame: Frame) -> None:
     braced = frame.get("braced") and defender == frame["player"]
     stopped = figures.value(play, defender, "defense") if braced else 0
     keys = [(word, key) for word in ATTACK_KEYWORDS for key in (word, f"attacks {word}")]
+    keys.append(("indirect", "attacks indirect"))
     own = [word for word, key in keys if figures.value(play, enemy, key)]
     frame["keywords"] = [*frame.get("keywords", ()), *own]
     amount = max(power - stopped + frame.get("more damage", 0), 0)
@@ -197,7 +198,12 @@ def _strike(play: Play, frame: Frame) -> None:
         "strike", text, card=enemy, target=target, power=power, defense=stopped, amount=amount
     )
     hit = {"source": enemy, "by": enemy, "attack": True, "keywords": frame["keywords"]}
-    play.call("damage", card=target, amount=amount, into=frame["n"], report=frame["n"], **hit)
+    hit["report"] = frame["n"]
+    if "indirect" in frame["keywords"]:
+        scope = {"source": enemy, "by": enemy, "you": frame["player"], "hit": hit}
+        scopes.resolve(play, scope | {"effects": [["indirect", ["you"], amount]]})
+    else:
+        play.call("damage", card=target, amount=amount, into=frame["n"], **hit)
 
 
 def _retaliate(play: Play, frame: Frame) -> None:

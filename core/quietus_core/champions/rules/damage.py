@@ -8,6 +8,8 @@ from quietus_core.champions.rules.play import Play, procedure
 from quietus_core.champions.rules.state import PLAYER_ZONES, Frame
 from quietus_core.game import Role
 
+_CAUSES = ("attack", "consequential")
+
 
 def can_take(play: Play, card: str, source: str) -> bool:
     """A card that is no character only holds the damage."""
@@ -86,6 +88,7 @@ def _tough(play: Play, frame: Frame) -> None:
     report = play.frame(frame.get("report", 0))
     report["dealt"] = report.get("dealt", 0) + frame["amount"]
     if frame.get("attack"):
+        frame["amount"] += figures.value(play, frame["card"], "frailty")
         frame["amount"] -= figures.value(play, frame["card"], "armour")
         if _stopped(play, frame):
             return
@@ -118,7 +121,8 @@ def _place(play: Play, frame: Frame) -> None:
         heirs = {"minion": "villain", "ally": piece.player}
         frame["surplus"], frame["heir"] = surplus, heirs.get(play.face(card).type, "")
         how = {"source": frame["source"], "by": by, "report": frame.get("report", 0)}
-        defeat(play, card, into=frame["n"], **how)
+        causes = {key: True for key in _CAUSES if frame.get(key)}
+        defeat(play, card, into=frame["n"], **how, **causes)
 
 
 def _overkill(play: Play, frame: Frame) -> None:
@@ -157,7 +161,12 @@ def _would_be_defeated(play: Play, frame: Frame) -> None:
 def _is_defeated(play: Play, frame: Frame) -> None:
     if not _spared(play, frame):
         play.tell("defeat", "{card} is defeated.", card=frame["card"])
-        interrupt(play, frame, trigger("defeated", frame["card"], player=_defeater(play, frame)))
+        interrupt(play, frame, _defeat(play, frame))
+
+
+def _defeat(play: Play, frame: Frame) -> Frame:
+    causes = {key: True for key in _CAUSES if key in frame}
+    return trigger("defeated", frame["card"], player=_defeater(play, frame), **causes)
 
 
 def _defeater(play: Play, frame: Frame) -> Role:
@@ -165,7 +174,8 @@ def _defeater(play: Play, frame: Frame) -> Role:
 
 
 def _when_defeated(play: Play, frame: Frame) -> None:
-    if not _spared(play, frame):
+    """A card that an interrupt took elsewhere has been defeated all the same."""
+    if not (frame.get("replaced") and _spared(play, frame)):
         card, role = frame["card"], play.controller(frame["card"]) or play.addressee()
         scopes.resolve_all(play, card, "defeated", role, defeater=_defeater(play, frame))
 
@@ -173,7 +183,7 @@ def _when_defeated(play: Play, frame: Frame) -> None:
 def _leave(play: Play, frame: Frame) -> None:
     card, by = frame["card"], frame.get("by", "")
     _note(play, frame, "defeated")
-    frame["after"] = [trigger("defeated", card, player=_defeater(play, frame))]
+    frame["after"] = [_defeat(play, frame)]
     if by:
         frame["after"].append(trigger("defeats", by, card, player=play.controller(by)))
     if card == "villain":

@@ -107,6 +107,8 @@ def settle(play: Play) -> None:
     """Apply the rules that hold at every moment: empty decks, hit points and limits."""
     for role in play.order():
         zones.refill(play, role)
+    if play.content.blanks:
+        figures.blank_out(play)
     for card, piece in play.pieces.items():
         if piece.status:
             figures.shed_statuses(play, card)
@@ -190,10 +192,17 @@ def _clear_if_empty(play: Play, frame: Frame) -> None:
     threat.defeat_if_clear(play, frame["card"])
 
 
+def _farewell(play: Play, frame: Frame) -> None:
+    """Resolve what a card does on leaving play, unless it left with its player."""
+    if (role := frame["player"] or play.addressee()) in play.pieces:
+        scopes.resolve_all(play, frame["card"], "left", role, host=frame["host"])
+
+
 def _refill(play: Play, frame: Frame) -> None:
     zones.refill(play, ENCOUNTER)
 
 
+procedure("farewell", _farewell)
 procedure("limit", _keep_to_limit)
 procedure("quickstrike", _quickstrike)
 procedure("arrival", _quickstrike, _answer_arrival, _clear_if_empty)

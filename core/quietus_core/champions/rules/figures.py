@@ -82,6 +82,22 @@ def is_permanent(play: Play, card: str, source: str) -> bool:
     return not of_its_set and value(play, card, "permanent") > 0
 
 
+def blank_out(play: Play) -> None:
+    """Note whose text boxes are blank, judging by every card's text as it is printed."""
+    position, before = play.position, play.position.blanked
+    position.blanked, play.grants = [], None
+    found = [
+        card
+        for card, piece in play.pieces.items()
+        for grant in _grants(play).get("blank", ())
+        if piece.face in play.content.blanks
+        and any(_granted(play, card, [grant], {}))
+        and not is_permanent(play, card, grant[0]["source"])
+    ]
+    position.blanked, play.grants = list(dict.fromkeys(found)), None
+    position.unsettled |= position.blanked != before
+
+
 def has_status(play: Play, card: str, status: str) -> bool:
     """Whether a status is in effect, which on a steady character takes two."""
     held = play.pieces[card].status.count(status) if card in play.pieces else 0

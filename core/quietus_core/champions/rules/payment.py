@@ -40,7 +40,8 @@ def cost_of(play: Play, card: str, role: Role) -> int:
 def price_of(play: Play, card: str, role: Role) -> list[str]:
     """A requirement must be spent even on a card that costs less."""
     required: list[str] = play.face(card).rules.get("requirement", [])
-    return required + ["any"] * (cost_of(play, card, role) - len(required))
+    kind = play.face(card).rules.get("paid_in", "any")
+    return required + [kind] * (cost_of(play, card, role) - len(required))
 
 
 def use_discounts(play: Play, card: str, role: Role) -> None:
@@ -60,7 +61,8 @@ def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[S
     found = []
     for card in play.pile(role, "hand"):
         face = play.face(card)
-        if card not in (bought, using):
+        form = face.rules.get("spent_in")
+        if card not in (bought, using) and (not form or form == play.face(role).type):
             doubled = face.grants and figures.value(play, card, "doubled", buying=bought)
             found.append(Source(card, face.resources * (2 if doubled else 1)))
     for card, piece in play.pieces.items():
@@ -168,6 +170,7 @@ def spend(play: Play, role: Role, paying: list[Source]) -> None:
             scopes.resolve(play, source.scope)
         else:
             zones.discard(play, source.card)
+            scopes.resolve_all(play, source.card, "spent", role)
 
 
 def worded(price: Sequence[str]) -> str:

@@ -46,6 +46,8 @@ class Play:
         return self.pieces.get(card) or self.position.gone.get(card)
 
     def face(self, card: str) -> Face:
+        if card in self.position.blanked and card in self.pieces:
+            return self.content.blanks[self.pieces[card].face]
         if (face := self.content.card_faces.get(card)) and not face.back:
             return face
         holder = self.position.players.get(card) or self.pieces.get(card)

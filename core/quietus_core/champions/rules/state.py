@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from quietus_core.champions.cards.blanks import blanked, blanks_cards
 from quietus_core.champions.cards.face import FACEDOWN, Face
 from quietus_core.game import Role, View
 
@@ -89,6 +90,7 @@ class Position(Struct, omit_defaults=True):
     `gone` remembers cards that left play since the last free moment of a turn, since responses
     still ask what they were. `stages` and `schemes` are the faces to come, and `past` those done.
     `played` has the player and the card of each play in this `turn`, `phase` and `round`.
+    `blanked` are the cards in play whose text boxes are blank.
     """
 
     players: dict[Role, Player]
@@ -114,6 +116,7 @@ class Position(Struct, omit_defaults=True):
     serial: int = 0
     unsettled: bool = False
     newcomer: str = ""
+    blanked: list[str] = []
     halted: bool = False
     ending: list[str] = []
 
@@ -138,6 +141,8 @@ class Content:
             for ability in face.abilities
             for pattern in ability.trigger
         }
+        blanking = any(map(blanks_cards, faces.values()))
+        self.blanks = {code: blanked(face) for code, face in faces.items()} if blanking else {}
         self.watching = any(a.kind == "watch" for face in faces.values() for a in face.abilities)
 
     def mint(self, codes: Iterable[str], owner: str) -> list[str]:

@@ -113,16 +113,36 @@ def _when_completed(play: Play, frame: Frame) -> None:
     scopes.resolve_all(play, "main", "completed", play.position.first)
 
 
+def _clear_stage(play: Play) -> None:
+    main = play.pieces["main"]
+    play.position.past.append(main.face)
+    main.threat, main.counters, main.kinds = 0, 0, {}
+    for card in [card for card, piece in play.pieces.items() if piece.on == "main"]:
+        zones.discard(play, card)
+
+
+def stages_until(play: Play, stage: str) -> int:
+    """How far ahead a stage such as "2a" is, or else the next one; 0 if it is not to come."""
+    ahead = (play.content.faces[sides[-1]].stage for sides in play.position.schemes)
+    wanted = stage.rstrip("a")
+    return next((n for n, each in enumerate(ahead, 1) if wanted in ("", each.rstrip("ABab"))), 0)
+
+
+def advance(play: Play, stage: str) -> None:
+    """Go on to a later stage by a card's effect, which completes nothing."""
+    schemes, count = play.position.schemes, stages_until(play, stage)
+    _clear_stage(play)
+    play.call("main_scheme", sides=schemes[count - 1])
+    del schemes[:count]
+
+
 def _advance(play: Play, frame: Frame) -> None:
-    position, main = play.position, play.pieces["main"]
+    position = play.position
     if not position.schemes or figures.value(play, "main", "final_stage"):
         villain, scheme = play.name("villain"), play.name("main")
         play.end("lost", f"{villain} completes {scheme} in round {position.round}.")
         return
-    position.past.append(main.face)
-    main.threat, main.counters, main.kinds = 0, 0, {}
-    for card in [card for card, piece in play.pieces.items() if piece.on == "main"]:
-        zones.discard(play, card)
+    _clear_stage(play)
     # The next stage takes this procedure's place, so that it can be completed in its turn.
     frame.update(do="main_scheme", at="side_a", sides=position.schemes.pop(0))
 

@@ -200,7 +200,7 @@ def _begin(
         window["used"], window["passed"] = [*window.get("used", ()), use.key], []
     position.question, pool = None, payment.pooled(paying)
     if price or "paid" not in scope:
-        scope["paid"] = pool if price else []
+        scope["paid"], scope["owed"] = pool if price else [], len(price)
     for cost in scope["costs"]:
         if cost[0] == "spend_x":
             fitting = [kind for kind in pool if kind in ("wild", *cost[2:]) or not cost[2:]]

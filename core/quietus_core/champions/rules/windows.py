@@ -23,6 +23,7 @@ _SAID = {
     "threat": "{amount} threat is placed on {subject}.",
     "reveal": "{subject} is revealed.",
     "enter": "{subject} enters play.",
+    "leave": "{subject} leaves play.",
     "engage": "{subject} engages {objects}.",
     "play": "{subject} plays {objects}.",
     "flip": "{subject} has changed form.",
@@ -76,7 +77,8 @@ def _answers(play: Play, window: Frame, cards: list[str], role: Role) -> Iterato
             if ability.kind != window["timing"] or ability.forced == bool(role):
                 continue
             for at, happening in enumerate(window["triggers"]):
-                if (key := f"{card} {play.face(card).code} {number} {at}") in used:
+                copy = "any" if ability.limit == "instance" else card
+                if (key := f"{copy} {play.face(card).code} {number} {at}") in used:
                     continue
                 scope = triggers.answering(play, card, number, role, happening)
                 if scope and not usable.obstacle(play, scope):

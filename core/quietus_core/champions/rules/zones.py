@@ -1,6 +1,7 @@
 """Moves cards between piles and out of play, and replaces empty decks."""
 
 from quietus_core.champions.cards.face import FACEDOWN
+from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER
 from quietus_core.game import Role
@@ -69,7 +70,12 @@ def retire(play: Play, card: str) -> None:
 
 
 def _leave_play(play: Play, card: str) -> None:
-    position, piece = play.position, play.pieces.pop(card)
+    position, code, answers = play.position, play.face(card).code, play.face(card).abilities
+    piece = play.pieces.pop(card)
+    if any(ability.kind == "left" for ability in answers) and code == play.face(card).code:
+        play.call("farewell", card=card, player=piece.player, host=piece.on)
+    if card not in position.players:
+        respond(play, [trigger("leave", card, player=piece.player)])
     position.gone[card] = piece
     position.used = {key: at for key, at in position.used.items() if key.split()[0] != card}
     position.lasting = [each for each in position.lasting if each["target"] != ["card", card]]

@@ -2,10 +2,11 @@
 
 from quietus_core.champions.cards.face import Ability, Node
 from quietus_core.champions.text import checks, ordering
-from quietus_core.champions.text.rewriting import Unread, heads, rewritten, sequence, steps_of
+from quietus_core.champions.text.rewriting import Unread, heads, rewritten, sequence, steps_of, walk
 
-_PARTS = ("tags", "trigger", "costs", "limit", "proviso")
+_PARTS = ("tags", "trigger", "costs", "limit", "most", "proviso")
 _CHOSEN = ("action", "resource", "interrupt", "response")
+_LEAVING = ["leave", ["this"]]
 _WITH_AMOUNTS = {"damage", "would_deal", "would_threat", "threat"}
 
 
@@ -18,7 +19,7 @@ def finish(parts: list[Node], text: str) -> Ability:
     kind = next(word for word in label if isinstance(word, str) and word != form)
     tags, trigger = named.get("tags", []), named.get("trigger", [])
     forced = ["forced"] in label or kind not in _CHOSEN
-    body, costs = _choices_first(body, named.get("costs", []))
+    body, costs = _choices_first(_names_recalled(body), named.get("costs", []))
     body, costs = ordering.with_x(body, rewritten(costs, _at_least_one))
     counted = bool(trigger) and {pattern[0] for pattern in trigger} <= _WITH_AMOUNTS
     body = ordering.with_that_much(body, costs, counted)
@@ -32,9 +33,41 @@ def finish(parts: list[Node], text: str) -> Ability:
     provisos = [["provided", each] for each in (*_provisos(label), *named.get("proviso", []))]
     costs, limit = [*provisos, *costs, *waivers], named.get("limit", [""])[0]
     limit += " per player" * (["per_player_too"] in named.get("limit", []))
+    if "most" in named:
+        limit = f"{named['most'][0]} in all" if named["most"] else "instance"
     ability = Ability(kind, text, body, forced, form, tags, trigger, costs, limit)
     checks.check_ability(ability)
-    return ability
+    return _from_out_of_play(ability)
+
+
+def _from_out_of_play(ability: Ability) -> Ability:
+    """A card that is spent or leaves play is in no window, and so its player is asked directly."""
+    own = [each for each in ability.trigger if each[0] == "spent" or each[:2] == _LEAVING]
+    if not own:
+        if ability.kind == "interrupt" and "leave" in heads(ability.trigger):
+            raise Unread("only a card's own leaving play can be interrupted")
+        return ability
+    gone = heads([ability.effect, ability.costs]) & {"this", "tucked"}
+    gone |= heads(steps_of(ability.effect)[:1]) & {"it", "that"} - heads(ability.costs)
+    if len(ability.trigger) > 1 or ability.limit or (gone and ability.kind == "interrupt"):
+        raise Unread("the card is out of play by the time that this would resolve")
+    if own[0][0] == "spent" and (own[0][1:3] != [["you"], ["this"]] or gone - {"this"}):
+        raise Unread("only a card's own spending can be answered")
+    effect, costs = ability.effect, ability.costs
+    if not ability.forced:
+        label = ability.text.partition(", ")[2].rstrip(".")
+        effect, costs = ["may", ["option", label, costs, effect]], []
+    kind = "spent" if own[0][0] == "spent" else "left"
+    return Ability(kind, ability.text, effect, True, ability.form, ability.tags, costs=costs)
+
+
+def _names_recalled(body: Node) -> Node:
+    """A search for "him" is for the one card that the ability names."""
+    names = {node[1] for node in walk(body) if node[0] == "named"}
+    if "named_before" in heads(body) and len(names) != 1:
+        raise Unread("it does not say whom it searches for")
+    found: Node = rewritten(body, lambda n: ["titled", *names] if n == ["named_before"] else n)
+    return found
 
 
 def _ordered(body: Node, kind: str, tags: list[str]) -> Node:

@@ -16,7 +16,7 @@ _MOMENTS = {"phase_begins", "phase_ends", "turn_begins", "turn_ends"}
 _COMING = {"would_thwart"}
 _COMING |= {"would_attack", "would_scheme", "would_deal", "would_defeat", "would_threat"}
 _EITHER = {"attack", "thwart", "scheme", "damage", "reveal", "defeated", "defend", "play"}
-_EITHER |= {"recover", *_MOMENTS}
+_EITHER |= {"recover", "spent", "leave", *_MOMENTS}
 _TRIGGERS = {
     "interrupt": _EITHER | _COMING | {"would_complete", "boost"},
     "response": _EITHER
@@ -47,9 +47,11 @@ _PAYMENTS = {"spend", "spend_x", "pay_for"}
 _GENERATING = {"generate", "generate_printed"}
 _OF_AN_ATTACK = {"attack_gains", "boost", "no_boost", "more_boost"}
 _ENDINGS = {"flip_card", "lose", "win", "discard", "remove", "defeat"}
+_WITH_OUTCOMES = {"damage", "remove_threat", "defeat", *ACTIVATIONS}
 _POWERS = {"attack", "thwart", "defend", "recover"}
 _ONLY_IN_ABILITIES = {"x", "that", "it", "them", "chosen", "attacked", "attacker", "random"}
 _ONLY_IN_ABILITIES |= {"used", "done", "discarded", "failed", "defeater", "that_much", "paid_with"}
+_ONLY_IN_ABILITIES |= {"paid_only", "types_paid"}
 
 _FIGHTERS = {"card", "character", "enemy", "minion", "villain", "ally"} | IDENTITY_NOUNS
 _FOES = {"card", "enemy", "minion", "villain"}
@@ -60,19 +62,21 @@ _NOUNS |= {"flip_card": {"card", "villain", "environment", "attachment", "upgrad
 
 _PLACES = {"in", "in_victory", "discarded", "seen", "tucked", "done", "elsewhere", "anywhere"}
 _NEVER_IN_PLAY = {"card", "event", "resource", "treachery"}
-_WHERE_IN_PLAY = {"in_play", "controlled_by", "attached_to", "engaged_with"}
+_WHERE_IN_PLAY = {"in_play", "controlled_by", "attached_to", "engaged_with", "held_by", "titled"}
 _TAKING = {"discard", "to_hand", "shuffle_in", "to_deck", "remove", "tuck", "choose", "set_aside"}
 
 _KINDS = {
     "treachery": {"revealed", "boost"},
-    "resource": set(),
-    "event": {"action", "interrupt", "response"},
+    "resource": {"spent"},
+    "event": {"action", "interrupt", "response", "spent"},
 }
 _TYPES = {
     "revealed": types.ENCOUNTER_TYPES,
     "boost": types.ENCOUNTER_DECK_TYPES,
     "setup": types.IDENTITIES | {"main_scheme", "villain"},
     "completed": {"main_scheme"},
+    "spent": types.DECK_TYPES,
+    "left": types.DECK_TYPES | types.ENCOUNTER_DECK_TYPES,
     "unattached": {"attachment"},
     "defeated": types.CHARACTERS | types.SIDE_SCHEMES,
 }
@@ -93,6 +97,11 @@ def check_ability(ability: Ability) -> None:
             raise Unread("it prevents, cancels or replaces something that it does not interrupt")
     if "x_is" in used:
         raise Unread("it says what X is and does nothing with it")
+    if "search" in heads(ability.costs):
+        raise Unread("a search cannot be a cost")
+    picked = [tuple(node[1][1]) for node in walk(ability.costs) if node[0] == "pick"]
+    if "that" in used and len(set(picked)) < len(picked):
+        raise Unread("it does not say which of the cards in its cost it means")
     if "chosen" in used and "note_power" not in used:
         raise Unread("no power was chosen")
     if "ignoring" in used:
@@ -101,9 +110,22 @@ def check_ability(ability: Ability) -> None:
         raise Unread("nobody has defeated the card when this resolves")
     if ability.kind == "watch" and ability.effect[0] not in _ENDINGS:
         raise Unread("with no label, it would happen again and again")
+    if ability.limit == "instance" and not kinds:
+        raise Unread("with no trigger, there is nothing for its maximum to count")
+    if "in_its_place" in used and (ability.kind, kinds) != ("interrupt", {"defeated"}):
+        raise Unread("nothing is about to be discarded")
+    _check_outcomes(ability, kinds, used)
     _check_moments(ability, kinds)
     for node in walk([ability.effect, ability.costs]):
         _check_targets(node)
+
+
+def _check_outcomes(ability: Ability, kinds: set[str], used: set[str]) -> None:
+    """A response knows how an attack or a thwart went only if it answers that, or makes it."""
+    asks = used & {"was_defeated", "was_cleared", "was_dealt", "was_damaged"}
+    known = kinds <= {"attack", "thwart", "scheme", "defend"} or used & _WITH_OUTCOMES
+    if ability.kind == "response" and asks and not known:
+        raise Unread("it asks about an attack or a thwart that it does not answer")
 
 
 def _check_trigger(ability: Ability) -> None:
@@ -193,10 +215,19 @@ def check_statement(statement: Node, card_type: str) -> None:
         raise Unread("it does not say how many cards are taken at random")
     if statement[0] != "ability" and used & _ONLY_IN_ABILITIES:
         raise Unread("it refers to something that only an ability could have chosen or counted")
+    if statement[0] == "ability" and "grantee" in used:
+        raise Unread("only a constant ability has a bonus while something is under way")
     if "himself" in used:
         raise Unread("it does not say whose figure “his” or “her” means")
     if "turn_over" in used and card_type != "main_scheme":
         raise Unread("only a main scheme turns to its B side")
+    if ["accelerate", ["this"]] in [n[:2] for n in walk(statement)] and card_type != "main_scheme":
+        raise Unread("only the main scheme holds acceleration tokens")
+    words = {part for node in walk(statement) for part in node[1:] if isinstance(part, str)}
+    if card_type in types.PLAYER_TYPES and {"indirect", "attacks indirect"} & (
+        words | used - {"indirect"}
+    ):
+        raise Unread("only an enemy's attack can deal indirect damage")
     if statement[0] == "grant":
         _check_grant(statement, card_type)
     for node in walk(statement):

@@ -30,8 +30,8 @@ def compile_record(
     record: Mapping[str, Any], own_title: str, lexicon: Lexicon, lenient: bool = False
 ) -> Program:
     """A record's text, and its keys that are keywords. Keys that play would ignore are `unread`."""
-    text, kind = record.get("text"), str(record.get("type_code"))
-    program = compile_text(text if isinstance(text, str) else "", own_title, kind, lexicon, lenient)
+    kind = str(record.get("type_code"))
+    program = compile_text(features.whole_text(record), own_title, kind, lexicon, lenient)
     program.keywords |= features.keywords(record)
     program.unread += features.ignored(record)
     return program
@@ -54,6 +54,8 @@ def compile_text(
             program.unread.append([line, str(reason)])
             if lenient and (ability := fallback.by_hand(line, card_type, read)):
                 program.abilities.append(ability)
+    if card_type == "minion" and lines.marks_nemesis(text):
+        program.rules["nemesis"] = True
     if card_type == "event":
         # A line with no label, such as a condition of play, is not one of its abilities.
         labelled = [each for each in program.abilities if lines.is_labelled(each.text)]

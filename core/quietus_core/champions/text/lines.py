@@ -12,7 +12,10 @@ _LABEL = (
 )
 _ABILITY_NAME = re.compile(rf"^[^:]{{1,60}}?(?:\s*[—–−]\s*|\s--?\s)(?={_LABEL}\b[^:.]*:)", re.I)
 _CONSTANT_NAME = re.compile(r"^[^\s:.,]+(?: [^\s:.,]+){0,4}(?: ?— ?| [–−-]{1,2} )(?=[A-Z])")
-_ICON_NAMED = re.compile(r"\s*\(\[(?:boost|crisis|hazard|acceleration|amplify|star)\]\)")
+_NEMESIS = re.compile(r"\([^()]*nemesis minion\.?\)", re.IGNORECASE)
+_ICON_NAMED = re.compile(
+    r"\s*\(\[(?:boost|crisis|hazard|acceleration|amplify|star|cost|consequential)\]\)"
+)
 _CASES = re.compile(
     r"(?P<before>.*?)(?P<stem>\bif [^:.]*?)(?P<traits> the following traits)?:", re.I
 )
@@ -24,13 +27,16 @@ _ITALIC_BRACKET = re.compile(
     r"<(i|em)>\s*\(((?:[^()]|\(\[\w+\]\))*)\)([.,]?)\s*(?:</\1>|$)", re.IGNORECASE | re.MULTILINE
 )
 _MEANINGFUL = re.compile(
-    r"\b(?:instead|limit once|max(?! 2 restricted)|maximum|expert mode|rounded)\b|^\d|^\[\["
+    r"\b(?:instead|limit once|max(?! 2 restricted)|maximum|minimum(?! of 0)|expert mode|rounded)\b"
+    r"|^\d|^\[\["
     r"|^(?:attack|thwart|defense|hero|alter.ego|[/, ]|\[\w+\])+$",
     re.IGNORECASE,
 )
 _REMINDER = re.compile(
     r"""(?:red|yellow|blue|green|gr[ae]y|pink)
     | shuffle
+    | to\ a\ minimum\ of\ 0
+    | except\ for\ (?:\[\[)?traits(?:\]\])?
     | max\ 2\ restricted\ cards\ per\ player
     | including\ [\w\ '-]+
     | even\ if\ [\w\ ]+\ in\ alter-ego\ form
@@ -91,6 +97,11 @@ def spelled_out(line: str) -> str:
     shape = "{} the {} trait, {}." if stem["traits"] else "{} {}, {}."
     sentences = (shape.format(stem["stem"], *case.groups()) for case in cases if case)
     return stem["before"] + " ".join(sentences)
+
+
+def marks_nemesis(text: str) -> bool:
+    """Whether a bracket says that this, of its set's minions, is the nemesis."""
+    return bool(_NEMESIS.search(printed(text)))
 
 
 def is_labelled(line: str) -> bool:

@@ -87,7 +87,17 @@ def keywords_first(node: Node) -> Node:
     """An attack has the keywords that it gains from its start, wherever the card says so."""
     if node[0] != "seq":
         return node
-    return ["seq", *sorted(node[1:], key=lambda step: not _only_gains(step))]
+    gains = [step for step in node[1:] if _only_gains(step)]
+    rest = [step for step in node[1:] if not _only_gains(step)]
+    if not (rest and heads(gains) & {"it", "that"}):
+        return ["seq", *gains, *rest]
+    # A condition about the target waits until that is chosen.
+    match rest[0]:
+        case ["damage", target, amount]:
+            return ["seq", ["aim", target], *gains, ["damage", ["aimed"], amount], *rest[1:]]
+        case ["aim" | "choose", _]:
+            return ["seq", rest[0], *gains, *rest[1:]]
+    raise Unread("its attack gains a keyword on a condition that is not known in time")
 
 
 def _only_gains(step: Node) -> bool:

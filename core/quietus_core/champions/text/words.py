@@ -13,6 +13,7 @@ _WORD = re.compile(
     r"\[\[[^\]]+\]\]|\[\w+\]|['’]s\b|\b[Nn]on(?=-)|[Aa]lter[ _][Ee]go|\w+(?:-\w+)*|[^\s\"“”]"
 )
 _SPELLINGS = {"alter ego": "alter-ego", "alter_ego": "alter-ego", "[per_player]": "[per_hero]"}
+_SPELLINGS |= {f"[{icon}]": icon for icon in ("acceleration", "amplify", "crisis", "hazard")}
 _NO_KINDS = {"a", "an", "x", "each", "of", "the", "all", "no", "any", "many", "more", "one", "two"}
 _NO_KINDS |= {"additional", "that", "those"}
 _IRREGULAR = {
@@ -87,6 +88,10 @@ class Lexicon:
     ) -> tuple[int, list[list[Word]]]:
         if kind := _free_kind(words, at):
             return 1, [[words[at]._replace(kind=kind)]]
+        if length := _outside_name(words, at):
+            run = words[at : at + length]
+            name = " ".join(word.value for word in run).removesuffix(" .")
+            return length, [[Word("TITLE", name, run[0].start, run[-1].end)]]
         for length in range(min(self._longest, len(words) - at), 0, -1):
             run = words[at : at + length]
             phrase = tuple(word.value for word in run)
@@ -122,6 +127,17 @@ def _split(text: str) -> list[Word]:
     return words
 
 
+def _outside_name(words: list[Word], at: int) -> int:
+    """How many words name one of a team-up, who may be in a pack that the owner lacks."""
+    values = [word.value for word in words]
+    start = values.index("team-up") + 2 if "team-up" in values[:at] else 0
+    inside = values[start : values.index(")", start)] if start and ")" in values[start:] else []
+    if inside.count("and") != 1:
+        return 0
+    first = inside.index("and")
+    return {start: first, start + first + 1: len(inside) - first - 1}.get(at, 0)
+
+
 def _free_kind(words: list[Word], at: int) -> str:
     """Any word may stand as the kind of a counter, or as the aspect of a card being paid for."""
     value = words[at].value
@@ -144,6 +160,8 @@ def _classified(word: Word, vocabulary: Container[str]) -> Word:
         return word._replace(kind="INT")
     if re.fullmatch("[0-9]b", value):
         return word._replace(kind="STAGE_B")
+    if re.fullmatch("[0-9]a", value):
+        return word._replace(kind="STAGE_A")
     if value in _ASPECTS:
         return word._replace(kind="ASPECT")
     if stem(value) in vocabulary:

@@ -43,6 +43,15 @@ def test_a_made_deck_is_understood_balanced_and_of_the_heros_collection(game):
     assert all(face["code"].startswith("90") for face in faces)
 
 
+def test_a_made_deck_takes_cards_that_need_a_theme_last(tmp_path):
+    plain = next(each for each in HEROES if each["code"] == "90104")
+    text = "Action: Ready an ally."
+    themed = plain | {"code": "90100", "name": "Rouse", "text": text, "cost": 0}
+    game = GAME.info.collect([write(tmp_path, {"a.json": [themed, *HEROES, *FOES]})])
+    seat = seated(game, aspect=plain["faction_code"]).options["seats"][0]
+    assert "90104" in seat["deck"] and "90100" not in seat["deck"]
+
+
 def test_a_hero_whose_pack_is_alone_borrows_the_shipped_cards(tmp_path):
     game = GAME.info.collect([write(tmp_path, {"a.json": [*HEROES[:9], *FOES]})])
     seat = seated(game, "ferrier").options["seats"][0]

@@ -64,6 +64,7 @@ def damage(play: Play, scope: Frame, cards: list[str], amount: Any, taken: str =
     """A cost of dealing damage is paid even if prevented, but one of `taken` damage is not."""
     number = usable.amount(play, scope, amount)
     hit = {"amount": number, "source": scope["source"], "by": scope["by"], "report": scope["n"]}
+    hit |= scope.get("hit", {})
     if taken:
         # Resources are counted before their cost is paid, so nothing may come between.
         firm = "number" in scope and scopes.ability_of(play, scope).kind == "resource"
@@ -166,11 +167,11 @@ def ready(play: Play, scope: Frame, cards: list[str]) -> None:
 
 
 def _can_flip(play: Play, scope: Frame, role: str, form: str = "") -> bool:
-    changes = role in play.pieces and play.face(role).type != form
+    changes = role in play.order() and play.face(role).type != form
     return changes and not entering.why_not_flip(play, role)
 
 
-@effect(_can_flip)
+@effect(_can_flip, "player")
 def flip(play: Play, scope: Frame, roles: list[str], form: str = "") -> None:
     for role in roles:
         entering.flip(play, role)

@@ -4,7 +4,7 @@ from typing import Any
 
 from quietus_core.champions.abilities import counters, scopes, targets, usable
 from quietus_core.champions.abilities.counters import ANY_KIND
-from quietus_core.champions.abilities.effects.characters import is_character, present
+from quietus_core.champions.abilities.effects.characters import is_character
 from quietus_core.champions.abilities.effects.registry import always, effect
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures, threat, zones
@@ -85,6 +85,11 @@ def turn_over(play: Play, scope: Frame, cards: list[str], stage: str) -> None:
     """The rules turn a main scheme to side B once side A has resolved."""
 
 
+@effect(lambda play, scope, role, stage="": threat.stages_until(play, stage))
+def advance(play: Play, scope: Frame, roles: list[str], stage: str = "") -> None:
+    threat.advance(play, stage)
+
+
 @effect(always)
 def lose(play: Play, scope: Frame, roles: list[str]) -> None:
     play.end("lost", f"{play.name(scope['source'])} loses the game in round {play.position.round}.")
@@ -130,7 +135,11 @@ def cure(play: Play, scope: Frame, cards: list[str], amount: Any, names: list[st
             figures.tell_status_lost(play, card, name)
 
 
-@effect(present, asks="to put counters on")
+def _can_add(play: Play, scope: Frame, card: str, amount: Any, kind: str = ANY_KIND) -> bool:
+    return _can_place(play, scope, card, amount)
+
+
+@effect(_can_add, asks="to put counters on")
 def add_counters(
     play: Play, scope: Frame, cards: list[str], amount: Any, kind: str = ANY_KIND
 ) -> None:

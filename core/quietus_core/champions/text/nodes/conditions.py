@@ -52,6 +52,18 @@ class Conditions(Pieces):
         player, bound, cards = parts
         return _compared(bound, ["number_of", narrowed(cards, ["controlled_by", _one(player)])])
 
+    def is_not_named(self, parts: Parts) -> Node:
+        return ["not", ["is_named", *parts]]
+
+    def plays_as(self, parts: Parts) -> Node:
+        return ["is_so", parts[0], ["called", parts[1]]]
+
+    def paid_types(self, parts: Parts) -> Node:
+        return ["at_least", parts[0], ["types_paid"]]
+
+    def while_busy(self, parts: Parts) -> Node:
+        return self.is_busy([["grantee"], parts[0]])
+
     def not_controls(self, parts: Parts) -> Node:
         return ["not", ["controls", *parts]]
 
@@ -85,7 +97,7 @@ class Conditions(Pieces):
         return [parts[0], True, parts[1] if parts[1:] else ANY]
 
     def making_defense(self, parts: Parts) -> Parts:
-        return ["defense", False, ANY]
+        return ["defense", False, parts[0] if parts else ANY]
 
     def is_busy(self, parts: Parts) -> Node:
         return ["busy", parts[0], *parts[1]]

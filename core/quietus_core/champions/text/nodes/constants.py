@@ -103,7 +103,7 @@ class Constants(Pieces):
         return ["times", -1, parts[0]]
 
     def gains_trait(self, parts: Parts) -> Node:
-        return [f"trait {parts[0]}", 1]
+        return ["several", *([f"trait {mark}", 1] for mark in parts)]
 
     def gains_icon(self, parts: Parts) -> Node:
         return [parts[1], parts[0]]
@@ -173,6 +173,22 @@ class Constants(Pieces):
 
     def armoured(self, parts: Parts) -> Node:
         return _granted(parts[0], ["armour", parts[1]])
+
+    def frail(self, parts: Parts) -> Node:
+        return _granted(parts[0], ["frailty", parts[1]])
+
+    def unthwartable(self, parts: Parts) -> Node:
+        return _granted(parts[0], ["cannot be thwarted", 1])
+
+    def blank_box(self, parts: Parts) -> Any:
+        return parts[0]
+
+    def blanked(self, parts: Parts) -> Node:
+        return _granted(parts[0], ["blank", 1])
+
+    def in_a_form(self, parts: Parts) -> Node:
+        form, standing = parts if isinstance(parts[0], str) else parts[::-1]
+        return self.standing_while([standing, ["in_form", ["you"], form]])
 
     def doubled(self, parts: Parts) -> Node:
         return _granted(parts[0], ["doubled", 1])

@@ -6,6 +6,7 @@ from quietus_core.champions.cards.face import Node
 from quietus_core.champions.text.nodes.pieces import (
     ACTOR,
     EACH_PLAYER,
+    NEMESIS,
     THIS,
     Parts,
     Pieces,
@@ -35,6 +36,8 @@ def _ordered(head: str, rest: Parts) -> Node:
         case ["search_top", amount, owner, sought]:
             found = ["search", ["pick", narrowed(sought, ["seen"]), 1, 1]]
             return ["seq", ["look", owner, amount], found]
+        case ["exhaust_and_discard", card]:
+            return ["seq", ["exhaust", card], ["discard", ["it"] if card[0] == "pick" else card]]
         case ["attach", host]:
             return [head, THIS, host]
         case ["discount", kind, player, span, amount]:
@@ -86,6 +89,13 @@ def _separated(node: Node) -> Node:
     return node
 
 
+def _room(effect: Node, most: Any) -> Node:
+    """A maximum on a fixed number of counters bounds how many the card then holds."""
+    if effect[0] != "add_counters" or effect[1][0] not in ("this", "it", "named", "host", "you"):
+        raise Unread("it does not say what its maximum bounds")
+    return ["sum", most, ["times", -1, ["tokens_on", effect[3], effect[1]]]]
+
+
 class Effects(Pieces):
     def effect(self, parts: Parts) -> Node:
         node = _ordered(parts[0][0], parts[0][1:])
@@ -94,7 +104,10 @@ class Effects(Pieces):
 
     def modified(self, parts: Parts) -> Node:
         effect: Node = parts[0]
-        if amounts := [each for each in parts[1:] if each[0] not in _OTHER_EFFECT]:
+        amounts = [each for each in parts[1:] if each[0] not in _OTHER_EFFECT]
+        if [each[0] for each in amounts] == ["at_most"] and isinstance(effect[2], int):
+            amounts = [["at_most", _room(effect, amounts[0][1])]]
+        if amounts:
             effect = with_amount(effect, lambda amount: modified_amount(amount, amounts))
         for head, other, condition in (each for each in parts[1:] if each[0] in _OTHER_EFFECT):
             if head == "target_instead" and effect[0] in ("seq", "with_chosen", "repeat", "if"):
@@ -108,10 +121,13 @@ class Effects(Pieces):
 
     def sought(self, parts: Parts) -> Any:
         if isinstance(parts[0], Target):
-            return group(parts[0][1][1][0], ["nemesis_of", ["actor"]])
+            return group(parts[0][1][1][0], NEMESIS)
         if isinstance(parts[0], list):
             return parts[0]
         return group(parts[1] if len(parts) > 1 else "card", ["titled", parts[0]])
+
+    def sought_again(self, parts: Parts) -> Node:
+        return group("card", ["named_before"])
 
     def statuses(self, parts: Parts) -> Parts:
         return parts or ["stunned", "confused", "tough"]

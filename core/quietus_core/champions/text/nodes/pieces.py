@@ -33,6 +33,7 @@ def only_if(condition: Node, amount: Any = 1) -> Node:
 ACTOR, THIS, ANY = target("actor"), target("this"), target("anything")
 EACH_PLAYER = target("each", group("player"))
 ASIDE = ["in", ["you"], ["aside"]]
+NEMESIS = ["nemesis_of", ["actor"]]
 _OTHERS = group("player", ["other_player"])
 
 _WORDS = {"plain_keyword", "counted_keyword", "timing", "tag", "period", "afflicted", "trait"}
@@ -44,7 +45,7 @@ _WORDS |= {"basic_power", "found", "purpose", "counter_token"}
 
 _TARGETS = {"hero_of", "villain", "main", "that", "last_discarded", "it", "both", "you", "them"}
 _TARGETS |= {"actor", "first_player", "engaged_player", "each", "topmost", "encounter"}
-_TARGETS |= {"attacked", "attacker", "alter_ego_of", "defeater", "controller", "defender"}
+_TARGETS |= {"attacked", "attacker", "alter_ego_of", "controller", "defender"}
 _TARGETS |= {"bottommost", "earliest"}
 
 _FIXED: dict[str, Any] = {
@@ -57,8 +58,17 @@ _FIXED: dict[str, Any] = {
     "anyone": EACH_PLAYER,
     "a_hero": target("pick", group("hero"), 1, 1),
     "rest_seen": target("each", group("card", ["seen"])),
-    "nemesis_set": target("each", group("card", ASIDE)),
+    "nemesis_set": target("each", group("card", ASIDE, ["of_a_nemesis"])),
     "counters_spent": ["counters_spent"],
+    "all_players": EACH_PLAYER,
+    "the_attacker": target("attacker", "character"),
+    "attacked_player": target("controller", ["attacked", "character"]),
+    "unwounded": ["lacking", ["wounded"]],
+    "basic_card": ["of_aspect", "basic"],
+    "standard": ["not", ["expert"]],
+    "indirect_keyword": "indirect",
+    "those_cards": target("that", "card"),
+    "damage_you_took": ["either", ["was_damaged", ["you"]], ["damage_taken"], 0],
     "just_one": 1,
     "just_two": 2,
     "stunned": "stunned",

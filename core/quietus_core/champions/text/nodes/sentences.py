@@ -30,6 +30,11 @@ def _carries_on(earlier: list[Node], step: Node) -> bool:
     return step[0] == "then" or bool(brought and heads(step) & _REFERRING)
 
 
+def _after(effect: Node, condition: Node) -> Node:
+    """A pronoun cannot mean a card that only a later condition mentions."""
+    return ["unspoken", condition] if heads(effect) & {"it", "that"} else condition
+
+
 class Sentences(Pieces):
     def sentences(self, parts: Parts) -> Node:
         steps: list[Node] = []
@@ -65,10 +70,10 @@ class Sentences(Pieces):
         return self.when_true([["failed"], parts[0]])
 
     def only_when(self, parts: Parts) -> Node:
-        return self.when_true(parts[::-1])
+        return self.when_true([_after(parts[0], parts[1]), parts[0]])
 
     def unless(self, parts: Parts) -> Node:
-        return self.when_true([["not", parts[1]], parts[0]])
+        return self.when_true([["not", _after(parts[0], parts[1])], parts[0]])
 
     @v_args(meta=True)
     def when_paid(self, meta: Any, parts: Parts) -> Node:
@@ -80,6 +85,8 @@ class Sentences(Pieces):
 
     def for_each(self, parts: Parts) -> Node:
         count, effect = parts
+        if steps_of(effect)[0][0] == "choose":
+            return ["repeat", count, effect]
         if (
             count[0] == "number_of"
             and heads(effect) & {"it", "that"}
@@ -92,6 +99,14 @@ class Sentences(Pieces):
 
     def each_time(self, parts: Parts) -> Node:
         return ["each_card", ["each", narrowed(parts[0], ["discarded"])], parts[1]]
+
+    def blank_until(self, parts: Parts) -> Node:
+        card, (_, until) = parts if isinstance(parts[0], Target) else parts[::-1]
+        return ["lasting", card, [["blank", 1]], until]
+
+    def while_ignoring(self, parts: Parts) -> Node:
+        words = [key.removeprefix("ignores ") for key, _ in parts[1][1:]]
+        return sequence([["ignoring", ACTOR, words], parts[0]])
 
     def instead(self, parts: Parts) -> Node:
         return ["seq", ["replace", ACTOR], parts[0]]

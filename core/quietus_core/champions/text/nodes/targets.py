@@ -5,6 +5,7 @@ from typing import Any
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.text.nodes.pieces import (
     ASIDE,
+    NEMESIS,
     Parts,
     Pieces,
     Target,
@@ -13,6 +14,9 @@ from quietus_core.champions.text.nodes.pieces import (
     target,
 )
 from quietus_core.champions.text.rewriting import ANY_NUMBER, IDENTITY_NOUNS, Unread, heads
+
+_IN_A_PILE = ("in", "in_victory", "discarded", "seen")
+"""Where "different" cards are those of different names, and not just other cards."""
 
 
 class Targets(Pieces):
@@ -31,6 +35,11 @@ class Targets(Pieces):
             adjectives = kinds[0][2]
         if set(nouns) <= IDENTITY_NOUNS:
             adjectives = [["other_player"] if each == ["other"] else each for each in adjectives]
+        if not any(each[0] in _IN_A_PILE for each in qualifiers):
+            adjectives = [["unpicked"] if each == ["different"] else each for each in adjectives]
+        if "upon" in heads(qualifiers) and not set(nouns) <= {"attachment", "upgrade"}:
+            raise Unread("only an attachment or an upgrade is on another card")
+        qualifiers = [["attached_to", q[1]] if q[0] == "upon" else q for q in qualifiers]
         return ["group", nouns, [*adjectives, *qualifiers]]
 
     def copies(self, parts: Parts) -> Node:
@@ -49,6 +58,24 @@ class Targets(Pieces):
         if parts[:-1] not in ([], ["trait"]):
             raise Unread("it shares something that is not “a trait”")
         return ["akin", parts[-1]]
+
+    def of_either_trait(self, parts: Parts) -> Node:
+        first, second, noun, *qualifiers = parts
+        return group(noun, ["with_trait", first, second], *qualifiers)
+
+    def named_player(self, parts: Parts) -> Target:
+        return target("each", group("player", ["called", parts[0]]))
+
+    def player_card(self, parts: Parts) -> Node:
+        return ["kind", "card", [*parts, ["friendly"]]]
+
+    def deck_top(self, parts: Parts) -> Target:
+        return target("top_of", parts[1], parts[0])
+
+    def defeater(self, parts: Parts) -> Target:
+        if parts and parts[0][0] not in ("this", "it", "that", "named", "host"):
+            raise Unread("it does not say which defeat it means")
+        return target("defeater")
 
     def players(self, parts: Parts) -> Node:
         return group("player", *parts)
@@ -99,7 +126,7 @@ class Targets(Pieces):
                 return target(noun.removesuffix("_scheme"))
             case ["group", [noun], [["called", name]]]:
                 return self.named([name, noun])
-            case whole if "ranked" in heads(whole):
+            case whole if heads(whole) & {"ranked", "bearing"}:
                 return self.one(parts)
         raise Unread(f"it does not say which {parts[0][1][0].replace('_', ' ')} “the” means")
 
@@ -108,11 +135,11 @@ class Targets(Pieces):
 
     def nemesis(self, parts: Parts) -> Target:
         if ["aside"] in parts:
-            return target("topmost", group(parts[-1], ASIDE))
-        return target("each", group(parts[-1], ["nemesis_of", ["actor"]]))
+            return target("topmost", group(parts[-1], ASIDE, NEMESIS))
+        return target("each", group(parts[-1], NEMESIS))
 
     def in_hand(self, parts: Parts) -> Node:
-        return ["in", parts[0], ["hand"]]
+        return ["in", parts[0] if parts else ["actor"], ["hand"]]
 
     def in_discard(self, parts: Parts) -> Node:
         return ["in", parts[0], ["discard"]]

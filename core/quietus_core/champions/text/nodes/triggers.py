@@ -1,8 +1,8 @@
 """Triggers. Each is a list of patterns: a kind, a subject, an object, and what must be true."""
 
 from quietus_core.champions.cards.face import Node
-from quietus_core.champions.text.nodes.pieces import ANY, Parts, Pieces
-from quietus_core.champions.text.rewriting import IDENTITY_NOUNS
+from quietus_core.champions.text.nodes.pieces import ANY, Parts, Pieces, narrowed
+from quietus_core.champions.text.rewriting import IDENTITY_NOUNS, Unread
 
 _DEEDS = {
     "on_attack_defeats": [("attack", "defeated")],
@@ -18,6 +18,9 @@ _DEEDS = {
     "on_reveal_from_deck": [("reveal", "from_deck")],
     "on_activate": [("attack", ""), ("scheme", "")],
     "on_would_activate": [("would_attack", ""), ("would_scheme", "")],
+    "on_defeated_in_attack": [("defeated", "attack")],
+    "on_worn_out": [("defeated", "consequential")],
+    "on_hero_power": [(kind, "basic") for kind in ("attack", "thwart", "defend")],
     "on_power": [(kind, "basic") for kind in ("attack", "thwart", "defend", "recover")],
 }
 """The kinds of trigger, and what must be true of them, for deeds not named for their kind."""
@@ -37,10 +40,15 @@ class Triggers(Pieces):
         subject, patterns = parts[0], []
         for head, *rest in parts[1:]:
             wanted = rest[0] if rest else ANY
-            if head == "on_attacked":
+            if head == "on_thwart" and parts[1] == ["on_basic_attack"]:
+                # "A basic attack or thwart" is basic either way.
+                patterns.append(["thwart", subject, wanted, "basic"])
+            elif head == "on_attacked":
                 patterns.append(["attack", ANY, subject, "struck"])
             elif head == "on_flip_to":
                 patterns.append(["flip", subject, ANY, wanted])
+            elif head == "on_much_damage":
+                patterns.append(["damage", subject, ANY, f"{wanted} or more"])
             elif head == "on_reveals":
                 patterns.append(["reveal", wanted, subject, ""])
             elif head == "on_engage" and _is_player(subject):
@@ -49,6 +57,14 @@ class Triggers(Pieces):
                 kinds = _DEEDS.get(head, [(head.removeprefix("on_"), "")])
                 patterns += [[kind, subject, wanted, flag] for kind, flag in kinds]
         return patterns
+
+    def entered_for(self, parts: Parts) -> Parts:
+        card, player = parts
+        if card[0] == "pick":
+            card = ["pick", narrowed(card[1], ["controlled_by", player]), *card[2:]]
+        elif card[0] not in ("this", "named") or player != ["you"]:
+            raise Unread("it does not say which card enters play")
+        return [["enter", card, ANY, ""]]
 
     def power_used(self, parts: Parts) -> Parts:
         return self.does([parts[1], ["on_power"]])

@@ -51,6 +51,7 @@ EFFECTS: dict[str, Template] = {
     "each_card": "for {0:target}, {{{1:effect}}}",
     "with_chosen": "choose {0:target}, and {1:effect}",
     "afresh": "(counting only this player's discards)",
+    "in_its_place": "{0:effect}, and so it is not discarded",
     "damage": lambda card, amount, *taken: (
         "{0:target} takes {1:amount} damage, all of it"
         if taken
@@ -92,6 +93,7 @@ EFFECTS: dict[str, Template] = {
     "place_threat": "place {1:amount} threat on {0:target}",
     "remove_threat": "remove {1:amount} threat from {0:target}",
     "accelerate": "give the main scheme {1:amount} acceleration token",
+    "advance": lambda who, *stage: "advance to " + ("stage {1}" if stage else "the next stage"),
     "turn_over": "go on to side {1}",
     "status": "make {0:target} {1}",
     "exhaust": "exhaust {0:target}",
@@ -99,7 +101,11 @@ EFFECTS: dict[str, Template] = {
     "add_counters": "put {1:amount} {2} on {0:target}",
     "remove_counters": "remove {1:amount} {2} from {0:target}",
     "flip": lambda who, *form: "change the form of {0:target}" + " to {1:word}" * len(form),
-    "discount": "the next {2:group} played this {3} by {0:target} costs {1:amount} less",
+    "discount": lambda who, *rest: (
+        "the next {2:group} played this {3} by "
+        + ("anyone" if who[0] == "each" else "{0:target}")
+        + " costs {1:amount} less"
+    ),
     "lasting": "until the end of the {2}, {0:target} {1:boons}",
     "note_power": "note {1:stat} as the chosen power",
     "note_icons": "note the printed resources of {0:target}",
@@ -144,6 +150,7 @@ EFFECTS: dict[str, Template] = {
 _GRANTED = {
     "doubled": "generates double its resources",
     "uncounted": "does not count against the ally limit",
+    "blank": "has a blank text box, but for its traits",
     "immune": "cannot take damage",
     "locked": "cannot have threat removed",
     "final_stage": "loses the game for the players when it is completed",
@@ -169,6 +176,8 @@ def _boon(boon: list[Any]) -> str:
         return fill("pays {0:amount} less", amount)
     if key == "armour":
         return fill("takes {0:amount} less damage from each attack", amount)
+    if key == "frailty":
+        return fill("takes {0:amount} more damage from each attack", amount)
     if key in _GRANTED:
         return _GRANTED[key]
     if key in _PLAIN_KEYWORDS and amount == 1:

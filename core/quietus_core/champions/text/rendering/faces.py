@@ -16,7 +16,10 @@ RULES = {
     "max_per_player": "A player may have {0} in play.",
     "max_per_host": "A card may have {0} attached.",
     "form_only": "It can be played only in {0:word} form.",
+    "spent_in": "It can be spent only in {0:word} form.",
+    "paid_in": "Its cost must be paid in {0} (or wild) resources.",
     "any_control": "It can be played under any player's control.",
+    "nemesis": "It is its set's nemesis minion.",
     "only_if": "It can be played only if {0:condition}.",
     "give_to": "It goes to the player of {0:name}.",
     "starts_with": "It enters play with {0:amount} counters.",
@@ -41,6 +44,8 @@ _KINDS = {
     "completed": "When this is completed",
     "unattached": "When there is nothing to attach this to",
     "watch": "At any moment",
+    "spent": "When you spend this",
+    "left": "When this leaves play",
     "special": "When another card resolves this Special",
 }
 HAPPENINGS = {
@@ -70,6 +75,7 @@ HAPPENINGS = {
     "threat": "threat is placed on {0:target}",
     "reveal": "{0:target} is revealed by {1:target}",
     "enter": "{0:target} enters play",
+    "leave": "{0:target} leaves play",
     "engage": "{0:target} engages {1:target}",
     "play": "{0:target} plays {1:target}",
     "flip": "{0:target} changes form",
@@ -89,6 +95,7 @@ _FLAGS = {
     "attack": ", from an attack",
     "from_deck": ", from the encounter deck",
     "step_one": ", in step one of the villain phase",
+    "consequential": ", as consequential damage",
     "hero": ", to hero",
     "alter_ego": ", to alter-ego",
 }
