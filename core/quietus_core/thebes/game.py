@@ -48,6 +48,11 @@ def redeal(state: State, roles: frozenset[Role], random: Random) -> State:
     return state
 
 
+def _choices(state: State, role: Role, *, brief: bool = False) -> list[Choice]:
+    awaited = state.stack and state.houses[state.stack[-1].who].role == role
+    return choices(state, brief=brief) if awaited else []
+
+
 def headline(shown: Options, seen: View) -> Headline:
     count = len(shown["challenges"])
     return Headline(f"{count} challenge{'s' * (count > 1)}" if count else "", seen.get("round", 0))
@@ -71,6 +76,7 @@ class Thebes:
         scenario=play_scenario,
         questions=questions.samples,
         headline=headline,
+        brief_choices=lambda state, role: _choices(state, role, brief=True),
         playout_bot="greedy",
     )
 
@@ -95,7 +101,7 @@ class Thebes:
         return [state.houses[step.who].role for step in state.stack[-1:]]
 
     def choices(self, state: State, role: Role) -> list[Choice]:
-        return choices(state) if role in self.waiting(state) else []
+        return _choices(state, role)
 
     def ask(self, state: State, roles: frozenset[Role], question: str) -> View:
         return questions.answer(state, roles, question)

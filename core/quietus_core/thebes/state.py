@@ -3,7 +3,8 @@
 Every deck is a bag whose card is picked as it is drawn, so the hands are the only secret.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,8 @@ from msgspec.structs import asdict, replace
 
 from quietus_core.game import View
 from quietus_core.thebes.catalogue import CITIZEN, HOPLITE, Catalogue, Step
+
+T = TypeVar("T")
 
 NOBODY = -1
 SUPPLY = ""
@@ -120,6 +123,8 @@ class State(Struct, eq=False):
     """The step of the turn at which its player last chose what to do."""
     stack: list[Step] = []
     decisions: int = 0
+    parts: dict[Hashable, tuple[Any, Any]] = {}
+    """What `part` last made, and from what. All the copies of a state share this."""
 
     def copy(self) -> "State":
         houses = [
@@ -137,12 +142,27 @@ class State(Struct, eq=False):
         post = self.posts.get(hero)
         return post.at if post and post.owner == who else ""
 
+    def part(self, inputs: object, make: Callable[..., T], *args: Hashable) -> T:
+        """`make(self, *args)`, or its last result if that was made from equal `inputs`.
+
+        They must hold all that `make` reads and that a move can change, and be changed no more.
+        """
+        last = self.parts.get(key := (make, args))
+        if last is None or last[0] != inputs:
+            last = self.parts[key] = inputs, make(self, *args)
+        made: T = last[1]
+        return made
+
     def dump(self) -> View:
+        """A field that has not been replaced since the last dump is the same object in this one."""
         fields = asdict(self)
-        del fields["catalogue"]
-        data: View = msgspec.json.decode(msgspec.json.encode(fields))
+        del fields["catalogue"], fields["parts"]
+        before, dumped = self.parts.get("dump", ({}, {}))
+        changed = {name: it for name, it in fields.items() if it is not before.get(name)}
+        data: View = dumped | msgspec.json.decode(msgspec.json.encode(changed))
+        self.parts["dump"] = fields, data
         return data
 
     @staticmethod
     def load(catalogue: Catalogue, data: View) -> "State":
-        return msgspec.convert({**data, "catalogue": catalogue}, State)
+        return msgspec.convert({**data, "catalogue": catalogue, "parts": {}}, State)

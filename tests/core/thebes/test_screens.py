@@ -5,6 +5,7 @@ from datetime import date
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from quietus_core.dice import SeededDice
 from quietus_core.game import Refused
@@ -28,6 +29,29 @@ def test_a_preview_with_no_decision_to_follow_is_exactly_what_happens(houses):
         assert change == promised, choice
         checked += 1
     assert checked > 5
+
+
+@pytest.mark.parametrize("houses", [1, 3])
+def test_parts_kept_from_earlier_positions_are_those_of_a_fresh_load(houses):
+    options = GAME.prepare({}, TODAY).options
+    for _, _, _, state, _ in random_game(houses, houses=houses):
+        dumped = GAME.dump(state)
+        assert dumped == replace(state, parts={}).dump()
+        assert GAME.view(state, EVERYONE) == GAME.view(GAME.load(options, dumped, 1), EVERYONE)
+
+
+def test_brief_choices_are_parts_of_the_full_ones_which_a_preview_gives():
+    abridged = set()
+    for state, role, chosen, *_ in islice(random_game(1, houses=1), 60):
+        full = {choice.command: choice.plain() for choice in GAME.choices(state, role)}
+        brief = {each.command: each.plain() for each in GAME.info.brief_choices(state, role)}
+        assert list(brief) == list(full)
+        for command, choice in brief.items():
+            assert choice.items() <= full[command].items()
+            abridged |= set() if "summary" in choice else {choice["kind"]}
+        answer = GAME.ask(state, frozenset({role}), f"preview {chosen.command}")
+        assert answer["choice"] == full[chosen.command]
+    assert abridged >= {"place", "move", "build"}
 
 
 def test_a_path_is_previewed_with_its_cost_and_the_dice_that_it_changes():

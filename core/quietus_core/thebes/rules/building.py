@@ -38,14 +38,17 @@ def allowance(state: State, step: Step) -> int:
     return step.n + state.is_blessed(step.who, "builder")
 
 
+def by_side(found: list[tuple[int, str]]) -> dict[str, str]:
+    return {SIDES[side]: roof for side, roof in found}
+
+
 def lay(play: Play, who: int, kind: str, cell: str, turns: int, row: str) -> tuple[str, ...]:
     """Put a tile in the city, and give the colours of its matches."""
     state = play.state
     found = matches(state, cell, kind, turns)
     state.tiles = {**state.tiles, cell: Tile(kind, turns, who)}
     if play.notes is not None:
-        matched = {SIDES[side]: roof for side, roof in found}
-        play.note("build", who, tile=kind, cell=cell, turns=turns, row=row, matches=matched)
+        play.note("build", who, tile=kind, cell=cell, turns=turns, row=row, matches=by_side(found))
     return tuple(roof for _, roof in found)
 
 

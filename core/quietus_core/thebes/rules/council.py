@@ -32,6 +32,14 @@ def worth(state: State, monument: Monument, who: int) -> int:
     return rates and rates * MEASURES[monument.tile].of(state, who)
 
 
+def total_worth(state: State, who: int) -> int:
+    total = 0
+    for monument in state.monuments:
+        if who in monument.seats or who in monument.councillors:
+            total += worth(state, monument, who)
+    return total
+
+
 def open_to(state: State, who: int) -> list[int]:
     """The monuments, counted from 0, that would seat a citizen of this house."""
     seats = seat_count(state)

@@ -29,6 +29,13 @@ def measure(name: str, each: str) -> Callable[[Count], Count]:
     return enter
 
 
+def inputs(state: State, who: int) -> object:
+    """All that any measure of a house reads."""
+    house = state.houses[who]
+    own = house.cleared, house.altars, house.levels, house.places, house.fulfilled
+    return own, state.tiles, state.gates, state.monuments
+
+
 def _cells(state: State, who: int) -> list[str]:
     return [cell for cell, tile in state.tiles.items() if tile.owner == who]
 

@@ -8,7 +8,7 @@ def final_items(state: State, who: int) -> dict[str, int]:
     """What the end would add now. It is never added to a house's `vp`."""
     figures = state.catalogue.figures
     return {
-        "council": sum(council.worth(state, monument, who) for monument in state.monuments),
+        "council": council.total_worth(state, who),
         "citizens": measures.citizens(state, who),
         "gates": figures.gate_vp * measures.gates(state, who),
         "leftovers": sum(state.houses[who].purse.values()) // figures.goods_per_vp,

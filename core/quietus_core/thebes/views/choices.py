@@ -1,6 +1,6 @@
 """Each legal command's label, and the things on the board that it is made of."""
 
-from quietus_core.game import Choice
+from quietus_core.game import Choice, View
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import DRACHMA, Step
 from quietus_core.thebes.grid import ENDS, ESTATE
@@ -11,7 +11,7 @@ from quietus_core.thebes.state import KIND_OF, State
 from quietus_core.thebes.steps import Command
 from quietus_core.thebes.views.legend import legend
 from quietus_core.thebes.views.narration import stand_name
-from quietus_core.thebes.views.previews import preview
+from quietus_core.thebes.views.previews import Standing, outline, preview, standing
 from quietus_core.thebes.views.words import (
     amounts,
     contract_name,
@@ -22,6 +22,8 @@ from quietus_core.thebes.views.words import (
 )
 
 _TURNED = ("", ", turned right", ", turned round", ", turned left")
+_WIDE = frozenset({"place", "archon", "move", "build", "deploy", "trade", "deal", "caravan"})
+"""The steps with so many answers that a board does better to ask for the previews that it shows."""
 _PICKS = {
     "promote": ("die",),
     "deploy": ("die", "space"),
@@ -41,15 +43,23 @@ _PICKS = {
 }
 
 
-def choices(state: State) -> list[Choice]:
-    return [choice(state, command) for command in engine.options(state)]
+def choices(state: State, *, brief: bool = False) -> list[Choice]:
+    options = engine.options(state)
+    if brief and state.stack[-1].kind in _WIDE:
+        return [_offered(state, command, outline(state, command)) for command in options]
+    before = standing(state)
+    return [choice(state, command, before) for command in options]
 
 
-def choice(state: State, command: Command) -> Choice:
-    step = state.stack[-1]
-    data = {"kind": command[0], "picks": _picks(state, step, command), **preview(state, command)}
+def choice(state: State, command: Command, before: Standing | None = None) -> Choice:
+    data = preview(state, command, before)
     data["summary"] = f"{_about(state, command)} {data['summary']}".strip()
-    return Choice(" ".join(command), label(state, command), data)
+    return _offered(state, command, data)
+
+
+def _offered(state: State, command: Command, data: View) -> Choice:
+    picked = {"kind": command[0], "picks": _picks(state, state.stack[-1], command)}
+    return Choice(" ".join(command), label(state, command), picked | data)
 
 
 def _about(state: State, command: Command) -> str:

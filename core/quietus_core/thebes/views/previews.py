@@ -1,12 +1,15 @@
 """What a command would do, found by carrying it out on a copy."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from quietus_core.game import View
 from quietus_core.thebes import engine
-from quietus_core.thebes.catalogue import VP
+from quietus_core.thebes.book import Conflict
+from quietus_core.thebes.catalogue import DRACHMA, VP
 from quietus_core.thebes.play import Note, Ones, Play
-from quietus_core.thebes.rules.city import defence
+from quietus_core.thebes.rules.archon import crossed, toll
+from quietus_core.thebes.rules.building import by_side, leftmost
+from quietus_core.thebes.rules.city import defence, matches
 from quietus_core.thebes.rules.fate import chance, threats
 from quietus_core.thebes.rules.scoring import total
 from quietus_core.thebes.rules.turn import STAGES
@@ -14,6 +17,19 @@ from quietus_core.thebes.state import State
 from quietus_core.thebes.steps import EFFECTS, Command
 from quietus_core.thebes.views.narration import house_name
 from quietus_core.thebes.views.words import amounts, capital, describe, listed, place_name
+
+
+class Standing(NamedTuple):
+    """The deciding house's final score, and its strength at each threatened gate, as they are."""
+
+    total: int
+    gates: list[tuple[int, Conflict, int]]
+
+
+def standing(state: State) -> Standing:
+    who = state.stack[-1].who
+    gates = [(row, conflict, defence(state, who, row)) for _, row, conflict in threats(state)]
+    return Standing(total(state, who), gates)
 
 
 def _rehearse(state: State, command: Command) -> tuple[Play, list[str], list[str]]:
@@ -59,11 +75,6 @@ def _read(state: State, notes: list[Note], who: int) -> tuple[View, list[str]]:
             remarks.append(f"{die} goes from level {noted['was']} to {noted['level']}")
         elif type == "climb":
             data["climbs"][noted["altar"]] = noted["height"]
-        elif type == "build":
-            data |= {key: noted[key] for key in ("tile", "turns", "matches")}
-            data["roofs"] = list(catalogue.edges[noted["tile"]][noted["turns"]])
-        elif type == "archon":
-            data["path"] = noted["path"]
         elif type == "recruit":
             remarks.append(f"gain a helper of strength {noted['strength']}")
         elif type == "blessing":
@@ -72,18 +83,33 @@ def _read(state: State, notes: list[Note], who: int) -> tuple[View, list[str]]:
     return data, [*(f"reach step {n} of {name.title()}" for name, n in climbs), *remarks]
 
 
-def preview(state: State, command: Command) -> View:
-    """A choice's data. Empty parts are left out."""
+def outline(state: State, command: Command) -> View:
+    """What tells one path from another, or one turn of a tile from another, with no rehearsal."""
     who = state.stack[-1].who
+    if command[0] == "move":
+        path = [state.houses[who].archon, *command[1:]]
+        price = toll(state, crossed(path[0], path[1:]))
+        return {"path": path, "pay": {DRACHMA: price}} if price else {"path": path}
+    if command[0] != "build":
+        return {}
+    tile, turns = leftmost(state, who)[command[1]], int(command[3])
+    built = {"tile": tile, "turns": turns, "roofs": list(state.catalogue.edges[tile][turns])}
+    found = matches(state, command[2], tile, turns)
+    return built | {"matches": by_side(found)} if found else built
+
+
+def preview(state: State, command: Command, before: Standing | None = None) -> View:
+    """A choice's data. Empty parts are left out."""
+    who, before = state.stack[-1].who, before or standing(state)
     play, then, lost = _rehearse(state, command)
     data, remarks = _read(state, play.notes or [], who)
     data["defence"] = {}
-    for _, row, conflict in threats(state):
-        if (strength := defence(play.state, who, row)) != defence(state, who, row):
+    for row, conflict, was in before.gates:
+        if (strength := defence(play.state, who, row)) != was:
             odds = chance(state, strength, conflict)
             data["defence"][str(row)] = {"strength": strength, "chance": odds}
             remarks.append(f"strength {strength} at gate {row}, which holds {odds:.0%} of the time")
-    data |= {"then": then, "lost": lost, "score": total(play.state, who) - total(state, who)}
+    data |= {"then": then, "lost": lost, "score": total(play.state, who) - before.total}
     if command[0] in ("seat", "councillor", "stand") and data["score"] > 0:
         remarks.append(f"adds {data['score']} VP to your final score, as things stand")
     sentences = [f"{verb} {amounts(data[verb])}" for verb in ("pay", "gain") if data[verb]]
@@ -93,7 +119,5 @@ def preview(state: State, command: Command) -> View:
     if lost:
         sentences.append(f"you could not {listed(lost)}")
     summary = " ".join(f"{capital(sentence)}." for sentence in sentences)
-    return {
-        "summary": summary,
-        **{key: part for key, part in data.items() if part or key == "turns"},
-    }
+    parts = {key: part for key, part in data.items() if part}
+    return {"summary": summary, **outline(state, command), **parts}

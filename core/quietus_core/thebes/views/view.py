@@ -1,18 +1,18 @@
 """The view of a position. docs/thebes-data.md describes its keys."""
 
-from functools import lru_cache
+from msgspec.structs import asdict
 
 from quietus_core.game import Role, View
 from quietus_core.thebes.catalogue import PURSE
 from quietus_core.thebes.grid import CELLS, ESTATE, ESTATE_ROWS, ROWS, SIDES
-from quietus_core.thebes.rules import council
+from quietus_core.thebes.rules import council, measures
 from quietus_core.thebes.rules.city import defence, matches
 from quietus_core.thebes.rules.contracts import lacking, within_reach
 from quietus_core.thebes.rules.fate import SHOWN, chance, threats
 from quietus_core.thebes.rules.levels import ALL_DICE, name_of
 from quietus_core.thebes.rules.measures import MEASURES
 from quietus_core.thebes.rules.scoring import final_items, ranking
-from quietus_core.thebes.state import HAEMON_DIE, KIND_OF, NOBODY, Monument, State
+from quietus_core.thebes.state import HAEMON_DIE, KIND_OF, NOBODY, State
 from quietus_core.thebes.views.guide import guide_view
 from quietus_core.thebes.views.legend import legend
 from quietus_core.thebes.views.prompts import step_view
@@ -22,7 +22,7 @@ from quietus_core.thebes.views.words import SOURCES
 def view(state: State, roles: frozenset[Role]) -> View:
     own = {house.role: who for who, house in enumerate(state.houses) if house.role in roles}
     seen = {
-        **_public(state),
+        **state.part(_position(state), _public),
         "hands": {role: list(state.houses[who].hand) for role, who in own.items()},
         "lacking": {role: _lacking(state, who) for role, who in own.items()},
     }
@@ -36,28 +36,40 @@ def _lacking(state: State, who: int) -> View:
     return {name: lacking(state, who, name) for name in within_reach(state, who)}
 
 
-@lru_cache(maxsize=16)
+def _position(state: State) -> View:
+    """All of a state but its `parts`, which must not come to hold themselves."""
+    return asdict(state) | {"parts": None}
+
+
 def _public(state: State) -> View:
     catalogue, houses = state.catalogue, list(enumerate(state.houses))
+    levels = [house.levels for house in state.houses]
+    armies = [(house.levels[4:], house.places[4:]) for house in state.houses]
+    measured = [measures.inputs(state, who) for who, _ in houses]
+    counts = [state.part(measured[who], _counts, who) for who, _ in houses]
+    scores = {house.role: state.part((house, measured[who]), _score, who) for who, house in houses}
+    totals = [score["total"] for score in scores.values()]
     seen: View = {
         "round": state.round,
         "rounds": catalogue.figures.rounds,
         "phase": "over" if not state.stack else "fate" if state.active == NOBODY else "turns",
         "order": [state.houses[who].role for who in state.order],
-        "city": {"tiles": _tiles(state), "dice": _city_dice(state)},
-        "gates": _gates(state),
-        "houses": {house.role: _house(state, who) for who, house in houses},
+        "city": {
+            "tiles": state.part(state.tiles, _tiles),
+            "dice": state.part((state.board, levels), _city_dice),
+        },
+        "gates": state.part((state.gates, state.heralds, state.order, armies), _gates),
+        "houses": {house.role: state.part(house, _house, who) for who, house in houses},
         "contracts": {
             "display": list(state.display),
             "deck": len(state.deck),
             "discards": list(state.discards),
         },
-        "council": {str(n): _monument(state, each) for n, each in enumerate(state.monuments, 1)},
-        "heroes": {name: {} for name in state.heroes}
-        | {name: _owned(state, post.owner) | {"at": post.at} for name, post in state.posts.items()},
-        "fate": {str(n): _fate(state, n) for n in range(1, catalogue.figures.rounds + 1)},
-        "scores": {house.role: _score(state, who) for who, house in houses},
-        "ranking": [state.houses[who].role for who in ranking(state)],
+        "council": state.part((state.monuments, counts), _council),
+        "heroes": state.part((state.heroes, list(state.posts.items())), _heroes),
+        "fate": state.part(state.fates, _fates),
+        "scores": scores,
+        "ranking": state.part((totals, state.gates, state.order), _ranking),
         "legend": legend(catalogue),
     }
     if state.stack:
@@ -72,6 +84,17 @@ def _public(state: State) -> View:
 
 def _owned(state: State, who: int, key: str = "owner") -> View:
     return {} if who == NOBODY else {key: state.houses[who].role}
+
+
+def _heroes(state: State) -> View:
+    taken = {
+        name: _owned(state, post.owner) | {"at": post.at} for name, post in state.posts.items()
+    }
+    return {name: {} for name in state.heroes} | taken
+
+
+def _ranking(state: State) -> list[Role]:
+    return [state.houses[who].role for who in ranking(state)]
 
 
 def _tiles(state: State) -> View:
@@ -140,12 +163,12 @@ def _estate(state: State, who: int) -> View:
 
 
 def _house(state: State, who: int) -> View:
-    house, catalogue = state.houses[who], state.catalogue
-    supply = sorted((KIND_OF[d], house.levels[d], d) for d in ALL_DICE if not house.places[d])
+    house = state.houses[who]
+    dice = house.levels, house.places
     seen = {
         "vp": house.vp,
         "archon": house.archon,
-        "supply": [{"name": name_of(house, die), **_die(state, who, die)} for *_, die in supply],
+        "supply": state.part(dice, _supply, who),
         "altars": dict(house.altars),
         "cleared": dict(zip(ESTATE_ROWS, house.cleared, strict=True)),
         "fulfilled": list(house.fulfilled),
@@ -154,22 +177,45 @@ def _house(state: State, who: int) -> View:
         return seen
     return seen | {
         "purse": {what: house.purse[what] for what in PURSE},
-        "estate": _estate(state, who),
+        "estate": state.part((dice, house.cleared, house.working), _estate, who),
         "hand": len(house.hand),
         "helpers": list(house.helpers),
         "councillors": house.councillors,
-        "blessings": {
-            altar.name: [
-                name
-                for name, height in zip(altar.blessings, catalogue.blessing_steps, strict=True)
-                if house.altars[altar.name] >= height
-            ]
-            for altar in catalogue.book.altars
-        },
+        "blessings": state.part(house.altars, _blessings, who),
     }
 
 
-def _monument(state: State, monument: Monument) -> View:
+def _supply(state: State, who: int) -> list[View]:
+    house = state.houses[who]
+    supply = sorted((KIND_OF[d], house.levels[d], d) for d in ALL_DICE if not house.places[d])
+    return [{"name": name_of(house, die), **_die(state, who, die)} for *_, die in supply]
+
+
+def _blessings(state: State, who: int) -> View:
+    heights, catalogue = state.houses[who].altars, state.catalogue
+    return {
+        altar.name: [
+            name
+            for name, height in zip(altar.blessings, catalogue.blessing_steps, strict=True)
+            if heights[altar.name] >= height
+        ]
+        for altar in catalogue.book.altars
+    }
+
+
+def _counts(state: State, who: int) -> list[int]:
+    return [MEASURES[monument.tile].of(state, who) for monument in state.monuments]
+
+
+def _council(state: State) -> View:
+    houses = range(len(state.houses))
+    counts = [state.part(measures.inputs(state, who), _counts, who) for who in houses]
+    standings = zip(state.monuments, *counts, strict=True)
+    return {str(n + 1): state.part(each, _monument, n) for n, each in enumerate(standings)}
+
+
+def _monument(state: State, number: int) -> View:
+    monument = state.monuments[number]
     seats: list[View] = [
         {"rate": council.rate(state, monument, seat)} for seat in range(council.seat_count(state))
     ]
@@ -188,6 +234,10 @@ def _monument(state: State, monument: Monument) -> View:
             for who, house in enumerate(state.houses)
         },
     }
+
+
+def _fates(state: State) -> View:
+    return {str(n): _fate(state, n) for n in range(1, state.catalogue.figures.rounds + 1)}
 
 
 def _fate(state: State, number: int) -> View:
