@@ -6,6 +6,7 @@ from typing import Any
 from quietus_core.champions import model
 from quietus_core.champions.abilities import scopes, usable
 from quietus_core.champions.by_hand import stops
+from quietus_core.champions.cards.face import ENEMIES, SCHEMES
 from quietus_core.champions.rules import commands, entering, figures, payment, playing, uses
 from quietus_core.champions.rules.play import Play, listed
 from quietus_core.champions.rules.state import Question, State
@@ -162,6 +163,7 @@ def _targets(play: Play, use: uses.Use) -> list[str]:
 
 def _powers(play: Play, role: Role) -> Iterator[Choice]:
     allies = (card for card in play.in_play("ally") if play.pieces[card].player == role)
+    aims = {"attack": play.in_play(*ENEMIES), "thwart": play.in_play(*SCHEMES)}
     for card in (role, *allies):
         for power, usual in (("attack", "villain"), ("thwart", "main")):
             if playing.why_powerless(play, card, power):
@@ -176,7 +178,7 @@ def _powers(play: Play, role: Role) -> Iterator[Choice]:
                 continue
             hurt = figures.value(play, card, f"{power}_cost") if helper else 0
             price = f", who then takes {hurt} damage" if hurt else ""
-            for target in play.pieces:
+            for target in aims[power]:
                 if not playing.why_not_target(play, card, power, target):
                     deed = f"{power.title()} {play.name(target)} for {data['amount']}"
                     label = f"{deed} with {name}{price}"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from itertools import compress
+from operator import attrgetter
 
 from quietus_core.champions import model
 from quietus_core.champions.by_hand import stops
@@ -16,7 +18,8 @@ from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
 _BY_HAND = ("by_hand", "look")
-_POWERS = ("attack", "thwart", "defense", "recover", "scheme")
+_UNREAD = attrgetter("unread")
+_FIGURES = ("health", "attack", "thwart", "defense", "recover", "scheme")
 
 
 def reference(faces: Mapping[str, Face], players: int) -> View:
@@ -92,7 +95,7 @@ def view(state: State, roles: frozenset[Role]) -> View:
 
 def _own(play: Play, roles: list[Role]) -> View:
     players = play.position.players
-    lenient = any(face.unread for face in play.content.faces.values())
+    lenient = any(map(_UNREAD, play.content.faces.values()))
     unread = {role: stops.unread_cards(play, role) for role in roles if lenient}
     return {
         **(
@@ -110,7 +113,6 @@ def _public(play: Play) -> View:
     content, position, question = play.content, play.position, play.position.question
     if not content.shown:
         content.shown = reference(content.faces, len(content.roles))
-    granted = figures.granted_keys(play)
     asked = question.roles if question and not commands.is_private(play, question) else []
     loose = [card for card, piece in play.pieces.items() if not piece.player and not piece.on]
     shown = {
@@ -121,7 +123,7 @@ def _public(play: Play) -> View:
         "first": position.first,
         "order": list(content.roles),
         "closed": content.closed,
-        "cards": {card: _piece(play, card, granted) for card in play.pieces},
+        "cards": _pieces(play),
         "side": [card for card in loose if card not in ("villain", "main")],
         "stages": list(position.stages),
         "schemes": [sides[-1] for sides in position.schemes],
@@ -163,10 +165,10 @@ def _question(play: Play) -> View:
 
 def _player(play: Play, role: Role) -> View:
     own = [card for card, piece in play.pieces.items() if piece.player == role and not piece.on]
-    minions = play.engaged(role)
+    minions, face = play.engaged(role), play.face(role)
     return {
-        "code": play.face(role).code,
-        "form": play.face(role).type,
+        "code": face.code,
+        "form": face.type,
         "out": role not in play.pieces,
         "flipped": play.position.players[role].flipped,
         "hand_size": figures.value(play, role, "hand_size"),
@@ -178,31 +180,52 @@ def _player(play: Play, role: Role) -> View:
     }
 
 
-def _piece(play: Play, card: str, granted: list[str]) -> View:
+def _pieces(play: Play) -> View:
+    granted = figures.granted_keys(play)
+    words = keywords.KEYWORDS.keys() & granted
+    traits = [key for key in granted if key.startswith("trait ")]
+    attached: dict[str, list[str]] = {}
+    for card, piece in play.pieces.items():
+        if piece.on:
+            attached.setdefault(piece.on, []).append(card)
+    return {card: _piece(play, card, words, traits, attached.get(card)) for card in play.pieces}
+
+
+def _piece(
+    play: Play, card: str, words: set[str], traits: list[str], attached: list[str] | None
+) -> View:
+    """`words` are the keywords that some card grants, and `traits` the keys of such traits."""
     piece, face = play.pieces[card], play.face(card)
     shown: View = {"code": face.code, "name": play.name(card)}
     if face.type in CHARACTERS:
         own = ("attack", "scheme") if face is FACEDOWN else face.numbers
-        powers = [key for key in _POWERS if key in own]
-        shown |= {key: figures.value(play, card, key) for key in ("health", *powers)}
+        for key in _FIGURES:
+            if key == "health" or key in own:
+                shown[key] = figures.value(play, card, key)
     elif card == "main":
         shown["limit"] = figures.value(play, card, "threat")
-    words = [key for key in keywords.KEYWORDS if key in face.numbers or key in granted]
-    marks = [
-        key[6:] for key in granted if key.startswith("trait ") and figures.value(play, card, key)
-    ]
-    gained = [mark.title() for mark in (*piece.marks, *marks) if mark not in face.marks]
+    possible = words.union(keywords.KEYWORDS.keys() & face.numbers.keys())
+    marks = piece.marks + (traits and [key[6:] for key in traits if figures.value(play, card, key)])
+    gained = marks and [mark.title() for mark in marks if mark not in face.marks]
     more = {
-        "keywords": {key: number for key in words if (number := figures.value(play, card, key))},
-        "traits": [*face.traits, *gained],
-        "attached": [other for other, each in play.pieces.items() if each.on == card],
-        "status": list(piece.status),
+        "keywords": possible and _keywords(play, card, possible),
+        "traits": face.traits + gained,
+        "attached": attached,
+        "status": piece.status[:],
         "under": len(piece.under),
-        "kinds": dict(piece.kinds),
+        "kinds": piece.kinds.copy(),
         "boost_cards": len(play.piles.get(f"boost.{card}", ())),
-        **{
-            key: getattr(piece, key)
-            for key in ("player", "on", "damage", "threat", "counters", "exhausted")
-        },
+        "player": piece.player,
+        "on": piece.on,
+        "damage": piece.damage,
+        "threat": piece.threat,
+        "counters": piece.counters,
+        "exhausted": piece.exhausted,
     }
-    return shown | {key: item for key, item in more.items() if item}
+    shown.update(compress(more.items(), more.values()))
+    return shown
+
+
+def _keywords(play: Play, card: str, possible: set[str]) -> dict[str, int]:
+    words = (key for key in keywords.KEYWORDS if key in possible)
+    return {key: number for key in words if (number := figures.value(play, card, key))}

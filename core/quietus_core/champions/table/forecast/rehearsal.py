@@ -159,6 +159,7 @@ class Rehearsal:
         self._table = _bare(recorder.settled or recorder.position)
         table = Play(play.content, self._table)
         self._likeness = {role: _likeness(table, role) for role in play.order()}
+        self._personal: dict[str, bool] = {}
         self._reveals: dict[tuple[str, str], tuple[Role, Notes]] = {}
 
     def boost(self, card: str, role: Role) -> tuple[int, Notes]:
@@ -181,19 +182,20 @@ class Rehearsal:
 
     def reveal(self, card: str, role: Role) -> Notes:
         face = self._play.face(card)
-        acts = any(each.kind == "revealed" or _on_arrival(each) for each in face.abilities)
-        acts |= any(key in _ON_REVEAL for key in (*face.numbers, *(g[1] for g in face.grants)))
-        acts |= self._hears_arrivals or bool(entering.namesake(self._play, card))
-        if not acts:
+        if not (self._hears_arrivals or _acts(face) or entering.namesake(self._play, card)):
             return ()
         if "give_to" in face.rules:
             role = self._play.position.first
-        key = face.code, role if _is_personal(face) else self._likeness[role]
+        if face.code not in self._personal:
+            self._personal[face.code] = _is_personal(face)
+        key = face.code, role if self._personal[face.code] else self._likeness[role]
         if key not in self._reveals:
             recorder = self._recorder(card)
             recorder.call("reveal", card=card, player=role, from_deck=True)
             self._reveals[key] = role, self._finished(recorder)
         first, notes = self._reveals[key]
+        if first == role:
+            return notes
         swap = {first: role, role: first}
         return tuple(Note(swap.get(p, p), swap.get(t, t), n, b) for p, t, n, b in notes)
 
@@ -227,6 +229,13 @@ class Rehearsal:
         self.unread |= recorder.unread
         dealt = (role for role in recorder.order() for _ in recorder.pile(role, "facedown"))
         return (*recorder.notes, *(Note(role, REVEAL) for role in dealt))
+
+
+def _acts(face: Face) -> bool:
+    """Whether a card does anything of its own as it is revealed."""
+    if any(each.kind == "revealed" or _on_arrival(each) for each in face.abilities):
+        return True
+    return any(key in _ON_REVEAL for key in (*face.numbers, *(grant[1] for grant in face.grants)))
 
 
 def _is_personal(face: Face) -> bool:
