@@ -3,13 +3,16 @@
 import asyncio
 import signal
 from contextlib import AsyncExitStack, asynccontextmanager
+from random import Random
 
 import pytest
 
 from quietus_client import Client, Connected, Update, play_bot
+from quietus_core.bots import RandomBot
 from quietus_core.registry import find_game
 from quietus_server.journal.opening import open_journal
 from quietus_server.stored.tables import records_after
+from tests.simulation.casts import GAMES, Cast, cast_of, take_seats
 from tests.support.postgres import PASSWORD
 from tests.support.servers import eventually
 
@@ -47,18 +50,28 @@ class Pace:
 
 
 async def seat_table(stack, url, number):
-    """Two programs, and the server's bot in the other roles."""
-    game, options = ("tally", {"players": 3, "goal": 200}) if number % 5 else ("assassins", {})
+    """Programs and the server's bot. Two tables play each of the four games, and the rest tally."""
+    if number < 2 * len(GAMES):
+        game = GAMES[number % len(GAMES)]
+        cast = cast_of(game, Random(number))
+    else:
+        game, cast = "tally", Cast({"players": 3, "goal": 200}, [["north"], ["east"]], "south")
+    options = cast.options | ({"battles": "rolled"} if game == "campaign" else {})
     pace = Pace()
-    players = [await stack.enter_async_context(Player(url, pace)) for _ in range(2)]
+    players = [await stack.enter_async_context(Player(url, pace)) for _ in cast.people]
     created = await players[0].create(game, options, seed=str(number))
-    for index, player in enumerate(players):
+    for player in players:
         stack.enter_context(player.listening(player.note))
-        roles = (await player.join(created.invite))["table"]["roles"]
-        await player.claim(roles[index])
-    await players[0].seat_bot(*roles[2:])
+        await player.join(created.invite)
+    await take_seats(cast, players, None if game in ("tally", "campaign") else "random")
     await players[0].start()
     return players
+
+
+def bot_for(player):
+    """Random moves are cheap, but might never end a campaign."""
+    info = find_game(player.view["table"]["game"]).info
+    return info.bots[info.default_bot]() if info.name in ("tally", "campaign") else RandomBot()
 
 
 @asynccontextmanager
@@ -86,7 +99,7 @@ async def restarted(postgres, how):
 
 async def play_through(fault, tables):
     """The fault strikes with moves in flight, and every table must get on before it is mended."""
-    hosts = [host for host, _ in tables if "outcome" not in host.view]
+    hosts = [host for host, *_ in tables if "outcome" not in host.view]
     assert len(hosts) > 0.8 * TABLES
     for host in hosts:
         host.pace.allow(MOVES_A_FAULT)
@@ -124,14 +137,13 @@ async def test_no_move_is_lost_or_repeated_and_every_game_ends(postgres, spawn_s
         everyone = [player for players in tables for player in players]
         async with asyncio.TaskGroup() as games:
             for player in everyone:
-                info = find_game(player.view["table"]["game"]).info
-                games.create_task(play_bot(player, info.bots[info.default_bot]()))
+                games.create_task(play_bot(player, bot_for(player)))
             await play_through(killed(nodes[0]), tables)
             await play_through(frozen(nodes[1]), tables)
             await play_through(restarted(postgres, signal.SIGINT), tables)
             await play_through(killed(nodes[1], nodes[2]), tables)
             await play_through(restarted(postgres, signal.SIGQUIT), tables)
-            for host, _ in tables:
+            for host, *_ in tables:
                 host.pace.allow(float("inf"))
 
         assert all(player.drops for player in everyone)
