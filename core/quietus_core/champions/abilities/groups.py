@@ -117,7 +117,9 @@ def _controlling(play: Play, scope: Frame, role: str, wanted: Node) -> bool:
 
 
 def _attachments(play: Play, card: str) -> list[str]:
-    return [other for other, piece in play.pieces.items() if piece.on == card]
+    """A card that has just left play still has those that left with it."""
+    pieces = play.pieces if card in play.pieces else play.position.gone
+    return [other for other, piece in pieces.items() if piece.on == card]
 
 
 def _without(play: Play, scope: Frame, card: str, name: str) -> bool:

@@ -183,12 +183,26 @@ def _resolve(play: Play, scope: Frame, node: Node) -> list[Node]:
             pass
         case [head, ["pick", *_] as target, list(amount), *rest] if _counts_earlier(head, amount):
             return [[head, target, usable.amount(play, scope, amount), *rest]]
-        case [head, _, *parts]:
-            if (picked := decisions.cards(play, scope, node)) is not None:
-                scope["failed"] = not picked
-                if picked:
-                    return EFFECTS[head].do(play, scope, picked, *parts) or []
+        case _:
+            return _apply(play, scope, node)
     return []
+
+
+def _apply(play: Play, scope: Frame, node: Node) -> list[Node]:
+    """As an effect's second target, "it" is a card from before, and never the first target."""
+    head, _, *parts = node
+    earlier = scope.get("it", [])
+    if (picked := decisions.cards(play, scope, node)) is None:
+        return []
+    scope["failed"] = not picked
+    if not picked:
+        return []
+    if ["it"] not in parts:
+        return EFFECTS[head].do(play, scope, picked, *parts) or []
+    latest, scope["it"] = scope.get("it", []), earlier
+    following = EFFECTS[head].do(play, scope, picked, *parts) or []
+    scope["it"] = latest
+    return following
 
 
 def _counts_earlier(head: str, amount: Node) -> bool:

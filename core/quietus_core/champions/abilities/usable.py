@@ -41,7 +41,13 @@ def ignored(play: Play, scope: Frame) -> list[str]:
     """The keywords and icons that the ability's own attack or thwart ignores."""
     costs = scopes.ability_of(play, scope).costs if "number" in scope else []
     waivers = (cost for cost in costs if cost[0] == "waiving")
-    return [w for _, words, when in waivers if conditions.holds(play, scope, when) for w in words]
+    return [word for _, words, when in waivers if _may_hold(play, scope, when) for word in words]
+
+
+def _may_hold(play: Play, scope: Frame, condition: Node) -> bool:
+    """Until a card is paid for, it could be paid for as a condition asks."""
+    open_still = "paid" not in scope and heads(condition) & _OF_PAYMENT_OR_FAILURE
+    return bool(open_still) or conditions.holds(play, scope, condition)
 
 
 def unmet(play: Play, scope: Frame) -> str:

@@ -6,6 +6,8 @@ from quietus_core.champions.text.rewriting import Unread, heads, rewritten, sequ
 
 _PARTS = ("tags", "trigger", "costs", "limit", "most", "proviso")
 _CHOSEN = ("action", "resource", "interrupt", "response")
+_PLAYERS_NOUNS = {"ally", "upgrade", "support", "character"}
+_OF_KIND = {"with_trait", "called", "titled", "unique", "lacking", "of_aspect", "among"}
 _LEAVING = ["leave", ["this"]]
 _WITH_AMOUNTS = {"damage", "would_deal", "would_threat", "threat"}
 
@@ -20,7 +22,7 @@ def finish(parts: list[Node], text: str) -> Ability:
     tags, trigger = named.get("tags", []), named.get("trigger", [])
     forced = ["forced"] in label or kind not in _CHOSEN
     body, costs = _choices_first(_names_recalled(body), named.get("costs", []))
-    body, costs = ordering.with_x(body, rewritten(costs, _at_least_one))
+    body, costs = ordering.with_x(body, rewritten(list(map(_own, costs)), _at_least_one))
     counted = bool(trigger) and {pattern[0] for pattern in trigger} <= _WITH_AMOUNTS
     body = ordering.with_that_much(body, costs, counted)
     if trigger and not costs:
@@ -93,6 +95,16 @@ def _choices_first(body: Node, costs: list[Node]) -> tuple[Node, list[Node]]:
         raise Unread("a cost follows a choice among its costs")
     rest = [cost for cost in costs if cost[0] != "choose_as_cost"]
     return (sequence([*choices, body]), rest) if choices else (body, costs)
+
+
+def _own(cost: Node) -> Node:
+    """A cost is paid with the player's own cards, unless it says whose or where they are."""
+    match cost:
+        case ["exhaust" | "discard" as head, ["pick", ["group", nouns, said], *count]]:
+            if set(nouns) <= _PLAYERS_NOUNS and {each[0] for each in said} <= _OF_KIND:
+                own = ["group", nouns, [*said, ["controlled_by", ["you"]]]]
+                return [head, ["pick", own, *count]]
+    return cost
 
 
 def _at_least_one(node: Node) -> Node:

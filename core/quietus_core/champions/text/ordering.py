@@ -50,7 +50,9 @@ def with_that_much(body: Node, costs: list[Node], triggered: bool) -> Node:
         if cost[0] in _COUNTS_OF and cost[1][0] == "pick" and cost[1][3] != 1
     ]
     meanings += [["counters_spent"] for cost in costs if cost[::2] == ["remove_counters", ["all"]]]
-    if "prevent_damage" in heads(body):
+    order = [node[0] for node in walk(body) if node[0] in ("prevent_damage", "that_much")]
+    prevents_it = any(node[::2] == ["prevent_damage", ["that_much"]] for node in walk(body))
+    if order[:1] == ["prevent_damage"] and not prevents_it:
         meanings.append(["damage_prevented"])
     elif triggered:
         meanings.append(["trigger_amount"])

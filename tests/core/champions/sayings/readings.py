@@ -189,6 +189,67 @@ SCENES = [
     ),
     answer("After you use a basic hero power", "attack villain"),
     scene(
+        "ally",
+        "Forced Response: After Gizmo defends, move 1 damage from him to the attacking enemy.",
+        "end; defend gizmo",
+        "gizmo.damage=2; ogre.damage=1",
+    ),
+    answer(
+        "After you attack and defeat the enemy with Lamp attached",
+        "attack imp",
+        minions=[{"card": "imp", "damage": 2}],
+        play=[{"card": "lamp", "on": "imp"}],
+    ),
+    scene(
+        "support",
+        "Forced Interrupt: When you would take damage, remove that many oil counters from here. "
+        "For each oil counter removed this way, prevent 1 of that damage.",
+        "end; pass",
+        "knight.damage=1; gizmo.counters=0",
+        play=[{"card": "gizmo", "counters": 2}],
+    ),
+    scene(
+        "upgrade",
+        "You get +1 THW and +1 ATK for each oil counter here.",
+        "thwart main",
+        "plot.threat=1",
+        play=[{"card": "gizmo", "counters": 2}],
+    ),
+    scene(
+        "event",
+        "Action (thwart): Remove 2 threat from the main scheme. If you paid for this card using "
+        "a [mental] resource, this thwart ignores the crisis icon.",
+        "play gizmo pay spark; play gizmo pay rune",
+        "plot.threat=3",
+        hand=["gizmo", "gizmo", "spark", "rune"],
+        gizmo={"cost": 1},
+        side=[{"card": "raid", "threat": 1}],
+        cards={"raid": {"type_code": "side_scheme", "scheme_crisis": 1}},
+    ),
+    scene(
+        "support",
+        "Action: Exhaust an ally → draw 1 card.",
+        "use gizmo",
+        "refused=[0]; page.exhausted=false",
+        pair=True,
+        p2={"play": ["page"]},
+    ),
+    scene(
+        "attachment",
+        "Attach to a minion. If you cannot, discard cards from the encounter deck until a minion "
+        "is discarded. Put that minion into play engaged with you and attach this card to it.",
+        "end",
+        "imp.zone='play'; gizmo.zone='play'",
+        encounter=["imp"],
+    ),
+    action("Remove all but 1 threat from the main scheme.", "plot.threat=1"),
+    action("If you have at least 10 printed hit points, draw 1 card.", "p1.hand=['spark']"),
+    action(
+        "Take X damage, where X is the number of [mental] resources on cards you control. If X is "
+        "0, draw 1 card.",
+        "knight.damage=0; p1.hand=['spark']",
+    ),
+    scene(
         "support",
         "Forced Response: After you make a basic attack or thwart, draw 1 card.",
         "play foil; thwart main",

@@ -6,6 +6,8 @@ from quietus_core.champions.cards.face import Node
 from quietus_core.champions.text.nodes.pieces import ANY, Parts, Pieces, narrowed
 from quietus_core.champions.text.rewriting import Unread
 
+_EXACTLY = ("from_number", "to_number")
+
 
 def _compared(bound: Node, count: Any) -> Node:
     match bound:
@@ -41,6 +43,15 @@ class Conditions(Pieces):
 
     def living(self, parts: Parts) -> Node:
         return _compared(parts[1], ["measured", _one(parts[0]), ["remaining_measure"]])
+
+    def sturdy(self, parts: Parts) -> Node:
+        return _compared(parts[1], ["measured", _one(parts[0]), ["printed_measure", "health"]])
+
+    def x_compared(self, parts: Parts) -> Node:
+        if isinstance(parts[0], int):
+            least, most = (_compared([head, parts[0]], ["x"]) for head in _EXACTLY)
+            return ["all_hold", least, most]
+        return _compared(parts[0], ["x"])
 
     def having(self, parts: Parts) -> Node:
         _, bound, cards = parts

@@ -13,6 +13,14 @@ from quietus_core.champions.text.nodes.pieces import (
 )
 from quietus_core.champions.text.rewriting import Unread, rewritten
 
+_SHARED = ("each_of", "at_most")
+
+
+class _Bonus(list[Any]):
+    """A figure and an amount, which remembers the `modifiers` that were written after it."""
+
+    modifiers: Parts
+
 
 def _granted(target: Node, *boons: Node) -> Node:
     return ["several", *(["grant", target, *boon] for boon in boons)]
@@ -87,6 +95,16 @@ class Constants(Pieces):
     # Boons, each a key and an amount
 
     def boons(self, parts: Parts) -> Parts:
+        """In "+1 THW and +1 ATK for each…", both bonuses are for each."""
+        shared: Parts = []
+        for part in reversed(parts):
+            if not isinstance(part, _Bonus):
+                shared = []
+            elif part.modifiers:
+                counts = any(each[0] == "each_of" for each in part.modifiers)
+                shared = [each for each in part.modifiers if counts and each[0] in _SHARED]
+            else:
+                part[1] = modified_amount(part[1], shared)
         return self.line(parts)
 
     def bonus(self, parts: Parts) -> Node:
@@ -94,7 +112,9 @@ class Constants(Pieces):
         for modifier in modifiers:
             if modifier[0] in ("bonus_instead", "stat_at_most") and stat not in modifier:
                 raise Unread("its bracket is about another figure than its bonus")
-        return [stat, modified_amount(amount, modifiers)]
+        bonus = _Bonus([stat, modified_amount(amount, modifiers)])
+        bonus.modifiers = modifiers
+        return bonus
 
     def plus(self, parts: Parts) -> Any:
         return parts[0]

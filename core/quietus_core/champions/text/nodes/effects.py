@@ -38,6 +38,11 @@ def _ordered(head: str, rest: Parts) -> Node:
             return ["seq", ["look", owner, amount], found]
         case ["exhaust_and_discard", card]:
             return ["seq", ["exhaust", card], ["discard", ["it"] if card[0] == "pick" else card]]
+        case ["thin_threat", kept, scheme] if scheme[0] not in ("pick", "each", "both"):
+            surplus = ["sum", ["tokens_on", "threat", scheme], ["times", -1, kept]]
+            return ["remove_threat", scheme, surplus]
+        case ["thin_threat", *_]:
+            raise Unread("it leaves threat on several schemes at once")
         case ["attach", host]:
             return [head, THIS, host]
         case ["discount", kind, player, span, amount]:
