@@ -23,7 +23,7 @@ def obstacle(play: Play, scope: Frame) -> str:
         if not any(cost[0] in unseen for cost in ability.costs):
             return f"{name} would change nothing now."
     price = price_of(play, scope)
-    if price and suggestion(play, scope, price) is None:
+    if price and suggestion(play, scope, price, offered(play, scope)) is None:
         return f"{name} needs {payment.worded(price)}, which you cannot pay."
     return ""
 
@@ -125,7 +125,7 @@ def offered(play: Play, scope: Frame, bought: str = "") -> list[payment.Source]:
     bought = bought or ("" if card in play.pieces else card)
     needed = exhausted_by(play, scope)
     sources = payment.sources(play, scope["you"], bought, card)
-    return [source for source in sources if not source.exhausts & needed]
+    return [source for source in sources if not source.exhausts & needed] if needed else sources
 
 
 def exhausted_by(play: Play, scope: Frame) -> frozenset[str]:
@@ -135,11 +135,11 @@ def exhausted_by(play: Play, scope: Frame) -> frozenset[str]:
 
 
 def suggestion(
-    play: Play, scope: Frame, price: list[str], bought: str = ""
+    play: Play, scope: Frame, price: list[str], among: list[payment.Source]
 ) -> list[payment.Source] | None:
-    """A payment that leaves the other costs payable."""
+    """A payment from `among` those offered that leaves the other costs payable."""
     liked = [node[1] for node in walk(scope["effects"]) if node[0] == "paid_with"]
-    sources = [each for each in offered(play, scope, bought) if each.card != scope.get("on")]
+    sources = [each for each in among if each.card != scope.get("on")]
     paying = payment.suggest(play, sources, price, liked)
     if paying and why_unpayable(
         play, dry(scope) | {"paying": [s.card for s in paying]}, scope["costs"]

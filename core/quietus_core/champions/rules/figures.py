@@ -20,7 +20,7 @@ def printed(play: Play, card: str, key: str) -> int:
 
 def value(play: Play, card: str, key: str, **known: Any) -> int:
     """A figure or a keyword's number as it stands. `known` is for conditions, such as `harmer`."""
-    grants = _grants(play)
+    grants = _grants(play) if play.grants is None else play.grants
     total = printed(play, card, key) or _LIMITS.get(key, 0)
     if f"base {key}" in grants:
         total = max(_granted(play, card, grants[f"base {key}"], known), default=total)
@@ -30,7 +30,7 @@ def value(play: Play, card: str, key: str, **known: Any) -> int:
         total += _own(play, card, key, known)
     if total and (lost := grants.get(f"loses {key}")) and any(_granted(play, card, lost, known)):
         return 0
-    return max(total, 0)
+    return total if total > 0 else 0
 
 
 def _own(play: Play, card: str, key: str, known: Frame) -> int:

@@ -66,7 +66,9 @@ def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[S
             doubled = face.grants and figures.value(play, card, "doubled", buying=bought)
             found.append(Source(card, face.resources * (2 if doubled else 1)))
     for card, piece in play.pieces.items():
-        for number, ability in enumerate(play.face(card).abilities if piece.player == role else ()):
+        if piece.player != role:
+            continue
+        for number, ability in enumerate(play.face(card).abilities):
             if ability.kind != "resource" or (card == using and ability.costs):
                 continue
             scope = scopes.new(play, card, number, role)
@@ -108,11 +110,9 @@ def shortfall(pool: Sequence[str], price: Sequence[str]) -> int:
     """How many more resources, of the right types, the price needs."""
     if "same" in price or "different" in price:
         return min(shortfall(pool, each) for each in _mixtures(price))
-    typed = [kind for kind in price if kind != "any"]
-    missing = 0
-    if typed:
-        lacking = Counter(typed) - Counter(kind for kind in pool if kind != "wild")
-        missing = lacking.total() - pool.count("wild")
+    missing = -pool.count("wild")
+    for kind in set(price) - {"any"}:
+        missing += max(price.count(kind) - (kind != "wild") * pool.count(kind), 0)
     return max(missing, len(price) - len(pool), 0)
 
 
@@ -149,14 +149,18 @@ def suggest(
         if (better := suggest(play, offered, wished)) is not None:
             return better
     chosen: list[Source] = []
+    pool: list[str] = []
+    missing = shortfall(pool, price)
     for source in sorted(offered, key=worth):
+        if not missing:
+            break
         if source.exhausts and exhausted_twice([*chosen, source]):
             continue
-        if shortfall(pooled([*chosen, source]), price) < shortfall(pooled(chosen), price):
-            chosen.append(source)
-    if shortfall(pooled(chosen), price):
+        if (less := shortfall(more := pool + source.resources, price)) < missing:
+            chosen, pool, missing = [*chosen, source], more, less
+    if missing:
         return None
-    for source in chosen[::-1]:
+    for source in chosen[::-1] if len(pool) > len(price) else ():
         if not shortfall(pooled(rest := [each for each in chosen if each is not source]), price):
             chosen = rest
     return chosen

@@ -46,16 +46,16 @@ class Play:
         return self.pieces.get(card) or self.position.gone.get(card)
 
     def face(self, card: str) -> Face:
-        if card in self.position.blanked and card in self.pieces:
-            return self.content.blanks[self.pieces[card].face]
-        if (face := self.content.card_faces.get(card)) and not face.back:
-            return face
-        holder = self.position.players.get(card) or self.pieces.get(card)
-        return self.content.faces[holder.face] if holder else face or FACEDOWN
+        content = self.content
+        if card in self.pieces:
+            faces = content.blanks if card in self.position.blanked else content.faces
+            return faces[self.pieces[card].face]
+        if card in self.position.players:
+            return content.faces[self.position.players[card].face]
+        return content.card_faces.get(card, FACEDOWN)
 
     def name(self, card: str) -> str:
-        face, piece = self.face(card), self.known(card)
-        if face is FACEDOWN and piece:
+        if (face := self.face(card)) is FACEDOWN and (piece := self.known(card)):
             return f"Face-down {' '.join(piece.marks).title()}"
         return face.name
 
@@ -87,7 +87,8 @@ class Play:
         return [card for card in self.pieces if self.face(card).type in types]
 
     def engaged(self, role: Role) -> list[str]:
-        minions = (card for card in self.in_play("minion") if self.pieces[card].player == role)
+        held = [card for card, piece in self.pieces.items() if piece.player == role]
+        minions = [card for card in held if self.face(card).type == "minion"]
         return sorted(minions, key=lambda card: self.pieces[card].engaged)
 
     def addressee(self) -> Role:

@@ -37,7 +37,7 @@ def uses(play: Play, role: Role, card: str) -> Iterator[Use]:
         scope = {"source": card, "you": role, "costs": [], "effects": []}
         yield Use(card, 1, scope, _why_not_entering(play, role, scope))
     else:
-        actions = (n for n, ability in enumerate(face.abilities) if ability.kind == "action")
+        actions = [n for n, ability in enumerate(face.abilities) if ability.kind == "action"]
         for count, number in enumerate(actions, 1):
             scope = scopes.new(play, card, number, role)
             early = not play.controller(card) and play.position.turn != role

@@ -110,7 +110,7 @@ def _needs_hand(play: Play, card: str) -> dict[str, bool]:
 
 
 def _cards(play: Play, role: Role) -> Iterator[Choice]:
-    own = (card for card in play.pieces if play.face(card).abilities)
+    own = [card for card in play.pieces if play.face(card).abilities]
     for card in (*play.pile(role, "hand"), *(c for c in own if play.controller(c) in (role, ""))):
         for use in uses.uses(play, role, card):
             if not use.why:
@@ -132,15 +132,14 @@ def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
             effect = f" (only ends being {status})"
     if use.key:
         data["mute"] = f"mute {play.face(card).code}"
+    sources: dict[str, list[payment.Source]] = {}
     for target in _targets(play, use):
         bought = target if uses.bought(use) else ""
         price, aimed = uses.price_of(play, use, target), scope | {"on": target}
-        offered = (
-            [s for s in usable.offered(play, scope, bought) if s.card != target or s.scope]
-            if price
-            else []
-        )
-        if (paying := usable.suggestion(play, aimed, price, bought) if price else []) is None:
+        if price and bought not in sources:
+            sources[bought] = usable.offered(play, scope, bought)
+        offered = [s for s in sources.get(bought, ()) if s.card != target or s.scope]
+        if (paying := usable.suggestion(play, aimed, price, offered) if price else []) is None:
             continue
         command, label = stem, f"{verb.title()} {play.name(card)}"
         if target:

@@ -159,7 +159,9 @@ def _question(play: Play) -> View:
     question = play.position.question
     assert question
     about = {"text": question.text, "card": question.source}
-    about |= {"line": stops.open_stop(play).get("line", "")} if question.kind in _BY_HAND else {}
+    if question.kind in _BY_HAND:
+        stop = stops.open_stop(play)
+        about |= {"line": stop.get("line", ""), "for": stop.get("player", "")}
     return {"kind": question.kind} | {key: item for key, item in about.items() if item}
 
 
