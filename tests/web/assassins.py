@@ -98,12 +98,25 @@ async def select(page, role):
     await expect(page.locator(".orders [aria-disabled=false]").first).to_be_visible()
 
 
+async def click_when_foreseen(page, square):
+    await page.mouse.move(*await pixel(page, square))
+    await expect(page.locator(".camera.clickable")).to_be_attached()
+    await expect(forecast(page)).to_have_attribute("aria-busy", "false")
+    await page.mouse.click(*await pixel(page, square))
+
+
+async def press_when_foreseen(page, key):
+    await order(page, key).hover()
+    await expect(forecast(page)).to_have_attribute("aria-busy", "false")
+    await order(page, key).click()
+
+
 async def click_out(page, role, command):
     """Gives a command with the mouse."""
     await select(page, role)
     match command.split():
         case ["move", square]:
-            await page.mouse.click(*await pixel(page, square))
+            await click_when_foreseen(page, square)
         case ["move", *squares]:
             await page.keyboard.down("Shift")
             for square in squares:
@@ -118,11 +131,9 @@ async def click_out(page, role, command):
             await page.keyboard.up("Shift")
             await button(page, "Confirm").click()
         case ["shoot" | "fight", target]:
-            await page.mouse.click(
-                *await pixel(page, await token(page, target).get_attribute("data-at"))
-            )
+            await click_when_foreseen(page, await token(page, target).get_attribute("data-at"))
         case ["face", way]:
-            await order(page, way).click()
+            await press_when_foreseen(page, way)
         case ["primaris" | "omegon" as slot, *_]:
             await order(page, slot).click()
             await expect(button(page, "Confirm")).to_be_visible()
@@ -130,7 +141,7 @@ async def click_out(page, role, command):
                 await forecast(page).locator(f"[data-key='pick {command}']").click()
             await button(page, "Confirm").click()
         case _:
-            await order(page, command).click()
+            await press_when_foreseen(page, command)
 
 
 async def tap_out(page, command):

@@ -21,6 +21,7 @@ from tests.web.assassins import (
 )
 from tests.web.visitors import (
     PHONE,
+    Line,
     button,
     choose,
     learn,
@@ -219,6 +220,43 @@ async def test_a_mouse_commits_only_to_what_it_has_seen_and_is_told_why_not(serv
     await click_out(page, "callidus", "end")
     await wire.until(lambda view: view["game"]["assassins"]["callidus"]["activation"] == "done")
     assert wire.view["game"]["figures"]["callidus"]["at"] == "c4"
+
+
+async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_dropped(server, visit):
+    wire, line = await solo_table(server, mission="tutorial"), Line()
+    page = await sit(visit, server, wire, before=line.tap)
+    await select(page, "callidus")
+    line.loses = lambda frame: '"legal"' in frame
+
+    def questions():
+        return [request["question"] for request in line.requests("ask")]
+
+    async def point_at_a_risk():
+        await page.mouse.move(*await pixel(page, "d5"))
+        await expect(forecast(page)).to_contain_text("Working out the forecast")
+        async with asyncio.timeout(20):
+            while not line.lost:
+                await asyncio.sleep(0.01)
+
+    await page.mouse.move(*await pixel(page, "c3"))
+    await expect(forecast(page)).to_contain_text("Nobody sees Callidus.")
+    await point_at_a_risk()
+    await page.mouse.click(*await pixel(page, "d5"))
+    await page.keyboard.press("Enter")
+    await wire.act("callidus", "sprint")
+    await expect(order(page, "sprint")).to_be_disabled()
+    await expect(order(page, "end")).to_be_enabled()
+    line.socket.send(line.lost.pop())
+
+    await point_at_a_risk()
+    await expect(forecast(page)).not_to_contain_text("Alerts")
+    line.socket.send(line.lost.pop())
+    await expect(forecast(page)).to_contain_text("Alerts Autogun cultist Arrek")
+    assert not line.requests("act")
+    assert all(request["brief"] for request in line.requests("choices"))
+    assert questions() == ["sight", *["why callidus move d5"] * 2], "A sprint moves no figure."
+    await page.mouse.click(*await pixel(page, "d5"))
+    await expect(token(page, "callidus")).to_have_attribute("data-at", "d5")
 
 
 async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):

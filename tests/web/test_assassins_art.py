@@ -100,6 +100,7 @@ async def test_an_owners_kinds_and_tactics_are_drawn_and_their_text_stays_text(s
     await expect(order(page, "omegon")).to_have_text(f"{MARKUP} ×1")
     await expect(order(page, "omegon")).to_be_enabled()
     await page.keyboard.press("o")
+    await expect(forecast(page).locator(".primary")).to_be_enabled()
     await page.keyboard.press("Enter")
     await expect(order(page, "omegon")).to_have_text(f"{MARKUP} ×0")
     assert (await page.evaluate("played"))["strokes"]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 
 from textual.message import Message
 from textual.widget import Widget
@@ -47,11 +48,16 @@ class TableApi:
         self.client = client
         self.choices: dict[Role, list[Choice]] = {}
         """Those of each role held. They are the present ones while `ready`."""
+        self.brief = False
+        """Whether `choices` may lack what is dear to work out."""
+        self.needed: Callable[[], list[Role]] = lambda: self.roles
+        """The roles whose `choices` are asked for. Call `catch_up` when they change."""
         self.past: Past | None = None
         """The position shown, in a replay that has a server to ask."""
         self.sight = SeenTracker(client) if client else None
         self._widget = widget
         self._interlude = False
+        self._moved = False
         self._fresh = asyncio.Event()
         self._one_at_a_time = asyncio.Lock()
 
@@ -160,6 +166,7 @@ class TableApi:
         """The screen calls this as soon as the choices may have changed."""
         self._widget.workers.cancel_group(self._widget, "choices")
         self._fresh.clear()
+        self._moved = True
         if update and self.sight and update.view.get("game") != update.before.get("game"):
             # Keys may run ahead of a player's own moves, but not of anyone else's.
             theirs = not self.sight.commanding and not self._still_asked(update)
@@ -170,16 +177,40 @@ class TableApi:
 
         async def refresh() -> None:
             if client := self.client:
-                self.choices = {}
+                self.choices, self._moved = {}, False
                 if client.view["table"]["status"] == "playing" and client.access:
-                    self.choices = {role: await client.choices(role) for role in client.roles}
+                    await self._load_choices()
                     await consult()
-            self._fresh.set()
-            redraw()
+            await self._finish(redraw)
 
         self._interlude = False
         if not self.ready:
             tasks.run(self._widget, refresh, replacing="choices")
+
+    def is_current(self, choices: list[Choice]) -> bool:
+        """Whether a list that was taken from `choices` is still of the present position."""
+        return not self._moved and any(choices is each for each in self.choices.values())
+
+    def catch_up(self, redraw: Callable[[], None]) -> None:
+        if self.ready and self._lacking():
+            self._fresh.clear()
+            tasks.run(self._widget, partial(self._finish, redraw), replacing="choices")
+
+    async def _finish(self, redraw: Callable[[], None]) -> None:
+        await self._load_choices()
+        self._fresh.set()
+        redraw()
+
+    def _lacking(self) -> list[Role]:
+        client = self.client
+        if not (client and client.view["table"]["status"] == "playing" and client.access):
+            return []
+        return [role for role in self.needed() if role not in self.choices]
+
+    async def _load_choices(self) -> None:
+        while self.client and (roles := self._lacking()):
+            reply = await self.client.request("choices", role=roles[0], brief=self.brief or None)
+            self.choices[roles[0]] = [choice_from(data) for data in reply["choices"]]
 
     def _still_asked(self, update: Update) -> bool:
         ids = (

@@ -1,5 +1,6 @@
 """The assassins' board, on the guided mission, where the sentry always starts on e4."""
 
+import asyncio
 import re
 
 import pytest
@@ -115,6 +116,39 @@ async def test_a_long_forecast_is_shown_whole_and_a_shortcut_runs_no_risk_unseen
     assert ada.seq == seq
     await screen.choose(("x tactic", "x"), ("Frenzon", "2"), ("Go ahead", "y"))
     await ada.until(lambda view: "eversor" not in view["game"]["figures"])
+
+
+async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_dropped(
+    ada, terminal, monkeypatch
+):
+    screen = await terminal(ada, SMALL)
+    await screen.sees("e end")
+    table, asked, released = screen.renderer.table, [], asyncio.Event()
+    assert list(table.choices) == ["callidus"]
+    ask = table.ask
+
+    async def ask_slowly(question):
+        answer = await ask(question)
+        asked.append(question)
+        await released.wait()
+        return answer
+
+    monkeypatch.setattr(table, "ask", ask_slowly)
+    await screen.press("right", "right")
+    await screen.sees("Move to d5 · Working out the forecast")
+    await screen.until(lambda: len(asked) == 1)
+    await screen.press("enter")
+    await screen.until(lambda: len(asked) == 2)
+    await ada.act("callidus", "sprint")
+    await screen.until(lambda: len(asked) == 3)
+    assert asked == ["why callidus move d5"] * 3, "A sprint moves no figure."
+    released.set()
+    await screen.sees("Play has moved on")
+    (move,) = (each for each in await ada.choices("callidus") if each.command == "move d5")
+    await reads(screen, move.data)
+    assert ada.view["game"]["figures"]["callidus"]["at"] == "b5"
+    await screen.press("enter")
+    await screen.sees("Callidus moves to d5.")
 
 
 async def test_whatever_is_not_on_offer_is_met_with_the_reason(ada, terminal):

@@ -107,5 +107,7 @@ async def test_an_owners_kinds_are_drawn_and_their_text_stays_text(host, termina
     letters = [tokens.letter(game, kind) for kind in game["content"]["figures"]]
     assert len(set(letters)) == 11
     assert all(map(str.isupper, letters))
-    await screen.choose(("Arrek", "3"), ("Red rush", "x"), ("Frenzon", "2"))
+    await screen.choose(("Arrek", "3"), ("Red rush", "x"))
+    await screen.until(lambda: screen.renderer.previewed, "the menu of tactics")
+    await screen.press("2")
     await ada.until(lambda view: view["game"]["assassins"]["eversor"]["steps"] == 4)

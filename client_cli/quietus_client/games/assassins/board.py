@@ -1,5 +1,6 @@
 """Shows the assassins' game, and follows the cursor. It gives no command."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
@@ -11,6 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from quietus_client.games.assassins import (
     bots,
     cards,
+    forecast,
     picture,
     tokens,
 )
@@ -30,6 +32,8 @@ from quietus_client.tui.widgets.panels import Key, KeyBar, Panel
 from quietus_core.game import Choice, Move, Role, View
 
 _PING_SECONDS = 6
+_GLANCE_SECONDS = 0.04
+"""A cursor that passes over a square in less time asks for no forecast."""
 _PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
 
 
@@ -47,6 +51,8 @@ class Board(Renderer):
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
         self.selected = next(iter(tokens.TEAM))
+        self.table.brief = True
+        self.table.needed = lambda: [self.selected] if self.acting_role() else []
         self.plan = Floorplan(self.game, BOARDS[0])
         self.cursor = next(iter(self.plan.cells))
         self.previewed: Choice | None = None
@@ -70,6 +76,8 @@ class Board(Renderer):
         self._lit: tuple[str, set[str]] = ("", set())
         self._playback: Playback | None = None
         self._recalled: list[str] = []
+        self._sought: list[Choice] = []
+        self._consulted: View | None = None
         self._followed: object = None
         self._intended: object = None
         self._forecast, self._actions = ForecastPanel(id="forecast"), KeyBar(id="actions")
@@ -128,6 +136,7 @@ class Board(Renderer):
 
     def select(self, role: Role) -> None:
         self.selected, self.addressed = role, role if role == self.addressed else ""
+        self.table.catch_up(self.redraw)
         figure = self.game["figures"].get(role, {})
         self.point(figure.get("at", ""), figure.get("board", ""))
 
@@ -174,8 +183,9 @@ class Board(Renderer):
         before, self.view = self.game, view
         self._playback, self._recalled = None, []
         if self.game is not before:
-            self.sight, self._lit, self.previewed = {}, ("", set()), None
-            self.threats = {}
+            self.threats, self._lit, self.previewed = {}, ("", set()), None
+            if any(self.game[key] != before[key] for key in ("figures", "rooms")):
+                self.sight = {}
             self._forecast.give_back()
         self._ask_intents()
         if self.addressed in self.game["figures"]:
@@ -230,9 +240,9 @@ class Board(Renderer):
 
     async def consult(self) -> None:
         game = self.game
-        sight = await self.table.ask("sight")
+        sight = self.sight or await self.table.ask("sight")
         if game is self.game:
-            self.sight = sight
+            self.sight, self._consulted = sight, game
             await self.foresee()
 
     async def foresee(self) -> None:
@@ -268,14 +278,15 @@ class Board(Renderer):
     def suggest(self, move: Move | None) -> None:
         if move:
             self.select(move.role)
-        offered = (each for each in self.offers() if move and each.command == move.command)
+        known = filter(forecast.is_known, self.offers())
+        offered = (each for each in known if move and each.command == move.command)
         self.preview(choice := next(offered, None))
         self.workers.cancel_group(self, "suggestion")
         if move and not choice and self.table.answers:
             tasks.run(self, partial(self._trace, move), replacing="suggestion")
 
     async def _trace(self, move: Move) -> None:
-        """Preview a hint that is not among the choices, such as a route that is spelled out."""
+        """Preview a hint whose forecast is not at hand, such as a route that is spelled out."""
         if told := (await self.table.ask(f"why {move.role} {move.command}")).get("choice"):
             self.preview(Choice(told["command"], told["label"], told))
 
@@ -325,7 +336,9 @@ class Board(Renderer):
             self._forecast.show(playback.caption())
         else:
             self._forecast.show_whole(explain(self, choices))
-        self.foreseen = choices[0] if choices and not playback else None
+        shown = choices and not playback and forecast.is_known(choices[0])
+        self.foreseen = choices[0] if shown else None
+        self._seek_forecasts([] if playback or self.addressed else choices)
         self._actions.offer(_PACING if playback and playback.in_chaos else self.legend())
         self._cards.show(
             cards.side(
@@ -337,6 +350,25 @@ class Board(Renderer):
         self.set_class(bool(guide), "guided")
         for panel in self._guides:
             panel.show(cards.lesson(guide) if guide else styled())
+
+    def _seek_forecasts(self, choices: list[Choice]) -> None:
+        role, lacking = self.selected, [each for each in choices if not forecast.is_known(each)]
+
+        async def seek() -> None:
+            await asyncio.sleep(_GLANCE_SECONDS)
+            try:
+                found = await forecast.completed(self.table, role, lacking)
+            finally:
+                if self._sought is lacking:
+                    self._sought = []
+            if found:
+                self.redraw()
+
+        if lacking != self._sought:
+            self._sought = lacking
+            self.workers.cancel_group(self, "forecast")
+            if lacking:
+                tasks.run(self, seek, replacing="forecast", quietly=True)
 
     def _marks_in_play(self, playback: Playback) -> Marks:
         marks = Marks(self.cursor if self.addressed else "")
@@ -366,7 +398,7 @@ class Board(Renderer):
             marks.route = self._recalled
         for choice in choices[:1]:
             marks.flagged = {
-                figures[each]["at"] for each in choice.data["marks"] if each in figures
+                figures[each]["at"] for each in choice.data.get("marks", ()) if each in figures
             }
             if route := choice.data.get("route"):
                 marks.route, marks.risk = [walker["at"], *route], choice.data["risk"]
@@ -385,7 +417,7 @@ class Board(Renderer):
         question = ""
         if self.previewed and self.previewed.data["kind"] in ("face", "omegon"):
             question = f"sight {self.selected} {self.previewed.data.get('facing', '')}"
-        elif self.sight and there in tokens.renegades(self.game, self.plan.name):
+        elif self._consulted is self.game and there in tokens.renegades(self.game, self.plan.name):
             question = f"sight {there}"
 
         async def ask() -> None:

@@ -65,6 +65,8 @@ class AssassinsRenderer(SideActions):
         ("b  0", "the other board; zoom"),
         ("i", "every figure's card"),
     )
+    _menu_due = False
+    """A menu waits for its forecasts, and an enter that is meant for it must move nobody."""
 
     def legend(self) -> list[Key]:
         if self.addressed:
@@ -206,6 +208,8 @@ class AssassinsRenderer(SideActions):
         self.redraw()
 
     def action_commit(self) -> None:
+        if self._menu_due:
+            return
         there = tokens.standing_on(self.game, self.plan.name, self.cursor)
         if self.game["phase"] == "setup":
             self.table.order(partial(self._swap, there))
@@ -278,6 +282,8 @@ class AssassinsRenderer(SideActions):
 
     async def _pick(self, title: Part, choices: list[Choice]) -> None:
         role = self.selected
+        if not (choices := await self._with_forecasts(role, choices)):
+            return
         turning = all(choice.data["kind"] == "face" for choice in choices)
         entries = [
             Entry(forecast.in_short(choice), choice, choice.data["facing"] if turning else "")
@@ -289,11 +295,26 @@ class AssassinsRenderer(SideActions):
 
     async def _give(self, role: str, choice: Choice, foreseen: Choice | None) -> None:
         """A risk is run only once its forecast has been on the screen."""
+        if not forecast.is_known(choice):
+            if not (whole := await self._with_forecasts(role, [choice])):
+                return
+            choice = whole[0]
         if forecast.is_risky(choice) and choice != foreseen:
             entries = [Entry(choice.label, choice, "y")]
             if not (await self._choose_in_sight("Go ahead, with this risk?", entries))[0]:
                 return
         await self.table.send(role, choice.command)
+
+    async def _with_forecasts(self, role: str, choices: list[Choice]) -> list[Choice]:
+        self._menu_due = True
+        try:
+            whole = await forecast.completed(self.table, role, choices)
+        finally:
+            self._menu_due = False
+        if whole and role == self.selected:
+            return whole
+        tasks.complain(self, _OVERTAKEN)
+        return []
 
     async def _choose_in_sight(
         self, title: Part, entries: list[Entry[Choice]]

@@ -50,8 +50,8 @@
  *   Whether it was accepted. `at` is the `seq` that the player decided on; by default, that of the
  *   scene shown. If others have moved since, it is refused, unless it answers a prompt that is
  *   still open, or the decision `stands` in the new view.
- * @property {(role: string) => Promise<Choice[]>} choices In a replay, this and `ask` are about the
- *   position shown.
+ * @property {(role: string, options?: {brief?: boolean}) => Promise<Choice[]>} choices In a replay,
+ *   this and `ask` are about the position shown. `brief` ones may lack what is dear to work out.
  * @property {(question: string) => Promise<Data | undefined>} ask Undefined if refused, silently.
  * @property {(role: string, order: string) => Promise<boolean>} instruct Gives a bot a standing order.
  * @property {() => Promise<Record<string, Intent>>} intents For each role that a bot plays. Empty in a replay.

@@ -125,9 +125,9 @@ export class TableSession {
     return this.renderer?.word?.({ type, text }, this.follower.view) ?? text;
   }
 
-  /** @param {string} role @returns {Promise<Choice[]>} */
-  choices(role) {
-    return this.follower.request("choices", { role, seq: this.past }).then(
+  /** @type {TableApi["choices"]} */
+  choices(role, { brief } = {}) {
+    return this.follower.request("choices", { role, brief, seq: this.past }).then(
       (reply) => reply.choices,
       () => [],
     );
@@ -179,7 +179,7 @@ export class TableSession {
       visit: (target) => this.visit(target),
       send: (type, fields) => this.send(type, fields),
       request: (type, fields) => follower.request(type, fields),
-      choices: (role) => this.choices(role),
+      choices: (role, options) => this.choices(role, options),
       ask: (question) =>
         follower.request("ask", { question, seq: this.past }).then(
           (reply) => reply.answer,

@@ -233,7 +233,8 @@ export class Screen {
     const id = plan.focus.square && figureAt(game, board.name, plan.focus.square);
     if (plan.focus.threats) this.cancel();
     else if (this.bots.addressed && plan.focus.square) instructAt(this, plan.focus.square);
-    else if (choice) this.commit(choice);
+    else if (choice?.forecast) this.commit(choice);
+    else if (choice) this.#forecast.say();
     else if (id && id in game.assassins) this.select(id);
     else if (plan.focus.square) this.attend(attempt(this, plan.focus.square));
   }
@@ -311,6 +312,10 @@ export class Screen {
   #drawFocus() {
     const { game, plan, board } = this;
     const choice = plan.considered(board.name);
+    plan.seekForecast(choice, () => {
+      this.redraw();
+      if (plan.focus.pinned && !plan.focus.square) this.#showSubject();
+    });
     drawAir(this, this.#teammates.overlay(game, board.name));
     this.#forecast.draw();
     this.#teammates.point(

@@ -21,7 +21,7 @@ export function drawGround({ game, scene, plan, board, playback, bots }) {
     recall("sight", true) &&
       !alone &&
       (scene.settled || !playback.step) &&
-      sightOverlay(plan.sight[board.name] ?? {}),
+      sightOverlay(plan.watchers(board.name)),
     threats && patrolOverlay(threats, board.name),
     here && !alone && reachOverlay(plan.offered("move"), figure.at),
     goal.board === board.name && region("goal", game.phase === "setup" ? [] : goal.squares),

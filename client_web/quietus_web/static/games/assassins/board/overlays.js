@@ -92,7 +92,7 @@ export function planOverlay(game, board, from, choice) {
   const { sites = [] } = game.content.boards.sanctum;
   const here = (/** @type {string} */ id) => game.figures[id]?.board === board;
   /** @type {{id: string, chance: number}[]} */
-  const alerts = choice.alerts;
+  const alerts = choice.alerts ?? [];
   /** @type {(Element | undefined)[]} */
   const parts = (board === "sanctum" ? (choice.opens ?? []) : []).map(
     (/** @type {{site: number}} */ { site }) => region("revealing", sites[site].squares),

@@ -48,7 +48,7 @@ function click(screen, square) {
   const id = figureAt(game, board.name, square);
   const choice = plan.focus.square === square && plan.choiceAt(board.name, square);
   if (id && id in game.assassins) screen.select(id);
-  else if (choice) screen.commit(choice);
+  else if (choice && choice.forecast) screen.commit(choice);
   else screen.attend(attempt(screen, square));
 }
 

@@ -21,26 +21,35 @@ import { figureAt } from "../data.js";
 
 /** Milliseconds that a replay must rest on a position before the server is asked about it. */
 const REST = 150;
+/** The same for a choice whose forecast is lacking, so that a passing mouse asks for none. */
+const GLANCE = 40;
 
 export class Plan {
   /** @type {string | undefined} */
   selected;
   /** @type {Focus} */
   focus = {};
-  /** The selected assassin's. They are out of date while `ready` is false. @type {Choice[]} */
+  /**
+   * The selected assassin's. They are out of date while `ready` is false, and some have no
+   * `forecast` until it is sought.
+   *
+   * @type {Choice[]}
+   */
   choices = [];
   ready = false;
   /** Settles once the choices that were last asked for are here. */
   loading = Promise.resolve();
-  /** The answer to `sight`. @type {Data} */
-  sight = {};
   /** Whether the enemy's move is on show. Only then is the server asked for it. */
   foreseeing = false;
   /** Answers to questions about this position, null if refused. @type {Map<string, Data | null | undefined>} */
   #answers = new Map();
   /** @type {Game | undefined} */
   #position;
-  #sighted = false;
+  /** The answer to `sight`, which holds until a figure or a room changes. @type {{boards: Data, asked?: boolean}} */
+  #sight = { boards: {} };
+  /** The choice whose forecast is wanted. @type {Choice | undefined} */
+  #sought;
+  #glancing = 0;
   /** Whether the server would answer about the position on show. */
   #settled = false;
   #resting = 0;
@@ -75,17 +84,17 @@ export class Plan {
     if (moved && !held && pupil && awaited.includes(pupil)) this.selected = pupil;
     if (moved && game.phase !== "setup")
       this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];
-    if (moved) this.#sighted = false;
-    if (moved && !scene.current) this.sight = {};
-    const settle = () => {
-      this.#settled = !!(scene.settled && scene.view.game);
-      if (this.#settled && !this.#sighted) this.#loadSight(game);
-    };
+    if (game.figures !== previous?.figures || game.rooms !== previous?.rooms)
+      this.#sight = { boards: scene.current ? this.#sight.boards : {} };
+    const settled = !!(scene.settled && scene.view.game);
     clearTimeout(this.#resting);
-    if (scene.replay && !this.#sighted) {
+    if (scene.replay && settled && (moved || !this.#settled)) {
       this.#settled = false;
-      this.#resting = setTimeout(settle, REST);
-    } else settle();
+      this.#resting = setTimeout(() => {
+        this.#settled = true;
+        this.#changed();
+      }, REST);
+    } else this.#settled = settled;
     this.loadChoices(scene);
     return moved;
   }
@@ -100,7 +109,7 @@ export class Plan {
     this.#traced = undefined;
     this.ready = false;
     if (!live || !role) return;
-    this.loading = this.#table.choices(role).then((choices) => {
+    this.loading = this.#table.choices(role, { brief: true }).then((choices) => {
       if (asked !== this.#asked) return;
       this.choices = choices;
       this.ready = true;
@@ -108,13 +117,39 @@ export class Plan {
     });
   }
 
-  /** @param {Game} game */
-  async #loadSight(game) {
-    this.#sighted = true;
-    const sight = await this.#table.ask("sight");
-    if (game !== this.#position) return;
-    this.sight = sight ?? {};
-    this.#changed();
+  /**
+   * Asks for the forecast of the choice in focus, if it lacks one.
+   *
+   * @param {Choice | undefined} choice @param {() => void} came
+   */
+  seekForecast(choice, came) {
+    if (choice === this.#sought) return;
+    clearTimeout(this.#glancing);
+    this.#sought = choice;
+    if (!choice || choice.forecast) return;
+    const question = `why ${this.selected} ${choice.command}`;
+    const seek = async () => {
+      const whole = (await this.#table.ask(question))?.choice;
+      if (!whole && choice === this.#sought) this.#sought = undefined;
+      if (!whole || !this.ready || !this.choices.includes(choice)) return;
+      this.choices = this.choices.map((each) => (each === choice ? whole : each));
+      came();
+    };
+    if (this.focus.pinned) seek();
+    else this.#glancing = setTimeout(seek, GLANCE);
+  }
+
+  /** The most dangerous watcher of each square. @param {string} board @returns {Record<string, string>} */
+  watchers(board) {
+    const sight = this.#sight;
+    if (this.#settled && !sight.asked) {
+      sight.asked = true;
+      this.#table.ask("sight").then((boards) => {
+        Object.assign(sight, { boards: boards ?? {}, asked: !!boards });
+        if (boards && sight === this.#sight) this.#changed();
+      });
+    }
+    return sight.boards[board] ?? {};
   }
 
   /** There is no answer until the server has given it. @param {string} question */

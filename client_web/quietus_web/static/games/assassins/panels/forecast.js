@@ -58,14 +58,14 @@ function accountOf(screen) {
   if (plan.focus.threats) return threatAccount(plan.threats(), plan.focus.decks);
   if (choice) {
     /** @type {{tone: Line[0], text: string}[]} */
-    const worded = choice.forecast;
+    const worded = choice.forecast ?? [{ tone: "plain", text: "Working out the forecast…" }];
     const lines = worded.map(({ tone, text }) => /** @type {Line} */ ([tone, text]));
     const target = square && figureAt(game, board.name, square);
     if (target) lines.push(...figureAccount(game, target).lines.slice(0, 2));
     return { title: choice.label, lines };
   }
   if (!square) return title ? { title, lines: refusal(screen) } : undefined;
-  const account = squareAccount(game, board.name, square, plan.sight[board.name]?.[square]);
+  const account = squareAccount(game, board.name, square, plan.watchers(board.name)[square]);
   const there = figureAt(game, board.name, square);
   const { x, y } = cellOf(square);
   if (addressed && there !== addressed && game.content.boards[board.name].map[y][x] !== "#") {
@@ -114,11 +114,15 @@ export class Forecast {
   }
 
   draw() {
-    const { focus } = this.#screen.plan;
+    const { plan, board } = this.#screen;
+    const { focus } = plan;
+    const choice = plan.considered(board.name);
+    const awaited = !!choice && !choice.forecast;
     const account = accountOf(this.#screen);
     const words = account && `${account.title}. ${account.lines.map(([, text]) => text).join(" ")}`;
-    if (words && focus === this.#spoken.focus && words !== this.#spoken.words)
+    if (words && !awaited && focus === this.#spoken.focus && words !== this.#spoken.words)
       announce((this.#spoken.words = words));
+    this.element.setAttribute("aria-busy", `${awaited}`);
     this.element.classList.toggle("pinned", !!focus.pinned);
     this.element.classList.toggle("hinted", !!focus.hinted);
     fill(
@@ -187,8 +191,9 @@ export class Forecast {
           }),
         choice &&
           plan.ready &&
-          control("Confirm", () => screen.commit(choice), {
+          control("Confirm", () => choice.forecast && screen.commit(choice), {
             class: "primary",
+            "aria-disabled": !!this.#holding || !choice.forecast,
             "data-key": choice.command,
           }),
       ),

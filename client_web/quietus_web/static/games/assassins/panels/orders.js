@@ -57,7 +57,7 @@ export function orders(screen) {
           currentTarget.getAttribute("aria-label") ?? currentTarget.firstChild.textContent,
         );
       else if (choice.tactic) screen.openTactic(command);
-      else if (screen.previewed === command && plan.focus.command === command)
+      else if (screen.previewed === command && plan.focus.command === command && choice.forecast)
         screen.commit(choice);
       else screen.offer({ command: choice.command });
     };
@@ -109,7 +109,7 @@ export function orders(screen) {
     return order(`face ${way}`, arrow, choice, {
       "data-key": way,
       "aria-label": `Face ${DIRECTIONS[way]}`,
-      class: choice?.opens?.length ? "reveals" : undefined,
+      class: choice && "reveals" in choice ? "reveals" : undefined,
     });
   };
   const spent = all("end").length > 0 && !all("move", "shoot", "fight", "sprint", "heal").length;
