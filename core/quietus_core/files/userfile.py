@@ -186,9 +186,18 @@ def _cause(complaint: str, line: str, column: int, text: str) -> str:
         return "a quote is not closed"
     if complaint == "Invalid value":
         return f"the value at column {column} cannot be read; text needs quotes round it"
+    if _in_open_braces(line, column):
+        return "what is in {braces} must be on one line, with no comma after its last value"
     if complaint.startswith("Unclosed"):
         return "a comma or a closing bracket is missing here or on the line before"
     return f"{ascii(complaint[:1].lower() + complaint[1:80])[1:-1]}, at column {column}"
+
+
+def _in_open_braces(line: str, column: int) -> bool:
+    """Whether reading stopped in an inline table, at the line's end or after a last comma."""
+    before, after = re.sub(r'"[^"]*"', "", line[: column - 1]).rstrip(), line[column - 1 :].strip()
+    at_an_end = not after or after[0] == "#" or after[0] == "}"
+    return before.count("{") > before.count("}") and before.endswith((",", "{")) and at_an_end
 
 
 def _number(written: str) -> float:

@@ -44,6 +44,8 @@ FAULTY = {
     "quote is not closed": 'a = "x\n',
     "needs quotes": "a = north\n",
     "Line 3 .*comma": "a = [\n1\n2]\n",
+    "Line 1 .*braces. must be on one line": 'a = [{ do = "attack",\n  dice = 1 }]\n',
+    "Line 1 .*no comma after its last": "a = { dice = 1, }\n",
     "ends before": 'a = """\n#.',
     "Line 2 .*column 1": "a = 1\n" + "." * 30 + "\n",
     "256 KiB": "#" * (MOST_BYTES + 1),
