@@ -27,7 +27,7 @@ async def test_a_file_is_uploaded_a_villain_found_and_a_deck_mended(host, termin
     await screen.sees("[b]box.json")
 
     await screen.press("up", "up", "enter")
-    await asks_in(screen, Input, "Ibex · all cards understood")
+    await asks_in(screen, Input, "Ibex")
     await screen.press(*"emeu")
     await screen.loses("Ibex")
     await screen.press("enter")

@@ -20,6 +20,7 @@ from quietus_core.game import Headline, Option, Options, Refused, Role, Setup, V
 
 _HANDS = (("open", "Open: everyone sees every hand"), ("closed", "Closed: only you see yours"))
 _MOST_MODULAR = 4
+_MOST_TEXT = 100_000
 _EARLIER = "earlier game.json"
 
 
@@ -95,6 +96,8 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
         tops=guided_deal([seat.role for seat in seats]) if guide else {},
         aside=[code for name in used for code in catalogue.copies(name, DECK_TYPES)],
     )
+    whole_sets = (catalogue.with_nemesis(name) for name in (*used, *(s.hero for s in seats)))
+    _require_short(catalogue, set(_codes(box)).union(*whole_sets))
     faces = {code: catalogue.face(code) for code in _codes(box)}
     faces |= {face.back: catalogue.face(face.back) for face in faces.values() if face.back}
     require_understood(face for code, face in faces.items() if code not in catalogue.own)
@@ -119,6 +122,14 @@ def prepare(catalogue: Catalogue, asked: Options) -> Setup:
     }
     lobby = preview(catalogue, box, villain, added, custom)
     return Setup(options, shown, lobby | {"notices": uploads.notices(catalogue, files)}, picks)
+
+
+def _require_short(catalogue: Catalogue, codes: set[str]) -> None:
+    """The time that compiling takes grows with the text, so this is asked first."""
+    size = sum(len(catalogue.records[code].get("text") or "") for code in codes & catalogue.own)
+    if size > _MOST_TEXT:
+        why = f"These cards have {size:,} characters of text, and a table takes {_MOST_TEXT:,}."
+        raise Refused("bad_request", f"{why} Pick fewer or smaller sets.")
 
 
 def _codes(box: Box) -> list[str]:

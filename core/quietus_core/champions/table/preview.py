@@ -1,6 +1,7 @@
 """What the lobby shows: the cards of this table, and of everything that could be picked instead.
 
-A table stores its preview, so of an owner's cards it has in full only what is picked.
+A table stores its preview, so of an owner's cards it has in full only what is picked. Only
+that is compiled, too, so a large collection opens a table as fast as a small one.
 """
 
 from collections.abc import Container, Iterable, Sequence
@@ -14,8 +15,6 @@ from quietus_core.champions.rules.setup import Box, Seat
 from quietus_core.champions.table import view
 from quietus_core.game import Role, View
 
-_MOST_SURVEYED = 400
-_LONGEST_SURVEYED = 80_000
 _MOST_OF_A_POOL = 30
 
 
@@ -23,11 +22,12 @@ def preview(
     catalogue: Catalogue, box: Box, villain: str, modular: Sequence[str], custom: Container[Role]
 ) -> View:
     picked = {villain, *modular, *(name for s in box.seats for name in (s.hero, s.aspect))}
-    lobby = _Lobby(catalogue, picked, not box.fixed and _is_small(catalogue))
+    lobby = _Lobby(catalogue, picked)
+    faced = [*box.stages, *(code for sides in box.schemes for code in sides), *box.encounter]
     shown = {
         "villain": lobby.described(villain)
         | {"stages": box.stages, "schemes": box.schemes, "encounter": box.encounter}
-        | {"modular": list(modular)},
+        | {"modular": list(modular), "understood": catalogue.understood([*faced, *box.aside])},
         "seats": {
             seat.role: lobby.seat(seat) | {"custom": seat.role in custom} for seat in box.seats
         },
@@ -42,17 +42,11 @@ def preview(
     return view.reference(lobby.faces | box.faces, 1) | shown
 
 
-def _is_small(catalogue: Catalogue) -> bool:
-    """Whether all its sets can be compiled, to say how much of each is understood."""
-    texts = [catalogue.records[code].get("text") or "" for code in catalogue.own]
-    return len(texts) <= _MOST_SURVEYED and sum(map(len, texts)) <= _LONGEST_SURVEYED
-
-
 class _Lobby:
     """Each part adds the `faces` that it names."""
 
-    def __init__(self, catalogue: Catalogue, picked: Container[str], surveyed: bool) -> None:
-        self._catalogue, self._picked, self._surveyed = catalogue, picked, surveyed
+    def __init__(self, catalogue: Catalogue, picked: Container[str]) -> None:
+        self._catalogue, self._picked = catalogue, picked
         self.faces: dict[str, Face] = {}
 
     def _in_full(self, name: str) -> bool:
@@ -79,7 +73,7 @@ class _Lobby:
 
     def described(self, name: str) -> View:
         about, catalogue = self._named(name), self._catalogue
-        if "own" in about and (self._surveyed or name in self._picked):
+        if "own" in about and name in self._picked:
             about["understood"] = catalogue.understood(catalogue.with_nemesis(name))
         return about
 

@@ -196,6 +196,26 @@ def test_a_large_collection_is_neither_compiled_nor_stored(tmp_path, monkeypatch
     assert "Hero 7 Blow" not in json.dumps([setup.preview, setup.options])
     assert "Hero 2" not in json.dumps(game.info.narrow(setup.options, ["p1"]))
 
+    compiled.clear()
+    small = prepare(collect(tmp_path / "small"), heroes="", villain=GAME.info.options[0].default)
+    assert "glazier" in small.preview["heroes"]
+    assert not {each["code"] for each in (*HEROES, *FOES)} & set(compiled)
+
+
+def test_the_villains_count_takes_in_every_card_that_will_be_faced(tmp_path):
+    game = collect(tmp_path, foe("91000", "Hum", "treachery", "hums", text="When Revealed: Hum."))
+    preview = prepare(game, modular=["hums"]).preview
+    read, every = preview["villain"]["understood"]
+    assert (preview["villains"]["smelter"]["understood"], every - read) == ([6, 6], 1)
+
+
+def test_too_much_text_for_one_table_is_refused():
+    long = [foe(f"7{n:04}", "Din", "treachery", "din", text="Hum " * 500) for n in range(51)]
+    files = json.dumps([*HEROES, *FOES, *long])
+    assert "din" in prepare(GAME, cards=files).preview["modulars"]
+    with pytest.raises(Refused, match="characters of text, and a table takes 100,000"):
+        prepare(GAME, cards=files, modular=["din"])
+
 
 def test_uploaded_cards_can_be_picked_at_that_table_only():
     files = {"heroes.json": json.dumps([*HEROES, 5]), "foes": {"json": json.dumps(FOES)}}
