@@ -75,13 +75,25 @@ async def test_the_lobby_picks_a_hero_an_aspect_and_a_villain(server, visit):
     page = await sit(visit, server, wire)
     await page.get_by_text("Sit here").first.click()
     await button(page, "Hero and aspect").click()
-    for code, about in ((hero, preview["heroes"][hero]), (aspect, preview["aspects"][aspect])):
+    for tab, about, code in (("Hero", "heroes", hero), ("Aspect", "aspects", aspect)):
+        await page.locator("dialog nav button", has_text=tab).click()
         await page.locator(f'.pick[data-key="{code}"]').click()
-        await expect(page.locator(f'dialog [data-card="{about["cards"][0]}"]')).to_be_visible()
+        first = preview[about][code]["cards"][0]
+        await expect(page.locator(f'dialog [data-card="{first}"]')).to_be_visible()
     await page.locator("dialog .primary").click()
     await page.locator(f'.pick[data-key="{villain}"]').click()
     await wire.until(lambda _: wire.view["table"]["options"]["villain"] == villain)
     assert wire.view["table"]["role_options"]["p1"] == {"hero": hero, "aspect": aspect}
+
+    second = page.locator('.lobby-seat[data-key="p2"]')
+    await second.get_by_text("Add a bot").click()
+    await button(second, "Hero and aspect").click()
+    await page.locator("dialog nav button", has_text="Aspect").click()
+    await page.locator(f'.pick[data-key="{aspect}"]').click()
+    await page.locator("dialog .primary").click()
+    await expect(second.locator(".deck")).to_contain_text(preview["aspects"][aspect]["name"])
+    await button(second, "Remove the bot").click()
+    await expect(second).to_contain_text("Free")
 
 
 @pytest.mark.slow

@@ -50,7 +50,7 @@ async def test_files_are_uploaded_a_villain_found_and_a_deck_mended(server, visi
     await page.get_by_label("Deck list").fill(typed)
     await button(page, "Use this list").click()
     await expect(page.locator("dialog .reasons li")).to_contain_text(["Line 2", "9 of"])
-    await button(page, "Close").click()
+    await page.reload()
     await deck.click()
     await expect(page.get_by_label("Deck list")).to_have_value(typed)
     await page.get_by_label("Open a file").set_input_files(upload("deck.txt", seat["list"]))
@@ -58,11 +58,11 @@ async def test_files_are_uploaded_a_villain_found_and_a_deck_mended(server, visi
     await button(page, "Close").click()
 
     await button(page, "Hero and aspect").click()
-    await expect(page.locator('.pick[data-key="tern"]')).to_contain_text("2 of 3 cards understood")
     await expect(page.locator("dialog footer")).to_contain_text("replaces the deck")
     await page.locator('.pick[data-key="tern"]').click()
     await page.locator("dialog .primary").click()
     await expect(page.locator(".lobby-seat .name").first).to_have_text(HERO)
+    await expect(page.locator(".lobby-seat").first).to_contain_text("2 of 3 cards understood")
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 /** @import {Data, View} from "../../../types.js" */
 /** @import {TableApi} from "../../../renderers/interface.js" */
 
+import { forget, recall, remember } from "../../../storage.js";
 import { button, fill, html, openDialog, toast } from "../../../toolkit.js";
 import { readText } from "../../../ui/files.js";
 import { messageOf } from "../../../ui/notices.js";
@@ -11,6 +12,9 @@ import { counted, faceOf } from "../data.js";
 import { Search, understanding } from "./sets.js";
 import { fileButton, reasons, sendable } from "./uploads.js";
 
+/** One key for all tables, so that abandoned drafts do not pile up. */
+const DRAFT = "deck draft";
+
 /** @param {string[]} codes */
 function copiesOf(codes) {
   /** @type {Map<string, number>} */
@@ -19,7 +23,7 @@ function copiesOf(codes) {
   return copies;
 }
 
-/** What has not been saved outlasts a refusal, and the closing of the dialog. */
+/** What has not been saved outlasts a refusal, the closing of the dialog and a reload. */
 export class DeckEditor {
   #element = html("div", { class: "deck-editor" });
   #search = new Search("Find a card", () => this.#draw());
@@ -35,11 +39,25 @@ export class DeckEditor {
   /** @type {string | undefined} */
   #typed;
   #problems = "";
+  #place;
 
-  /** @param {TableApi} table @param {string} role */
-  constructor(table, role) {
+  /** @param {TableApi} table @param {string} role @param {View} view */
+  constructor(table, role, view) {
     this.#table = table;
     this.#role = role;
+    this.#preview = view.preview;
+    this.#place = `${view.table.id} ${role}`;
+    const { place, list, typed, copies, listing } = recall(DRAFT, /** @type {Data} */ ({}));
+    if (place !== this.#place) return;
+    [this.#typed, this.#listing] = [typed, listing];
+    if (copies && list === this.#seat.list) this.#copies = new Map(copies);
+  }
+
+  #keepDraft() {
+    const [place, typed, copies] = [this.#place, this.#typed, this.#copies && [...this.#copies]];
+    if (typed || copies)
+      remember(DRAFT, { place, list: this.#seat?.list, typed, copies, listing: this.#listing });
+    else if (recall(DRAFT, { place: "" }).place === place) forget(DRAFT);
   }
 
   get #seat() {
@@ -56,9 +74,10 @@ export class DeckEditor {
     if (this.#element.isConnected) this.#draw();
   }
 
-  open() {
+  /** @param {string} title */
+  open(title) {
     this.#draw();
-    openDialog("Your deck", this.#element, "picker");
+    openDialog(title, this.#element, "picker");
   }
 
   close() {
@@ -101,7 +120,10 @@ export class DeckEditor {
             "aria-label": "Deck list",
             spellcheck: "false",
             autocapitalize: "off",
-            oninput: ({ currentTarget }) => (this.#typed = currentTarget.value),
+            oninput: ({ currentTarget }) => {
+              this.#typed = currentTarget.value;
+              this.#keepDraft();
+            },
           },
           text,
         ),
@@ -183,6 +205,7 @@ export class DeckEditor {
   }
 
   #draw() {
+    this.#keepDraft();
     const { body, buttons } = this.#listing ? this.#list() : this.#cards();
     /** @param {string} label @param {boolean} listing */
     const tab = (label, listing) =>

@@ -36,6 +36,7 @@ function cardsOf(preview, { identity = [], cards }) {
  */
 export function heroPicker({ role, values, view, save }, fetch) {
   let { hero, aspect } = values;
+  let onAspects = false;
   const element = html("div", { class: "hero-picker" });
   const searches = ["Find a hero", "Find an aspect"].map((label) => new Search(label, draw));
   /** @param {string} newHero @param {string} newAspect */
@@ -51,9 +52,12 @@ export function heroPicker({ role, values, view, save }, fetch) {
     const { heroes, aspects } = preview ?? {};
     if (!heroes?.[hero] || !aspects[aspect] || !preview.seats[role])
       return element.closest("dialog")?.close();
-    fill(
-      element,
-      html("h3", { class: "label" }, "Hero"),
+    /** @param {string} label @param {boolean} ofAspects */
+    const tab = (label, ofAspects) =>
+      button(label, () => ((onAspects = ofAspects), draw()), {
+        "aria-pressed": onAspects === ofAspects,
+      });
+    const heroPage = () => [
       tiles(heroes, searches[0], {
         picked: [hero],
         pick: (code) => pick(code, heroes[code].aspect ?? aspect),
@@ -61,13 +65,24 @@ export function heroPicker({ role, values, view, save }, fetch) {
         barred: (code) => takenBy(view, role, code),
       }),
       cardsOf(preview, heroes[hero]),
-      html("h3", { class: "label" }, "Aspect"),
+    ];
+    const aspectPage = () => [
       tiles(aspects, searches[1], {
         picked: [aspect],
         pick: (code) => pick(hero, code),
         face: ({ cards }) => typicalOf(preview, cards),
       }),
       cardsOf(preview, aspects[aspect]),
+    ];
+    fill(
+      element,
+      html(
+        "nav",
+        { class: "row" },
+        tab("Hero", false),
+        tab(`Aspect: ${aspects[aspect].name}`, true),
+      ),
+      html("div", { class: "page", "data-key": onAspects }, onAspects ? aspectPage() : heroPage()),
       html(
         "footer",
         {},

@@ -1,5 +1,5 @@
 /** The lobby: each seat's hero, the villain and its modular sets, with their cards in view. */
-/** @import {Data} from "../../../types.js" */
+/** @import {Data, View} from "../../../types.js" */
 /** @import {Scene, TableApi} from "../../../renderers/interface.js" */
 
 import { button, fill, html, openDialog } from "../../../toolkit.js";
@@ -10,6 +10,16 @@ import { DeckEditor } from "./deck_editor.js";
 import { heroPicker } from "./hero_picker.js";
 import { Search, tiles, understanding } from "./sets.js";
 import { CardFiles } from "./uploads.js";
+
+/** A player sets up their own seats, and the host those of the server's bots too. @param {Scene} scene @param {string} role */
+function setsUp({ view, mine, host }, role) {
+  return mine.includes(role) || (host && isBots(view, role));
+}
+
+/** @param {View} view @param {string} role */
+function isBots({ table }, role) {
+  return !!table.seats[role]?.startsWith("bot:") && !table.covered?.[role];
+}
 
 export class Lobby {
   element = html("div", { class: "muster" });
@@ -33,7 +43,7 @@ export class Lobby {
   show(scene) {
     const { view } = (this.#scene = scene);
     for (const [role, editor] of this.#editors) {
-      if (view.preview && scene.mine.includes(role)) editor.show(view);
+      if (view.preview && setsUp(scene, role)) editor.show(view);
       else editor.close();
     }
     if (this.#picker?.element.isConnected) this.#picker.show(view);
@@ -55,11 +65,11 @@ export class Lobby {
   }
 
   /** @param {Scene} scene @param {string} role */
-  #editDeck({ view }, role) {
-    const editor = this.#editors.get(role) ?? new DeckEditor(this.#table, role);
+  #editDeck({ view, mine }, role) {
+    const editor = this.#editors.get(role) ?? new DeckEditor(this.#table, role, view);
     this.#editors.set(role, editor);
     editor.show(view);
-    editor.open();
+    editor.open(mine.includes(role) ? "Your deck" : "The bot's deck");
   }
 
   /** @param {Data} modulars @param {string[]} picked */
@@ -92,12 +102,12 @@ export class Lobby {
 
   /** @param {Scene} scene @param {string} role */
   #seat(scene, role) {
-    const { view, mine, spectator } = scene;
+    const { view, mine, host, spectator } = scene;
     const { preview } = view;
     const { hero, aspect, identity, deck, custom, understood } = preview.seats[role];
-    const [held, own] = [!!view.table.seats[role], mine.includes(role)];
+    const [held, own] = [!!view.table.seats[role], setsUp(scene, role)];
     const see = () => openPiles(preview, `${hero.name}'s deck`, [[`${deck.length} cards`, deck]]);
-    const sit = () => this.#table.send("claim", { roles: [role] });
+    const ask = (/** @type {string} */ type) => () => this.#table.send(type, { roles: [role] });
     return html(
       "section",
       { class: held ? "lobby-seat" : "lobby-seat free", "data-key": role },
@@ -117,7 +127,12 @@ export class Lobby {
       !held &&
         !mine.length &&
         !spectator &&
-        button("Sit here", sit, { "aria-label": `Play ${hero.name}` }),
+        button("Sit here", ask("claim"), { "aria-label": `Play ${hero.name}` }),
+      !held &&
+        host &&
+        mine.length > 0 &&
+        button("Add a bot", ask("seat_bot"), { "aria-label": `Add a bot as ${hero.name}` }),
+      host && isBots(view, role) && button("Remove the bot", ask("release")),
     );
   }
 
