@@ -44,4 +44,6 @@ def outcome(state: State) -> Outcome | None:
     result, reason = position.ending
     tally = dict(position.tally)
     stops = {"by_hand": tally.get(STOPS, 0), "skipped": tally.get(SKIPS, 0)}
-    return Outcome(result, reason, {"rounds": position.round, "tally": tally, **stops})
+    ending = reason.replace(f" in round {position.round}", "")
+    data = {"ending": ending, "rounds": position.round, "tally": tally, **stops}
+    return Outcome(result, reason, data)

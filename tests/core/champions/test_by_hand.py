@@ -299,6 +299,7 @@ def test_bots_pass_a_stop_on_to_a_person_and_with_none_it_is_skipped_and_counted
     assert {move_of(bot, state, seed).command for seed in range(6)} == {"pass"}
     state, _ = after(state, "pass")
     assert "Carry out Gizmo by hand for knight" in GAME.info.prompts(state)["p2"].text
+    assert GAME.view(state, P1)["questions"]["p2"]["for"] == "p1"
     done, events = after(state, "p2 manual damage p1 2; p2 done")
     assert "archer has carried out Gizmo by hand." in texts(events)
     assert (done.position.pieces["p1"].damage, done.position.round) == (2, 2)
@@ -306,7 +307,8 @@ def test_bots_pass_a_stop_on_to_a_person_and_with_none_it_is_skipped_and_counted
     assert (
         events[0].text == f"Nobody carries out Gizmo, so this is skipped: When Revealed: {RIDDLE}"
     )
-    skipped.position.ending = ["lost", "The test is over."]
+    skipped.position.ending = ["lost", "The test is over in round 2."]
+    assert GAME.outcome(skipped).data["ending"] == "The test is over."
     assert [GAME.outcome(skipped).data[key] for key in ("by_hand", "skipped")] == [1, 1]
 
 

@@ -37,7 +37,10 @@ async def _amount(renderer: Renderer, entry: View) -> str | None:
 async def command(renderer: Renderer, role: Role, card: str) -> str | None:
     """What the player would do to a card or, with none, to the decks and piles."""
     answer = await renderer.table.ask(f"manual {role} {card}".strip())
-    line = names.worded(renderer.game["questions"].get(role, {}).get("line", ""))
+    stop = renderer.game["questions"].get(role, {})
+    line = names.worded(stop.get("line", ""))
+    if stop.get("for", role) != role:
+        line += f" (“You” means {names.title(renderer.game, stop['for'])}.)"
     title = styled((answer.get("name", "Decks and piles"), "bold"), (f"  {line}", ASH))
     if not (picked := await choose(renderer, title, _entries(answer))):
         return None

@@ -59,7 +59,7 @@ def _carry_out(play: Play, frame: Frame) -> None:
         play.tell("by_hand", text, player=frame["answer"][0], card=card)
     elif roles := still_to_ask(play, frame):
         whose = "" if roles[0] == owner else f" for {play.name(owner)}"
-        text = f"Carry out {play.name(card)} by hand{whose}, and then say done. ({line})"
+        text = f"Carry out {play.name(card)} by hand{whose}: {line}"
         play.ask(frame, "by_hand", roles[:1], text, source=card)
     elif not frame.get("helpers"):
         play.count(SKIPS, 1)
@@ -93,7 +93,7 @@ def looked_at(play: Play, frame: Frame) -> list[str]:
 
 def _look(play: Play, frame: Frame) -> None:
     if "answer" not in frame and (cards := looked_at(play, frame)):
-        text = "Move any of the cards that you are looking at, and then say done."
+        text = "Move any of the cards that you are looking at, until you are done."
         play.ask(frame, "look", [frame["player"]], text, options=cards, secret=True)
 
 

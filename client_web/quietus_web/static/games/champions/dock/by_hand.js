@@ -22,6 +22,12 @@ export function isStopped(game, role) {
   return ["by_hand", "look"].includes(game.questions[role]?.kind);
 }
 
+/** Whom a line means by "you", if that is not the player who carries it out. @param {Data} game @param {string} role */
+function forWhom(game, role) {
+  const owner = game.questions[role]?.for;
+  return owner && owner !== role && line("why", `“You” means ${cardName(game, owner)}.`);
+}
+
 /** A small amount takes one tap, and any other is picked from a list. @param {Data} entry @param {Send} send */
 function control({ command, label, stem, most }, send) {
   if (!stem || most === 1) return button(label, () => send(command));
@@ -85,7 +91,7 @@ export function openTools(game, role, { card: id, name, commands, places = [] },
         closing(pick),
       ),
     );
-  const quoted = game.questions[role]?.line;
+  const { line: quoted, card: source } = game.questions[role] ?? {};
   const dialog = openDialog(
     name ?? "Decks and piles",
     [
@@ -93,8 +99,9 @@ export function openTools(game, role, { card: id, name, commands, places = [] },
         "div",
         { class: "subject" },
         id && card(game, id),
-        quoted && html("p", {}, cardText(quoted)),
+        quoted && html("p", {}, source && `${cardName(game, source)} says: `, cardText(quoted)),
       ),
+      forWhom(game, role),
       looking && places[0] && pile(places[0], true),
       controls(commands, closing(send)),
       places.slice(Number(looking)).map((/** @type {Data} */ each) => pile(each)),
@@ -136,6 +143,7 @@ export function byHandPage(board) {
   return {
     says: [
       line("faint", "Tap any card to change or move it."),
+      forWhom(game, role),
       lines(board),
       pass && button(pass.label, () => actions.send(pass.command), { class: "plain skip" }),
     ],

@@ -28,6 +28,11 @@ const PAYING = {
   text: "The cards marked Pays cover the cost. Those from your hand are discarded.",
 };
 
+/** The role, if there is no other hero whose damage could be taken for its. @param {Board} board */
+function alone({ game, role }) {
+  return game.order.length > 1 ? "" : role;
+}
+
 /** @param {Board} board @param {Choice} several @returns {Page} */
 function severalPage(board, { kind, vary }) {
   const { picked } = board.selection;
@@ -60,7 +65,7 @@ function endPage(board, choice) {
     says: [
       line("asking", "If nobody defends or does more, expect about:"),
       forecast
-        ? line("", odds(game, forecast, game.order.length > 1 ? "" : board.role))
+        ? line("", odds(game, forecast, alone(board)))
         : line("faint", "Working out the odds…"),
       forecast?.unread && line("why", "Cards that are carried out by hand are not counted."),
       unplayed.size > 0 && line("faint", `You could still use ${[...unplayed].join(", ")}.`),
@@ -141,7 +146,8 @@ function defencePage(board) {
 }
 
 /** @param {Board} board @returns {Page} */
-function turnPage({ game, role, selection, actions, lesson, forecast }) {
+function turnPage(board) {
+  const { game, role, selection, actions, lesson, forecast } = board;
   const powers = game.players[role].form === "hero" ? ["attack", "thwart"] : ["recover"];
   const buttons = [...powers, "form", "end"].map((kind) => {
     const found = selection.choices.filter(
@@ -162,7 +168,7 @@ function turnPage({ game, role, selection, actions, lesson, forecast }) {
     says: [
       line("asking", `Your turn, as ${cardName(game, role)}`),
       (idle || game.round === 1) && line("tip", advice),
-      !lesson && forecast && line("", odds(game, forecast, role, "If you end now:")),
+      !lesson && forecast && line("", odds(game, forecast, alone(board), "If you end now:")),
     ],
     buttons,
   };
