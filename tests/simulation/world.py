@@ -144,7 +144,8 @@ class World:
                 kind, fields = await self._idea(client)
                 await self.request(client, kind, **fields)
             except RequestError as error:
-                assert error.code in EXPECTED, error
+                # An order may name an assassin who has just died.
+                assert error.code in EXPECTED or str(error).endswith("is dead."), error
 
     async def _idea(self, client):
         random, table = self.random, client.view["table"]
