@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from quietus_client.commands import admin as commands
+from quietus_client.commands.admin import people as commands
 from quietus_core.game import RoleInfo
 from quietus_server.admin.mentions import Mentions
 from quietus_server.admin.scrubbing import Scrubber
