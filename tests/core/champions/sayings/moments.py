@@ -59,10 +59,10 @@ SCENES = [
     ),
     forced("you attack, that attack deals 2 additional damage.", "attack villain", "ogre.damage=4"),
     forced(
-        "you play an event, increase the amount of damage that event deals by 2. Increase the "
+        "you play an event, increase the amount of damage that event deals by 3. Increase the "
         "amount of threat that event removes by 1.",
         "play jab",
-        "ogre.damage=3; plot.threat=3",
+        "ogre.damage=4; plot.threat=3",
         hand=["jab"],
         cards=JAB,
     ),

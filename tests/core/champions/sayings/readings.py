@@ -24,7 +24,7 @@ TWO_TYPES = "If you paid for this card using 2 different resource types"
 
 SCENES = [
     revealed(
-        "Reveal your set-aside nemesis minion. Shuffle the rest of your set-aside nemesis "
+        "Reveal your set-aside nemesis minion. Shuffle your remaining set-aside nemesis "
         "encounter set into the encounter deck.",
         "foe.zone='play'; imp.zone='deck'; lamp.zone='aside'",
         aside=["imp", "foe", "lamp"],
