@@ -7,11 +7,13 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from quietus_core.assassins.board.cards import Card
 from quietus_core.assassins.board.schema import GUARDS, MOST_CARDS, MOST_KINDS
 from quietus_core.assassins.content import defaults
 from quietus_core.files import misfits, subkey, unknown
 
 _KEY = re.compile(r"(?!r\d+$)[a-z][a-z0-9_-]{0,29}")
+_CARD_KEYS = (*Card.__struct_fields__, "count")
 _RULES_WORDS = (
     *("shoot", "fight", "sight", "attacked", "reaction", "witness", "spread", "heard", "woke"),
     *("pariah", "familiar"),
@@ -44,6 +46,12 @@ def overlaid(
             mistakes.append(f"{subkey('events', name)}: the card has a count too; keep one.")
         new = {name: 1 for name in own_cards if name not in base.get("cards", {})}
         known = {**shipped_cards, **own_cards}
+        tables = [name for name, count in events.items() if isinstance(count, dict)][:100]
+        mistakes += [
+            f"{subkey('events', name)}: this takes a number; write a card under [cards.KEY]."
+            for name in tables
+        ]
+        events = {name: count for name, count in events.items() if name not in tables}
         mistakes += _strays(events, known, "events", "event card")
         events = {**new, **base["events"], **counts, **events}
         events = {name: count for name, count in events.items() if name in known}
@@ -62,12 +70,18 @@ def _without_counts(cards: object, mistakes: list[str]) -> tuple[object, dict[st
         return cards, {}
     rest, counts = dict(cards), {}
     for name, card in cards.items():
-        if isinstance(card, dict) and "count" in card:
-            rest[name] = {key: item for key, item in card.items() if key != "count"}
-            if wrong := misfits(card["count"], int, f"{subkey('cards', name)}.count"):
-                mistakes += wrong
-            else:
-                counts[name] = card["count"]
+        if not isinstance(card, dict):
+            continue
+        place = subkey("cards", name)
+        strays = [key for key in card if key not in _CARD_KEYS][:100]
+        mistakes += _strays(dict.fromkeys(strays), dict.fromkeys(_CARD_KEYS), place, "key")
+        rest[name] = {key: item for key, item in card.items() if key not in ("count", *strays)}
+        if "count" not in card:
+            continue
+        if wrong := misfits(card["count"], int, f"{place}.count"):
+            mistakes += wrong
+        else:
+            counts[name] = card["count"]
     return rest, counts
 
 

@@ -17,6 +17,16 @@ from quietus_core.assassins.missions.overlay import merged, overlaid, usual_cont
 from quietus_core.files import Mistakes, fitted, misfits, subkey, unknown
 
 _PROSE = ("title", "summary", "name", "text", "why")
+_TOP_KEYS = {
+    "base",
+    "summary",
+    "guards",
+    "ritual",
+    "ritual_end",
+    "event_deck",
+    "room_deck",
+    "rooms",
+}
 
 
 class _Choice(Struct):
@@ -44,6 +54,9 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     """Read a parsed file, which `userfile` has held to its limits. It may build on a base."""
     mistakes: list[str] = []
     written = tidied(file, "", "", mistakes)
+    mistakes += _lifted(written)
+    if not written.keys() & {"base", "sanctum", "temple"}:
+        mistakes.append('base: to play on shipped boards, start the file with base = "standard".')
     picks = {key: written.pop(key) for key in _Choice.__struct_fields__ if key in written}
     mistakes += misfits(picks, _Choice)
     choice = fitted(picks, _Choice) or _Choice()
@@ -78,6 +91,21 @@ def read_draft(name: str, file: Mapping[str, Any], bases: Mapping[str, schema.Mi
     mistakes += winning_mistakes(data, len(sanctum.sites) if sanctum else None)
     mistakes = list(dict.fromkeys(mistakes))
     return Draft(None if mistakes else convert(data, schema.Mission), boards, mistakes)
+
+
+def _lifted(written: dict[str, Any]) -> list[str]:
+    """Moves up the file's own keys that TOML has put under the heading before them."""
+    tables = {key: table for key, table in written.items() if isinstance(table, dict)}
+    cards = tables.get("cards", {})
+    for key in tables.keys() & {"figures", "cards", "tactics"}:
+        tables |= {subkey(key, n): it for n, it in tables[key].items() if isinstance(it, dict)}
+    mistakes = []
+    for place, table in sorted(tables.items()):
+        for key in sorted(table.keys() & _TOP_KEYS):
+            if not (isinstance(table[key], dict) or (place == "events" and key in cards)):
+                written.setdefault(key, table.pop(key))
+                mistakes.append(f"{subkey(place, key)}: move this line above the first [heading].")
+    return mistakes
 
 
 @cache

@@ -122,6 +122,7 @@ def _picking_faults(
     groups = (*_GROUPS, "target", *["self"] * in_tactic)
     if step.who not in groups:
         yield "who", f"write one of {', '.join(groups)}, not {quoted(step.who)}."
+        return
     if step.of not in ("", "target"):
         yield "of", f"write target, or leave the key out; not {quoted(step.of)}."
     if not target and "target" in (step.who, step.of):
