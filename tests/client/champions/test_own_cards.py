@@ -54,6 +54,18 @@ def test_the_check_reads_names_across_files_and_fails_for_a_mistake(quietus, tmp
     assert "no file or folder" in quietus("cards", "check", "d.json").failed()
 
 
+def test_the_check_says_when_an_obligations_hero_is_missing(quietus, tmp_path):
+    cards = [
+        packs.foe("91000", "Debt", "obligation", "ferrier", text="Give to the Ines Ford player."),
+        packs.foe("91001", "Bailiff", "minion", "ferrier_nemesis"),
+        packs.foe("91002", "Eel", "minion", "things_of_the_deep"),
+    ]
+    packs.write(tmp_path, {"a.json": cards})
+    said = quietus("cards", "check", "a.json").succeeded()
+    assert "The hero ferrier is not in these files." in said
+    assert "(Things of the Deep): 1 of 1 understood." in said
+
+
 def test_cards_are_refused_for_a_game_that_takes_none(quietus, clone):
     assert "takes no cards" in quietus("play", "--game", "thebes", "--cards", clone).failed()
 

@@ -65,10 +65,17 @@ def _card(catalogue: Catalogue, face: Face, in_words: bool) -> Iterator[str]:
 
 def _sets(catalogue: Catalogue) -> Iterator[str]:
     kinds = {"Hero": catalogue.heroes, "Villain": catalogue.villains, "Modular": catalogue.modulars}
+    nemeses = {catalogue.records[code].get("set_code") for code in catalogue.own}
     for kind, names in kinds.items():
         for name in filter(catalogue.is_own, names):
             done, count = catalogue.understood(catalogue.with_nemesis(name))
-            yield f"{kind} {name} ({catalogue.label(name)}): {done} of {count} need no hand."
+            yield f"{kind} {name} ({catalogue.label(name)}): {done} of {count} understood."
+    for code in sorted(catalogue.own):
+        record = catalogue.records[code]
+        group = str(record.get("set_code") or "")
+        alone = record["type_code"] == "obligation" and not catalogue.codes(group, ["hero"])
+        if alone and f"{group}_nemesis" in nemeses and catalogue.face(code).unread:
+            yield f"The hero {group} is not in these files. Add its file: {code} may name it."
     yield from (f"Left out: {name}. {why}" for name, why in catalogue.left_out.items())
 
 

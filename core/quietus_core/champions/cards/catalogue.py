@@ -23,6 +23,7 @@ STANDARD, EXPERT, BASIC = "standard", "expert", "basic"
 MOST_IN_A_SET = 200
 
 _NOT_ASPECTS = ("", "hero", BASIC, "encounter", "campaign")
+_SMALL_WORDS = ("A", "An", "And", "For", "In", "Of", "On", "The", "To")
 _LEADS = (*IDENTITIES, "villain", "main_scheme")
 
 
@@ -217,7 +218,7 @@ class Catalogue:
     def _label(self, name: str) -> str:
         leads = self.codes(name, ["hero", "villain"])
         lead = self.records[leads[0]].get("name") if leads else ""
-        return self.description(name).name or lead or name.replace("_", " ").title()
+        return self.description(name).name or lead or _titled(name)
 
     @cached_property
     def _namesakes(self) -> set[str]:
@@ -261,6 +262,11 @@ class Catalogue:
     def pack(self, name: str) -> str:
         """The pack in which a set was published, if the data says."""
         return next((str(card.get("pack_code") or "") for card in self.cards(name).values()), "")
+
+
+def _titled(code: str) -> str:
+    first, *rest = code.replace("_", " ").title().split(" ")
+    return " ".join([first, *(word.lower() if word in _SMALL_WORDS else word for word in rest)])
 
 
 def shipped_text(name: str) -> str:
