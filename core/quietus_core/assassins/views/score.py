@@ -32,9 +32,9 @@ def score_of(state: State) -> View:
 def _win(seen: int, warned: int, spare: int, survivors: int, difficulty: str, final: bool) -> View:
     spare = max(spare, 0)
     unseen = round(UNSEEN * (1 - SEEN) ** seen * (1 - WARNED) ** warned)
-    alerts = f"Seen or heard by {seen or 'nobody'} ({SEEN:.0%} each)"
+    alerts = f"Seen or heard by {seen or 'nobody'} (each costs {SEEN:.0%})"
     if warned:
-        alerts += f"; {warned} woke or got word ({WARNED:.0%} each)"
+        alerts += f"; {warned} woke or got word (each costs {WARNED:.0%})"
     items = [
         _item("victory", "Victory", VICTORY, "Drask is dead" if final else "When Drask dies"),
         _item("unseen", "Unseen", unseen, alerts),
@@ -56,7 +56,8 @@ def _loss(state: State) -> View:
         "Temple reached": PROGRESS * state.arrived,
         f"{counted(wounds, 'wound')} on Drask": PROGRESS * wounds // stamina,
     }
-    detail = ", ".join(stage for stage, points in stages.items() if points) or "none"
+    reached = ", ".join(stage for stage, points in stages.items() if points)
+    detail = reached or "the first points are for the control bank"
     item = _item("progress", "Progress", sum(stages.values()), detail[0].upper() + detail[1:])
     return {"total": item["points"], "final": True, "items": [item]}
 

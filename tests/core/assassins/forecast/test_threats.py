@@ -104,7 +104,15 @@ def test_a_sure_attack_has_its_exact_chance():
         "Callidus: 17% to die.",
         "Culexus: no harm foreseen.",
     ]
-    assert told["lines"][2]["text"] == "Autogun cultist Arrek goes for Callidus (100% to attack)."
+
+
+def test_the_words_put_the_gravest_first_and_the_safe_in_one_line():
+    told = position("V> # E> # C>1 g<! . . X<").ask("threats")
+    assert [line["text"] for line in told["lines"][:3]] == [
+        "Callidus: 17% to die.",
+        "Autogun cultist Arrek goes for Callidus (100% to attack).",
+        "Vindicare, Eversor, Culexus: no harm foreseen.",
+    ]
 
 
 def test_a_hunter_too_far_off_to_attack_still_shows_its_quarry():

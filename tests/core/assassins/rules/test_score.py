@@ -73,3 +73,10 @@ def test_only_the_daily_fortress_has_a_date_and_each_difficulty_is_its_own_missi
     assert headline(daily.shown, {}) == Headline(f"{daily.shown['title']} (Hard)", 0, "2030-01-01")
     assert not headline(prepare(mission="generated:daily-2030-01-01").shown, {}).daily
     assert headline(prepare().shown, model.view(started())) == Headline("The Hollow Basilica", 1)
+
+
+def test_the_words_say_what_an_alert_costs_and_what_a_loss_lacked():
+    seen = position("E> . . g<").play("eversor move b1").view["score"]["items"][1]
+    assert seen["detail"] == "Seen or heard by 1 (each costs 15%)"
+    [lost] = position("E>", ritual=15).play("eversor end").view["score"]["items"]
+    assert lost["detail"] == "The first points are for the control bank"

@@ -46,7 +46,9 @@ def threats_of(state: State) -> View:
             ],
         },
     }
-    return report | {"lines": [{"tone": tone, "text": text} for tone, text in _lines(report)]}
+    return report | {
+        "lines": [{"tone": tone, "text": text} for tone, text in _lines(state, report)]
+    }
 
 
 def _cards_to_come(state: State) -> dict[str, int]:
@@ -119,15 +121,20 @@ def _assassin(assassin: Assassin, sums: Sums) -> View:
     return {"id": assassin.id, "wound": wound, "death": death, "stun": stun, "text": text}
 
 
-def _lines(report: View) -> Iterator[Line]:
+def _lines(state: State, report: View) -> Iterator[Line]:
+    """Gravest first, since a phone shows only a few."""
     if report["lost"]:
         yield "attacked", f"{_percent(report['lost'])} that the game is lost."
-    for each in report["assassins"]:
-        yield "attacked" if each["wound"] else "plain" if each["stun"] else "safe", each["text"]
+    team = sorted(report["assassins"], key=lambda each: (-each["death"], -each["wound"]))
+    yield from (("attacked", each["text"]) for each in team if each["wound"])
     for each in report["hunters"]:
         if any(target["attack"] for target in each["targets"]):
             yield "attacked", each["text"]
     yield from (("spotted", each["text"]) for each in report["patrols"] if each["alert"])
+    unhurt = [each for each in team if not each["wound"]]
+    yield from (("plain", each["text"]) for each in unhurt if each["stun"])
+    if safe := [state.assassins[each["id"]].name for each in unhurt if not each["stun"]]:
+        yield "safe", f"{', '.join(safe)}: no harm foreseen."
     if report["draws"]:
         yield "plain", f"At least {counted(report['draws'], 'event card')} will be drawn."
 
