@@ -164,6 +164,8 @@ def _standing(progress: _Progress, player: str) -> Row:
         text = "Paused"
     elif my_turn:
         text = "Your turn"
+    elif info.resting and not any(map(info.is_person, holders)):
+        text = "Waiting for a player to come back"
     else:
         text = f"Waiting for {in_words(names, _MOST_NAMED)}" if names else "Waiting"
     return {

@@ -27,6 +27,15 @@ async def test_a_fork_plays_on_from_the_position_with_new_dice(server, begin, fi
     assert me.view["table"]["seed"] != "known"
 
 
+@pytest.mark.parametrize("kind", ["fork", "again"])
+async def test_a_player_keeps_their_name_on_a_device_that_does_not_know_it(server, begin, kind):
+    me = await server.connect("Me")
+    old = await begin(me, "wager")
+    device = await server.connect("Guest", me.token)
+    await device.join(table=(await device.ok(kind, table=old, seq=me.seq))["table"])
+    assert device.view["table"]["players"][me.player]["name"] == "Me"
+
+
 async def test_a_fork_of_a_running_game_deals_the_secrets_afresh(server):
     host = await server.open_table("auction")
     guest = await server.guest(host.invite)

@@ -25,6 +25,14 @@ async def test_a_row_says_whose_turn_it_is_to_each_player_also_after_a_restart(s
     assert (await guest.ok("tables"))["mine"][0]["waiting"] == ["Host", "Guest"]
 
 
+async def test_a_resting_table_is_not_said_to_wait_for_its_bot(server, begin):
+    me = await server.connect("Me")
+    await begin(me, "wager", roles=["lead"])
+    await me.ok("seat_bot", roles=["lead"], keep=True)
+    (row,) = (await me.ok("tables"))["mine"]
+    assert row["text"] == "Waiting for a player to come back"
+
+
 async def test_a_secret_question_is_only_in_its_own_players_list(server):
     host = await server.open_table("auction")
     guest = await server.guest(host.invite)

@@ -101,7 +101,9 @@ def _opened(table_id: str, old: Draft, request: Again | Fork, prepared: setup.Pr
     caller = old.caller
     draft = setup.blank(table_id, old.info.game, None, caller, prepared, old.context)
     draft.record.request, draft.record.digest = request.id, receipts.digest(request)
-    draft.add_member(caller.player, caller.name, caller.bot)
+    # A device that has only a recovery link does not know the player's name.
+    member = old.info.players.get(caller.player)
+    draft.add_member(caller.player, member.name if member else caller.name, caller.bot)
     draft.edit().secrets = dict.fromkeys(sorted(_own_secrets(old)), caller.player)
     return draft
 
