@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
 from datetime import date
@@ -84,6 +85,15 @@ def test_a_fault_shows_its_traceback_and_saves_the_game_with_its_reasons(bots, q
     entries = Recording.read(tmp_path / "fault-2.jsonl").entries
     assert {(e.command, e.reason) for e in entries[2:-1]} == {("add 1", "One at a time.")}
     assert "KeyError" in quietus("replay", "fault-2.jsonl").succeeded()
+
+
+def test_a_simulations_replay_names_the_renegade_in_a_command(quietus, tmp_path):
+    flags = ("--mission=tutorial", "--games=1", "--jobs=1", "--seed=s", "--bot=greedy")
+    report = quietus("simulate", *flags, "--replays", str(tmp_path)).succeeded()
+    assert report.startswith("1 game of assassins")
+    [saved] = tmp_path.glob("*.jsonl")
+    commands = re.findall(r"(?m)^> \w+: (?:fight|shoot) (\w+)", quietus("replay", str(saved)).out)
+    assert "Arrek" in commands and not any(re.fullmatch(r"r\d+", each) for each in commands)
 
 
 def test_a_refused_command_is_the_last_line_of_the_saved_game():

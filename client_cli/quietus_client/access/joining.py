@@ -99,7 +99,7 @@ def asked_roles(text: str, client: Client) -> list[Role]:
         host = table["host"] == client.player
         roles = playable_roles(client.view)
         return [role for role in roles if host or not table["role_info"][role]["restricted"]]
-    if not (roles := match_roles(text, table["roles"])):
+    if not (roles := match_roles(text, table)):
         raise Failure(f"--as needs a role. The roles are: {', '.join(table['roles'])}.")
     return roles
 

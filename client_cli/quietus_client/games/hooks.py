@@ -46,6 +46,10 @@ class GameHooks:
         """One of the game's own sentences, with people's names in place of roles."""
         return text
 
+    def spelled(self, command: str, view: View) -> str:
+        """A command as a person would type it in this position, with names in place of ids."""
+        return command
+
     def folded(self, event: Event) -> str:
         """What stands in for an event that is kept off the screen until asked for, if it is."""
         return ""

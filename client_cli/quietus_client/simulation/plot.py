@@ -2,7 +2,7 @@
 
 from html import escape
 
-from quietus_client.simulation.report import Summary, shares
+from quietus_client.simulation.report import Summary, heading, shares
 from quietus_client.text import safe
 
 _WIDTH, _LEFT, _SPAN, _TOP, _ROW = 720, 190, 440, 70, 28
@@ -18,7 +18,7 @@ def draw_plot(report: Summary) -> str:
                 y += _ROW
                 bars += _bar(y, label, share, colour)
             y += _ROW + 8
-    title = f"{report['games']:,} games of {report['game']} from seed {report['seed']}"
+    title = heading(report)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{y + 36}" '

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from quietus_client.simulation import rivals
 from quietus_client.simulation.playout import Played
 from quietus_client.simulation.statistics import mcnemar, paired_difference, wilson
+from quietus_client.text import counted
 
 Summary: TypeAlias = dict[str, Any]
 
@@ -81,8 +82,12 @@ def shares(summary: Summary) -> list[tuple[str, Summary]]:
     return [*results.items(), *((f"lost: {how}", n) for how, n in summary["losses"].items())]
 
 
+def heading(report: Summary) -> str:
+    return f"{counted(report['games'], 'game')} of {report['game']} from seed {report['seed']}"
+
+
 def in_words(report: Summary, *, rotated: bool = False) -> list[str]:
-    lines = [f"{report['games']:,} games of {report['game']} from seed {report['seed']}"]
+    lines = [heading(report)]
     if rotated:
         lines.append("The bots start as named, and then rotate: a seat's figures are no one bot's.")
     for summary in (report, *filter(None, [report.get("against")])):

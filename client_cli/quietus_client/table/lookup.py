@@ -18,19 +18,29 @@ def starting_with(start: str, names: Iterable[str]) -> list[str]:
     return [name for name in found if name.casefold() == start] or found
 
 
-def match_role(word: str, roles: Sequence[Role]) -> Role:
-    match starting_with(word, roles):
+def match_role(word: str, roles: Sequence[Role], table: View | None = None) -> Role:
+    """Given the table, a role also answers to the label that the screen shows for it."""
+    info = table["role_info"] if table else {}
+    labels = {role: str(info.get(role, {}).get("label", role)) for role in roles}
+    meant = starting_with(word, labels.values())
+    match starting_with(word, roles) or [role for role in roles if labels[role] in meant]:
         case [role]:
             return role
         case []:
-            raise refusal(f"There is no role {word[:40]!r}. The roles are: {', '.join(roles)}.")
+            known = ", ".join(_with_label(role, labels[role]) for role in roles)
+            raise refusal(f"There is no role {word[:40]!r}. The roles are: {known}.")
         case several:
             raise refusal(f"{word!r} could mean {' or '.join(several)}. Type more of it.")
 
 
-def match_roles(text: str, roles: Sequence[Role]) -> list[Role]:
+def _with_label(role: Role, label: str) -> str:
+    return role if label.casefold() == role.casefold() else f"{role} ({label})"
+
+
+def match_roles(text: str, table: View) -> list[Role]:
     """The roles in a list with commas or spaces, each once."""
-    return list(dict.fromkeys(match_role(word, roles) for word in re.findall(r"[^\s,]+", text)))
+    words = re.findall(r"[^\s,]+", text)
+    return list(dict.fromkeys(match_role(word, table["roles"], table) for word in words))
 
 
 def members(view: View) -> dict[str, str]:

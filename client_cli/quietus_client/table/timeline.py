@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
+from quietus_client.games.registry import hooks_of
 from quietus_client.recording import Recording
 from quietus_client.table.event_text import role_name
 from quietus_core.game import View
@@ -18,7 +19,9 @@ def bots_move(recording: Recording, index: int) -> str:
     entry = recording.entries[index]
     if not entry.command:
         return ""
-    said = f"{role_name(recording[index].view, entry.role)}: {entry.command}"
+    update = recording[index]
+    command = hooks_of(update.view).spelled(entry.command, update.before)
+    said = f"{role_name(update.view, entry.role)}: {command}"
     return f"{said} - {entry.reason}" if entry.reason else said
 
 

@@ -28,9 +28,7 @@ class Asked(NamedTuple):
         return table
 
     def roles(self, text: str, default: list[Role]) -> list[Role]:
-        meant = (
-            default if text.casefold() in ("", "all") else match_roles(text, self.table["roles"])
-        )
+        meant = default if text.casefold() in ("", "all") else match_roles(text, self.table)
         if not meant:
             raise refusal(f"Name one or more roles: {', '.join(self.table['roles'])}.")
         return meant

@@ -25,7 +25,8 @@ async def _settings(asked: Asked) -> list[str] | None:
 @command("options [ROLE] [KEY=VALUE...]", "The same for the game's options, or a role's.", "anyone")
 async def _options(asked: Asked) -> list[str] | None:
     table, words = asked.table, _words(asked.rest)
-    role = match_role(words.pop(0), table["roles"]) if words and "=" not in words[0] else None
+    names_role = words and "=" not in words[0]
+    role = match_role(words.pop(0), table["roles"], table) if names_role else None
     if role:
         fields = table["role_info"][role].get("options", [])
     else:

@@ -23,7 +23,7 @@ async def _order(asked: Asked) -> list[str]:
     who, order, *_ = [*asked.rest.split(None, 1), "", ""]
     if not order:
         raise refusal("Name a bot's role and its order, as in: order ROLE hold.")
-    role = match_role(who, asked.table["roles"])
+    role = match_role(who, asked.table["roles"], asked.table)
     await asked.client.request("instruct", role=role, order=order)
     return await _intents(asked.client, role)
 

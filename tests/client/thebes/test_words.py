@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from quietus_client import RequestError
+from quietus_client.access.joining import asked_roles
 from quietus_client.table.drawing import draw_table
 from quietus_client.table.event_text import named
 from quietus_client.typed.choices import list_choices
@@ -15,6 +19,13 @@ async def test_a_player_named_after_another_house_is_told_from_it(host):
     assert named("Lion's archon passes Owl.", owl.view) == "Owl (Lion)'s archon passes Owl."
     assert named("p1", owl.view) == "Owl (Lion)"
     assert not re.search(r"\bp[12]\b", draw_table(owl.view))
+
+
+async def test_a_role_answers_to_the_name_on_the_screen(host):
+    ada = await host("thebes", {"houses": "2"}, roles=["p1"])
+    assert asked_roles("owl, LI p2", ada) == ["p2", "p1"]
+    with pytest.raises(RequestError, match=r"The roles are: p1 \(Lion\), p2 \(Owl\)\."):
+        asked_roles("serpent", ada)
 
 
 async def test_an_abridged_list_holds_every_place_and_no_other(host):

@@ -36,9 +36,29 @@ def goal(order: str) -> tuple[str, str] | None:
     return None
 
 
+def _mark(intent: View) -> tuple[str, str]:
+    """A cross marks an order that the bot cannot obey."""
+    return ("»", "bold") if intent.get("obeys", True) else ("×", f"bold {AMBER}")
+
+
+def short_order(game: View, intent: View) -> Text:
+    """For a narrow card. A square must stay whole: cut short, it would name another."""
+    sign, colour = _mark(intent)
+    match intent["order"].split():
+        case ["go", square, *_]:
+            words = f"go {square}"
+        case ["follow", role]:
+            words = f"follow {tokens.letter(game, role)}"
+        case [_, _]:
+            words = in_words(game, intent["order"])
+        case _:
+            words = intent["order"]
+    return styled((f"{sign} {words}", colour))
+
+
 def intent_line(game: View, intent: View) -> Text:
-    """The standing order, if any, and the bot's next aim. A cross marks one that it cannot obey."""
-    sign, colour = ("»", "bold") if intent.get("obeys", True) else ("×", f"bold {AMBER}")
+    """The standing order, if any, and the bot's next aim."""
+    sign, colour = _mark(intent)
     given = intent.get("order", "")
     words = given if given in PLAIN_ORDERS else in_words(game, given)
     order = (f"{sign} {words}", colour) if given else ""

@@ -175,7 +175,7 @@ def strip(game: View, selected: str, outlook: Outlook) -> Text:
         steps = [styled((counted(card["steps"], "step"), ASH))] if card["steps"] else []
         third = styled((left if card["activation"] in ("waiting", "acting") else "", ASH))
         if "order" in (intent := outlook.intents.get(role, {})) and role in game["figures"]:
-            third = fitted(bots.intent_line(game, intent), 11)
+            third = fitted(bots.short_order(game, intent), 11)
         rows += [
             _title(game, role, role == selected),
             spaced([_hearts(game, role), standing], " "),

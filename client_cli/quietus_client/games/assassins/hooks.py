@@ -25,6 +25,10 @@ class AssassinsHooks(GameHooks):
 
         return COMMANDS
 
+    def spelled(self, command: str, view: View) -> str:
+        figures = view.get("game", {}).get("figures", {})
+        return " ".join(figures.get(word, {}).get("name", word) for word in command.split())
+
     def describe(self, choice: Choice) -> str:
         if forecast := choice.data.get("forecast"):
             return " ".join([f"{choice.label}.", *(line["text"] for line in forecast)])
