@@ -46,6 +46,8 @@ async def test_games_are_listed_paged_exported_replayed_and_played_again(server,
     await expect(unfinished).to_contain_text(["DueYour turn", "LaterIn the lobby"])
     await expect(region(page, "Your record")).to_contain_text("22 of 22")
     finished = region(page, "Your finished games").get_by_role("link")
+    await button(page, "Finished games and record ↓").click()
+    await expect(finished.first).to_be_in_viewport()
     for count in (5, 15):
         await expect(finished).to_have_count(count)
         await button(page, "Show earlier games").click()
@@ -109,13 +111,23 @@ async def test_a_phone_reviews_a_loss_plays_on_from_it_and_leaves_the_tutorial(
     page = await sit(visit, server, ada, "Ada", **touch(360, 550))
     await button(page, "See where it turned").tap()
     replay = page.get_by_role("group", name="Replay")
+    turns = page.get_by_role("list", name="Turning points")
+    await expect(turns.locator("[aria-pressed=true] .worse")).to_be_visible()
+    await button(page, "Review").tap()
+    await replay.locator("input").fill("0")
     await button(replay, "Next round").tap()
     await expect(replay).to_contain_text("Round 2")
+    board = await page.locator("svg.camera").bounding_box()
+    await button(page, "The enemy's move").tap()
+    await expect(page.locator(".forecast .wording p").nth(2)).to_be_in_viewport()
+    assert await page.locator("svg.camera").bounding_box() == board
+    await button(page, "Hide").tap()
     await button(page, "Hint").tap()
     await expect(page.locator(".advice p")).to_be_visible()
     await expect(button(page, "Do it")).to_be_hidden()
     await button(page, "Dismiss the hint").tap()
     assert await board_share(page) >= 0.5
+    await page.keyboard.press("Escape")
 
     await replay.locator(".turning rect").last.tap(force=True)
     await open_pane(page, "Review")
@@ -133,6 +145,10 @@ async def test_a_phone_reviews_a_loss_plays_on_from_it_and_leaves_the_tutorial(
     await expect(page.get_by_role("dialog")).to_contain_text("does not count")
     await button(page, "Back to the original game").tap()
     await expect(replay).to_contain_text(f"Round {reached}")
+    await page.set_viewport_size({"width": 1024, "height": 768})
+    await expect(replay.locator(".turning rect").last).to_be_attached()
+    assert await board_share(page) >= 0.5
+    await page.set_viewport_size({"width": 360, "height": 550})
     await button(page, "Leave the replay").tap()
     await choose(page, "More that you can do", "Result")
     await button(page, following["label"]).tap()

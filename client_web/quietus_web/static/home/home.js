@@ -5,7 +5,7 @@
 import { Connection } from "../net/connection.js";
 import { hasPlayer, tokenFor } from "../players.js";
 import { loadModule } from "../renderers/loader.js";
-import { byId, fill, html } from "../ui/dom.js";
+import { button, byId, fill, html } from "../ui/dom.js";
 import { complain, toast } from "../ui/notices.js";
 import { counted } from "../ui/wording.js";
 import { accountSection } from "./account.js";
@@ -30,6 +30,7 @@ export async function showHome(left, link = {}) {
   const daily = html("div", { class: "lists" });
   const history = html("div", { class: "lists history" });
   const lists = html("div", { class: "lists" });
+  const shortcut = html("p", { class: "shortcut" });
   const motto = html(
     "p",
     {},
@@ -39,7 +40,7 @@ export async function showHome(left, link = {}) {
     html(
       "main",
       { class: "home" },
-      html("header", {}, wordmark(), motto),
+      html("header", {}, wordmark(), motto, shortcut),
       resume,
       // A newcomer should meet the games before their challenges.
       hasPlayer() ? [daily, catalogue] : [catalogue, daily],
@@ -90,6 +91,8 @@ export async function showHome(left, link = {}) {
         challenges.map((game, index) => dailyCard(connection, game, ladders[index], tried)),
       );
       fill(history, past, recordSection(records, games));
+      const toHistory = () => history.scrollIntoView();
+      fill(shortcut, past && button("Finished games and record ↓", toHistory, { class: "plain" }));
       fill(
         lists,
         !returning && (all.size ? all.size > due.length : !past) && own,

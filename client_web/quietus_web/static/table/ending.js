@@ -97,7 +97,7 @@ function plainStory({ score, score_items: items = [], ...outcome }) {
 }
 
 /** @param {TableSession} session @param {string} result */
-function hasLost(session, result) {
+export function hasLost(session, result) {
   const { role_info: info } = session.table;
   const won = (/** @type {string} */ role) => [role, info[role].team].includes(result);
   const mine = session.mine();

@@ -11,6 +11,7 @@ import { openRules } from "../ui/rules.js";
 import { steady } from "../ui/taps.js";
 import { Chat, isChat } from "./panes/chat.js";
 import { TimerExtension } from "./playback/timer_extension.js";
+import { hasLost } from "./ending.js";
 import { header } from "./header.js";
 import { openKeys } from "./key_legend.js";
 import { FORK } from "./kind.js";
@@ -52,7 +53,7 @@ export class TableScreen {
     const { follower, status } = session;
     this.#session = session;
     this.#renderer = session.renderer = renderer;
-    session.replay = () => this.#openReplay(() => 0);
+    session.replay = () => this.#replayWhole();
     this.#log = gameLog(follower, renderer);
     this.#chat = new Chat(session);
     this.#history = new FeedHistory(follower);
@@ -208,6 +209,18 @@ export class TableScreen {
     this.#turn.element.after(this.#replay.element);
     this.#offerReview();
     this.#replay.goTo(start(timeline));
+  }
+
+  /** After a loss, the player wants to see where it turned. */
+  async #replayWhole() {
+    if (this.#replay) return;
+    await this.#openReplay(() => 0);
+    const { outcome } = this.#session.follower.view;
+    if (outcome && hasLost(this.#session, outcome.result)) this.#showTurningPoint();
+  }
+
+  #showTurningPoint() {
+    if (this.#replay?.awaitTurningPoint()) this.#sidebar.open("Review");
   }
 
   #offerReview() {

@@ -24,6 +24,7 @@ export class Replay {
   #review;
   #index = 0;
   #playing = false;
+  #awaitsTurningPoint = false;
   #timer = 0;
   #session;
   #timeline;
@@ -48,14 +49,31 @@ export class Replay {
     const { status, follower } = this.#session;
     const whole = !!this.#timeline.frames[this.#timeline.last].view.outcome;
     if (this.#review || !whole || !status.latest.may_review) return false;
-    this.#review = new Review(follower, () => this.#drawControls());
+    this.#review = new Review(follower, () => this.#reviewed());
     this.#review.follow();
     return true;
+  }
+
+  /**
+   * Goes to the worst turning point once the review is done, unless the player has moved by then.
+   * Returns whether there is a review.
+   */
+  awaitTurningPoint() {
+    this.#awaitsTurningPoint = true;
+    this.#reviewed();
+    return !!this.#review;
+  }
+
+  #reviewed() {
+    const worst = this.#review?.latest?.done && this.#review.worst;
+    if (worst && this.#awaitsTurningPoint) this.goTo(this.#timeline.placeOf(worst.seq));
+    else this.#drawControls();
   }
 
   /** @param {number} index */
   goTo = (index) => {
     const { frames, last } = this.#timeline;
+    this.#awaitsTurningPoint = false;
     this.#pause();
     this.#index = Math.max(0, Math.min(last, index));
     this.#log.clear();
@@ -69,6 +87,7 @@ export class Replay {
 
   forward() {
     const { frames, last } = this.#timeline;
+    this.#awaitsTurningPoint = false;
     if (this.#playback.busy) this.goTo(this.#index);
     if (this.#index < last) this.#playback.play(frames[++this.#index]);
     this.draw();

@@ -68,7 +68,7 @@ function chanceHere(review, timeline, place) {
     { class: "chance-here" },
     html("span", { class: "label" }, `Chance of winning for ${review.latest?.side}`),
     point && html("strong", {}, percent(point.chance)),
-    point && ` ± ${Math.round(100 * point.margin)}`,
+    point && `\u00a0±\u00a0${Math.round(100 * point.margin)}`,
     back > 0 && html("span", { class: "faint" }, `, ${counted(back, "move")} back`),
   );
 }

@@ -52,6 +52,12 @@ export class Review {
   get turningPoints() {
     return this.latest?.turning_points.toSorted((a, b) => a.seq - b.seq) ?? [];
   }
+
+  /** The turning point at which the chance fell most, if it fell at any. */
+  get worst() {
+    const falls = this.turningPoints.filter(({ change }) => change < 0);
+    return falls.sort((a, b) => a.change - b.change).at(0);
+  }
 }
 
 /** @param {number} share */
