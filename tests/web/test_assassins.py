@@ -115,6 +115,10 @@ async def test_a_newcomer_wins_the_guided_mission_on_a_phone(server, visit):
                 await tap_out(page, f"move {square}")
             case ["have", _, "face", way]:
                 await tap_out(page, f"face {way[0]}")
+            case ["have", _, "fight" | "shoot" as how, *_, name]:
+                figures = wire.view["game"]["figures"]
+                (target,) = (key for key in figures if figures[key].get("name") == name)
+                await tap_out(page, f"{how} {target}")
             case ["have", _, *command]:
                 await tap_out(page, " ".join(command).lower())
             case ["end", *_]:
