@@ -112,7 +112,8 @@ class Scout:
             known -= 1
         while known < len(route):
             known += 1
-            trail = trails[so_far] = self._step(trail, so_far := route[:known])
+            so_far = route[:known]
+            trail = trails[so_far] = self._step(trail, so_far)
         return trail
 
     def _step(self, trail: Trail, route: Route) -> Trail:
