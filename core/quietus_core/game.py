@@ -381,6 +381,8 @@ class GameInfo(Struct, frozen=True):
     """From what a table asked for and its options: what to ask for to get the same content where
     it is not installed.
     """
+    out: Callable[[Any], Sequence[Role]] | None = None
+    """The roles that will never act again in a state, such as the dead."""
 
 
 class Game(Protocol[S]):

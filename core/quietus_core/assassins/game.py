@@ -63,6 +63,7 @@ class Assassins:
         playout_bot="quick",
         no_secrets=True,
         brief_choices=brief_choices,
+        out=lambda state: tuple(state.fallen),
     )
 
     def prepare(self, asked: Options, today: date) -> Setup:

@@ -36,6 +36,22 @@ async def test_a_player_keeps_their_name_on_a_device_that_does_not_know_it(serve
     assert device.view["table"]["players"][me.player]["name"] == "Me"
 
 
+async def test_a_player_whose_assassin_is_dead_gets_a_living_one_too(server):
+    host = await server.open_table("assassins", seed="fork")
+    guest = await server.guest(host.invite)
+    await host.ok("claim", roles=["eversor"])
+    await guest.ok("claim", roles=["vindicare", "callidus", "culexus"])
+    await host.ok("start")
+    await host.act("eversor", "move h19")
+    alive = host.seq
+    await host.act("eversor", "omegon")
+    for seq, expected in ((alive, {"eversor"}), (host.seq, {"eversor", "vindicare"})):
+        forker = await server.connect("Forker", host.token)
+        await forker.join(table=(await host.ok("fork", seq=seq))["table"])
+        seats = forker.view["table"]["seats"]
+        assert {role for role in seats if seats[role] == host.player} == expected
+
+
 async def test_a_fork_of_a_running_game_deals_the_secrets_afresh(server):
     host = await server.open_table("auction")
     guest = await server.guest(host.invite)

@@ -52,7 +52,7 @@ def fork(table_id: str, old: Draft, request: Fork, position: Position) -> Draft:
     )
     new = draft.edit()
     new.status, new.fork = "playing", Origin(info.id, request.seq)
-    draft.seat(own or _roles_for_newcomer(info, table.game.waiting(game_state)), old.caller.player)
+    draft.seat(_roles_in_fork(old, game_state), old.caller.player)
     _seat_bots(old, draft, table.game.info.default_bot)
     draft.record.kind = "start"
     del draft.view["preview"]
@@ -111,6 +111,16 @@ def _opened(table_id: str, old: Draft, request: Again | Fork, prepared: setup.Pr
 def _own_secrets(old: Draft) -> set[str]:
     mine = "" if old.caller.spectator else old.caller.player
     return {name for name, author in old.info.secrets.items() if author == mine}
+
+
+def _roles_in_fork(old: Draft, game_state: Any) -> list[Role]:
+    """Whoever is out of the game there also gets a seat whose turn it is, or could only watch."""
+    game, own = old.table.game, own_roles(old)
+    waiting = game.waiting(game_state)
+    if not own:
+        return _roles_for_newcomer(old.info, waiting)
+    out = game.info.out(game_state) if game.info.out else ()
+    return [*own, *waiting[:1]] if set(own) <= set(out) else own
 
 
 def _roles_for_newcomer(info: TableInfo, waiting: Collection[Role]) -> list[Role]:
