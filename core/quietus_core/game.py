@@ -382,7 +382,7 @@ class GameInfo(Struct, frozen=True):
     it is not installed.
     """
     out: Callable[[Any], Sequence[Role]] | None = None
-    """The roles that will never act again in a state, such as the dead."""
+    """The roles that have no more turns in a state, such as the dead."""
 
 
 class Game(Protocol[S]):

@@ -70,6 +70,7 @@ class Champions:
             notices=self._catalogue().notices,
             audit=lambda paths, in_words: audit(self._catalogue(), paths, in_words),
             recall=forms.recall,
+            out=lambda state: [r for r in state.position.players if r not in state.position.pieces],
         )
 
     def _collect(self, paths: Sequence[Path]) -> "Champions":
