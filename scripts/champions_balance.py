@@ -4,7 +4,7 @@ python scripts/champions_balance.py [--seed WORD] [--games N] [--bot NAME] [MATC
 
 A match is VILLAIN, then any of `-expert`, `-pairs`, `-four` and `-aspects`. Its games go round the
 heroes, or the teams of them, with their ready decks; `-aspects` goes round the aspects too. With
-`-first` the first team plays every game, as in `quietus simulate`, and `-guided` is the guided game.
+`-first` the first team plays every game, as in `quietus simulate`; `-guided` is the guided game.
 """
 
 import argparse

@@ -37,6 +37,7 @@ _MISSION = Option(
         ("standard", "The Hollow Basilica"),
         ("causeway", "The Widow's Causeway"),
         ("warrens", "The Warrens"),
+        ("kennels", "The Kennels"),
         ("tutorial", "First Contract, the tutorial"),
         ("daily", "Today's fortress"),
         ("generated", "A new fortress for each battle"),

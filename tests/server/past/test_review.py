@@ -71,7 +71,7 @@ async def test_a_table_that_is_deleted_and_made_again_gets_nothing_of_the_old_ga
             await me.ok("chat", text="This shifts the moves by one record.")
         for command in commands:
             await me.act("lead", command)
-        answer = await me.ok("ask", question="?")
+        answer = await me.ok("ask", question="round")
         await finish(me)
         chances = [point["chance"] for point in (await reviewed(me))["points"]]
         seen.append((answer["seq"], answer["answer"]["round"], sum(chances)))

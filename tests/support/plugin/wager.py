@@ -39,6 +39,8 @@ class Wager:
     )
 
     def prepare(self, asked, today):
+        if asked.keys() - {"daily"}:
+            raise Refused("bad_request", "The only option is daily.")
         return Setup({}, {"day": today.isoformat()} if asked.get("daily") else {})
 
     def roles(self, options):
@@ -67,6 +69,8 @@ class Wager:
         return [Choice(each, each.title()) for each in COMMANDS if role in self.waiting(state)]
 
     def ask(self, state, roles, question):
+        if question != "round":
+            raise Refused("bad_request", "The only question is round.")
         return {"round": state["round"]}
 
     def view(self, state, roles):
