@@ -61,7 +61,7 @@ def read(state: State, role: Role, line: str) -> Command:
     command = tuple(_SPELLINGS.get(word, word) for word in line.lower().split())
     if command[:1] == ("fulfil",) and set(command[2:]) <= set(GOODS):
         command = (*command[:2], *sorted(command[2:], key=GOODS.index))
-    options = engine.options(state)
+    options = state.once(engine.options)
     if command in options:
         return command
     if command[:1] == ("place",) and len(whole := [o for o in options if o[:3] == command]) == 1:

@@ -153,10 +153,18 @@ class State(Struct, eq=False):
         made: T = last[1]
         return made
 
-    def dump(self) -> View:
-        """A field that has not been replaced since the last dump is the same object in this one."""
+    def once(self, make: Callable[["State"], T]) -> T:
+        """As `part`, for what may depend on anything in the position."""
+        return self.part(self._fields(), make)
+
+    def _fields(self) -> dict[str, Any]:
         fields = asdict(self)
         del fields["catalogue"], fields["parts"]
+        return fields
+
+    def dump(self) -> View:
+        """A field that has not been replaced since the last dump is the same object in this one."""
+        fields = self._fields()
         before, dumped = self.parts.get("dump", ({}, {}))
         changed = {name: it for name, it in fields.items() if it is not before.get(name)}
         data: View = dumped | msgspec.json.decode(msgspec.json.encode(changed))

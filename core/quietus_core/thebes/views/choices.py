@@ -44,7 +44,7 @@ _PICKS = {
 
 
 def choices(state: State, *, brief: bool = False) -> list[Choice]:
-    options = engine.options(state)
+    options = state.once(engine.options)
     if brief and state.stack[-1].kind in _WIDE:
         return [_offered(state, command, outline(state, command)) for command in options]
     before = standing(state)

@@ -1,9 +1,7 @@
 """The view of a position. docs/thebes-data.md describes its keys."""
 
-from msgspec.structs import asdict
-
 from quietus_core.game import Role, View
-from quietus_core.thebes.catalogue import PURSE
+from quietus_core.thebes.catalogue import HOPLITE, PURSE
 from quietus_core.thebes.grid import CELLS, ESTATE, ESTATE_ROWS, ROWS, SIDES
 from quietus_core.thebes.rules import council, measures
 from quietus_core.thebes.rules.city import defence, matches
@@ -12,17 +10,19 @@ from quietus_core.thebes.rules.fate import SHOWN, chance, threats
 from quietus_core.thebes.rules.levels import ALL_DICE, name_of
 from quietus_core.thebes.rules.measures import MEASURES
 from quietus_core.thebes.rules.scoring import final_items, ranking
-from quietus_core.thebes.state import HAEMON_DIE, KIND_OF, NOBODY, State
+from quietus_core.thebes.state import DICE, HAEMON_DIE, KIND_OF, NOBODY, State
 from quietus_core.thebes.views.guide import guide_view
 from quietus_core.thebes.views.legend import legend
 from quietus_core.thebes.views.prompts import step_view
 from quietus_core.thebes.views.words import SOURCES
 
+_HOPLITES = slice(DICE[HOPLITE][0], None)
+
 
 def view(state: State, roles: frozenset[Role]) -> View:
     own = {house.role: who for who, house in enumerate(state.houses) if house.role in roles}
     seen = {
-        **state.part(_position(state), _public),
+        **state.once(_public),
         "hands": {role: list(state.houses[who].hand) for role, who in own.items()},
         "lacking": {role: _lacking(state, who) for role, who in own.items()},
     }
@@ -36,15 +36,10 @@ def _lacking(state: State, who: int) -> View:
     return {name: lacking(state, who, name) for name in within_reach(state, who)}
 
 
-def _position(state: State) -> View:
-    """All of a state but its `parts`, which must not come to hold themselves."""
-    return asdict(state) | {"parts": None}
-
-
 def _public(state: State) -> View:
     catalogue, houses = state.catalogue, list(enumerate(state.houses))
     levels = [house.levels for house in state.houses]
-    armies = [(house.levels[4:], house.places[4:]) for house in state.houses]
+    armies = [(house.levels[_HOPLITES], house.places[_HOPLITES]) for house in state.houses]
     measured = [measures.inputs(state, who) for who, _ in houses]
     counts = [state.part(measured[who], _counts, who) for who, _ in houses]
     scores = {house.role: state.part((house, measured[who]), _score, who) for who, house in houses}
