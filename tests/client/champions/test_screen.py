@@ -38,7 +38,10 @@ async def test_a_card_says_why_not_and_then_is_played_with_another_payment(solo)
     hand = game(screen)["hands"]["p1"]
     why = (await screen.client.ask(f"why {hand[0]}"))["why"]
     screen.burst("1")
-    await screen.sees(f"× {why}"[:70], "Jab [/b]", "Ada", "If you end now")
+    await screen.sees(f"× {why}"[:70], "Jab [/b]", "Ada")
+    assert "If you end now" not in screen.text
+    screen.burst("e")
+    await screen.sees("If you end now")
     assert not re.search(r"\bp1\b", screen.text + draw_table(screen.client.view))
     await command(screen, "f")
     screen.burst("1")

@@ -18,7 +18,7 @@ def is_muted(game: View, role: Role, card: str) -> bool:
 def captioned(scene: Scene, answer: Callable[[str], View], *, own: bool, side: bool) -> Scene:
     """`own` says that the card pointed at is the player's, and `side` that it is shown enlarged."""
     view, decision, spot = scene.view, scene.decision, scene.cursor
-    forecast = answer("forecast") if decision and decision.kind in ("turn", "defend") else {}
+    forecast = answer("forecast") if decision and _needs_forecast(decision, spot) else {}
     scene = replace(scene, intent=captions.intent(view, forecast), keys=[("i", "enlarge")])
     if decision and decision.by_hand:
         return _by_hand(scene, decision, side=side)
@@ -40,6 +40,13 @@ def captioned(scene: Scene, answer: Callable[[str], View], *, own: bool, side: b
         if not side:
             scene.caption.append(cards.summary(view["game"], spot))
     return scene
+
+
+def _needs_forecast(decision: Decision, spot: str) -> bool:
+    """A forecast is dear, so it waits until a defence or the end of the turn is in question."""
+    lesson = decision.game.get("guide", {}).get(decision.role, {})
+    kinds = [each.data["kind"] for each in decision.offers().get(spot, ())]
+    return decision.kind == "defend" or "end" in (*kinds, *lesson.get("kinds", ()))
 
 
 def _by_hand(scene: Scene, decision: Decision, *, side: bool) -> Scene:

@@ -1,6 +1,7 @@
 """The words for a decision: what to pick next, its buttons, and what a pick would do."""
 
 import re
+from collections.abc import Callable
 
 from rich.text import Text
 
@@ -80,18 +81,18 @@ def ways(choices: list[Choice], shown: Choice) -> Text:
     building = shown.data["kind"] == "build"
     entries = [styled(spot("key:t", ("t", HEADING)), (" Matches:" if building else " Ways:", ASH))]
     for n, choice in enumerate(choices):
-        left, right = "«»" if choice is shown else "  "
+        left, right = "«»" if choice.command == shown.command else "  "
         entries.append(spot(f"way:{n}", (left, HEADING), _way(choice), (right, HEADING)))
     return styled(*entries)
 
 
 def forecast(view: View, picking: Picking, target: str, choice: Choice, reason: str) -> list[Text]:
     """All that the choice would do, and any `reason` for which the guide advises it."""
-    data = choice.data
+    data, summary = choice.data, choice.data.get("summary", "")
     change = f"({data['score']:+} to your final score)" if data.get("score") else ""
-    change *= "final score" not in data["summary"]
+    change *= "final score" not in summary
     label = styled((f"{names.named(choice.label, view)}.", "bold"))
-    said = [label, styled(names.named(data["summary"], view))]
+    said = [label, styled(names.named(summary, view))]
     about = ""
     kind, _, name = target.partition(":")
     if kind == "monument":
@@ -102,18 +103,20 @@ def forecast(view: View, picking: Picking, target: str, choice: Choice, reason: 
         tile = picking.game["legend"]["tiles"][data["tile"]]
         about = f"{tile['title']}: {tile['help']}"
     text = spaced([*said, (change, GREEN if data.get("score", 0) > 0 else ASH), (about, ASH)], " ")
-    new = (each for each in re.split(r"(?<=\.) ", reason) if each not in data["summary"])
+    new = (each for each in re.split(r"(?<=\.) ", reason) if each not in summary)
     why = names.named(" ".join(new), view)
     advised = styled(("The guide's choice. ", GREEN), why) if reason else styled()
     return [text, ways(picking.ways(target), choice), advised]
 
 
-def outlook(view: View, picking: Picking, target: str) -> list[Text]:
+def outlook(
+    view: View, picking: Picking, target: str, in_full: Callable[[Choice], Choice]
+) -> list[Text]:
     """Of a pick after which there is more to choose."""
     game, leads = picking.game, picking.targets[target]
     kind, _, name = picking.pick_at(target).partition(":")
     if kind == "space" and leads[0].data["kind"] == "place":
-        cells = ((each.data["picks"][-1][5:], each.data["summary"]) for each in leads)
+        cells = ((c.data["picks"][-1][5:], c.data.get("summary", "")) for c in map(in_full, leads))
         return [
             styled(
                 (game["legend"]["tiles"][game["city"]["tiles"][cell]["kind"]]["title"], "bold"),

@@ -20,6 +20,7 @@ from quietus_client.games.thebes import (
 from quietus_client.games.thebes.city import Sketch
 from quietus_client.games.thebes.picking import Picking
 from quietus_client.games.thebes.picture import Picture
+from quietus_client.games.thebes.previews import Previews
 from quietus_client.games.thebes.selection import Selection
 from quietus_client.games.thebes.spots import nearest
 from quietus_client.sdk.client import Client
@@ -76,7 +77,9 @@ class ThebesRenderer(Renderer):
 
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
+        self.table.brief = True
         self.selection = Selection()
+        self._previews = Previews(self)
         self._picture = Picture()
         self._sending = False
         self._staged: View | None = None
@@ -127,19 +130,18 @@ class ThebesRenderer(Renderer):
         view = self.view | {"game": self._staged} if self._staged else self.view
         picking = self.offered
         targets = list(picking.targets) if picking else []
+        choice = self.shown_choice and self._previews.of(self.shown_choice)
         scene = layout.Scene(
             view=view,
             role=self._viewpoint(),
             page=self.selection.page,
             scrolled=self.selection.scrolled,
-            sketch=picking.sketch(self.selection.cursor, self.shown_choice)
-            if picking
-            else Sketch(),
+            sketch=picking.sketch(self.selection.cursor, choice) if picking else Sketch(),
             cursor="" if self.selection.reading else self.selection.cursor,
             targets=targets,
             button=lambda target: captions.button(view, picking, target) if picking else styled(),
             instruction=captions.instruction(picking) if picking else "",
-            caption=self._caption(view),
+            caption=self._caption(view, choice),
             keys=self._keys(),
         )
         touched = {picking.spot_of(pick) for pick in picking.made} if picking else self._touched
@@ -156,18 +158,19 @@ class ThebesRenderer(Renderer):
             self.selection.clear()
         if role and choices and self.table.ready and not self.selection.picking:
             self.selection.begin(self.game, role, choices, self._guide())
+            self._previews = Previews(self)
             self._account, self._touched = [], set()
 
-    def _caption(self, view: View) -> list[Text]:
+    def _caption(self, view: View, choice: Choice | None) -> list[Text]:
         picking = self.offered
         if picking and self.selection.reading:
             return captions.lesson(view, self._guide())
-        if picking and (choice := self.shown_choice):
+        if picking and choice:
             advice = self._guide().get("advice", {})
             reason = advice["text"] if advice.get("command") == choice.command else ""
             return captions.forecast(view, picking, self.selection.cursor, choice, reason)
         if picking and self.selection.cursor in picking.targets:
-            return captions.outlook(view, picking, self.selection.cursor)
+            return captions.outlook(view, picking, self.selection.cursor, self._previews.of)
         if self._staged or not self.selection.cursor or self._sending:
             return [styled(" ".join(self._account))]
         about = descriptions.describe(view, self._viewpoint(), self.selection.cursor)

@@ -78,6 +78,8 @@ export class Screen {
   /** Whether the player has asked to work by hand. */
   #byHand = false;
   #loads = 0;
+  /** The load for which a forecast has been asked for. */
+  #foreseen = 0;
   #checks = 0;
 
   actions = {
@@ -156,7 +158,7 @@ export class Screen {
   /** Fetches a role's choices. @param {string} role */
   async #load(role) {
     if (!this.#scene) return;
-    const { game, prompts, waiting } = this.#scene.view;
+    const { game, prompts } = this.#scene.view;
     const [load, prompt] = [++this.#loads, prompts?.[role]?.id];
     const same = !!prompt && prompt === this.#decision.prompt;
     this.#setAside();
@@ -174,14 +176,21 @@ export class Screen {
     else if (tapped) selection.tap(tapped);
     else if (!this.#manual && usable.length === 1 && choices.length === 2) selection.take(usable);
     this.#change(() => {});
-    if (waiting.includes(role) && choices.some(({ kind }) => kind === "end" || kind === "defend"))
-      this.#foresee(load);
   }
 
-  /** @param {number} load */
-  async #foresee(load) {
+  /** A forecast is dear, so it waits until a defence or the end of the turn is in question. */
+  async #foresee() {
+    const [{ choices, choice }, load] = [this.#selection, this.#loads];
+    const due =
+      choice?.kind === "end" ||
+      choices.some(({ kind }) => kind === "defend") ||
+      (choices.length === 1 && choices[0].kind === "end") ||
+      (choices.length > 0 && this.#game?.guide?.[this.#role]?.kinds.includes("end"));
+    if (!due || this.#foreseen === load) return;
+    this.#foreseen = load;
     const forecast = await this.#table.ask("forecast");
     if (load !== this.#loads) return;
+    if (!forecast) this.#foreseen = 0;
     this.#forecast = forecast;
     this.#draw();
   }
@@ -192,6 +201,7 @@ export class Screen {
     change(selection);
     this.#why = undefined;
     this.#draw();
+    this.#foresee();
     const [first] = [...selection.targets, selection.card];
     if (first && !selection.several)
       this.#field

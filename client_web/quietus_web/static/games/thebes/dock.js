@@ -59,7 +59,7 @@ export function forecast(board, choice, title = choice.label) {
     board.worded(title),
     html("span", { class: "sums" }, sums),
     " ",
-    board.worded(choice.summary),
+    board.worded(choice.summary ?? ""),
     choice.roofs &&
       html("span", { class: "faint" }, ` When triggered: ${board.legend.tiles[choice.tile].help}`),
   );
@@ -69,10 +69,9 @@ export function forecast(board, choice, title = choice.label) {
 export function description(board, pick) {
   const about = explain(board, pick);
   if (board.selection.legal.has(pick)) {
-    const { chosen, candidates } = board.selection.with(pick);
+    const { chosen, typical } = board.selection.with(pick);
     if (chosen) return forecast(board, chosen);
-    const alike = new Set(candidates.map(({ summary }) => summary)).size === 1;
-    if (alike && about) return forecast(board, candidates[0], about.title);
+    if (typical && about) return forecast(board, typical, about.title);
     return about && message(about.title, about.help);
   }
   const why = whyNot(board, pick);
@@ -91,12 +90,12 @@ export function instruction(board) {
       source,
       step.text.replaceAll("your", "their"),
     );
-  const { picked, candidates, lit, lead } = selection;
+  const { picked, typical, lit, lead } = selection;
   const kinds = new Set([...lit].map(kindOf));
   const cell = picked.find((pick) => kindOf(pick) === "cell");
-  if (cell && kinds.has("space"))
+  if (cell && typical && kinds.has("space"))
     return [
-      forecast(board, candidates[0], explain(board, cell)?.title),
+      forecast(board, typical, explain(board, cell)?.title),
       html("p", { class: "next" }, "Now pick a lit spot beside it."),
     ];
   return message(source + step.text, advice(step.kind, kinds, !!lead, picked));
@@ -231,7 +230,7 @@ export function reasonFor(board, choice) {
   const advice = board.game.guide?.[board.me ?? ""]?.advice;
   return (
     advice?.command === choice.command &&
-    html("p", { class: "next" }, board.worded(advice.text.replace(choice.summary, "")))
+    html("p", { class: "next" }, board.worded(advice.text.replace(choice.summary ?? "", "")))
   );
 }
 

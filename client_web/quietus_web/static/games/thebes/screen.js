@@ -21,6 +21,7 @@ import {
 import { TIMES, after, stirredBy, timeOf } from "./events.js";
 import { withNames } from "./names.js";
 import { Pages } from "./pages.js";
+import { Previews } from "./previews.js";
 import { standings, story } from "./score.js";
 import { Selection } from "./selection.js";
 
@@ -34,6 +35,7 @@ export class Screen {
   ];
   story = story;
   #table;
+  #previews;
   #pages = new Pages();
   #step = html("div", { class: "step-line" });
   #words = html("div", { class: "words", "aria-live": "polite" });
@@ -60,6 +62,7 @@ export class Screen {
   /** @param {TableApi} table */
   constructor(table) {
     this.#table = table;
+    this.#previews = new Previews(table, () => this.#drawPointed());
     const decision = html(
       "div",
       { class: "decision" },
@@ -151,7 +154,7 @@ export class Screen {
     this.#withdraw();
     this.#decision = decision;
     this.#house = "";
-    const choices = await this.#table.choices(decision.role);
+    const choices = await this.#table.choices(decision.role, { brief: true });
     if (this.#decision !== decision) return;
     // No answer means a lost connection, so the next scene asks again.
     if (!choices.length) return this.#withdraw();
@@ -298,8 +301,9 @@ export class Screen {
     // On its way to Confirm the mouse crosses other things, which must not replace what is picked.
     const hovered = held.has(this.#hovered) || chosen ? "" : this.#hovered;
     const pointed = hovered || this.#inspected;
-    const choice = legal.has(pointed) ? this.#selection.with(pointed).chosen : chosen;
-    fill(this.#pages.overlay, preview(board, choice));
+    const tried = legal.has(pointed) ? this.#selection.with(pointed) : this.#selection;
+    this.#previews.fetch([this.#selection.typical, tried.typical]);
+    fill(this.#pages.overlay, preview(board, tried.chosen));
     const event = this.#playing?.event;
     const caption =
       event &&

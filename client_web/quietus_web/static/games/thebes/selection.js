@@ -47,6 +47,9 @@ export class Selection {
     this.variants = settled && picked.length ? this.candidates.toSorted(byMerit) : [];
     /** @type {Choice | undefined} */
     this.chosen = this.variants.find((each) => each.command === command) ?? this.variants[0];
+    const ends = new Set(this.candidates.map(({ picks }) => [picks[0], picks.at(-1)].join()));
+    /** The chosen one, or one of several that differ only in where a citizen stands. */
+    this.typical = this.chosen ?? (picked.length && ends.size === 1 ? this.#placement : undefined);
     /** What to show as picked. */
     this.held = new Set(this.chosen ? picksOf(this.chosen) : [...picked, this.lead ?? ""]);
     const next = this.candidates.flatMap((choice) =>
@@ -54,6 +57,10 @@ export class Selection {
     );
     /** What to point at next. */
     this.lit = new Set(next.filter((pick) => !this.chosen && !this.held.has(pick)));
+  }
+
+  get #placement() {
+    return this.candidates.find(({ kind }) => kind === "place");
   }
 
   /** Adds a legal pick, and keeps those earlier ones that go with it. @param {string} pick */
