@@ -84,6 +84,8 @@ def _question(name: str, role: Role, command: str) -> str:
             return f"route {role} {rest}"
         case "why" | "route":
             return f"why {role} {command}"
+        case "preview":
+            return f"preview {command}"
         case "sight" | "exposed":
             return f"{name} {role}"
     raise ValueError(f"A screen asks `{name} ...`. Say here how to ask that about a move.")

@@ -11,6 +11,8 @@ from tests.web.conftest import visitors
 __all__ = ["visitors"]
 
 MOVES = {"assassins": 10, "campaign": 8, "champions": 8, "thebes": 8}
+PACED = {"ask preview ..."}
+"""Asked of whatever is pointed at when the last answer comes, so their number varies with pace."""
 
 
 def drifts(known, seen):
@@ -27,6 +29,8 @@ def drifts(known, seen):
             count += round(rates.requests.get(kind, 0) * rates.occasions)
             least += math.floor(rate) * rates.occasions
             most += math.ceil(rate) * rates.occasions
+        if kind in PACED and count and most:
+            continue
         if not least * 0.75 - 1 <= count <= most * 1.25 + 1:
             found.append(f"{count} of `{kind}`, and not {least} to {most}")
     return found
@@ -42,6 +46,13 @@ def test_a_new_a_doubled_and_a_dropped_read_are_drifts():
         "5 of `ask threats`, and not 0 to 0",
         "20 of `choices`, and not 10 to 10",
     ]
+
+
+def test_a_paced_read_drifts_by_coming_or_going():
+    none, few, many = ({"update": Rates(10, {"ask preview ...": rate})} for rate in (0, 1, 4))
+    assert drifts(few, many) == drifts(many, few) == []
+    assert drifts(none, few) == ["10 of `ask preview ...`, and not 0 to 0"]
+    assert drifts(few, none) == ["0 of `ask preview ...`, and not 10 to 10"]
 
 
 @pytest.mark.slow

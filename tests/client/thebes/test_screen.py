@@ -75,10 +75,10 @@ async def test_a_build_is_seen_in_every_rotation_before_it_is_played(solo, size)
     ways = screen.renderer.offered.ways(screen.renderer.selection.cursor)
     matches = [len(way.data.get("matches", ())) for way in ways]
     assert len(screen.renderer.shown_choice.data.get("matches", ())) == max(matches)
-    seen = set()
+    seen, full = set(), {each.command: each for each in await screen.client.choices("p1")}
     for _ in ways:
         await screen.press("t")
-        choice = screen.renderer.shown_choice
+        choice = full[screen.renderer.shown_choice.command]
         await reads(screen, f"{choice.label}. {choice.data['summary']}".strip())
         seen.add(choice.data["turns"])
     assert (seen, screen.client.seq) == ({0, 1, 2, 3}, before)

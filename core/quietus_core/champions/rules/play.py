@@ -147,7 +147,9 @@ class Play:
         words = data | {key: self.name(data[key]) for key in _NAMED if key in data}
         if "cards" in data:
             words["cards"] = listed([self.name(card) for card in data["cards"]])
-        self.events.append(Event(kind, template.format_map(words), data, reveals=reveals))
+        text = template.format_map(words)
+        text = text[:-1] if text.endswith(("!.", "?.")) else text
+        self.events.append(Event(kind, text, data, reveals=reveals))
 
     def show(self, role: Role, cards: list[str]) -> None:
         """Tell one player alone which hidden cards they see."""

@@ -302,7 +302,7 @@ export class Screen {
     const hovered = held.has(this.#hovered) || chosen ? "" : this.#hovered;
     const pointed = hovered || this.#inspected;
     const tried = legal.has(pointed) ? this.#selection.with(pointed) : this.#selection;
-    this.#previews.fetch([this.#selection.typical, tried.typical]);
+    if (!this.#sending) this.#previews.fetch([this.#selection.typical, tried.typical]);
     fill(this.#pages.overlay, preview(board, tried.chosen));
     const event = this.#playing?.event;
     const caption =
