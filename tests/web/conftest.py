@@ -2,10 +2,11 @@
 
 import asyncio
 import math
+import re
 import time
 
 import pytest
-from playwright.async_api import Locator, Touchscreen, async_playwright
+from playwright.async_api import Locator, Touchscreen, async_playwright, expect
 
 from tests.web.visitors import Visitors, find_chromium
 
@@ -40,10 +41,13 @@ def unhurried_finger(monkeypatch):
         last.update(at=(x, y), time=time.monotonic())
 
     async def on_control(control, **options):
+        if options.get("force"):
+            # Playwright then does not wait, and the tap would go through to what lies beneath.
+            await expect(control).not_to_have_class(re.compile("settling"))
         box = await control.bounding_box()
         at = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else last["at"]
         if math.dist(at, last["at"]) < 60:
-            await asyncio.sleep(last["time"] + 0.4 - time.monotonic())
+            await asyncio.sleep(last["time"] + 0.6 - time.monotonic())
         await tap_control(control, **options)
         last.update(at=at, time=time.monotonic())
 

@@ -188,6 +188,7 @@ async def test_what_will_not_work_says_why_and_a_stale_forecast_is_withdrawn(ser
         await expect(forecast(page).locator(".why")).to_have_text(answer["why"])
         await expect(button(page, "Confirm")).to_have_count(0)
         await button(page, "Back").tap()
+        await expect(forecast(page)).to_be_empty()
 
     for square, command in [("e4", "attack r1"), ("i5", "move i5"), ("d4", "move d4")]:
         await tap_square(page, square)

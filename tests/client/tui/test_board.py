@@ -123,6 +123,7 @@ async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_droppe
 ):
     screen = await terminal(ada, SMALL)
     await screen.sees("e end")
+    await screen.settled()
     table, asked, released = screen.renderer.table, [], asyncio.Event()
     assert list(table.choices) == ["callidus"]
     ask = table.ask

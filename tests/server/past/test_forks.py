@@ -116,7 +116,9 @@ async def test_a_replay_asks_about_any_past_position(server, begin, finish):
     assert await watcher.refused("hint", seq=me.seq) == "not_your_turn"
     await finish(me)
     for seq in [*reversed(rounds), *rounds][::3]:
-        assert (await watcher.ok("ask", question="round", seq=seq))["answer"] == {"round": rounds[seq]}
+        assert (await watcher.ok("ask", question="round", seq=seq))["answer"] == {
+            "round": rounds[seq]
+        }
     hint = await watcher.ok("hint", seq=min(rounds))
     assert (hint["seq"], hint["reason"]) == (min(rounds), "Round 2 is no time for risks.")
     assert len((await watcher.ok("choices", role="lead", seq=min(rounds)))["choices"]) == 3
