@@ -123,7 +123,7 @@ async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_droppe
 ):
     screen = await terminal(ada, SMALL)
     await screen.sees("e end")
-    await screen.settled()
+    await screen.until(lambda: screen.renderer.table.ready and screen.renderer.table.choices)
     table, asked, released = screen.renderer.table, [], asyncio.Event()
     assert list(table.choices) == ["callidus"]
     ask = table.ask

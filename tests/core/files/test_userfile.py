@@ -1,4 +1,5 @@
 import codecs
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -44,8 +45,6 @@ FAULTY = {
     "quote is not closed": 'a = "x\n',
     "needs quotes": "a = north\n",
     "Line 3 .*comma": "a = [\n1\n2]\n",
-    "Line 1 .*braces. must be on one line": 'a = [{ do = "attack",\n  dice = 1 }]\n',
-    "Line 1 .*no comma after its last": "a = { dice = 1, }\n",
     "ends before": 'a = """\n#.',
     "Line 2 .*column 1": "a = 1\n" + "." * 30 + "\n",
     "256 KiB": "#" * (MOST_BYTES + 1),
@@ -96,3 +95,12 @@ def test_anything_is_read_or_refused(data):
         assert isinstance(read_toml(data), dict)
     except Refused as refusal:
         assert refusal.why.isprintable()
+
+
+@pytest.mark.parametrize("text", ["a = { b = 1,\n  c = 2 }\n", "a = { b = 1, c = 2, }\n"])
+def test_loose_braces_are_explained_until_python_reads_toml_1_1(text):
+    if sys.version_info >= (3, 15):
+        assert read_toml(text) == {"a": {"b": 1, "c": 2}}
+    else:
+        with pytest.raises(Refused, match=r"Line 1 .*on one line, with no comma after its last"):
+            read_toml(text)
