@@ -34,22 +34,23 @@ def unhurried_finger(monkeypatch):
 
     So a tap on a control waits, as a person's would. `touchscreen.tap` never does.
     """
-    tap_control, tap_screen, last = Locator.tap, Touchscreen.tap, {"at": (0, 0), "time": 0}
+    tap_control, tap_screen, taps = Locator.tap, Touchscreen.tap, []
 
     async def on_screen(screen, x, y):
         await tap_screen(screen, x, y)
-        last.update(at=(x, y), time=time.monotonic())
+        taps.append(((x, y), time.monotonic()))
 
     async def on_control(control, **options):
         if options.get("force"):
             # Playwright then does not wait, and the tap would go through to what lies beneath.
             await expect(control).not_to_have_class(re.compile("settling"))
         box = await control.bounding_box()
-        at = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else last["at"]
-        if math.dist(at, last["at"]) < 60:
-            await asyncio.sleep(last["time"] + 0.6 - time.monotonic())
+        at = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else None
+        # A tap on a board makes no click, so the page may still remember the one before it.
+        near = [when for spot, when in taps if not (at and spot) or math.dist(at, spot) < 60]
+        await asyncio.sleep(max(near, default=0) + 0.45 - time.monotonic())
         await tap_control(control, **options)
-        last.update(at=at, time=time.monotonic())
+        taps.append((at, time.monotonic()))
 
     monkeypatch.setattr(Touchscreen, "tap", on_screen)
     monkeypatch.setattr(Locator, "tap", on_control)

@@ -263,6 +263,11 @@ async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_droppe
     await expect(token(page, "callidus")).to_have_attribute("data-at", "d5")
 
 
+FIT = """({viewBox: {baseVal: {x, y, width, height}}}) =>
+    [Math.max(x, y), x + width / 2, y + height / 2].map(Math.round)"""
+"""How much of the board's top or left is cut off, and the point in the middle of the view."""
+
+
 async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     wire = await solo_table(server, chaos_order="manual")
     for role in ("vindicare", "callidus", "eversor"):
@@ -293,17 +298,19 @@ async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
         if figure["board"] == "sanctum":
             await expect(token(page, name)).to_have_attribute("data-at", figure["at"])
 
-    whole = await page.locator(".camera").get_attribute("viewBox")
+    await expect(order(page, "end")).to_be_enabled()
+    # The panels may still change the board's room, so only its place in the view is compared.
+    whole = await page.locator(".camera").evaluate(FIT)
     x, y = await pixel(page, "q10")
     await page.mouse.move(x, y)
     await page.mouse.wheel(0, -400)
-    await expect(page.locator(".camera")).not_to_have_attribute("viewBox", whole)
+    await page.wait_for_function("() => document.querySelector('.camera').viewBox.baseVal.y > 0")
     await page.mouse.down()
     await page.mouse.move(x - 100, y)
     await page.mouse.up()
     assert abs((await pixel(page, "q10"))[0] - (x - 100)) < 3
     await button(page, "Show the whole board").click()
-    await expect(page.locator(".camera")).to_have_attribute("viewBox", whole)
+    assert await page.locator(".camera").evaluate(FIT) == whole and whole[0] == 0
 
 
 @pytest.mark.slow
