@@ -19,6 +19,14 @@ PLUGIN = str(Path(__file__).parent / "support" / "plugin")
 sys.path.append(PLUGIN)
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), PLUGIN]))
 
+if os.environ.get("QUIETUS_TEST_LAG"):
+    from tests.support.lag import lateness
+
+    # A worker of pytest-xdist has been made late already.
+    if "lateness" not in sys.modules:
+        lateness.install()
+    os.environ["PYTHONPATH"] += os.pathsep + str(Path(lateness.__file__).parent)
+
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -29,6 +29,7 @@ async def test_a_resting_table_is_not_said_to_wait_for_its_bot(server, begin):
     me = await server.connect("Me")
     await begin(me, "wager", roles=["lead"])
     await me.ok("seat_bot", roles=["lead"], keep=True)
+    await me.until(lambda view: view["table"].get("resting"))
     (row,) = (await me.ok("tables"))["mine"]
     assert row["text"] == "Waiting for a player to come back"
 
