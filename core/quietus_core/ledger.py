@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 _KEY_LETTERS = 43
+_JSON = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def seed_for(table: str, signer: str) -> str:
@@ -76,5 +77,4 @@ def _private_key(signer: str) -> "Ed25519PrivateKey":
 
 
 def _hash(*parts: object) -> bytes:
-    text = json.dumps(parts, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).digest()
+    return hashlib.sha256(_JSON.encode(parts).encode()).digest()
