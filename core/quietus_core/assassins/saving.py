@@ -1,15 +1,16 @@
 """A state as plain data, and back. The view is this same data with more beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import astuple
 
-from quietus_core.assassins.board.fortress import BARE_FLOOR, Fortress
+from quietus_core.assassins.board.fortress import BARE_FLOOR, Fortress, Kind
 from quietus_core.assassins.board.notation import COMPASS, parse_square
 from quietus_core.assassins.board.schema import ASSASSINS
+from quietus_core.assassins.board.space import Space
 from quietus_core.assassins.names import given_name
 from quietus_core.assassins.state import (
     ACTIVE,
@@ -18,6 +19,7 @@ from quietus_core.assassins.state import (
     Assassin,
     Chaos,
     Figure,
+    Parts,
     State,
     Tally,
     table_order,
@@ -39,27 +41,23 @@ _SHEET = (
     "effects",
 )
 _sheet_of = attrgetter(*_SHEET)
+_body_of = attrgetter("id", "kind", "at", "facing", "status", "wounds")
 
 
 def dump(state: State) -> View:
-    names, temple = state.fortress.space.names, state.fortress.space.temple_start
-    figures, cards = {}, {}
+    """A part that has not changed is the same object as before, which costs nothing to diff."""
+    bodies, sheets, space = {}, {}, state.fortress.space
     for name in ASSASSINS:
         if one := state.assassins.get(name):
-            at = one.at
-            figures[name] = _figure(
-                name, name, at >= temple, names[at], one.facing, one.status, one.wounds
-            )
+            bodies[name] = _body_of(one)
         one = one or state.fallen[name]
-        cards[name] = _card(_sheet_of(one), astuple(one.stats))
-    for name, f in state.renegades.items():
-        at = f.at
-        figure = _figure(
-            name, f.kind.name, at >= temple, names[at], f.facing, f.status, f.wounds, f.ready
-        )
-        figures[name] = {**figure, "effects": list(f.effects)} if f.effects else figure
+        sheets[name] = _sheet_of(one), astuple(one.stats)
+    for name, renegade in state.renegades.items():
+        bodies[name] = astuple(renegade)
     if state.familiar != NOWHERE:
-        figures[FAMILIAR] = _figure(FAMILIAR, FAMILIAR, True, names[state.familiar], 2, "ritual")
+        bodies[FAMILIAR] = FAMILIAR, None, state.familiar, 2, "ritual", 0
+    figures = state.dumped_figures = _renewed(state.dumped_figures, bodies, _figure, space)
+    cards = state.dumped_cards = _renewed(state.dumped_cards, sheets, _card)
     data: View = {
         "turns": "together" if state.together else "single",
         "chaos_order": "manual" if state.manual else "auto",
@@ -68,8 +66,8 @@ def dump(state: State) -> View:
         "ritual": state.ritual,
         "control": state.control,
         "arrived": state.arrived,
-        "figures": figures,
-        "assassins": cards,
+        "figures": figures.written,
+        "assassins": cards.written,
         "rooms": state.rooms_view,
         "room_deck": _list(state.room_deck),
         "deck": state.deck,
@@ -139,37 +137,56 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
     return state
 
 
-# A part that has not changed is the same object as before, which costs nothing to diff.
-@lru_cache(maxsize=16384)
+def _renewed(
+    old: Parts, facts: dict[str, tuple[Any, ...]], write: Callable[..., View], *given: object
+) -> Parts:
+    if facts == old.facts:
+        return old
+    written = {
+        name: old.written[name] if each == old.facts.get(name) else write(*given, *each)
+        for name, each in facts.items()
+    }
+    return Parts(facts, written)
+
+
 def _figure(
+    space: Space,
     name: str,
-    kind: str,
-    in_temple: bool,
-    at: str,
+    kind: Kind | None,
+    at: int,
     facing: int,
     status: str,
-    wounds: int = 0,
+    wounds: int,
     ready: bool = False,
+    effects: tuple[str, ...] = (),
 ) -> View:
-    called = {DRASK: DRASK.title()}.get(name) if name == kind else given_name(name)
-    return {
-        **({"name": called} if called else {}),
-        "kind": kind,
-        "board": "temple" if in_temple else "sanctum",
-        "at": at,
-        "facing": COMPASS[facing],
-        "status": status,
-        "wounds": wounds,
-        **({"ready": True} if ready else {}),
-    }
+    """It takes the fields of a `Figure`, in their order."""
+    figure: View = {}
+    if name == DRASK:
+        figure["name"] = DRASK.title()
+    elif kind and name != kind.name:
+        figure["name"] = given_name(name)
+    figure["kind"] = kind.name if kind else name
+    figure["board"] = space.board_of(at)
+    figure["at"] = space.names[at]
+    figure["facing"] = COMPASS[facing]
+    figure["status"] = status
+    figure["wounds"] = wounds
+    if ready:
+        figure["ready"] = True
+    if effects:
+        figure["effects"] = _list(effects)
+    return figure
 
 
-@lru_cache(maxsize=16384)
-def _card(sheet: tuple[Any, ...], tally: tuple[int, ...]) -> View:
+@lru_cache(maxsize=2048)
+def _sheet(sheet: tuple[Any, ...]) -> View:
     card = dict(zip(_SHEET, sheet, strict=True))
-    card["taken"], card["effects"] = _list(card["taken"]), _list(card["effects"])
-    card["stats"] = _tally(tally)
-    return card
+    return card | {"taken": _list(card["taken"]), "effects": _list(card["effects"])}
+
+
+def _card(sheet: tuple[Any, ...], tally: tuple[int, ...]) -> View:
+    return {**_sheet(sheet), "stats": _tally(tally)}
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,7 @@
 """The position. The rules change a state in place, so `Game.apply` hands them a copy."""
 
 from collections.abc import Collection, Iterator
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct, field
 
@@ -88,6 +88,13 @@ class Chaos(Struct):
     """How many further cards the cards have called for, and how many of those are drawn."""
 
 
+class Parts(Struct, frozen=True):
+    """Some parts of a dump by name, and the `facts` from which each was written."""
+
+    facts: dict[str, tuple[Any, ...]] = {}
+    written: View = {}
+
+
 class State(Struct, eq=False, kw_only=True):
     """`assassins` (the living) and `renegades` are in table order.
 
@@ -129,6 +136,10 @@ class State(Struct, eq=False, kw_only=True):
     rooms_view: View = {}
     dumped: View | None = None
     """What `Game.dump` gave, for the view to share. A copy, or any play on this state, drops it."""
+    dumped_figures: Parts = Parts()
+    dumped_cards: Parts = Parts()
+    last_sight: tuple[View, View, int] = ({}, {}, 0)
+    """From the last dump or view of this state or of one before it, for the next to share."""
 
     def shallow_copy(self) -> "State":
         """One that shares the figures, which must then be left as they are."""

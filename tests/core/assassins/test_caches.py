@@ -7,8 +7,9 @@ from random import Random
 
 from quietus_core.assassins import GAME, model
 from quietus_core.assassins.board import space
+from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.dice import RandomDice
-from tests.core.assassins.bots.games import opening
+from tests.core.assassins.bots.games import opening, play
 from tests.core.assassins.rules.pictures import position
 
 EVERYONE = frozenset()
@@ -67,9 +68,22 @@ def test_the_view_shares_the_dump_and_what_a_move_left_alone():
     dump, view = GAME.dump(after), GAME.view(after, EVERYONE)
     assert all(view[key] is part for key, part in dump.items())
     assert "content" not in dump
-    assert all(dump[key] is before[key] for key in ("rooms", "room_deck", "deck", "stats"))
-    assert all(figure is before["figures"][name] for name, figure in dump["figures"].items())
+    left_alone = ("figures", "rooms", "room_deck", "deck", "stats")
+    assert all(dump[key] is before[key] for key in left_alone)
+    assert dump["assassins"]["culexus"] is before["assassins"]["culexus"]
     assert dump["assassins"]["eversor"]["stats"] is before["assassins"]["eversor"]["stats"]
+
+
+def test_the_sight_key_names_one_answer_and_outlasts_moves_that_nobody_sees():
+    answers, outlasted = {}, 0
+    for before, _, after in play([("greedy", ASSASSINS)], 0):
+        old, new = GAME.view(before, EVERYONE), GAME.view(after, EVERYONE)
+        answer = GAME.ask(after, EVERYONE, "sight")
+        assert answers.setdefault(new["sight_key"], answer) == answer
+        assert model.view(model.from_view(new)) == new
+        outlasted += old["sight_key"] == new["sight_key"] and old["figures"] != new["figures"]
+    assert len(answers) > 20
+    assert outlasted > 20
 
 
 def test_a_dumped_state_that_is_played_on_in_place_shows_the_new_position():

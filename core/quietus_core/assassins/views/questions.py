@@ -6,13 +6,12 @@ from quietus_core.assassins.rules.assassin_phase.activation import check_turn
 from quietus_core.assassins.rules.commands import living_assassin
 from quietus_core.assassins.rules.sight import exposed_squares, squares_seen
 from quietus_core.assassins.scenario_writing import scenario_of
-from quietus_core.assassins.state import ALERT, PATROL, STUNNED, Figure, State, id_of
+from quietus_core.assassins.state import STUNNED, Figure, State, id_of
 from quietus_core.assassins.views.choices import choice_of
 from quietus_core.assassins.views.refusals import check_command
+from quietus_core.assassins.views.watched import watched_view
 from quietus_core.files import quoted
 from quietus_core.game import Refused, View
-
-_DANGER = (PATROL, ALERT, "ready")
 
 
 def some_questions(state: State) -> list[str]:
@@ -29,7 +28,7 @@ def answer(state: State, question: str) -> View:
     try:
         match question.lower().split():
             case ["sight"]:
-                return _watched(state)
+                return watched_view(state)
             case ["scenario"]:
                 return scenario_of(state)
             case ["threats"]:
@@ -52,20 +51,6 @@ def answer(state: State, question: str) -> View:
         "Ask 'sight', 'sight ID [DIRECTION]', 'exposed ID', 'route ID SQUARE…', "
         "'why ID COMMAND', 'threats' or 'scenario'.",
     )
-
-
-def _watched(state: State) -> View:
-    space, seen = state.fortress.space, dict.fromkeys(_DANGER, 0)
-    for renegade in state.renegades.values():
-        if renegade.status != STUNNED:
-            danger = "ready" if renegade.ready else renegade.status
-            seen[danger] |= squares_seen(state, renegade.at, renegade.facing)
-    boards: View = {"sanctum": {}, "temple": {}}
-    for danger, squares in seen.items():
-        for board, found in boards.items():
-            if there := squares & state.revealed & space.boards[board]:
-                found |= dict.fromkeys(space.names_of(there), danger)
-    return boards
 
 
 def _sight(state: State, name: str, facing: int | None) -> View:
