@@ -1,11 +1,11 @@
 import os
 import signal
 import sys
-from functools import cache
 from pathlib import Path
-from random import Random
 
 import pytest
+
+from tests.support.chance import fix_secrets
 
 pytest_plugins = [
     "tests.support.nginx",
@@ -15,17 +15,18 @@ pytest_plugins = [
 ]
 
 # The `tally` game is installed as a third party's would be, for this process and its children.
-PLUGIN = str(Path(__file__).parent / "support" / "plugin")
+PLUGIN, STARTUP, LAG = (
+    str(Path(__file__).parent / "support" / folder) for folder in ("plugin", "startup", "lag")
+)
 sys.path.append(PLUGIN)
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), PLUGIN]))
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [os.environ.get("PYTHONPATH"), PLUGIN, STARTUP, LAG])
+)
 
 if os.environ.get("QUIETUS_TEST_LAG"):
     from tests.support.lag import lateness
 
-    # A worker of pytest-xdist has been made late already.
-    if "lateness" not in sys.modules:
-        lateness.install()
-    os.environ["PYTHONPATH"] += os.pathsep + str(Path(lateness.__file__).parent)
+    lateness.install()
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -47,13 +48,7 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def repeatable_secrets(request, monkeypatch):
-    """In this process, ids, codes and seeds follow from the test's name, so a failure repeats.
-
-    Each size has a stream of its own, so that the masks of frames do not shift the seeds.
-    """
-    name = request.node.nodeid + os.environ.get("QUIETUS_TEST_CHANCE", "")
-    stream = cache(lambda size: Random(f"{name} {size}"))
-    monkeypatch.setattr("random._urandom", lambda size: stream(size).randbytes(size))
+    fix_secrets(monkeypatch, request.node.nodeid)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support.servers import eventually
+
 
 class Answer(NamedTuple):
     status: int
@@ -31,3 +33,12 @@ async def metrics(server):
         for family in families
         for sample in family.samples
     }
+
+
+async def metric_reaches(server, name, value):
+    """Returns all the metrics of that moment."""
+
+    async def reached():
+        return (found := await metrics(server)).get(name) == value and found
+
+    return await eventually(reached)

@@ -134,7 +134,8 @@ class Postgres:
 
 @pytest.fixture(scope="session")
 def running_postgres():
-    with Postgres() as postgres:
+    # A flush can take seconds beside an installation, and only a power cut would miss it.
+    with Postgres(fsync="off") as postgres:
         yield postgres
 
 

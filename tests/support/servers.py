@@ -6,9 +6,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
+import weakref
 from contextlib import AsyncExitStack
 
 import pytest
@@ -16,30 +16,21 @@ import pytest
 from quietus_client.commands.serve import STATIC
 from quietus_server.app import running
 from quietus_server.journal.opening import open_journal
+from quietus_server.live import presence
 from quietus_server.settings import Settings
+from tests.support.clocks import Clock, skip_stalls
+from tests.support.ports import reserved_port
 from tests.support.wire import Wire
 
 QUIETUS = [sys.executable, "-m", "quietus_client"]
 
 
-class Clock:
-    """The real time. With `ahead` a test lets time pass, and with `wrong` it sets the clock."""
-
-    def __init__(self):
-        self.ahead = self.wrong = 0
-
-    def __call__(self):
-        return time.time() + self.ahead + self.wrong
-
-    def steady(self):
-        return time.monotonic() + self.ahead
-
-
 class Reachable:
-    port = 0
-
     def __init__(self):
         self._wires = []
+        # Or else another test could be given the port during a restart.
+        reservation, self.port = reserved_port()
+        weakref.finalize(self, reservation.close)
 
     @property
     def url(self):
@@ -104,7 +95,7 @@ class LocalServer(Reachable):
         self._stack.push_async_callback(self.journal.close)
         settings = Settings(port=self.port, **self.settings)
         serving = running(settings, self.journal, clock=self.clock, steady=self.clock.steady)
-        self.port = await self._stack.enter_async_context(serving)
+        await self._stack.enter_async_context(serving)
         return self
 
     async def stop(self):
@@ -130,8 +121,7 @@ class ServerProcess(Reachable):
             )
         with self.process.stdout as output:
             line = output.readline()
-        assert "http://" in line, self.log.read_text()
-        self.port = int(line.strip().rstrip("/").rpartition(":")[2])
+        assert "http://" in line and f":{self.port}/" in line, self.log.read_text()
         return self
 
     def stop(self, how=signal.SIGTERM):
@@ -167,25 +157,44 @@ async def eventually(condition, seconds=30):
             await asyncio.sleep(0.02)
 
 
+def _on_postgres():
+    kind = os.environ.get("QUIETUS_TEST_STORE", "sqlite")
+    assert kind in ("sqlite", "postgres"), "QUIETUS_TEST_STORE is sqlite or postgres."
+    return kind == "postgres"
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL leaves out the tests that have no store."""
+    if _on_postgres():
+        config.hook.pytest_deselected(items=[i for i in items if "store" not in i.fixturenames])
+        items[:] = [item for item in items if "store" in item.fixturenames]
+
+
 @pytest.fixture
 def store(tmp_path, request):
     """What `--db` is given: a SQLite file, unless QUIETUS_TEST_STORE is `postgres`.
 
     A test that is marked `sqlite` gets a file in any case.
     """
-    kind = os.environ.get("QUIETUS_TEST_STORE", "sqlite")
-    assert kind in ("sqlite", "postgres"), "QUIETUS_TEST_STORE is sqlite or postgres."
-    if kind == "postgres" and not request.node.get_closest_marker("sqlite"):
+    if _on_postgres() and not request.node.get_closest_marker("sqlite"):
         return request.getfixturevalue("postgres").url
     return str(tmp_path / "games.db")
 
 
 @pytest.fixture
-async def serve(store):
+async def stalls_skipped():
+    skip_stalls(asyncio.get_running_loop())
+
+
+@pytest.fixture
+async def serve(store, stalls_skipped, request, monkeypatch):
     """Starts servers in this process, with the given settings."""
-    started = []
+    started, roll_call = [], presence._ROLL_CALL_SECONDS
 
     async def start(store=store, **settings):
+        # A node that is alone need not wait to hear from others.
+        alone = not started and "spawn_server" not in request.fixturenames
+        monkeypatch.setattr(presence, "_ROLL_CALL_SECONDS", 0 if alone else roll_call)
         started.append(LocalServer(store, **settings))
         return await started[-1].start()
 
@@ -198,6 +207,12 @@ async def serve(store):
 @pytest.fixture
 async def server(serve):
     return await serve()
+
+
+@pytest.fixture
+def long_roll_call(monkeypatch):
+    """Call it once the last node has started, if the test rests on an answer to a roll call."""
+    return lambda: monkeypatch.setattr(presence, "_ROLL_CALL_SECONDS", 3)
 
 
 @pytest.fixture

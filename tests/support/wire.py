@@ -115,11 +115,15 @@ class Wire:
             return await self.join(**{key: request[key] for key in request if key != "type"})
         return await self.ok(request.pop("type"), **request)
 
+    async def see_online(self, *others):
+        players = {other.player for other in others}
+        while not players <= set((await self._presence())["online"]):
+            await self.next(kind="presence")
+
     async def see_leave(self, *others):
         """Their connections drop, and this one hears of it."""
         gone = {other.player for other in others}
-        while not gone <= set((await self._presence())["online"]):
-            await self.next(kind="presence")
+        await self.see_online(*others)
         for other in others:
             other.abort()
         while gone & set((await self.next(kind="presence"))["online"]):

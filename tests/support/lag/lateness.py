@@ -5,11 +5,14 @@ QUIETUS_TEST_LAG names the parts, with commas between them.
 
 import asyncio
 import os
+import time
 from collections import deque
 from functools import wraps
 from random import Random
+from weakref import WeakKeyDictionary
 
 _SECONDS = float(os.environ.get("QUIETUS_TEST_LAG_SECONDS", 0.1))
+_TURNS_FOR_A_STALL = 500
 _random = Random()
 
 
@@ -51,6 +54,49 @@ def store():
             _put_off(journal, name, lambda: _delay() / 2)
 
 
+def presence():
+    """Telling who has come and gone."""
+    from quietus_server.live.presence import Presence
+
+    publish = Presence._publish
+    Presence._publish = lambda self: asyncio.get_running_loop().call_later(
+        3 * _delay(), publish, self
+    )
+
+
+def notifications():
+    """What nodes tell each other, in its order."""
+    from quietus_server.journal.postgres.notifications import Notifications
+
+    hear, lines = Notifications._hear, WeakKeyDictionary()
+    Notifications._hear = lambda self, *news: lines.setdefault(self, _Line()).add(hear, self, *news)
+
+
+def bots():
+    from quietus_server.bots.pool import WorkerPool
+
+    _put_off(WorkerPool, "_solve", _delay)
+
+
+def polls():
+    """Not late but early: what a server looks for now and then, it finds at once."""
+    from quietus_server.live import expiry, hub, scheduler
+
+    hub._POLL_SECONDS = scheduler._POLL_SECONDS = expiry._GLANCE_SECONDS = 0.005
+
+
+def stalls():
+    """Each event loop stands still from time to time, for ten times as long."""
+    run_once = asyncio.BaseEventLoop._run_once
+
+    def stalling(loop):
+        if _random.random() < 1 / _TURNS_FOR_A_STALL:
+            time.sleep(10 * _SECONDS)
+        run_once(loop)
+
+    asyncio.BaseEventLoop._run_once = stalling
+
+
 def network():
     """All that a server sends, and its hearing that a connection is lost."""
     from websockets.asyncio.server import ServerConnection
@@ -62,30 +108,40 @@ def network():
     )
 
 
+class _Line:
+    """Makes calls late, and keeps their order."""
+
+    def __init__(self):
+        self._waiting = deque()
+
+    def add(self, call, *arguments):
+        if not self._waiting:
+            asyncio.get_running_loop().call_later(_delay(), self._pass_on)
+        self._waiting.append((call, arguments))
+
+    def _pass_on(self):
+        while self._waiting:
+            call, arguments = self._waiting.popleft()
+            call(*arguments)
+
+
 class _LateTransport:
     def __init__(self, transport):
-        self._transport, self._waiting = transport, deque()
+        self._transport, self._line = transport, _Line()
 
     def __getattr__(self, name):
         method = getattr(self._transport, name)
         if name not in ("write", "write_eof", "close"):
             return method
+        return lambda *arguments: self._line.add(self._if_open, method, *arguments)
 
-        def later(*arguments):
-            if not self._waiting:
-                asyncio.get_running_loop().call_later(_delay(), self._pass_on)
-            self._waiting.append((method, arguments))
-
-        return later
-
-    def _pass_on(self):
-        while self._waiting:
-            method, arguments = self._waiting.popleft()
-            if not self._transport.is_closing():
-                method(*arguments)
+    def _if_open(self, method, *arguments):
+        if not self._transport.is_closing():
+            method(*arguments)
 
 
 def install():
-    parts = {part.__name__: part for part in (scheduler, requests, store, network)}
+    known = (scheduler, requests, store, presence, notifications, bots, polls, stalls, network)
+    parts = {part.__name__: part for part in known}
     for name in os.environ["QUIETUS_TEST_LAG"].split(","):
         parts[name]()
