@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from quietus_client import Client, Connected, RequestError, Update, play_bot
+from quietus_client.sdk import connection
 from quietus_core.bots import RandomBot
 from tests.support.relay import relay_to
 
@@ -70,7 +71,8 @@ async def test_a_device_link_is_the_same_player(server):
         assert client.awaited == ["north"]
 
 
-async def test_a_missing_server_is_named():
+async def test_a_missing_server_is_named(monkeypatch):
+    monkeypatch.setattr(connection, "_FIRST_CONNECT_SECONDS", 0.1)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{reserved.getsockname()[1]}/"

@@ -6,6 +6,7 @@ import os
 import pytest
 
 from quietus_client import Client
+from quietus_client.sdk import connection
 from quietus_client.sdk.transport import is_this_machine
 from tests.support.servers import QUIETUS
 
@@ -50,10 +51,11 @@ def test_only_this_machines_names_go_direct():
     [
         ("socks5h://{}", "pip install python-socks"),
         ("gopher://ada:hunter2@{}", "proxy setting cannot be used"),
-        pytest.param("http://{}", "HTTP 502", marks=pytest.mark.slow),
+        ("http://{}", "HTTP 502"),
     ],
 )
 async def test_a_proxy_that_does_not_work_is_named(proxy, monkeypatch, setting, cause):
+    monkeypatch.setattr(connection, "_FIRST_CONNECT_SECONDS", 0.1)
     monkeypatch.setenv("https_proxy", setting.format(proxy[0]))
     with pytest.raises(ConnectionError, match="no_proxy") as failure:
         async with Client("https://club.invalid/", "Ada"):

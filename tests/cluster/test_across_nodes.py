@@ -42,12 +42,13 @@ async def test_presence_and_pings_cross_nodes(nodes):
     assert not [push for push in host.pushes("signal") if push["kind"] == "ping"]
 
 
-async def test_a_host_on_another_node_is_not_taken_for_gone(nodes, serve):
+async def test_a_host_on_another_node_is_not_taken_for_gone(nodes, serve, long_roll_call):
     host, guest = await split_table(*nodes)
-    guest = await moved(guest, await serve(heartbeat=600))
+    third = await serve(heartbeat=600)
+    long_roll_call()
+    guest = await moved(guest, third)
     assert await guest.refused("seat_bot", roles=["north"]) == "forbidden"
-    host.abort()
-    await guest.next(kind="presence", online=[guest.player])
+    await guest.see_leave(host)
     await guest.ok("seat_bot", roles=["north"])
 
 
@@ -118,6 +119,7 @@ async def test_timers_and_bots_act_once(serve, lease):
     host, guest = await split_table(*nodes, goal=200, settings={"timer": 60})
     await host.act("north", "add 1")
     await guest.reach(host.seq)
+    await guest.see_online(host)
     for node in nodes:
         node.clock.ahead += 61
     await host.until(lambda view: view["table"]["covered"])
@@ -141,11 +143,12 @@ async def test_a_node_keeps_its_claim_while_its_bot_thinks(serve, postgres):
     await eventually(lambda: float(postgres.sql(due)) > first)
 
 
-async def test_expiry_spares_a_table_that_is_followed_on_another_node(serve):
-    node = await serve(heartbeat=0.2)
+async def test_expiry_spares_a_table_that_is_followed_on_another_node(serve, long_roll_call):
+    node = await serve()
     followed, left = await node.open_table(), await node.open_table()
     left.abort()
-    await serve(expire_abandoned=1, heartbeat=0.2)
+    await serve(expire_abandoned=1)
+    long_roll_call()
     again = await node.connect("Host", left.token)
 
     async def gone():
@@ -157,9 +160,10 @@ async def test_expiry_spares_a_table_that_is_followed_on_another_node(serve):
     await followed.ok("chat", text="Still here.")
 
 
-async def test_every_node_shows_the_same_time_left_whatever_its_clock_says(nodes):
+async def test_every_node_shows_the_same_time_left_whatever_its_clock_says(nodes, long_roll_call):
     nodes[1].clock.wrong = 400 * 86_400
     host, guest = await nodes[0].running_table(settings={"timer": 600})
     nodes[0].clock.ahead += 400
+    long_roll_call()
     assert 150 < (await (await nodes[1].back(guest)).status())["seconds_left"] <= 200
     assert not host.view["table"]["resting"]

@@ -83,6 +83,8 @@ async def test_restoring_a_dump_under_running_nodes_starts_clients_afresh(
         notices = []
         with watcher.listening(notices.append):
             flags = ("--clean", "--if-exists", "--no-owner", "--single-transaction")
+            # The nodes stand still meanwhile, and would never free a lock that they hold.
+            postgres.hang_up("xact_start IS NOT NULL")
             postgres.run("pg_restore", *flags, f"--dbname={postgres.url}", dump)
             assert [await close_code(host), await close_code(guest)] == [1012, 1012]
             await healthy(*nodes)

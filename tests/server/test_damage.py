@@ -19,6 +19,8 @@ from quietus_server.journal.opening import open_journal
 from quietus_server.journal.sqlite.pages import leaf_records
 from quietus_server.stored.tables import load_table, sealed_after
 from quietus_server.table.records import Damaged, Record, unseal
+from tests.support.chance import fix_secrets
+from tests.support.clocks import Clock
 from tests.support.entries import entry
 from tests.support.http import metrics
 from tests.support.servers import LocalServer, eventually
@@ -26,10 +28,7 @@ from tests.support.servers import LocalServer, eventually
 PAGE = 4096
 SEEDS = int(os.environ.get("QUIETUS_TEST_DAMAGE_SEEDS", "250"))
 
-
-@pytest.fixture
-def store(tmp_path):
-    return str(tmp_path / "games.db")
+pytestmark = pytest.mark.sqlite
 
 
 def execute(store, sql, *values):
@@ -47,26 +46,37 @@ def zero_page_with(store, text):
     overwrite(store, Path(store).read_bytes().index(text) // PAGE * PAGE, bytes(PAGE))
 
 
+async def talkative_tables(server, word, lengths):
+    """Their hosts. They talk by turns, so that the tables share pages."""
+    hosts = [
+        (await server.running_table({"goal": 1000}, settings={"public": True}))[0] for _ in lengths
+    ]
+    for line in range(max(lengths)):
+        for host in (host for host, length in zip(hosts, lengths, strict=True) if line < length):
+            await host.ok("chat", text=f"{word} {line}. " + "And so on. " * 20)
+    return hosts
+
+
 async def talkative_table(server, word, lines):
-    host, _ = await server.running_table({"goal": 1000}, settings={"public": True})
-    for line in range(lines):
-        await host.ok("chat", text=f"{word} {line}. " + "And so on. " * 20)
-    return host
+    return (await talkative_tables(server, word, [lines]))[0]
 
 
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
-    """A store's bytes, and each table's records."""
+    """A store's bytes, and each table's records. They are the same in every run."""
     path = str(tmp_path_factory.mktemp("sound") / "games.db")
 
     async def fill():
         server = await LocalServer(path).start()
-        await asyncio.gather(*(talkative_table(server, "Talk", n) for n in (0, 5, 20, 50, 60)))
+        await talkative_tables(server, "Talk", (0, 5, 20, 50, 60))
         await (await server.open_table()).ok("close")
         server.hang_up()
         await server.stop()
 
-    asyncio.run(fill())
+    with pytest.MonkeyPatch.context() as patch:
+        fix_secrets(patch, "sound")
+        patch.setattr(Clock, "__call__", lambda _: 1_900_000_000.5)
+        asyncio.run(fill())
     records = {}
     for table, body in execute(path, "SELECT tbl, body FROM records ORDER BY seq"):
         records.setdefault(table, []).append(body)

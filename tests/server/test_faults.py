@@ -11,7 +11,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK
 
-from tests.support.http import fetch, metrics
+from tests.support.http import fetch, metric_reaches, metrics
 from tests.support.wire import merged
 
 
@@ -127,14 +127,22 @@ async def test_a_stalled_spectator_is_dropped_and_players_do_not_wait(spawn_serv
     server.hang_up()
 
 
+async def ask_for_more_than_a_socket_holds(watcher, host):
+    size = len((await host.ok("rules", game="assassins"))["text"])
+    for _ in range(6_000_000 // size):
+        await watcher.send("rules", game="assassins")
+    await watcher.send("chat", text="That is all.")
+    await host.until(lambda _: b"That is all." in host.bytes)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 async def test_a_signal_stops_the_server_cleanly_whoever_is_connected(spawn_server, how):
     server = spawn_server("--no-rate-limits", "--limit=unsent_bytes=100000000")
-    host = await server.open_table()
+    host = await server.open_table(settings={"spectator_chat": True})
     await host.ok("seat_bot", roles=["north", "east"], bot="stuck")
     await host.ok("start")
-    await stalled_spectator(server, host)
-    await flood(host, 3000)
+    await metric_reaches(server, "quietus_bot_queue", 1)
+    await ask_for_more_than_a_socket_holds(await stalled_spectator(server, host), host)
     with socket.create_connection(("127.0.0.1", server.port)):
         children = psutil.Process(server.process.pid).children()
         assert await asyncio.to_thread(server.stop, how) == 0
@@ -162,9 +170,7 @@ async def test_memory_and_tasks_level_off_over_10_000_tables(spawn_server):
 
     async def after(tables):
         await asyncio.gather(*(visit(tables // 20) for _ in range(20)))
-        while (found := await metrics(server))["quietus_connections"]:
-            pass
-        return found
+        return await metric_reaches(server, "quietus_connections", 0)
 
     early, late = await after(3000), await after(7000)
     assert late["quietus_tables"] <= 256

@@ -15,10 +15,7 @@ from quietus_server.journal.opening import open_journal
 from tests.support.http import metrics
 from tests.support.servers import QUIETUS
 
-
-@pytest.fixture
-def store(tmp_path):
-    return str(tmp_path / "games.db")
+pytestmark = pytest.mark.sqlite
 
 
 def execute(store, sql, *values):
@@ -26,7 +23,7 @@ def execute(store, sql, *values):
         return db.execute(sql, values).fetchall()
 
 
-def quietus(*arguments):
+def as_process(*arguments):
     return subprocess.run([*QUIETUS, *arguments], capture_output=True, text=True, timeout=60)
 
 
@@ -34,7 +31,7 @@ async def test_a_backup_of_a_busy_store_is_whole_and_restores_under_a_new_epoch(
     host, guest = await server.running_table({"goal": 10**6})
     copy = tmp_path / "copy.db"
     copying = asyncio.ensure_future(
-        asyncio.to_thread(quietus, "backup", copy, "--db", server.store)
+        asyncio.to_thread(as_process, "backup", copy, "--db", server.store)
     )
     views = {host.seq: host.view["game"]}
     while not copying.done():
@@ -54,13 +51,13 @@ async def test_a_backup_of_a_busy_store_is_whole_and_restores_under_a_new_epoch(
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
 
 
-def test_a_backup_overwrites_nothing_and_needs_a_store(store, tmp_path):
-    assert "no store of games" in quietus("backup", tmp_path / "copy.db", "--db", store).stderr
+def test_a_backup_overwrites_nothing_and_needs_a_store(store, tmp_path, quietus):
+    assert "no store of games" in quietus("backup", tmp_path / "copy.db", "--db", store).err
     asyncio.run(make_store(store))
     before = Path(store).read_bytes()
     result = quietus("backup", store, "--db", store)
-    assert (result.returncode, Path(store).read_bytes()) == (1, before)
-    assert "already exists" in result.stderr
+    assert (result.status, Path(store).read_bytes()) == (1, before)
+    assert "already exists" in result.err
 
 
 async def make_store(store):
@@ -83,7 +80,7 @@ async def test_a_file_that_is_not_ours_to_open_is_refused_untouched(store, kind)
 
 
 async def test_a_second_server_on_the_same_file_is_refused(server):
-    result = await asyncio.to_thread(quietus, "serve", "--port", "0", "--db", server.store)
+    result = await asyncio.to_thread(as_process, "serve", "--port", "0", "--db", server.store)
     assert result.returncode == 1
     assert "in use by another Quietus server" in result.stderr
     await server.running_table()

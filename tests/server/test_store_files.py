@@ -24,10 +24,7 @@ async def main():
 asyncio.run(main())
 """
 
-
-@pytest.fixture
-def store(tmp_path):
-    return str(tmp_path / "games.db")
+pytestmark = pytest.mark.sqlite
 
 
 def shell(folder, command):

@@ -4,8 +4,21 @@ from contextlib import closing
 
 import pytest
 
+from quietus_server.live import hub
 
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+
+@pytest.fixture(autouse=True)
+def attentive(monkeypatch):
+    """A server on a file learns of the operator's edits only by looking."""
+    monkeypatch.setattr(hub, "_POLL_SECONDS", 0.1)
+
+
+@pytest.fixture(
+    params=[
+        pytest.param("sqlite", marks=pytest.mark.sqlite),
+        pytest.param("postgres", marks=pytest.mark.slow),
+    ]
+)
 def store(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres").url

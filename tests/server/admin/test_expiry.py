@@ -81,10 +81,13 @@ async def test_no_wrong_clock_deletes_a_table(serve):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("store", ["postgres"], indirect=True)
-async def test_a_cluster_counts_each_day_once_and_spares_a_table_in_use_anywhere(serve):
+async def test_a_cluster_counts_each_day_once_and_spares_a_table_in_use_anywhere(
+    serve, long_roll_call
+):
     keeper = await serve()
     table, attended = await deserted(keeper), await keeper.open_table()
     one, other = await serve(**MONTH), await serve(**MONTH)
+    long_roll_call()
     await days_pass(one, 1, other)
     await days_pass(one, 20, other)
     assert await left(one) == {table, attended.table}

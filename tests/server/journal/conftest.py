@@ -4,7 +4,7 @@ from quietus_server.journal.opening import open_journal
 
 
 @pytest.fixture
-async def opened():
+async def opened(stalls_skipped):
     """Opens journals, and closes those that the test has not taken out of `opened.all`."""
 
     async def open_(location):

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from quietus_server.settings import Limits
-from tests.support.http import metrics
+from tests.support.http import metric_reaches, metrics
 
 FRAME = 256 * 1024
 
@@ -112,8 +112,7 @@ async def test_an_address_gets_200_connections(capped):
     with pytest.raises(InvalidStatus, match="429"):
         await server.connect()
     await wires[0].socket.close()
-    while (await metrics(server))["quietus_connections"] == 200:
-        pass
+    await metric_reaches(server, "quietus_connections", 199)
     await server.connect()
     server.hang_up()
 
@@ -205,8 +204,9 @@ async def test_the_servers_bots_are_bounded_and_people_are_served_meanwhile(serv
         await host.ok("start")
     host, guest = await server.running_table()
     await host.act("north", "roll")
-    assert (await metrics(server))["quietus_bot_queue"] == 4
+    await metric_reaches(server, "quietus_bot_queue", 4)
     assert await guest.refused("hint") == "rate_limited"
+    assert (await metrics(server))["quietus_bot_queue"] == 4
 
 
 @pytest.mark.parametrize("text", ["moves", "moves=0", "moves=many", "pigeons=3"])

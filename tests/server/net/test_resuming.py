@@ -2,6 +2,9 @@
 
 import pytest
 
+from quietus_server.settings import Settings
+from tests.support.servers import eventually
+
 
 async def return_of(server, wire, **fields):
     """The same player on a new connection, with the view that the old one had."""
@@ -136,9 +139,13 @@ async def test_bots_play_on_in_an_empty_room_and_a_late_arrival_sees_the_result(
     await host.ok("start")
     host.abort()
     await server.restart()
+    server.clock.ahead += Settings().lease
     passer_by = await server.connect("Host", host.token)
-    while (await passer_by.ok("tables"))["mine"]:
-        pass
+
+    async def finished():
+        return not (await passer_by.ok("tables"))["mine"]
+
+    await eventually(finished)
     late = await server.guest(host.watch)
     assert late.view["outcome"]["result"] == "won"
     assert late.view["game"]["total"] >= 60

@@ -1,14 +1,14 @@
 """What must not leak, and what must not be enough to take a seat."""
 
 import json
-import subprocess
 from pathlib import Path
 
 from tests.support.http import fetch
-from tests.support.servers import QUIETUS
 
 
-async def test_no_frame_log_line_or_unfinished_export_holds_a_secret(spawn_server, tmp_path):
+async def test_no_frame_log_line_or_unfinished_export_holds_a_secret(
+    spawn_server, beside, tmp_path
+):
     server = spawn_server()
     host, guest = await server.running_table(settings={"public": True})
     watcher = await server.guest(host.watch, codec="json")
@@ -24,7 +24,7 @@ async def test_no_frame_log_line_or_unfinished_export_holds_a_secret(spawn_serve
         await wire.ok("history")
         await wire.ok("tables")
     export = tmp_path / "game.jsonl"
-    subprocess.run([*QUIETUS, "export", f"{server.url}#{host.watch}", "-o", export], check=True)
+    assert (await beside("export", f"{server.url}#{host.watch}", "-o", export)).status == 0
     frames = {"host": host.bytes, "guest": guest.bytes, "watcher": watcher.bytes}
     pages = {"export": export.read_bytes(), "metrics": (await fetch(server, "/metrics")).body}
 

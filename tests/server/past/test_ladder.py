@@ -1,13 +1,13 @@
-import time
-
 import pytest
+
+from tests.support.past_games import fix_the_day
 
 DAILY = {"daily": True}
 
 
 @pytest.fixture(autouse=True)
 def noon(server):
-    server.clock.wrong = 43_200 - time.time() % 86_400
+    fix_the_day(server)
 
 
 async def rows(wire, **fields):

@@ -111,7 +111,7 @@ async def test_time_for_which_the_server_was_down_does_not_count(server):
 
 
 async def test_time_for_which_the_store_was_away_does_not_count(server, monkeypatch):
-    host, _ = await server.running_table(settings={"timer": 3})
+    host, _ = await server.running_table(**TIMED)
     await host.ok("pause")
     polls = []
 
@@ -126,6 +126,7 @@ async def test_time_for_which_the_store_was_away_does_not_count(server, monkeypa
         held, seen = await left(host), len(polls)
         await eventually(lambda: len(polls) > seen + 2)
         assert await left(host) == pytest.approx(held, abs=0.02)
+    server.clock.ahead += held - 0.2
     await host.until(resting)
 
 
