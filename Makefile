@@ -5,6 +5,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 
 # Tests start hundreds of processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
+# So that a failure which depends on the order of a set can be repeated.
+test test-slow test-postgres test-newest test-lowest: export PYTHONHASHSEED ?= 0
 
 # Many tests wait for a server or a browser, so one worker more than there are cores keeps all busy.
 WORKERS ?= -n $$(( $$(getconf _NPROCESSORS_ONLN) + 1 )) --dist worksteal

@@ -11,6 +11,7 @@ import msgspec
 from quietus_protocol.errors import RequestError
 
 _SAFE_INTEGER = 2**53
+_ONLY_TEXT = frozenset({str})
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -47,7 +48,7 @@ def check_plain(value: Any, levels: int) -> None:
     if kind is dict or kind is list:
         if levels == 0:
             raise _malformed("The frame is nested too deeply.")
-        if kind is dict and not all(type(key) is str for key in value):
+        if kind is dict and not _ONLY_TEXT.issuperset(map(type, value)):
             raise _malformed("The keys of a map must be strings.")
         for item in value.values() if kind is dict else value:
             if type(item) is not str:

@@ -20,6 +20,7 @@ from quietus_server.connections.peer import Outbox, Peer
 from quietus_server.journal.interface import Journal
 from quietus_server.live.opening import TableOpener
 from quietus_server.live.scheduler import Scheduler
+from quietus_server.net.changes import Changes
 from quietus_server.net.http import Http, path_of, plain
 from quietus_server.net.questions import Questions
 from quietus_server.net.session import Services, Session
@@ -50,8 +51,8 @@ async def running(
     admission, scheduler = Admission(node), Scheduler(node, bot_pool)
     hub = scheduler.hub
     opener, lists = TableOpener(node, admission), Lists(node, hub.current)
-    questions = Questions(node, bot_pool)
-    endpoint = _Endpoint(Services(node, admission, hub, opener, questions, lists, Reviewer(node)))
+    at_tables = Changes(node, opener), Questions(node, bot_pool)
+    endpoint = _Endpoint(Services(node, admission, hub, opener, *at_tables, lists, Reviewer(node)))
     async with AsyncExitStack() as stack:
         server = await endpoint.open()
         stack.push_async_callback(server.wait_closed)
@@ -121,28 +122,19 @@ class _Endpoint:
         return None
 
     async def _converse(self, socket: ServerConnection) -> None:
-        peer, waiting = Peer(socket, self.outbox), self.outbox.waiting
+        peer = Peer(socket, self.outbox)
         session = Session(self._services, peer, self._addresses.get(socket, ""))
-
-        async def answer_next() -> None:
-            frame = await socket.recv()
-            waiting[peer] = None
-            try:
-                await session.answer(frame)
-            finally:
-                del waiting[peer]
-
         try:
             try:
                 async with asyncio.timeout(self._node.settings.limits.hello_seconds):
                     while session.caller is None:
-                        await answer_next()
+                        await session.answer(await socket.recv())
             except TimeoutError:
                 self._node.metrics.drops.labels("no_hello").inc()
                 await socket.close(CloseCode.POLICY_VIOLATION, "No hello came in time.")
                 return
             while True:
-                await answer_next()
+                await session.answer(await socket.recv())
         except ConnectionClosed:
             pass
         finally:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from quietus_server.recent import Recent
+
 _GRACE_SECONDS = 1.0
 _MOST_STOPWATCHES = 100_000
 
@@ -40,12 +42,8 @@ class Stopwatch(NamedTuple):
     ends: float
 
 
-class Stopwatches(dict[str, Stopwatch]):
+class Stopwatches(Recent[str, Stopwatch]):
     """One for each table with a running timer. They outlive a table's stay in memory."""
 
-    def put(self, table: str, stopwatch: Stopwatch) -> Stopwatch:
-        self.pop(table, None)
-        self[table] = stopwatch
-        if len(self) > _MOST_STOPWATCHES:
-            del self[next(iter(self))]
-        return stopwatch
+    def __init__(self) -> None:
+        super().__init__(_MOST_STOPWATCHES)

@@ -77,7 +77,7 @@ def _play_out(
         if left and any(role in waiting for role, _ in left):
             left.popleft()
             continue
-        held = played_with(roles, waiting[0])
+        held = open_team_of(roles, waiting[0])
         if held not in bots:
             bots[held] = game.info.bots[playout_bot(game)]()
         role, command, _ = bots[held].choose(turn_of(game, state, held, random))
@@ -86,7 +86,7 @@ def _play_out(
     return outcome.result if outcome else ""
 
 
-def played_with(roles: Mapping[Role, RoleInfo], role: Role) -> tuple[Role, ...]:
+def open_team_of(roles: Mapping[Role, RoleInfo], role: Role) -> tuple[Role, ...]:
     """The roles that one bot can play with this one, without learning another's secrets."""
     own = roles[role]
     if own.private:

@@ -13,6 +13,7 @@ from quietus_server.bots.job import BotJob
 from quietus_server.bots.worker import Absent, Crashed, Killed, Worker
 from quietus_server.fair_queue import FairQueue
 from quietus_server.logs import log
+from quietus_server.recent import Recent
 from quietus_server.settings import Settings
 from quietus_server.table.table import Table
 
@@ -55,7 +56,7 @@ class WorkerPool:
         self._tickets = itertools.count()
         self._askers = FairQueue()
         self._hints = 0
-        self._kills: dict[tuple[str, str], tuple[int, float]] = {}
+        self._kills: Recent[tuple[str, str], tuple[int, float]] = Recent(self._limits.bot_queue)
         """For a table's bot: how many workers in a row were killed under it, and since when."""
         self._rest_until = 0.0
         self.load = 0
@@ -137,10 +138,8 @@ class WorkerPool:
 
     def _is_deadly(self, seat: tuple[str, str], now: float) -> bool:
         """One kill can be anyone's doing. A bot that eats all memory is killed time after time."""
-        count, since = self._kills.pop(seat, (0, now))
-        self._kills[seat] = count + 1, since
-        if len(self._kills) > self._limits.bot_queue:
-            del self._kills[next(iter(self._kills))]
+        count, since = self._kills.get(seat, (0, now))
+        self._kills.put(seat, (count + 1, since))
         return count + 1 >= _KILLS and now - since >= self._limits.bot_seconds
 
 

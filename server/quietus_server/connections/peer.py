@@ -57,7 +57,7 @@ class Outbox:
             if peers := [peer for peer in self.waiting if peer.wants_pulse]:
                 self.post(peers, pulse)
 
-    def post(self, peers: Iterable["Peer"], packet: Packet) -> None:
+    def post(self, peers: Iterable["Peer"], packet: Mapping[Codec, bytes]) -> None:
         unwritten = self._peers
         if not unwritten:
             asyncio.get_running_loop().call_soon(self.flush)
@@ -98,4 +98,4 @@ class Peer:
         self.outbox = outbox
 
     def send(self, message: Mapping[str, Any]) -> None:
-        self.outbox.post((self,), Packet(message))
+        self.outbox.post((self,), {self.codec: frame(self.codec, message)})

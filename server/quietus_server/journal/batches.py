@@ -7,6 +7,8 @@ from quietus_server.journal.interface import Conflict, Entry, Unavailable
 from quietus_server.logs import log
 
 _LARGEST = 500
+_BUSY, _GATHER_SECONDS = 3, 0.003
+"""A commit costs more than a move, so after a batch of so many the next is given time to fill."""
 
 
 class GroupCommit:
@@ -48,5 +50,7 @@ class GroupCommit:
                         stored.set_result(None)
                     else:
                         stored.set_exception(failure)
+                if _BUSY <= len(batch) < _LARGEST:
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._writer = None

@@ -109,7 +109,7 @@ class TableOpener:
             forks.require_forkable(old)
             await self._require_leave(old.caller, request, keyed)
             work = partial(forks.fork, table_id, old, request, await position())
-            return await self._node.runner.read(work, old.info.id)
+            return await self._node.runner.read(work, old.info.id, "fork")
 
         table_id = _id_for(old.caller, request)
         return _created(request, await self._open_once(table_id, old.caller, address, judge))
@@ -176,13 +176,6 @@ class TableOpener:
             why = f"This server lets one player have {most} open table{'s' * (most != 1)}."
             raise forbidden(f"{why} Finish or close one of yours first.")
 
-    async def _concluded(self, draft: Draft) -> Verdict | None:
-        if not (draft.info.settings.autostart and draft.info.seats):
-            return conclude(draft)
-        # The game starts at once, and a draft that was broken off could not be taken up again.
-        seconds = self._node.settings.limits.rules_seconds
-        return await self._node.runner.aside(partial(conclude, draft), seconds)
-
     async def _open_once(
         self, table_id: str, caller: Caller, address: str, judge: Callable[[], Awaitable[Draft]]
     ) -> Record:
@@ -196,13 +189,17 @@ class TableOpener:
             while not (stored := await read_records(journal, table_id, 0, 1)):
                 if self._admission:
                     self._admission.count_new_table(address)
-                verdict = await self._concluded(await judge())
+                verdict = await self._node.runner.change(partial(_concluded, await judge()))
                 assert verdict is not None
                 with suppress(Conflict):
                     await journal.append(entry_for(verdict, None, self._node.settings.lease))
                     log.info("table opened", table=table_id, game=verdict.view["table"]["game"])
                     return verdict.record
         return stored[0]
+
+
+def _concluded(draft: Draft) -> Verdict | None:
+    return conclude(draft.copy())
 
 
 def _side_meant(parent: Table, caller: Caller, request: Create) -> SideTable | None:

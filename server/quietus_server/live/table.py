@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 from quietus_core.game import Refused, Role, View
 from quietus_protocol.errors import RequestError
@@ -33,6 +33,8 @@ from quietus_server.table.judge import conclude
 from quietus_server.table.records import EDIT, Damaged, Record
 from quietus_server.table.rules.members import admit
 from quietus_server.table.table import Table, Verdict
+
+T = TypeVar("T")
 
 _LONGEST_RESUME = 100
 
@@ -99,7 +101,7 @@ class LiveTable:
         return f"{epoch}.{edited}" if edited else epoch
 
     def context(self) -> Context:
-        node, presence = self._node, self.presence
+        node, presence, sides = self._node, self.presence, self._sides_moved
         now = node.uptime()
         return Context(
             node.clock(),
@@ -109,7 +111,7 @@ class LiveTable:
             now - self._moved,
             self.timer.used(self.table.state),
             self._still_before,
-            {table: now - moved for table, moved in self._sides_moved.items()},
+            {table: now - moved for table, moved in sides.items()} if sides else {},
         )
 
     @property
@@ -199,10 +201,13 @@ class LiveTable:
             rule(draft := self.draft(SERVER, kind))
             return draft.changed
 
-        async with self._lock:
-            needed = await self._node.runner.change(changes)
-        if needed:
+        if await self.examine(changes):
             await self.submit(SERVER, kind, rule, None)
+
+    async def examine(self, work: Callable[[], T]) -> T:
+        """For rules that read the whole table, which must stand still if they move to a thread."""
+        async with self._lock:
+            return await self._node.runner.change(work)
 
     def admit(self, player: str, request: Join) -> bool:
         """Whether the player follows the table as a spectator. Raises if not at all."""

@@ -7,40 +7,44 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from quietus_protocol.codecs import MSGPACK, Codec
+from quietus_protocol.codecs import JSON, MSGPACK, Codec
 from quietus_server.watchdog import Runner
 
 _BYTES = 16 * 1024 * 1024
-_BYTES_FOR_A_KEY = 400
+_BYTES_FOR_A_KEY = 600
+
+Key = tuple[str, *tuple[Hashable, ...]]
+"""The kind of question, and then all that its answer depends on."""
+
+_DECODERS: dict[Codec, Callable[[bytes], Any]] = {
+    MSGPACK: msgspec.msgpack.decode,
+    JSON: msgspec.json.decode,
+}
 
 
 class Answers:
-    """The oldest give way. A key must name all that its answer depends on."""
+    """The oldest give way."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._kept: OrderedDict[tuple[Hashable, Codec], bytes] = OrderedDict()
+        self._kept: OrderedDict[Key, dict[Codec, bytes]] = OrderedDict()
         self._size = 0
 
-    async def get(self, table: str, key: Hashable, codec: Codec, work: Callable[[], Any]) -> Raw:
-        if (kept := self._kept.get((key, codec))) is not None:
-            return Raw(kept)
+    async def get(self, table: str, key: Key, codec: Codec, work: Callable[[], Any]) -> Raw:
+        if (known := self._kept.get(key)) and codec in known:
+            return Raw(known[codec])
 
-        def encoded() -> tuple[bytes, bytes]:
+        def encoded() -> bytes:
             # Another viewer's turn may have come first, or with the other codec.
-            packed = self._kept.get((key, MSGPACK))
-            answer = msgspec.msgpack.decode(packed) if packed else work()
-            packed = packed or MSGPACK.encode(answer)
-            return packed, packed if codec is MSGPACK else codec.encode(answer)
+            for other, answer in [*self._kept.get(key, {}).items()]:
+                return answer if other is codec else codec.encode(_DECODERS[other](answer))
+            return codec.encode(work())
 
-        packed, wanted = await self._runner.read(encoded, table)
-        self._keep((key, MSGPACK), packed)
-        self._keep((key, codec), wanted)
-        return Raw(wanted)
-
-    def _keep(self, key: tuple[Hashable, Codec], answer: bytes) -> None:
-        if key not in self._kept:
-            self._kept[key] = answer
+        answer = await self._runner.read(encoded, table, key[0])
+        if codec not in (known := self._kept.setdefault(key, {})):
+            known[codec] = answer
             self._size += len(answer) + _BYTES_FOR_A_KEY
         while self._size > _BYTES:
-            self._size -= len(self._kept.popitem(last=False)[1]) + _BYTES_FOR_A_KEY
+            for old in self._kept.popitem(last=False)[1].values():
+                self._size -= len(old) + _BYTES_FOR_A_KEY
+        return Raw(answer)

@@ -1,18 +1,19 @@
 """Reads that a game's rules answer, about the present position or a past one."""
 
 import secrets
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from quietus_core.game import Role
 from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Ask, Choices, Hint, Imagine
-from quietus_server.bots.playouts import played_with
+from quietus_server.bots.job import BotJob
+from quietus_server.bots.playouts import open_team_of
 from quietus_server.bots.pool import BotPool, job_for
 from quietus_server.live.audience import Viewer
 from quietus_server.live.table import LiveTable
-from quietus_server.net.answers import Answers
+from quietus_server.net.answers import Answers, Key
 from quietus_server.net.reads import require_seat, roles_in_replay
 from quietus_server.node import Node
 from quietus_server.stored.tables import events_for
@@ -44,52 +45,35 @@ class Questions:
         def work(state: Any) -> Any:
             return [choice.plain() for choice in offer(state, role)]
 
-        return await self._answer(live, viewer, request.seq, ("choices", role, request.brief), work)
+        key = ("brief choices" if request.brief else "choices", role)
+        return await self._answer(live, viewer, request.seq, "choices", key, work)
 
     async def ask(self, live: LiveTable, viewer: Viewer, request: Ask) -> Reply:
         game, limit = live.table.game, self._node.settings.limits.command
         question = checked_text(request.question, "A question", limit)
         roles = viewer.roles if request.seq is None else roles_in_replay(live, viewer)
         roles = frozenset() if game.info.no_secrets else roles
-        key = ("answer", roles, question)
+        key = (f"ask {question.split()[0]}", roles, question)
         return await self._answer(
-            live, viewer, request.seq, key, lambda state: game.ask(state, roles, question)
+            live, viewer, request.seq, "answer", key, lambda state: game.ask(state, roles, question)
         )
 
     async def intents(self, live: LiveTable, viewer: Viewer) -> Reply:
         table = live.table
         info, position, seq = table.info, table.position, table.seq
         allowed = orders.instructable(live.draft(viewer.caller, ""))
-        key = (live.copy, seq, "intents", allowed)
+        key = ("intents", live.copy, seq, allowed)
         found = await self._answers.get(
             live.id, key, viewer.peer.codec, lambda: orders.intents(info, position, allowed)
         )
         return {"intents": found, "seq": seq}
 
     async def hint(self, live: LiveTable, viewer: Viewer, request: Hint, address: str) -> Reply:
-        table, player = live.table, viewer.caller.player
-        if request.seq is None:
-            require_seat(viewer)
-            if request.role is not None:
-                require_holder(table.info, player, request.role)
-            seq, position, held = table.seq, table.position, table.info.held_by(player)
-            roles = _to_advise(live, request, table.whole_view["waiting"], held)
-            job = job_for(table, table.game.info.default_bot, held, roles)
-            job = job._replace(events=await events_for(self._node.journal, table, held))
+        if (seq := request.seq) is None:
+            seq, job = live.table.seq, await self._present_job(live, viewer, request)
         else:
-            if request.role is not None:
-                _require_advisable(live, viewer, request.role)
-            seq, position = request.seq, await live.positions.at(table, request.seq)
-            waiting = await self._node.runner.read(
-                lambda: list(table.game.waiting(position.state)), live.id
-            )
-            roles = _to_advise(live, request, waiting, known := _advisable(live, viewer))
-            # The bot is shown no more than the seat was.
-            held = [role for role in played_with(table.info.roles, roles[0]) if role in known]
-            roles = [role for role in roles if role in held]
-            job = job_for(table, table.game.info.default_bot, held, roles)
-            job = job._replace(position=position.data, orders={})
-        move = await self._bot_pool.think(job, attended=True, asker=address or player)
+            job = await self._past_job(live, viewer, request, seq)
+        move = await self._bot_pool.think(job, attended=True, asker=address or viewer.caller.player)
         await declare_help(live, viewer.caller, "takes a hint")
         return move._asdict() | {"seq": seq}
 
@@ -105,26 +89,50 @@ class Questions:
             options = {"options": table.content.options} if request.options else {}
             return {"state": state} | options
 
-        return reply | await self._node.runner.read(work, live.id)
+        return reply | await self._node.runner.read(work, live.id, "imagine")
+
+    async def _present_job(self, live: LiveTable, viewer: Viewer, request: Hint) -> BotJob:
+        table, player = live.table, viewer.caller.player
+        require_seat(viewer)
+        if request.role is not None:
+            require_holder(table.info, player, request.role)
+        held = table.info.held_by(player)
+        roles = _to_advise(live, request, table.whole_view["waiting"], held)
+        job = job_for(table, table.game.info.default_bot, held, roles)
+        return job._replace(events=await events_for(self._node.journal, table, held))
+
+    async def _past_job(self, live: LiveTable, viewer: Viewer, request: Hint, seq: int) -> BotJob:
+        table = live.table
+        if request.role is not None:
+            _require_advisable(live, viewer, request.role)
+        position = await live.positions.at(table, seq)
+        waiting = await self._node.runner.read(
+            lambda: list(table.game.waiting(position.state)), live.id, "waiting"
+        )
+        roles = _to_advise(live, request, waiting, known := _advisable(live, viewer))
+        # The bot is shown no more than the seat was.
+        held = [role for role in open_team_of(table.info.roles, roles[0]) if role in known]
+        job = job_for(table, table.game.info.default_bot, held, [r for r in roles if r in held])
+        return job._replace(position=position.data, orders={})
 
     async def _answer(
         self,
         live: LiveTable,
         viewer: Viewer,
         past: int | None,
-        key: tuple[str, *tuple[Hashable, ...]],
+        field: str,
+        key: Key,
         work: Callable[[Any], Any],
     ) -> Reply:
-        """`key` starts with the name of the reply's field."""
         table = live.table
         if past is None:
             seq, since, position = table.seq, table.state.play_seq, table.position
         else:
             seq, since, position = past, past, await live.positions.at(table, past)
         answer = await self._answers.get(
-            live.id, (live.copy, since, key), viewer.peer.codec, lambda: work(position.state)
+            live.id, (*key, live.copy, since), viewer.peer.codec, lambda: work(position.state)
         )
-        return {key[0]: answer, "seq": seq}
+        return {field: answer, "seq": seq}
 
 
 async def declare_help(live: LiveTable, caller: Caller, deed: str) -> None:

@@ -44,10 +44,15 @@ async def history(node: Node, live: LiveTable, viewer: Viewer, request: History)
 async def status(node: Node, live: LiveTable, viewer: Viewer, request: Status) -> dict[str, Any]:
     await live.presence.settled()
     repeaters = await _repeaters(node, live, viewer)
-    return table_status(live.draft(viewer.caller, ""), repeaters, menus=request.menus)
+
+    def work() -> dict[str, Any]:
+        return table_status(live.draft(viewer.caller, ""), repeaters, menus=request.menus)
+
+    # Only in a lobby does it run the game's rules.
+    return await live.examine(work) if live.table.info.status == "lobby" else work()
 
 
-def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:
+async def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:
     if viewer.caller.spectator:
         raise forbidden("Only players can point at the board.")
     if len(msgspec.json.encode(request.data)) > _SIGNAL_BYTES:

@@ -1,6 +1,7 @@
 """One connection: who it is, which table it follows, and a reply to each of its requests."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from quietus_protocol.codecs import check_plain
 from quietus_protocol.errors import RequestError
 from quietus_server.admin.erasure import erase_player
 from quietus_server.catalogue import catalogue
-from quietus_server.connections.admission import Admission
+from quietus_server.connections.admission import Admission, Bucket
 from quietus_server.connections.peer import PULSE_SECONDS, Peer
 from quietus_server.journal.interface import Unavailable
 from quietus_server.live.audience import Viewer
@@ -22,24 +23,31 @@ from quietus_server.live.hub import Hub
 from quietus_server.live.opening import Opening, TableOpener
 from quietus_server.live.table import LiveTable, NoSuchTable
 from quietus_server.logs import log
-from quietus_server.net import changes, reads
+from quietus_server.net import reads
+from quietus_server.net.changes import Changes
 from quietus_server.net.questions import Questions, declare_help
 from quietus_server.node import Node
 from quietus_server.past.ladder import ladder
 from quietus_server.past.lists import Lists
 from quietus_server.past.reviewer import Reviewer
+from quietus_server.slow_lanes import Overran
 from quietus_server.table import codes, names
 from quietus_server.table.draft import Caller
 from quietus_server.table.position import Position
 from quietus_server.table.records import Damaged
 from quietus_server.table.rules import members
-from quietus_server.watchdog import METER, Meter, Overran
+from quietus_server.watchdog import METER, Meter
 
 Reply = dict[str, Any]
 
 _SAFE_TOKEN = 16
 _SECONDS_FOR_A_BYTE = 2e-8
 """About what it costs to read, encode and send."""
+_AT_A_TABLE = {
+    *requests.Change.__subclasses__(),
+    *(requests.Choices, requests.Ask, requests.Status, requests.History, requests.Signal),
+    *(requests.Intents, requests.Hint, requests.Imagine, requests.Review),
+}
 
 
 class Services(NamedTuple):
@@ -47,6 +55,7 @@ class Services(NamedTuple):
     admission: Admission
     hub: Hub
     opener: TableOpener
+    changes: Changes
     questions: Questions
     lists: Lists
     reviewer: Reviewer
@@ -57,7 +66,7 @@ class Session:
 
     def __init__(self, services: Services, peer: Peer, address: str) -> None:
         self._node, self._admission, self._hub, self._opener = services[:4]
-        self._questions, self._lists, self._reviewer = services[4:]
+        self._changes, self._questions, self._lists, self._reviewer = services[4:]
         self._peer = peer
         self._address = address
         self._bucket = self._admission.request_bucket()
@@ -72,27 +81,34 @@ class Session:
 
     async def answer(self, frame: str | bytes) -> None:
         """Send exactly one reply to the frame."""
-        request_id, stored, began = "", False, perf_counter()
-        limited = self._over_rate()
+        peer, request_id, began = self._peer, "", perf_counter()
+        if peer.unwritten:
+            # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
+            await asyncio.sleep(0)
+        limited = self._bucket and self._over_rate(self._bucket)
+        peer.outbox.waiting[peer] = None
         try:
-            message = self._peer.codec.decode(frame)
+            message = peer.codec.decode(frame)
             request_id = requests.request_id(message)
             check_plain(message, self._node.settings.limits.nesting)
             request = requests.parse(message)
             reply = await (self._repeat(request, limited) if limited else self._serve(request))
-            self._peer.send({"type": "ok", "id": request_id, **reply})
+            # A change gives only its `seq`.
+            fields = {"seq": reply} if isinstance(reply, int) else reply
+            peer.send({"type": "ok", "id": request_id, **fields})
         except Exception as error:
             # An exception that outlived this block would keep the frame alive, through a cycle.
-            reply, limited = self._explain(error).reply(request_id), None
-            self._node.metrics.errors.labels(reply["code"]).inc()
-            self._peer.send(reply)
+            refusal, limited = self._explain(error).reply(request_id), None
+            self._node.metrics.errors.labels(refusal["code"]).inc()
+            peer.send(refusal)
             error.__traceback__ = None
         else:
-            if stored := type(request) is requests.Act:
+            if type(request) is requests.Act:
                 self._node.metrics.command_seconds.observe(perf_counter() - began)
-        if (delay := self._delay()) > 0 or not stored:
-            # Receiving a queued frame does not yield, so a burst would otherwise hold up everyone.
-            await asyncio.sleep(delay)
+        finally:
+            del peer.outbox.waiting[peer]
+        if self._bucket and (delay := self._delay()) > 0:
+            await self._rest(delay)
 
     def unfollow(self) -> None:
         if self._following:
@@ -102,16 +118,21 @@ class Session:
 
     def _delay(self) -> float:
         """A client that costs more than its share is not refused, but has to wait."""
-        if self._bucket is None:
-            return 0
         cost = self._meter.seconds + len(self._peer.unwritten) * _SECONDS_FOR_A_BYTE
         self._meter.seconds = 0
         return self._admission.delay(self._cpu, self._address, cost)
 
-    def _over_rate(self) -> RequestError | None:
+    async def _rest(self, seconds: float) -> None:
+        """The client may have sent its next request, and must not take the node for frozen."""
+        self._peer.outbox.waiting[self._peer] = None
         try:
-            if self._bucket:
-                self._bucket.take(self._node.steady(), "Too many requests.")
+            await asyncio.sleep(seconds)
+        finally:
+            del self._peer.outbox.waiting[self._peer]
+
+    def _over_rate(self, bucket: Bucket) -> RequestError | None:
+        try:
+            bucket.take(self._node.steady(), "Too many requests.")
         except RequestError as refusal:
             return refusal
         return None
@@ -129,34 +150,38 @@ class Session:
                         return {"seq": seq}
         raise refusal
 
-    async def _serve(self, request: requests.Request) -> Reply:
-        if isinstance(request, requests.Hello):
-            return await self._hello(request)
+    def _serve(self, request: requests.Request) -> Awaitable[Reply | int]:
+        if type(request) is requests.Hello:
+            return self._hello(request)
         if self.caller is None:
             raise RequestError("bad_request", "Say `hello` first.")
+        if not (self._following and type(request) in _AT_A_TABLE and self._follows(request)):
+            return self._serve_anywhere(self.caller, request)
+        live, viewer = self._following
+        if isinstance(request, requests.Change):
+            return self._changes.change(live, viewer.caller, request, self._address)
+        return self._read_afresh(live, viewer, request)
+
+    async def _serve_anywhere(self, caller: Caller, request: requests.Request) -> Reply:
         match request:
-            case requests.Change() if self._follows(request):
-                return {"seq": await self._change(request)}
             case requests.Erase():
-                return await self._erase(self.caller)
+                return await self._erase(caller)
             case requests.Games():
                 return {"games": catalogue(self._node.settings.static)}
             case requests.Rules():
                 return {"text": find_game(request.game).info.rules()}
             case requests.Tables():
-                return await self._lists.tables(self.caller.player, request)
+                return await self._lists.tables(caller.player, request)
             case requests.PlayerRecord():
-                return {"records": await self._lists.record(self.caller.player)}
+                return {"records": await self._lists.record(caller.player)}
             case requests.Ladder():
-                return await ladder(self._node, self.caller.player, request)
+                return await ladder(self._node, caller.player, request)
             case requests.Again() | requests.Fork():
-                return await self._copy(self.caller, request)
+                return await self._copy(caller, request)
             case requests.Create():
-                return await self._create(self.caller, request)
+                return await self._create(caller, request)
             case requests.Join():
-                return await self._join(self.caller, request)
-            case _ if self._follows(request):
-                return await self._read_afresh(request)
+                return await self._join(caller, request)
         why = "That is not the table you are at." if self._following else "Join a table first."
         return await self._repeat(request, RequestError("bad_request", why))
 
@@ -268,15 +293,10 @@ class Session:
                 raise RequestError("name_needed", "To play at this table, give your name first.")
             await live.submit(caller, "join", lambda d: members.enter(d, request.code), None)
 
-    async def _change(self, request: requests.Change) -> int:
-        assert self._following
-        live, caller = self._following[0], self._following[1].caller
-        return await changes.change(self._node, self._opener, live, caller, request, self._address)
-
-    async def _read_afresh(self, request: requests.Request) -> Reply:
+    async def _read_afresh(
+        self, live: LiveTable, viewer: Viewer, request: requests.Request
+    ) -> Reply:
         """A refusal stands only if this node was not behind the journal."""
-        assert self._following
-        live, viewer = self._following
         seq = live.table.seq
         try:
             return await self._read(live, viewer, request)
@@ -286,24 +306,24 @@ class Session:
                 raise
         return await self._read(live, viewer, request)
 
-    async def _read(self, live: LiveTable, viewer: Viewer, request: requests.Request) -> Reply:
+    def _read(self, live: LiveTable, viewer: Viewer, request: requests.Request) -> Awaitable[Reply]:
         match request:
-            case requests.History():
-                return await reads.history(self._node, live, viewer, request)
-            case requests.Status():
-                return await reads.status(self._node, live, viewer, request)
             case requests.Choices():
-                return await self._questions.choices(live, viewer, request)
+                return self._questions.choices(live, viewer, request)
             case requests.Ask():
-                return await self._questions.ask(live, viewer, request)
+                return self._questions.ask(live, viewer, request)
+            case requests.Status():
+                return reads.status(self._node, live, viewer, request)
+            case requests.History():
+                return reads.history(self._node, live, viewer, request)
             case requests.Intents():
-                return await self._questions.intents(live, viewer)
+                return self._questions.intents(live, viewer)
             case requests.Hint():
-                return await self._questions.hint(live, viewer, request, self._address)
+                return self._questions.hint(live, viewer, request, self._address)
             case requests.Imagine():
-                return await self._questions.imagine(live, viewer, request)
+                return self._questions.imagine(live, viewer, request)
             case requests.Review():
-                return await self._reviewer.report(live.draft(viewer.caller, ""), request.role)
+                return self._reviewer.report(live.draft(viewer.caller, ""), request.role)
         assert isinstance(request, requests.Signal)
         return reads.signal(live, viewer, request)
 

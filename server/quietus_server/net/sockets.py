@@ -72,7 +72,7 @@ def bounded_connection(
                 error.__traceback__ = None
 
         def data_received(self, data: bytes) -> None:
-            if self.protocol.state is State.CONNECTING:
+            if self.request is None:
                 self._request_bytes += len(data)
                 if self._request_bytes > _REQUEST_BYTES:
                     self._drop("request_size")
@@ -81,6 +81,8 @@ def bounded_connection(
 
         def send_data(self) -> None:
             """All that the library writes by itself, such as pongs, comes through here."""
+            if not self.protocol.writes:
+                return
             before = self.transport.get_write_buffer_size()
             super().send_data()
             if self.protocol.state is State.OPEN:

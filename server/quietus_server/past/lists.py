@@ -15,6 +15,7 @@ from quietus_protocol.errors import RequestError
 from quietus_protocol.requests import Tables
 from quietus_server.logs import log
 from quietus_server.node import Node
+from quietus_server.recent import Recent
 from quietus_server.stored.listings import listed
 from quietus_server.stored.tables import load_table
 from quietus_server.table.draft import SERVER, Context, Draft
@@ -46,7 +47,7 @@ class Lists:
 
     def __init__(self, node: Node, loaded: Callable[[str], Table | None]) -> None:
         self._node, self._loaded = node, loaded
-        self._kept: dict[str, tuple[float, _Progress]] = {}
+        self._kept: Recent[str, tuple[float, _Progress]] = Recent(_KEPT)
 
     async def tables(self, player: str, request: Tables) -> dict[str, Any]:
         public = self._node.settings.public_tables
@@ -110,7 +111,7 @@ class Lists:
         key = line["table"]
         if table := self._loaded(key):
             return self._progress_of(table)
-        stamp, progress = self._kept.pop(key, (None, None))
+        stamp, progress = self._kept.get(key, (None, None))
         if stamp != line["stamp"] or progress is None:
             try:
                 table = await load_table(self._node.journal, key)
@@ -120,9 +121,7 @@ class Lists:
             if table is None:
                 return None
             progress = self._progress_of(table)
-        self._kept[key] = line["stamp"], progress
-        if len(self._kept) > _KEPT:
-            del self._kept[next(iter(self._kept))]
+        self._kept.put(key, (line["stamp"], progress))
         return progress
 
     def _progress_of(self, table: Table) -> _Progress:

@@ -13,6 +13,7 @@ from quietus_server.bots.worker import Worker
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.past.review import Review, Side, Step
+from quietus_server.recent import Recent
 from quietus_server.stored.tables import records_after
 from quietus_server.table.draft import Draft
 from quietus_server.table.records import PLAY
@@ -36,7 +37,7 @@ class _Case:
 class Reviewer:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._cases: dict[tuple[str, float], _Case] = {}
+        self._cases: Recent[tuple[str, float], _Case] = Recent(_KEPT)
         """By table and time of its last move, since a deleted table's id can be used again."""
         self._queue: deque[_Case] = deque()
 
@@ -49,9 +50,7 @@ class Reviewer:
         case = self._cases.pop(key, None) or await self._open(table)
         if case.failed:
             raise RequestError("internal", "The bots could not play this game out. Try again.")
-        case = self._cases.setdefault(key, case)
-        if len(self._cases) > _KEPT:
-            del self._cases[next(iter(self._cases))]
+        case = self._cases.put(key, self._cases.get(key, case))
         case.asked[side] = self._node.steady()
         report = case.review.report(side)
         if not report["done"] and not any(each is case for each in self._queue):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
@@ -84,6 +85,19 @@ class Draft:
             # People can still talk at a table whose game cannot be run here.
             with suppress(Refused, RequestError):
                 self._take_upgrade()
+
+    def copy(self) -> "Draft":
+        """For work that may be broken off, and so must leave this one as it is."""
+        twin, record = copy(self), self.record
+        twin.record = structs.replace(
+            record,
+            events=list(record.events),
+            audiences=dict(record.audiences),
+            overlays=dict(record.overlays),
+        )
+        twin.info = self.info if self.info is self.table.info else self.info.copy()
+        twin.view, twin._private_views = dict(self.view), dict(self._private_views)
+        return twin
 
     def edit(self) -> TableInfo:
         if self.info is self.table.info:

@@ -33,15 +33,8 @@ def conclude(draft: Draft) -> Verdict | None:
     if not draft.changed:
         return None
     info = draft.info
-    # A rematch is for the same group, and so waits for no role that was empty before.
-    missing = info.needed() if draft.record.seq == 1 and info.previous else info.free()
-    if info.status == "lobby" and info.settings.autostart and info.seats and not missing:
-        try:
-            play.narrowed(draft)
-        except Refused:
-            pass  # `status` says why the game has not started.
-        else:
-            play.begin(draft)
+    if info.status == "lobby" and info.settings.autostart and info.seats:
+        _start_if_ready(draft)
     if draft.info.status == "playing":
         if draft.info is not draft.table.info:
             _note_seats(draft)
@@ -58,6 +51,18 @@ def require_player(draft: Draft) -> None:
         raise forbidden("You are watching. To play, you need the invite link.")
     if draft.caller.player not in draft.info.players:
         raise forbidden("You are no longer a player at this table.")
+
+
+def _start_if_ready(draft: Draft) -> None:
+    info = draft.info
+    # A rematch is for the same group, and so waits for no role that was empty before.
+    if info.needed() if draft.record.seq == 1 and info.previous else info.free():
+        return
+    try:
+        play.narrowed(draft)
+    except Refused:
+        return  # `status` says why the game has not started.
+    play.begin(draft)
 
 
 def _note_seats(draft: Draft) -> None:

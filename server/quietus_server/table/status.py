@@ -52,7 +52,21 @@ def status(draft: Draft, repeaters: Collection[str] = (), *, menus: bool) -> dic
         waits.append(idle)
     if waits and not draft.caller.spectator:
         reply["recheck"] = round(min(waits) + 0.2, 1)
+    if not offers.soonest and _is_routine(draft):
+        reply["reusable"] = True
     return reply
+
+
+def _is_routine(draft: Draft) -> bool:
+    """Whether everyone is here and playing, so that an answer depends only on who is awaited."""
+    info = draft.info
+    special = info.paused or info.resting or info.settings.timer or info.covered or info.parent
+    if info.status != "playing" or special or info.side_tables or info.free():
+        return False
+    people = filter(info.is_person, {info.host, *info.seats.values()})
+    online, context = draft.context.online(), draft.context
+    waited = context.still_for + context.still_before
+    return waited <= context.settings.idle_player_seconds and all(p in online for p in people)
 
 
 def _refusal(check: Callable[[Draft], None], draft: Draft) -> str:

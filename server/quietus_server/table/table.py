@@ -57,6 +57,7 @@ def first_info(record: Record) -> TableInfo:
 class Table:
     def __init__(self, state: TableState) -> None:
         self.state = state
+        self.info = state.info
         self.upgrade: Upgrade | None = None
         self.position = Position(state.info.game, state.content, state.position)
 
@@ -65,10 +66,6 @@ class Table:
         table = cls(TableState(info=first_info(record)))
         table.replay(record)
         return table
-
-    @property
-    def info(self) -> TableInfo:
-        return self.state.info
 
     @property
     def seq(self) -> int:
@@ -152,7 +149,7 @@ class Table:
         if record.info is not None:
             if record.info.seats != state.info.seats:
                 state.seats_seq = record.seq
-            state.info = record.info
+            self.info = state.info = record.info
         if record.content or record.content_patch:
             state.content = record.content or patched_content(state.content, record.content_patch)
             state.content_seq = record.seq
