@@ -178,7 +178,9 @@ async def test_an_old_table_is_upgraded_once_for_many_reads(server, version, mon
     was, asked, roles = tables_of(version[0])["under way"], [], Assassins.roles
     monkeypatch.setattr(Assassins, "roles", lambda *given: asked.append(1) or roles(*given))
     me = await server.guest(was["invite"], token=was["token"])
-    assert await me.status(id="a") == await me.status(id="a")
+    # All but the countdown to the next look.
+    first, second = [await me.status(id="a") | {"recheck": 0} for _ in range(2)]
+    assert first == second
     assert len(asked) <= 1
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from quietus_server import uptime
 from quietus_server.journal.interface import Unavailable
+from quietus_server.live import scheduler
 from quietus_server.settings import Limits
 from tests.support.servers import eventually
 
@@ -113,6 +115,8 @@ async def test_time_for_which_the_server_was_down_does_not_count(server):
 async def test_time_for_which_the_store_was_away_does_not_count(server, monkeypatch):
     host, _ = await server.running_table(**TIMED)
     await host.ok("pause")
+    monkeypatch.setattr(scheduler, "_POLL_SECONDS", 0.1)
+    monkeypatch.setattr(uptime, "_GRACE_SECONDS", 0.15)
     polls = []
 
     async def away(*arguments):
