@@ -112,13 +112,20 @@ async def check_lists(client, was):
         assert [(r["names"], r["score"]) for r in ladder["rows"]] == [(["Hôte"], outcome["score"])]
 
 
+def as_stored(view):
+    """A private view is worked out afresh, so it has a key that the stored games lacked."""
+    if "game" not in view:
+        return view
+    return view | {"game": {key: it for key, it in view["game"].items() if key != "choice_keys"}}
+
+
 async def test_every_game_is_listed_opens_as_it_was_left_and_plays_on(server, version):
     server.clock.wrong = 1000 * 86_400
     for title, was in tables_of(version[0]).items():
         print("At the table", title)
         async with host_of(server, was) as client:
             await check_lists(client, was)
-            assert await client.join() == was["view"]
+            assert as_stored(await client.join()) == was["view"]
             assert [update async for update in client.history(private=True)] == was["history"]
             assert client.watch.code == was["watch"]
             repeated = await client.request("chat", id="greeting", text="Bonne chance ! 🎲")
