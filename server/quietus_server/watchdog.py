@@ -54,8 +54,8 @@ class Runner:
     Under a guard, any `work` may be broken off and called again.
     """
 
-    async def change(self, work: Callable[[], T]) -> T:
-        """For work that a player's move waits on."""
+    async def change(self, work: Callable[[], T], *, slow: bool = False) -> T:
+        """For work that a player's move waits on. If it is `slow`, the loop does not try it."""
         return work()
 
     async def read(self, work: Callable[[], T], table: str, kind: str) -> T:
@@ -78,8 +78,9 @@ class Watchdog(Runner):
         self._tables = FairQueue()
         self._lanes = SlowLanes(charge)
 
-    async def change(self, work: Callable[[], T]) -> T:
-        return (self._briefly(work) or await self._lanes.run(work, self._seconds, brief=True))[0]
+    async def change(self, work: Callable[[], T], *, slow: bool = False) -> T:
+        done = None if slow else self._briefly(work)
+        return (done or await self._lanes.run(work, self._seconds, brief=True))[0]
 
     async def read(self, work: Callable[[], T], table: str, kind: str) -> T:
         if (table, kind) not in self._slow_reads and (done := self._briefly(work)):

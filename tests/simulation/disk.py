@@ -76,6 +76,9 @@ class FlakyJournal:
     async def append(self, entry):
         await self._commits.append(entry)
 
+    async def give_way(self):
+        await self._commits.give_way()
+
     async def read(self, table, after, limit):
         return await self._query(lambda: self.disk.records[table][after : after + limit])
 

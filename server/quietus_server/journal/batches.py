@@ -9,6 +9,7 @@ from quietus_server.logs import log
 _LARGEST = 500
 _BUSY, _GATHER_SECONDS = 3, 0.003
 """A commit costs more than a move, so after a batch of so many the next is given time to fill."""
+_GIVE_WAY_SECONDS = 0.01
 
 
 class GroupCommit:
@@ -18,14 +19,25 @@ class GroupCommit:
         self._write = write
         self._queue: list[tuple[Entry, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._latest: asyncio.Future[None] | None = None
+        self._turns = asyncio.Lock()
 
     def append(self, entry: Entry) -> asyncio.Future[None]:
         loop = asyncio.get_running_loop()
         stored: asyncio.Future[None] = loop.create_future()
         self._queue.append((entry, stored))
+        self._latest = stored
         if self._writer is None:
             self._writer = loop.create_task(self._drain())
         return stored
+
+    async def give_way(self) -> None:
+        clock = asyncio.get_running_loop().time
+        until = clock() + _GIVE_WAY_SECONDS
+        async with self._turns:
+            await asyncio.sleep(0)
+            if (latest := self._latest) and not latest.done() and clock() < until:
+                await asyncio.wait([latest], timeout=until - clock())
 
     async def finish(self) -> None:
         if self._writer is not None:
@@ -53,4 +65,4 @@ class GroupCommit:
                 if _BUSY <= len(batch) < _LARGEST:
                     await asyncio.sleep(_GATHER_SECONDS)
         finally:
-            self._writer = None
+            self._writer = self._latest = None

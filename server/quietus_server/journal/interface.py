@@ -168,6 +168,12 @@ class Journal(Protocol):
     async def append(self, entry: Entry) -> None:
         """Return once the entry is durable, or raise `Conflict`."""
 
+    async def give_way(self) -> None:
+        """For between the steps of bulk work, which then go one by one, and after others' moves.
+
+        A move takes several turns of the event loop, and would otherwise wait in each of them.
+        """
+
     async def read(self, table: str, after: int, limit: int) -> list[bytes]:
         """Records in order, from number `after + 1`. Raises `Damaged` if any is missing."""
 

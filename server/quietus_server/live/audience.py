@@ -9,8 +9,8 @@ from quietus_protocol.pushes import signal
 from quietus_server.connections.peer import Packet, Peer
 from quietus_server.logs import log
 from quietus_server.table.draft import Caller
-from quietus_server.table.info import TableInfo
-from quietus_server.table.records import PLAY, Record
+from quietus_server.table.info import Table
+from quietus_server.table.records import PLAY
 from quietus_server.table.rules.members import REMOVED
 from quietus_server.table.table import Table
 
@@ -58,12 +58,9 @@ class Audience:
         if peers:
             next(iter(peers)).outbox.post(peers, Packet(message))
 
-    def publish(
-        self, table: Table, record: Record, info: TableInfo, view: View, made: Mapping[Roles, View]
-    ) -> None:
-        """Fan out a committed record. `info` and `view` are the table's from before it, and `made`
-        the game's private views that judging has worked out.
-        """
+    def publish(self, table: Table, verdict: Verdict, info: TableInfo, view: View) -> None:
+        """Fan out a committed record. `info` and `view` are the table's from before it."""
+        record, made = verdict.record, verdict.private_views
         if record.info is None and not record.audiences and not self._private_views:
             self.tell(record.update(info.id, _NO_ROLES))
             return
@@ -71,6 +68,7 @@ class Audience:
         if record.kind not in PLAY:
             made = {roles: old["game"] for roles, old in old_views.items() if "game" in old}
         audiences = _NO_ROLES.union(*record.audiences.values())
+        diffs = verdict.diffs or {}
         packets: dict[tuple[Roles, Roles, Roles], Packet] = {}
         for viewer in list(self.viewers):
             was = viewer.private
@@ -82,7 +80,7 @@ class Audience:
                 patch = None
                 if was or viewer.private:
                     new = self._view(table, viewer.private, made.get(viewer.private))
-                    patch = diff(old_views.get(was, view), new)
+                    patch = diff(old_views.get(was, view), new, diffs)
                 packets[key] = Packet(record.update(info.id, viewer.roles, patch))
             viewer.peer.outbox.post((viewer.peer,), packets[key])
         if record.info is not None:

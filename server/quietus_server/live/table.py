@@ -1,14 +1,14 @@
 """The asyncio shell of a table: one request at a time; judge, store, then send."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import perf_counter
 from typing import Any, TypeVar
 
-from quietus_core.game import Refused, Role, View
+from quietus_core.game import Refused, View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.pushes import Heartbeat, Snapshot
 from quietus_protocol.requests import Join, Request
@@ -30,13 +30,14 @@ from quietus_server.table import receipts
 from quietus_server.table.draft import SERVER, Caller, Context, Draft
 from quietus_server.table.info import TableInfo
 from quietus_server.table.judge import conclude
-from quietus_server.table.records import EDIT, Damaged, Record
+from quietus_server.table.records import EDIT, Damaged
 from quietus_server.table.rules.members import admit
 from quietus_server.table.table import Table, Verdict
 
 T = TypeVar("T")
 
 _LONGEST_RESUME = 100
+_LARGE_CONTENT = 64 * 1024
 
 _copies = count()
 
@@ -175,12 +176,13 @@ class LiveTable:
             rule(draft)
             return conclude(draft)
 
+        slow = kind == "configure" and len(self.table.state.content) > _LARGE_CONTENT
         async with self._lock:
             while True:
                 if request and (seq := self.table.receipt(caller.player, request)):
                     return seq
                 try:
-                    verdict = await self._node.runner.change(judged)
+                    verdict = await self._node.runner.change(judged, slow=slow)
                 except (RequestError, Refused):
                     if self.may_lag and await self._catch_up():
                         continue
@@ -266,10 +268,9 @@ class LiveTable:
             heartbeat=self._node.settings.heartbeat,
         )
 
-    def _publish(
-        self, record: Record, info: TableInfo, view: View, made: Mapping[frozenset[Role], View]
-    ) -> None:
+    def _publish(self, verdict: Verdict, info: TableInfo, view: View) -> None:
         """The table has taken the record in. `info` and `view` are from before it."""
+        record = verdict.record
         # Every append in doubt named the number that this record has taken.
         self.in_doubt = self._quiet = False
         self.timer.witness(self.table.state)
@@ -279,7 +280,7 @@ class LiveTable:
         if record.kind == EDIT:
             self.audience.start_afresh(self.table, info, self._snapshot)
         else:
-            self.audience.publish(self.table, record, info, view, made)
+            self.audience.publish(self.table, verdict, info, view)
 
     async def _missed(self, request: Join, viewer: Viewer) -> list[Any] | None:
         """The updates since the viewer's last, or None if only a snapshot will do."""
@@ -316,7 +317,7 @@ class LiveTable:
         node.metrics.commit_seconds.observe(perf_counter() - began)
         info, view = table.info, table.state.view
         table.commit(verdict)
-        self._publish(verdict.record, info, view, verdict.private_views)
+        self._publish(verdict, info, view)
         if table.info.status != info.status:
             log.info(f"table {table.info.status}", table=self.id, game=info.game, seq=table.seq)
         if (entry.reschedule and self._has_work()) or (table.info.resting and verdict.record.info):
@@ -349,6 +350,5 @@ class LiveTable:
         table, before = self.table, self.table.seq
         async for record in records_after(self._node.journal, self.id, before):
             info, view = table.info, table.state.view
-            table.replay(record)
-            self._publish(record, info, view, {})
+            self._publish(table.replay(record), info, view)
         return table.seq > before

@@ -4,7 +4,6 @@ A finished table's line is stored with it. That of a running one changes with ev
 worked out from the table when someone asks.
 """
 
-import asyncio
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from quietus_protocol.requests import Tables
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.recent import Recent
-from quietus_server.stored.listings import listed
+from quietus_server.stored.listings import in_steps, listed
 from quietus_server.stored.tables import load_table
 from quietus_server.table.draft import SERVER, Context, Draft
 from quietus_server.table.info import TableInfo
@@ -87,7 +86,8 @@ class Lists:
 
     async def _unfinished(self, whose: str | None, player: str) -> list[Row]:
         rows = []
-        for line in await listed(self._node, whose, _UNFINISHED):
+        lines = await listed(self._node, whose, _UNFINISHED)
+        async for line in in_steps(self._node.journal, lines):
             progress = await self._progress(line)
             if progress is None or progress.ending is None:
                 rows.append(_row(line) | (_standing(progress, player) if progress else {}))
@@ -96,15 +96,14 @@ class Lists:
     async def _finished(self, player: str) -> list[tuple[Row, Ending]]:
         """Newest first."""
         found = []
-        for line in await listed(self._node, player, _FINISHED, over=True):
+        lines = await listed(self._node, player, _FINISHED, over=True)
+        async for line in in_steps(self._node.journal, lines):
             try:
                 found.append((line, msgspec.convert(line.get("ending"), Ending)))
             except msgspec.ValidationError:
                 # Format 1 stored no ending.
                 if (progress := await self._progress(line)) and progress.ending:
                     found.append((line, progress.ending))
-            if len(found) % 100 == 0:
-                await asyncio.sleep(0)
         return sorted(found, key=_order, reverse=True)
 
     async def _progress(self, line: Row) -> _Progress | None:

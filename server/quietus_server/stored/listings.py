@@ -1,11 +1,11 @@
 """Lists of tables, in which one that is damaged spoils no other."""
 
-import asyncio
-from typing import Any, Literal, TypedDict
+from collections.abc import AsyncIterator, Iterable
+from typing import Any, Literal, TypedDict, TypeVar
 
 import msgspec
 
-from quietus_server.journal.interface import Conflict, Edit
+from quietus_server.journal.interface import Conflict, Edit, Journal
 from quietus_server.logs import log
 from quietus_server.node import Node
 from quietus_server.stored.tables import listing_of, load_table
@@ -13,7 +13,9 @@ from quietus_server.table.info import TableInfo
 from quietus_server.table.records import Damaged
 from quietus_server.watchdog import charge
 
-_LINES_AT_ONCE = 100
+T = TypeVar("T")
+
+_LINES_AT_ONCE = 40
 _SECONDS_FOR_A_LINE = 2e-5
 """About what it costs to read one and make a row of it."""
 
@@ -40,6 +42,14 @@ def read_summary(table: str, data: bytes) -> dict[str, Any]:
     raise Damaged("its line in lists names another table")
 
 
+async def in_steps(journal: Journal, lines: Iterable[T]) -> AsyncIterator[T]:
+    """For a long list, which must not hold up play."""
+    for count, line in enumerate(lines, 1):
+        if count % _LINES_AT_ONCE == 0:
+            await journal.give_way()
+        yield line
+
+
 async def listed(
     node: Node, key: str | None, limit: int, *, over: bool = False
 ) -> list[dict[str, Any]]:
@@ -47,9 +57,7 @@ async def listed(
     lines, journal = [], node.journal
     rows = await (journal.finished(key, limit) if key and over else journal.unfinished(key, limit))
     charge(len(rows) * _SECONDS_FOR_A_LINE)
-    for count, row in enumerate(rows, 1):
-        if count % _LINES_AT_ONCE == 0:
-            await asyncio.sleep(0)
+    async for row in in_steps(journal, rows):
         try:
             summary = read_summary(row.table, row.summary)
         except Damaged as damage:

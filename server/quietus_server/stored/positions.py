@@ -4,7 +4,7 @@ from quietus_core.game import View
 from quietus_protocol.errors import RequestError
 from quietus_protocol.patch import merge
 from quietus_server.journal.interface import Journal
-from quietus_server.stored.tables import read_records
+from quietus_server.stored.tables import records_after
 from quietus_server.table.position import Position
 from quietus_server.table.table import Table
 
@@ -25,6 +25,8 @@ class Positions:
             position = table.position
         else:
             data = await self._added_up(table.info.id, seq)
+            # Whoever asked is about to run the rules on it.
+            await self._journal.give_way()
             position = Position(table.info.game, table.state.content, data)
         if not position.data:
             raise RequestError("illegal", "The game had not started by then.")
@@ -35,7 +37,7 @@ class Positions:
         position = self._kept[start]
         for after in range(start, seq, _STRIDE):
             count = min(_STRIDE, seq - after)
-            for record in await read_records(self._journal, table, after, count):
+            async for record in records_after(self._journal, table, after, count):
                 position = merge(position, record.state_patch)
             if count == _STRIDE:
                 self._kept[after + count] = position

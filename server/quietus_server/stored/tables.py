@@ -1,6 +1,5 @@
 """Between a table's records and the journal's entries."""
 
-import asyncio
 import sys
 from collections.abc import AsyncIterator
 
@@ -111,7 +110,7 @@ async def sealed_after(
         for data in page:
             if room < 0:
                 room = _BYTES_AT_ONCE
-                await asyncio.sleep(0)
+                await journal.give_way()
             # A damaged row may hold anything.
             room -= len(data) if type(data) is bytes else 0
             yield data
@@ -119,8 +118,10 @@ async def sealed_after(
             return
 
 
-async def records_after(journal: Journal, table: str, after: int) -> AsyncIterator[Record]:
-    async for data in sealed_after(journal, table, after):
+async def records_after(
+    journal: Journal, table: str, after: int, limit: int = sys.maxsize
+) -> AsyncIterator[Record]:
+    async for data in sealed_after(journal, table, after, limit):
         yield decoded(data)
 
 

@@ -232,7 +232,8 @@ class Draft:
             record.state_patch = diff(state.position, self._position, known)
         record.view_patch = diff(state.view, self.view, known)
         allowances.require_room(state, record, self.limits)
-        return Verdict(record, self._game_state, self._position, self.view, self._private_views)
+        results = self._position, self.view, self._private_views, self._content, known
+        return Verdict(record, self._game_state, *results)
 
     def _note_overlays(self, game_state: Any) -> None:
         known, game = self.table.state.overlays, self.table.game

@@ -7,7 +7,7 @@ import msgspec
 
 from quietus_core.game import Game, Role, View
 from quietus_core.registry import find_game
-from quietus_protocol.patch import invert, merge
+from quietus_protocol.patch import Diffs, invert, merge
 from quietus_protocol.pushes import Update
 from quietus_protocol.requests import Request
 from quietus_server.table import allowances, receipts
@@ -38,6 +38,9 @@ class Verdict(NamedTuple):
     view: View
     private_views: Mapping[frozenset[Role], View] = {}
     """The game's view for each private role alone, if the record moves play on."""
+    content: bytes = b""
+    diffs: Diffs | None = None
+    """Those that the patches were made of. Private views share most of their parts."""
 
 
 class Upgrade(NamedTuple):
@@ -119,13 +122,15 @@ class Table:
             again and view["waiting"] == self.state.view["waiting"] and self.info.has_teams()
         )
 
-    def replay(self, record: Record) -> None:
+    def replay(self, record: Record) -> Verdict:
         """Take in a record from the journal."""
         state = self.state
         if record.seq != state.seq + 1:
             raise Damaged(f"record {state.seq + 1} is missing")
         position = merge(state.position, record.state_patch)
-        self.commit(Verdict(record, None, position, merge(state.view, record.view_patch)))
+        verdict = Verdict(record, None, position, merge(state.view, record.view_patch))
+        self.commit(verdict)
+        return verdict
 
     def commit(self, verdict: Verdict) -> None:
         """Take in a record that has just been stored."""
@@ -151,7 +156,8 @@ class Table:
                 state.seats_seq = record.seq
             self.info = state.info = record.info
         if record.content or record.content_patch:
-            state.content = record.content or patched_content(state.content, record.content_patch)
+            known = verdict.content or record.content
+            state.content = known or patched_content(state.content, record.content_patch)
             state.content_seq = record.seq
         if record.timer is not None:
             state.timer, state.timer_seq = record.timer, record.seq

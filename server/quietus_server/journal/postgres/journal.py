@@ -66,6 +66,9 @@ class PostgresJournal:
     async def append(self, entry: Entry) -> None:
         await self._commits.append(entry)
 
+    async def give_way(self) -> None:
+        await self._commits.give_way()
+
     async def _write(self, epoch: str, entries: list[Entry]) -> list[bool]:
         try:
             rows = await self._writer.fetch(

@@ -55,6 +55,9 @@ class SqliteJournal:
     async def append(self, entry: Entry) -> None:
         await self._commits.append(entry)
 
+    async def give_way(self) -> None:
+        await self._commits.give_way()
+
     async def _write(self, entries: list[Entry]) -> list[bool]:
         try:
             won = await self._db.write(store, entries)
