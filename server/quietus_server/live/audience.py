@@ -9,10 +9,10 @@ from quietus_protocol.pushes import signal
 from quietus_server.connections.peer import Packet, Peer
 from quietus_server.logs import log
 from quietus_server.table.draft import Caller
-from quietus_server.table.info import Table
+from quietus_server.table.info import TableInfo
 from quietus_server.table.records import PLAY
 from quietus_server.table.rules.members import REMOVED
-from quietus_server.table.table import Table
+from quietus_server.table.table import Table, Verdict
 
 Roles = frozenset[Role]
 _NO_ROLES: Roles = frozenset()
