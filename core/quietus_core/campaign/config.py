@@ -1,10 +1,13 @@
 """All that a table's rules read and never change: its numbers, its map and its teams' sizes."""
 
+from functools import cached_property
 from importlib.resources import files
 
 from msgspec import Struct
 
 from quietus_core.campaign.map.hexmap import HexMap
+from quietus_core.campaign.terms import SIDES
+from quietus_core.parts import Parts
 
 
 class Army(Struct, frozen=True):
@@ -50,7 +53,7 @@ class Missions(Struct, frozen=True):
     difficulty: str = "standard"
 
 
-class Config(Struct, frozen=True):
+class Config(Struct, frozen=True, dict=True):
     """The typed form of `Setup.options`. `site` is the Site's table as the campaign began."""
 
     battles: str
@@ -67,6 +70,20 @@ class Config(Struct, frozen=True):
     power: Power
     rolls: Rolls
     missions: Missions
+
+    @cached_property
+    def parts(self) -> Parts:
+        """What was last shown of the table's positions."""
+        return Parts()
+
+    @cached_property
+    def roster(self) -> list[str]:
+        """The players' roles, in table order."""
+        return [role for side in SIDES for role in self.roles_of(side)]
+
+    def roles_of(self, side: str) -> list[str]:
+        """The roles of the players who start on a side."""
+        return [f"{side}-{number + 1}" for number in range(self.players[side])]
 
     def army(self, name: str) -> Army:
         return next(army for army in self.armies if army.name == name)

@@ -7,7 +7,7 @@ import msgspec
 from quietus_core.campaign.config import Config, shipped
 from quietus_core.campaign.map.mapfile import read_map
 from quietus_core.campaign.rules.site import read_table
-from quietus_core.campaign.state import player_name, player_roles
+from quietus_core.campaign.state import player_name
 from quietus_core.campaign.terms import ADJECTIVE, CHAOS, IMPERIUM, REFEREE, SIDES, STEWARD, TEAM
 from quietus_core.files import quoted
 from quietus_core.game import Option, Options, Refused, Role, RoleInfo
@@ -143,7 +143,7 @@ def roles(config: Config) -> dict[Role, RoleInfo]:
             f"Takes the campaign actions of {TEAM[side]}.",
             team=side,
         )
-        for role in player_roles(config, side):
+        for role in config.roles_of(side):
             found[role] = RoleInfo(
                 player_name(role, side),
                 f"Leads an army of {TEAM[side]} in its battles.",

@@ -1,14 +1,17 @@
 """The position. The order of its maps means nothing, so whatever iterates goes by the config."""
 
-from typing import Self
+from operator import attrgetter
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from quietus_core.campaign.config import Config
 from quietus_core.campaign.terms import ADJECTIVE, SIDES, TERRAINS
 from quietus_core.game import Role, View
+
+_NESTED = ("teams", "players", "battles", "history")
 
 
 class Item(Struct, frozen=True):
@@ -119,7 +122,7 @@ class State(Saved, kw_only=True):
         return cls(
             config=config,
             teams={side: Team(commander=side) for side in SIDES},
-            players={role: Player(side) for side in SIDES for role in player_roles(config, side)},
+            players={role: Player(side) for side in SIDES for role in config.roles_of(side)},
             owners={at: config.map.first_owner(at) for at in config.map.places},
             site=list(config.site),
         )
@@ -128,8 +131,20 @@ class State(Saved, kw_only=True):
     def load(cls, config: Config, data: View) -> Self:
         return cls(config=config, **asdict(msgspec.convert(data, Saved)))
 
+    def saved_fields(self) -> dict[str, Any]:
+        return dict(zip(Saved.__struct_fields__, astuple(self), strict=False))
+
     def dump(self) -> View:
-        return {name: msgspec.to_builtins(getattr(self, name)) for name in Saved.__struct_fields__}
+        """A field that is as it was in the table's last dump is the same object in this one."""
+        parts = self.config.parts
+        before, dumped = parts.get("dump", ({}, {}))
+        fields, data = self.saved_fields(), dict(dumped)
+        for name, field in fields.items():
+            if field != before.get(name):
+                plain = msgspec.to_builtins(field)
+                data[name] = parts.shared(("dump", name), plain) if name in _NESTED else plain
+        parts["dump"] = fields, data
+        return data
 
     def copy(self) -> Self:
         """A state whose maps and teams can be changed. Lists are replaced, never changed."""
@@ -148,24 +163,24 @@ class State(Saved, kw_only=True):
         return "bridgehead" if at == self.bridgehead else self.config.map.terrain[at]
 
     def is_special(self, at: str) -> bool:
-        return TERRAINS[self.terrain(at)].special
+        return at in self.config.map.special or at == self.bridgehead
 
     def describe(self, at: str) -> str:
         return f"{at} ({TERRAINS[self.terrain(at)].label})"
 
     def held(self, side: str, terrain: str = "") -> list[str]:
         """A team's hexes in reading order, or those of one terrain."""
-        hexes = [at for at in self.config.map.places if self.owners[at] == side]
+        owners = self.owners
+        hexes = [at for at in self.config.map.places if owners[at] == side]
         return [at for at in hexes if self.terrain(at) == terrain] if terrain else hexes
 
     def built(self, side: str, building: str) -> int:
-        return sum(
-            kind == building and self.owners[at] == side for at, kind in self.buildings.items()
-        )
+        sites = self.buildings.items()
+        return [self.owners[at] for at, kind in sites if kind == building].count(side)
 
     def roster(self, side: str = "") -> list[Role]:
         """The players in table order, or those who now fight for one side."""
-        roles = [role for first in SIDES for role in player_roles(self.config, first)]
+        roles = self.config.roster
         return [role for role in roles if self.players[role].side == side] if side else roles
 
     def sides(self) -> dict[Role, str]:
@@ -178,8 +193,8 @@ class State(Saved, kw_only=True):
 
     def fronts(self) -> list[Battle]:
         """This turn's battles, in order."""
-        battles = (battle for battle in self.battles.values() if battle.turn == self.turn)
-        return sorted(battles, key=lambda battle: battle.number)
+        battles = [battle for battle in self.battles.values() if battle.turn == self.turn]
+        return sorted(battles, key=attrgetter("number"))
 
 
 def battle_key(turn: int, number: int) -> str:
@@ -189,10 +204,6 @@ def battle_key(turn: int, number: int) -> str:
 def battle_number(key: str) -> str:
     """What people call a battle of this turn. Commands name it by its key."""
     return key.partition("b")[2]
-
-
-def player_roles(config: Config, side: str) -> list[Role]:
-    return [f"{side}-{number + 1}" for number in range(config.players[side])]
 
 
 def player_name(role: Role, side: str) -> str:

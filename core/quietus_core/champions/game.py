@@ -16,7 +16,7 @@ from quietus_core.champions.cards.collection import Collection
 from quietus_core.champions.rules import machine
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.setup import Box, unpack
-from quietus_core.champions.rules.state import State, restored
+from quietus_core.champions.rules.state import State, dumped, restored
 from quietus_core.champions.scenario import play_scenario
 from quietus_core.champions.table import choices, chronicle, draw, guide, questions, seats
 from quietus_core.champions.table import options as forms
@@ -99,9 +99,12 @@ class Champions:
         if command.strip().lower() == choices.AUTO and role in model.waiting(state):
             command = choices.default(model.reading(state), role)
         after, events = model.apply(state, role, command, dice)
-        if taught := guide.due(model.reading(state), role):
-            after.position.players[role].learned.append(taught[0].name)
-        after.position.chronicle += chronicle.moments(model.reading(state), events)
+        before, position = model.reading(state), after.position
+        if taught := guide.due(before, role):
+            player = position.players[role]
+            player.learned = [*player.learned, taught[0].name]
+        if moments := list(chronicle.moments(before, events)):
+            position.chronicle = [*position.chronicle, *moments]
         return after, events
 
     def waiting(self, state: State) -> Sequence[Role]:
@@ -120,8 +123,7 @@ class Champions:
         return model.outcome(state)
 
     def dump(self, state: State) -> View:
-        data: View = msgspec.to_builtins(state.position)
-        return data
+        return dumped(state)
 
     def load(self, options: Options, data: View, version: int) -> State:
         if version != VERSION:

@@ -1,7 +1,7 @@
 """Plays a state forward. A bot that looks ahead needs only this and `table.choices`."""
 
 from quietus_core.champions.by_hand.stops import SKIPS, STOPS
-from quietus_core.champions.rules import commands, machine
+from quietus_core.champions.rules import commands, figures, machine
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import State, copied
 from quietus_core.dice import Dice
@@ -10,12 +10,18 @@ from quietus_core.game import Event, Outcome, Role
 
 def reading(state: State) -> Play:
     """For looking at a state, which must not be changed through it."""
-    return Play(state.content, state.position)
+    play = Play(state.content, state.position, grants=state.grants)
+    state.grants, play.memory = figures.grants_in(play), state.memory
+    return play
 
 
 def fork(state: State, dice: Dice, quiet: bool = True) -> Play:
     """A copy to play on with `advance`, with no further copying."""
-    return Play(state.content, copied(state.position), dice, quiet)
+    return Play(state.content, copied(state.position), dice, quiet, state.grants)
+
+
+def state_of(play: Play) -> State:
+    return State(play.content, play.position, play.grants)
 
 
 def advance(play: Play, role: Role, command: str) -> None:
@@ -29,7 +35,7 @@ def apply(
     """With `quiet`, there are no events, and some prompts have no text."""
     play = fork(state, dice, quiet)
     advance(play, role, command)
-    return State(state.content, play.position), play.events
+    return state_of(play), play.events
 
 
 def waiting(state: State) -> list[Role]:

@@ -65,6 +65,35 @@ def test_the_order_of_stored_maps_means_nothing():
             assert GAME.choices(loaded, role) == GAME.choices(state, role)
 
 
+@pytest.mark.parametrize("battles", ["reported", "played", "rolled"])
+def test_a_key_says_when_a_role_that_is_not_awaited_has_no_choices_or_the_same(battles):
+    options, dice, random = prepare(battles=battles, players=2).options, SeededDice("1"), Random(1)
+    (state, _), known, reused = GAME.start(options, dice), {}, 0
+    for _ in range(120):
+        offered = {role: GAME.choices(state, role) for role in GAME.roles(options)}
+        keys = GAME.view(state, frozenset())["choice_keys"]
+        assert keys.keys() == offered.keys() - GAME.waiting(state)
+        for role, key in keys.items():
+            reused += (role, key) in known
+            assert offered[role] == (known.setdefault((role, key), offered[role]) if key else [])
+        if not (able := [role for role, choices in offered.items() if choices]):
+            break
+        role = random.choice(able + GAME.waiting(state) * 3)
+        state, _ = GAME.apply(state, role, random.choice(offered[role]).command, dice)
+    assert reused > 50
+
+
+def test_what_a_command_leaves_alone_is_the_same_object_in_the_next_view_and_dump():
+    war = War().to_battles()
+    view, dump = war.view(), GAME.dump(war.state)
+    war.play("chaos-1 report t1b1 draw")
+    for key in ("hexes", "legend", "teams", "players"):
+        assert war.view("referee")[key] is view[key]
+    assert war.battle("t1b2") is view["battles"]["t1b2"]
+    assert GAME.dump(war.state)["battles"]["t1b2"] is dump["battles"]["t1b2"]
+    assert (view["battles"]["t1b1"]["reports"], war.battle()["reports"]) == ({}, {"chaos": "draw"})
+
+
 def advice(war, role):
     return GAME.info.bots["commander"]().choose(turn_of(GAME, war.state, [role], Random(0))).command
 

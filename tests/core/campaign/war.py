@@ -1,5 +1,6 @@
 """A campaign under test, driven through the `Game` interface with scripted dice."""
 
+from copy import deepcopy
 from datetime import date
 from functools import cache
 
@@ -59,7 +60,7 @@ class War:
 
     def edit(self, change):
         """Change the saved game, to reach a position that would take turns to play to."""
-        data = GAME.dump(self.state)
+        data = deepcopy(GAME.dump(self.state))
         change(data)
         self.state = GAME.load(self.options, data, GAME.info.version)
         return self

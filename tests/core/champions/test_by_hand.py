@@ -32,7 +32,7 @@ def table(kind="support", text=RIDDLE, **changes):
     read = {"abilities": program.abilities, "unread": program.unread, "text": text}
     face = content.faces["gizmo"] = replace(content.faces["gizmo"], **read)
     content.card_faces |= {card: face for card in content.card_faces if card.startswith("gizmo")}
-    content.heard |= {(each.kind, when[0]) for each in face.abilities for when in each.trigger}
+    content.index_faces()
     return state
 
 

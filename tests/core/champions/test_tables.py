@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -134,6 +135,23 @@ def test_a_guided_game_teaches_each_thing_once_when_it_comes_up(hands):
     assert "Defend, or take it" in titles and len(set(titles)) == len(titles)
     assert [lesson["step"] for lesson in taught] == list(range(1, len(taught) + 1))
     assert "guide" not in GAME.view(GAME.start(prepare().options, dice)[0], own)
+
+
+@pytest.mark.parametrize("hands", ["open", "closed"])
+def test_a_key_marks_each_player_who_is_not_awaited_and_has_no_choices(hands):
+    dice, random, roles, seen = SeededDice("1"), Random(1), ("p1", "p2"), set()
+    state, _ = GAME.start(prepare(heroes="ash,birch", hands=hands).options, dice)
+    while waiting := GAME.waiting(state):
+        for role in roles:
+            idle = role not in waiting and not GAME.choices(state, role)
+            assert GAME.view(state, frozenset({role}))["choice_keys"].get(role) == (
+                "" if idle else None
+            )
+            seen.add((role in waiting, idle))
+        assert hands == "open" or GAME.view(state, frozenset())["choice_keys"] == {}
+        command = random.choice(GAME.choices(state, waiting[0])).command
+        state, _ = GAME.apply(state, waiting[0], command, dice)
+    assert len(seen) == 3
 
 
 @cache

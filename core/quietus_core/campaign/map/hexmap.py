@@ -45,6 +45,14 @@ class HexMap(Struct, frozen=True, dict=True):
             for at, place in self.places.items()
         }
 
+    @cached_property
+    def special(self) -> frozenset[str]:
+        return frozenset(at for at, terrain in self.terrain.items() if TERRAINS[terrain].special)
+
+    @cached_property
+    def spaceports(self) -> list[str]:
+        return [at for at, terrain in self.terrain.items() if terrain == "spaceport"]
+
     def first_owner(self, at: str) -> str:
         if at in self.neutral:
             return NEUTRAL

@@ -25,7 +25,7 @@ from quietus_core.campaign.terms import (
 )
 from quietus_core.game import Role
 
-_BETWEEN_BATTLES = ("muster", "preparation", "pairing")
+BETWEEN_BATTLES = ("muster", "preparation", "pairing")
 
 
 def drop(play: Play) -> None:
@@ -84,7 +84,7 @@ def trait_help(state: State, trait: str) -> str:
 
 
 def _may_choose_army(state: State, role: Role) -> None:
-    check_phase(state, *_BETWEEN_BATTLES)
+    check_phase(state, *BETWEEN_BATTLES)
     if role != REFEREE and role not in state.players:
         raise not_yours("Only a player leads an army.")
 
@@ -173,6 +173,6 @@ def role_name(state: State, role: Role) -> str:
 VERBS = (
     Verb("trait TRAIT", _may_choose_trait, lambda state, role: TRAITS, _trait),
     Verb("army ARMY [PLAYER]", _may_choose_army, _suggest_armies, _army),
-    Verb("transfer PLAYER", referee_in(*_BETWEEN_BATTLES), _officers, _transfer),
+    Verb("transfer PLAYER", referee_in(*BETWEEN_BATTLES), _officers, _transfer),
     Verb("appoint ROLE", referee_in(), _officers, _appoint),
 )

@@ -8,6 +8,7 @@ from quietus_core.campaign.terms import (
     ADJECTIVE,
     BUILDINGS,
     DIFFICULT,
+    EASY,
     NEUTRAL,
     SACRED_TO,
     SIDES,
@@ -21,7 +22,7 @@ def difficulty(state: State, at: str) -> tuple[str, str]:
     terrain = TERRAINS[state.terrain(at)]
     if (building := state.buildings.get(at)) in ("shield", "bastion"):
         return VERY_DIFFICULT, BUILDINGS[building]
-    if terrain.difficulty not in (DIFFICULT, VERY_DIFFICULT):
+    if terrain.difficulty == EASY and "shield" in state.buildings.values():
         for near in state.config.map.neighbours[at]:
             if state.buildings.get(near) == "shield" and state.owners[near] == state.owners[at]:
                 return DIFFICULT, f"Shield Generator on {near}"
@@ -37,12 +38,16 @@ def worth(state: State, at: str, side: str) -> int:
 
 
 def power(state: State, side: str) -> int:
-    return sum(worth(state, at, side) for at in state.held(side))
+    valued = {*state.config.map.special, state.bridgehead, *state.buildings}
+    return sum([worth(state, at, side) for at in valued if state.owners.get(at) == side])
 
 
 def occupant(state: State, at: str) -> str:
     """The side whose character is on a hex, if any."""
-    return next((side for side in SIDES if state.teams[side].character.at == at), "")
+    for side in SIDES:
+        if state.teams[side].character.at == at:
+            return side
+    return ""
 
 
 def neutralise(play: Play, at: str) -> None:

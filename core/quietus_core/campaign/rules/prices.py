@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from quietus_core.campaign.rules.hexes import difficulty
 from quietus_core.campaign.state import Item, State
@@ -20,6 +21,7 @@ from quietus_core.campaign.terms import (
 from quietus_core.game import View
 
 DISCOUNTS = WAIVERS | {"conqueror": "Conqueror"}
+_POINTS = attrgetter("points")
 
 
 class Quote(Struct, frozen=True):
@@ -33,7 +35,7 @@ class Quote(Struct, frozen=True):
 
     @property
     def price(self) -> int:
-        return max(0, sum(item.points for item in self.items))
+        return max(0, sum(map(_POINTS, self.items)))
 
     def obstacle(self, state: State, side: str) -> str:
         """Why a team cannot take this action with the points that it has, if it cannot."""
@@ -43,8 +45,7 @@ class Quote(Struct, frozen=True):
         return f"That costs {self.price} CP, and {TEAM[side]} has {points}."
 
     def plain(self) -> View:
-        items = [{"label": item.label, "points": item.points} for item in self.items]
-        data: View = {"price": self.price, "items": items}
+        data: View = {"price": self.price, "items": to_builtins(list(self.items))}
         if self.discounts:
             data["discounts"] = list(self.discounts)
         if self.spaceport:
@@ -55,7 +56,7 @@ class Quote(Struct, frozen=True):
 def is_adjacent(state: State, side: str, at: str) -> bool:
     """Whether a hex lies beside one that the team held when the turn began."""
     owners = state.first_owners or state.owners
-    return any(owners[near] == side for near in state.config.map.neighbours[at])
+    return side in map(owners.__getitem__, state.config.map.neighbours[at])
 
 
 def free_spaceports(state: State, side: str) -> list[str]:
@@ -63,10 +64,8 @@ def free_spaceports(state: State, side: str) -> list[str]:
     owners = state.first_owners or state.owners
     free = [
         at
-        for at, terrain in state.config.map.terrain.items()
-        if terrain == "spaceport"
-        and state.owners[at] == owners[at] == side
-        and at not in state.used_spaceports
+        for at in state.config.map.spaceports
+        if state.owners[at] == owners[at] == side and at not in state.used_spaceports
     ]
     return sorted(free, key=lambda at: not is_adjacent(state, ENEMY[side], at))
 
@@ -96,7 +95,9 @@ def quote_conquest(state: State, side: str, at: str, discounts: Sequence[str] = 
         items.append(Item("Not adjacent", prices.distant))
     if not neutral and state.teams[side].character.at in state.config.map.neighbours[at]:
         savings["conqueror"] = prices.conqueror
-    items += [Item(DISCOUNTS[name], -savings[name]) for name in discounts if name in savings]
+    for name in discounts:
+        if name in savings:
+            items.append(Item(DISCOUNTS[name], -savings[name]))
 
     spaceports = free_spaceports(state, side) if distant and not neutral else []
     if at in state.conquered:
@@ -109,8 +110,9 @@ def quote_conquest(state: State, side: str, at: str, discounts: Sequence[str] = 
             "and no Spaceport can serve."
         )
     else:
-        misuses = (_misuse(state, side, at, name, name in savings) for name in discounts)
-        barred = next(filter(None, misuses), "")
+        barred = ""
+        for name in discounts:
+            barred = barred or _misuse(state, side, at, name, name in savings)
     return Quote(command, items, barred, discounts, "" if barred else next(iter(spaceports), ""))
 
 

@@ -1,5 +1,7 @@
 """Read-only questions. Prices hold no secret, so everyone gets the same answer."""
 
+from collections.abc import Iterable
+
 from quietus_core.campaign.phases.conquest import is_protected
 from quietus_core.campaign.rules.prices import Quote, conquest_quotes, quote_building
 from quietus_core.campaign.state import State
@@ -17,8 +19,21 @@ def answer(state: State, question: str) -> View:
         if word not in SIDES and word not in state.owners:
             raise Refused("bad_request", f"{quoted(word)} is neither a side nor a hex.")
     sides = [side for side in SIDES if side in words] or SIDES
-    hexes = [at for at in state.config.map.places if at in words] or state.config.map.places
-    return {"prices": {side: {at: _hex(state, side, at) for at in hexes} for side in sides}}
+    if hexes := [at for at in state.config.map.places if at in words]:
+        return {"prices": {side: _hexes(state, side, hexes) for side in sides}}
+    return {"prices": {side: _whole_map(state, side) for side in sides}}
+
+
+def _whole_map(state: State, side: str) -> View:
+    """Most commands change no price."""
+    config = state.config
+    land = state.owners, state.first_owners, state.buildings, state.bridgehead
+    inputs = land, state.conquered, state.used_spaceports, state.teams, _wait(state, side)
+    return config.parts.made(("prices", side), inputs, _hexes, state, side, config.map.places)
+
+
+def _hexes(state: State, side: str, hexes: Iterable[str]) -> View:
+    return {at: _hex(state, side, at) for at in hexes}
 
 
 def _hex(state: State, side: str, at: str) -> View:

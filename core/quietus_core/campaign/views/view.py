@@ -4,6 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from quietus_core.campaign.config import Config
+from quietus_core.campaign.map.hexmap import HexMap
 from quietus_core.campaign.phases import income, pairing, scenarios
 from quietus_core.campaign.phases.conquest import building_help
 from quietus_core.campaign.phases.muster import role_name, trait_help
@@ -11,7 +12,7 @@ from quietus_core.campaign.phases.reports import REPORTS
 from quietus_core.campaign.phases.results import awaited_in
 from quietus_core.campaign.phases.standings import standing, verdict
 from quietus_core.campaign.rules import turn
-from quietus_core.campaign.rules.hexes import difficulty, worth
+from quietus_core.campaign.rules.hexes import difficulty, occupant, worth
 from quietus_core.campaign.rules.prices import conqueror_ready, free_spaceports
 from quietus_core.campaign.rules.site import EFFECTS
 from quietus_core.campaign.rules.verbs import PHASES
@@ -29,6 +30,7 @@ from quietus_core.campaign.terms import (
     TRAITS,
     WAIVERS,
 )
+from quietus_core.campaign.views.choice_keys import choice_keys
 from quietus_core.game import Role, View
 
 _BUILDING_SYMBOLS = {"manufactory": "m", "shield": "s", "bastion": "b"}
@@ -36,20 +38,33 @@ _BUILDING_SYMBOLS = {"manufactory": "m", "shield": "s", "bastion": "b"}
 
 def board(state: State) -> View:
     """The map alone, which is also the lobby's preview."""
-    hexmap = state.config.map
-    hexes = {at: _hex(state, at) for at in hexmap.places}
-    for side in SIDES:
-        if at := state.teams[side].character.at:
-            hexes[at]["character"] = side
+    hexmap, parts = state.config.map, state.config.parts
+    stands = {team.character.at: side for side, team in state.teams.items()}
+    inputs = state.owners, state.buildings, state.bridgehead, state.conquered, stands
     return {
-        "map": {"name": hexmap.name, "columns": len(hexmap.rows[0]), "rows": len(hexmap.rows)},
-        "hexes": hexes,
-        "legend": _legend(state),
+        "map": parts.made("map", None, _map, hexmap),
+        "hexes": parts.made("hexes", inputs, _hexes, state, stands),
+        "legend": parts.made("legend", None, _legend, state),
     }
 
 
 def view(state: State, roles: frozenset[Role]) -> View:
-    awaited = turn.awaited(state)
+    seen = state.config.parts.made("view", state.saved_fields(), _public, state)
+    invited = {
+        key: seen["battles"][key] | {"invite": battle.invite}
+        for key, battle in (state.battles.items() if roles else ())
+        if battle.status == "open" and roles & {battle.players[IMPERIUM], STEWARD}
+    }
+    if invited:
+        seen = seen | {"battles": seen["battles"] | invited}
+    if REFEREE in roles:
+        seen = seen | {"site": state.config.parts.made("site", state.site, _site, state)}
+    return seen
+
+
+def _public(state: State) -> View:
+    awaited, parts = turn.awaited(state), state.config.parts
+    fought = state.players, state.battles
     seen = board(state) | {
         "mode": state.config.battles,
         "turn": state.turn,
@@ -59,24 +74,27 @@ def view(state: State, roles: frozenset[Role]) -> View:
         "queue": list(state.queue),
         "awaited": awaited,
         "status": _waiting_for(state, _with_missions(state, awaited)) or verdict(state).reason,
-        "teams": {side: _team(state, side) for side in SIDES},
-        "players": _players(state),
+        "teams": parts.shared("teams", {side: _team(state, side) for side in SIDES}),
+        "players": parts.made("players", fought, _players, state),
         "pairings": [dict(zip(SIDES, pair, strict=True)) for pair in pairing.pairs(state)],
-        "battles": {key: _battle(state, battle, roles) for key, battle in state.battles.items()},
-        "history": to_builtins(state.history),
+        "battles": parts.made("battles", fought, _battles, state),
+        "history": parts.made("history", state.history, to_builtins, state.history),
+        "choice_keys": choice_keys(state, awaited),
     }
     if state.config.battles == "played":
         seen["missions"] = mission_options(state.config)
-    if REFEREE in roles:
-        seen["site"] = {
-            "table": [_effect(effect) for effect in state.site],
-            "effects": [_effect(effect) for effect in EFFECTS],
-        }
     return seen
 
 
 def mission_options(config: Config) -> dict[str, str]:
     return {"mission": config.missions.mission, "difficulty": config.missions.difficulty}
+
+
+def _site(state: State) -> View:
+    return {
+        "table": [_effect(effect) for effect in state.site],
+        "effects": [_effect(effect) for effect in EFFECTS],
+    }
 
 
 def _effect(effect: str) -> View:
@@ -139,6 +157,21 @@ def _legend(state: State) -> View:
     }
 
 
+def _map(hexmap: HexMap) -> View:
+    return {"name": hexmap.name, "columns": len(hexmap.rows[0]), "rows": len(hexmap.rows)}
+
+
+def _hexes(state: State, stands: dict[str, str]) -> View:
+    """`stands` has the side of the character on each hex that has one."""
+    owners, buildings, made = state.owners, state.buildings, state.config.parts.made
+    shields = {at: owners[at] for at, building in buildings.items() if building == "shield"}
+    hexes = {}
+    for at in state.config.map.places:
+        own = owners[at], buildings.get(at), stands.get(at), at in state.conquered
+        hexes[at] = made(at, (own, shields, state.bridgehead), _hex, state, at)
+    return hexes
+
+
 def _hex(state: State, at: str) -> View:
     column, row = state.config.map.places[at]
     seen = {
@@ -157,6 +190,8 @@ def _hex(state: State, at: str) -> View:
             seen["power"] = values
     if at in state.conquered:
         seen["conquered"] = True
+    if side := occupant(state, at):
+        seen["character"] = side
     return seen
 
 
@@ -196,10 +231,15 @@ def _players(state: State) -> View:
                 column = {side: "wins", "": "draws"}.get(RESULTS[battle.result].winner, "losses")
                 seen[role][column] += 1
                 seen[role]["points"] += income.battle_points(state, battle, side)
-    return seen
+    return state.config.parts.shared("records", seen)
 
 
-def _battle(state: State, battle: Battle, roles: frozenset[Role]) -> View:
+def _battles(state: State) -> View:
+    made, battles = state.config.parts.made, state.battles.items()
+    return {key: made(key, (each, state.players), _battle, state, each) for key, each in battles}
+
+
+def _battle(state: State, battle: Battle) -> View:
     awaited = dict(awaited_in(state, battle))
     seen = {
         "turn": battle.turn,
@@ -216,8 +256,6 @@ def _battle(state: State, battle: Battle, roles: frozenset[Role]) -> View:
     if battle.result:
         seen["text"] = f"{RESULTS[battle.result].label}."
         seen["points"] = {side: income.battle_points(state, battle, side) for side in SIDES}
-    if battle.status == "open" and roles & {battle.players[IMPERIUM], STEWARD}:
-        seen["invite"] = battle.invite
     return seen | _present(
         {
             "chosen_by": battle.chosen_by,

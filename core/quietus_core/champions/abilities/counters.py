@@ -15,7 +15,7 @@ def held(piece: Piece, kind: str = ANY_KIND) -> int:
 def add(piece: Piece, amount: int, kind: str = ANY_KIND) -> None:
     piece.counters += amount
     if amount and kind != ANY_KIND:
-        piece.kinds[kind] = piece.kinds.get(kind, 0) + amount
+        piece.kinds = {**piece.kinds, kind: piece.kinds.get(kind, 0) + amount}
 
 
 def place(play: Play, card: str, amount: int, kind: str = ANY_KIND) -> None:
@@ -28,12 +28,13 @@ def remove(play: Play, card: str, amount: int, kind: str = ANY_KIND) -> int:
     piece = play.pieces[card]
     removed = min(amount, held(piece, kind))
     piece.counters -= removed
-    if kind in piece.kinds:
-        piece.kinds[kind] -= min(removed, piece.kinds[kind])
-    for other in piece.kinds:
-        surplus = max(sum(piece.kinds.values()) - piece.counters, 0)
-        piece.kinds[other] -= min(surplus, piece.kinds[other])
-    piece.kinds = {other: count for other, count in piece.kinds.items() if count}
+    kinds = dict(piece.kinds)
+    if kind in kinds:
+        kinds[kind] -= min(removed, kinds[kind])
+    for other in kinds:
+        surplus = max(sum(kinds.values()) - piece.counters, 0)
+        kinds[other] -= min(surplus, kinds[other])
+    piece.kinds = {other: count for other, count in kinds.items() if count}
     _tell(play, card, -removed)
     uses = play.face(card).rules.get("counter_kind", ANY_KIND)
     if not held(piece, uses) and figures.value(play, card, "uses"):

@@ -1,6 +1,6 @@
 """Which cards a group holds: where they are looked for, and what must be true of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from quietus_core.champions.abilities import amounts, targets
@@ -9,13 +9,13 @@ from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER, Frame
+from quietus_core.champions.text.rewriting import IDENTITY_NOUNS
 
-_IDENTITIES = ("player", "identity", "hero", "alter_ego")
 _MEMORIES = {"stunned": "made stunned", "confused": "made confused"}
 
 
 def members(play: Play, scope: Frame, group: Node) -> list[str]:
-    cards = [card for card in _pool(play, scope, group) if belongs(play, scope, group, card)]
+    cards = _belonging(play, scope, group, _pool(play, scope, group))
     for qualifier in group[2]:
         if qualifier[0] == "ranked" and cards:
             sizes = [amounts.measure(play, card, qualifier[2]) for card in cards]
@@ -40,9 +40,19 @@ def face_down(play: Play, scope: Frame, group: Node) -> list[str]:
 
 def belongs(play: Play, scope: Frame, group: Node, card: str) -> bool:
     """Whether a card is of the group's kind, wherever it is."""
-    if not any(targets.is_a(play, card, noun) for noun in group[1]):
-        return False
-    return all(meets(play, scope, card, qualifier) for qualifier in group[2])
+    return bool(_belonging(play, scope, group, (card,)))
+
+
+def _belonging(play: Play, scope: Frame, group: Node, cards: Iterable[str]) -> list[str]:
+    types, found = targets.types_of(*group[1]), []
+    for card in cards:
+        if play.face(card).type in types:
+            for qualifier in group[2]:
+                if not meets(play, scope, card, qualifier):
+                    break
+            else:
+                found.append(card)
+    return found
 
 
 def meets(play: Play, scope: Frame, card: str, qualifier: Node) -> bool:
@@ -78,7 +88,7 @@ def _pool(play: Play, scope: Frame, group: Node) -> list[str]:
                 return _elsewhere(play, scope)
             case ["anywhere"]:
                 return [*play.pieces, *_elsewhere(play, scope)]
-    if all(noun in _IDENTITIES for noun in group[1]):
+    if IDENTITY_NOUNS.issuperset(group[1]):
         return play.order()
     return list(play.pieces)
 

@@ -100,5 +100,7 @@ def remember(scope: Frame, what: str, cards: list[str]) -> None:
 
 def is_replaced(play: Play, scope: Frame) -> str:
     """The status that would replace this attack or thwart, if there is one."""
-    statuses = (REPLACED_BY[tag] for tag in scope.get("tags", ()) if tag in REPLACED_BY)
-    return next((each for each in statuses if figures.has_status(play, scope["by"], each)), "")
+    for tag in scope.get("tags", ()):
+        if tag in REPLACED_BY and figures.has_status(play, scope["by"], REPLACED_BY[tag]):
+            return REPLACED_BY[tag]
+    return ""

@@ -1,5 +1,7 @@
 """Which cards a target means. A player and their identity are the same id."""
 
+from functools import lru_cache
+
 from quietus_core.champions.abilities import amounts, groups
 from quietus_core.champions.cards import face as kinds
 from quietus_core.champions.cards.face import Node
@@ -17,6 +19,7 @@ NOUNS = {
     "side_scheme": kinds.SIDE_SCHEMES,
 }
 OF_A_GROUP = frozenset({"pick", "each", "random", "topmost", "bottommost", "earliest"})
+_SETTLED = frozenset({"this", "host", "card", "villain", "main"})
 
 
 def you(play: Play, scope: Frame) -> Role:
@@ -35,9 +38,14 @@ def chooser(play: Play, scope: Frame, target: Node) -> Role:
     return role if role in play.pieces and not tie else play.position.first
 
 
+@lru_cache(maxsize=1024)
+def types_of(*nouns: str) -> frozenset[str]:
+    """The types of card that these nouns cover."""
+    return frozenset(nouns).union(*(NOUNS.get(noun, ()) for noun in nouns))
+
+
 def is_a(play: Play, card: str, noun: str) -> bool:
-    kind = play.face(card).type
-    return kind == noun or kind in NOUNS.get(noun, ())
+    return play.face(card).type in types_of(noun)
 
 
 def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[str]:
@@ -123,6 +131,13 @@ def select(play: Play, scope: Frame, target: Node, noun: str = "card") -> list[s
         case ["aimed"]:
             return list(scope.get("aimed", []))
     raise ValueError(f"Unknown target: {target}")
+
+
+def settled(play: Play, scope: Frame, target: Node) -> list[str] | None:
+    """The cards meant, if those can change only when the cards in play do."""
+    inner = target[1] if target[0] in ("hero_of", "alter_ego_of") else target
+    stays = inner[0] in _SETTLED or (inner[0] == "you" and scope.get("you"))
+    return select(play, scope, target) if stays else None
 
 
 def fits(play: Play, scope: Frame, target: Node, card: str) -> bool:

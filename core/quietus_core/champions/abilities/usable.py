@@ -6,7 +6,7 @@ from quietus_core.champions.abilities import amounts, conditions, groups, scopes
 from quietus_core.champions.abilities.effects.registry import EFFECTS
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import payment, playing
-from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.play import Play, remembered
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import heads, walk
 
@@ -39,9 +39,11 @@ def _paid(play: Play, scope: Frame) -> Frame:
 
 def ignored(play: Play, scope: Frame) -> list[str]:
     """The keywords and icons that the ability's own attack or thwart ignores."""
-    costs = scopes.ability_of(play, scope).costs if "number" in scope else []
-    waivers = (cost for cost in costs if cost[0] == "waiving")
-    return [word for _, words, when in waivers if _may_hold(play, scope, when) for word in words]
+    words = []
+    for cost in scopes.ability_of(play, scope).costs if "number" in scope else ():
+        if cost[0] == "waiving" and _may_hold(play, scope, cost[2]):
+            words += cost[1]
+    return words
 
 
 def _may_hold(play: Play, scope: Frame, condition: Node) -> bool:
@@ -70,7 +72,7 @@ def unmet(play: Play, scope: Frame) -> str:
         attack = play.nearest("attack")
         if "defender" in attack and attack["player"] != role:
             return "Another player is defending."
-    return why_unpayable(play, dry(scope), ability.costs)
+    return why_unpayable(play, dry(scope), ability.costs) if ability.costs else ""
 
 
 def dry(scope: Frame) -> Frame:
@@ -130,22 +132,33 @@ def offered(play: Play, scope: Frame, bought: str = "") -> list[payment.Source]:
 
 def exhausted_by(play: Play, scope: Frame) -> frozenset[str]:
     """The cards that an ability's costs exhaust, with no choice."""
-    fixed = (cost for cost in scope["costs"] if cost[0] == "exhaust" and cost[1][0] != "pick")
-    return frozenset(card for cost in fixed for card in candidates(play, dry(scope), cost))
+    cards = []
+    for cost in scope["costs"]:
+        if cost[0] == "exhaust" and cost[1][0] != "pick":
+            cards += candidates(play, dry(scope), cost)
+    return frozenset(cards)
 
 
 def suggestion(
     play: Play, scope: Frame, price: list[str], among: list[payment.Source]
 ) -> list[payment.Source] | None:
     """A payment from `among` those offered that leaves the other costs payable."""
-    liked = [node[1] for node in walk(scope["effects"]) if node[0] == "paid_with"]
-    sources = [each for each in among if each.card != scope.get("on")]
-    paying = payment.suggest(play, sources, price, liked)
-    if paying and why_unpayable(
-        play, dry(scope) | {"paying": [s.card for s in paying]}, scope["costs"]
+    liked = _liked(play, scope["code"], scope["number"]) if scope["effects"] else []
+    paying = payment.suggest(play, among, price, liked)
+    if (
+        paying
+        and scope["costs"]
+        and why_unpayable(play, dry(scope) | {"paying": [s.card for s in paying]}, scope["costs"])
     ):
         return None
     return paying
+
+
+@remembered
+def _liked(play: Play, code: str, number: int) -> list[str]:
+    """The types of resource for which an ability does more."""
+    effect = play.content.faces[code].abilities[number].effect
+    return [node[1] for node in walk(effect) if node[0] == "paid_with"]
 
 
 def candidates(play: Play, scope: Frame, node: Node) -> list[str]:

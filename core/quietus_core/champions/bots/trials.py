@@ -8,7 +8,6 @@ from quietus_core.champions.bots.judge import Judge
 from quietus_core.champions.bots.understood import understood
 from quietus_core.champions.rules import commands, machine
 from quietus_core.champions.rules.play import Play
-from quietus_core.champions.rules.state import State
 from quietus_core.champions.table import choices
 from quietus_core.dice import RandomDice
 from quietus_core.game import Choice, Refused, Role
@@ -43,7 +42,7 @@ class Trials:
     def after(self, play: Play, role: Role, command: str, depth: int = 1) -> Play | None:
         """None if the command is refused. Further questions are weighed `depth` deep."""
         self._made += 1
-        trial = model.fork(State(play.content, play.position), self._dice)
+        trial = model.fork(model.state_of(play), self._dice)
         stack = trial.position.stack
         floor = next((at for at, f in enumerate(stack) if f["do"] not in _FRAMEWORK), len(stack))
         if trial.position.phase == "player":

@@ -77,7 +77,7 @@ def _why_no_status(play: Play, role: Role, card: str, status: str) -> str:
 
 
 def _remove_status(play: Play, role: Role, card: str, status: str) -> None:
-    play.pieces[card].status.remove(status)
+    play.pieces[card].lose(status)
     play.changed()
 
 

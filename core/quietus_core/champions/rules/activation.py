@@ -41,7 +41,7 @@ def give_boost(play: Play, frame: Frame) -> None:
 
 def defenders(play: Play, frame: Frame, role: Role) -> list[str]:
     hero = [role] if play.is_hero(role) else []
-    allies = [card for card in play.in_play("ally") if play.pieces[card].player == role]
+    allies = play.held(role, "ally")
     ready = [card for card in (*hero, *allies) if not play.pieces[card].exhausted]
     ready = [card for card in ready if not figures.is_barred(play, card, "defend")]
     if "defender" in frame:

@@ -29,15 +29,23 @@ def is_private(play: Play, question: Question) -> bool:
     return play.content.closed and question.kind == "window"
 
 
+def has_say(play: Play, role: Role, verb: str) -> bool:
+    question = play.position.question
+    if question is None or role in question.roles:
+        return question is not None
+    playing = role in play.content.roles and role in play.pieces
+    return playing and question.kind == "turn" and verb in ("play", "use")
+
+
 def why_not_asked(play: Play, role: Role, verb: str) -> str:
     """Why a player has no say now, or nothing."""
     question = play.position.question
+    if has_say(play, role, verb):
+        return ""
     if question is None:
         return "The game is over."
-    if role not in play.order() and role not in question.roles:
+    if role not in play.order():
         return "You are out of the game."
-    if role in question.roles or (question.kind == "turn" and verb in ("play", "use")):
-        return ""
     if is_private(play, question):
         return "The game is waiting for another player."
     names = listed([play.name(each) for each in question.roles])
@@ -75,7 +83,7 @@ def _play(play: Play, role: Role, command: Command, question: Question) -> None:
 def _basic_power(play: Play, role: Role, command: Command, question: Question) -> None:
     power = command.verb
     command.only(f"{power} {'ENEMY' if power == 'attack' else 'SCHEME'} [with ALLY]", 0, 1, "with")
-    own = [role, *(card for card in play.in_play("ally") if play.pieces[card].player == role)]
+    own = [role, *play.held(role, "ally")]
     if not (named := naming.matching(play, role, command.clause("with") or "hero", own)):
         raise illegal(f"{naming.quoted(command.clause('with'))} is not an ally of yours.")
     card = min(named, key=lambda each: bool(playing.why_powerless(play, each, power)))

@@ -58,8 +58,15 @@ def _stopped(play: Play, frame: Frame) -> bool:
 
 
 def _happening(play: Play, frame: Frame, kind: str) -> Frame:
-    facts = {key: frame.get(key, False) for key in ("amount", "attack", "consequential")}
-    return trigger(kind, frame["card"], frame["by"], player=play.controller(frame["card"]), **facts)
+    return trigger(
+        kind,
+        frame["card"],
+        frame["by"],
+        player=play.controller(frame["card"]),
+        amount=frame["amount"],
+        attack=frame.get("attack", False),
+        consequential=frame.get("consequential", False),
+    )
 
 
 def _note(play: Play, frame: Frame, what: str) -> None:
@@ -67,7 +74,7 @@ def _note(play: Play, frame: Frame, what: str) -> None:
 
 
 def _interrupt(play: Play, frame: Frame, kind: str) -> None:
-    if not frame.get("firm"):
+    if ("interrupt", kind) in play.content.heard and not frame.get("firm"):
         interrupt(play, frame, _happening(play, frame, kind))
 
 
@@ -239,6 +246,7 @@ def _eliminate(play: Play, role: Role) -> None:
         position.first = others[0]
     for minion in minions:
         play.pieces[minion].player, play.pieces[minion].engaged = others[0], play.next_serial()
+        play.changed()
         play.tell("engage", "{card} engages {player}.", card=minion, player=others[0])
         play.call("quickstrike", card=minion)
     respond(play, [trigger("engage", minion, others[0], player=others[0]) for minion in minions])

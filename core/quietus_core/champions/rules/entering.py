@@ -47,7 +47,7 @@ def equip(play: Play, card: str) -> None:
     kind = face.rules.get("counter_kind", counters.ANY_KIND)
     counters.add(piece, figures.value(play, card, "uses") + starting, kind)
     if figures.value(play, card, "toughness") and "tough" not in piece.status:
-        piece.status.append("tough")
+        piece.status = [*piece.status, "tough"]
 
 
 def namesake(play: Play, card: str) -> str:
@@ -112,7 +112,7 @@ def settle(play: Play) -> None:
     for card, piece in play.pieces.items():
         if piece.status:
             figures.shed_statuses(play, card)
-        face = play.face(card)
+        face = play.content.faces[piece.face]
         mortal = face.type in CHARACTERS and (
             piece.damage or piece.under or "health" in face.numbers
         )
@@ -139,13 +139,14 @@ def _watch(play: Play) -> None:
 def _excess(play: Play) -> tuple[Role, list[str], str] | None:
     """A player who has too many of something, those cards, and what they are."""
     groups: dict[tuple[Role, str], list[str]] = {}
+    restricted = figures.showing(play, "restricted")
     for card, piece in play.pieces.items():
-        kind = play.face(card).type
+        kind = play.content.faces[piece.face].type
         if kind == "ally" and not figures.value(play, card, "uncounted"):
             groups.setdefault((piece.player, "allies"), []).append(card)
         elif kind == "player_side_scheme":
             groups.setdefault(("", "player side schemes"), []).append(card)
-        if piece.player and figures.value(play, card, "restricted"):
+        if card in restricted and piece.player and figures.value(play, card, "restricted"):
             groups.setdefault((piece.player, "restricted cards"), []).append(card)
     for (role, what), cards in groups.items():
         if what == "allies":

@@ -1,36 +1,40 @@
 """A card's figures, keywords, traits and statuses, with all that modifies them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from quietus_core.champions.abilities import amounts, targets
+from quietus_core.champions.cards.face import Face, Node
 from quietus_core.champions.rules.happenings import respond, trigger
-from quietus_core.champions.rules.play import Grant, Play
-from quietus_core.champions.rules.state import Frame
+from quietus_core.champions.rules.play import Play
+from quietus_core.champions.rules.state import Frame, Grant, Grants
 from quietus_core.champions.text.rewriting import heads
 
 _LIMITS = {"ally_limit": 3}
 _THIS = ["this"]
+_BASE, _LOSES = "base ", "loses "
 
 
 def printed(play: Play, card: str, key: str) -> int:
-    face = play.face(card)
-    number = face.numbers.get(key, 0)
-    return number * len(play.content.roles) if number and key in face.scaled else number
+    return _printed_on(play, play.face(card), key)
+
+
+def _printed_on(play: Play, face: Face, key: str) -> int:
+    return face.numbers.get(key, 0) * (len(play.content.roles) if key in face.scaled else 1)
 
 
 def value(play: Play, card: str, key: str, **known: Any) -> int:
     """A figure or a keyword's number as it stands. `known` is for conditions, such as `harmer`."""
-    grants = _grants(play) if play.grants is None else play.grants
-    total = printed(play, card, key) or _LIMITS.get(key, 0)
-    if f"base {key}" in grants:
-        total = max(_granted(play, card, grants[f"base {key}"], known), default=total)
-    if key in grants:
+    face, grants = play.face(card), grants_in(play) if play.grants is None else play.grants
+    total = (key in face.numbers and _printed_on(play, face, key)) or _LIMITS.get(key, 0)
+    if altered := key in grants:
+        if bases := grants.get(_BASE + key):
+            total = max(_granted(play, card, bases, known), default=total)
         total += sum(_granted(play, card, grants[key], known))
-    if card not in play.pieces and play.face(card).grants:
+    if face.grants and card not in play.pieces:
         total += _own(play, card, key, known)
-    if total and (lost := grants.get(f"loses {key}")) and any(_granted(play, card, lost, known)):
-        return 0
-    return total if total > 0 else 0
+    lost = altered and total and grants.get(_LOSES + key)
+    return 0 if total <= 0 or (lost and any(_granted(play, card, lost, known))) else total
 
 
 def _own(play: Play, card: str, key: str, known: Frame) -> int:
@@ -45,11 +49,11 @@ def _own(play: Play, card: str, key: str, known: Frame) -> int:
 def is_barred(play: Play, card: str, act: str, against: str = "") -> bool:
     """Whether some card says that this one "cannot" do something, or do it to another."""
     key = f"cannot {act}"
-    return key in _grants(play) and value(play, card, key, against=against) > 0
+    return key in grants_in(play) and value(play, card, key, against=against) > 0
 
 
 def granted_keys(play: Play) -> list[str]:
-    return sorted(_grants(play))
+    return sorted([key for key, grants in grants_in(play).items() if grants])
 
 
 def has_trait(play: Play, card: str, mark: str) -> bool:
@@ -69,10 +73,15 @@ def icons(play: Play, icon: str) -> int:
 
 
 def showing(play: Play, icon: str) -> list[str]:
-    """The cards in play that have an icon, printed or gained."""
-    if icon in _grants(play):
-        return [card for card in play.pieces if value(play, card, icon)]
-    return [card for card in play.pieces if play.face(card).numbers.get(icon)]
+    """The cards in play that have an icon or a keyword, printed or gained."""
+    grants, codes = grants_in(play).get(icon, ()), play.content.with_number.get(icon, ())
+    given: set[str] = set()
+    for grant in grants:
+        given.update(play.pieces if grant.bearers is None else grant.bearers)
+    cards = [card for card, piece in play.pieces.items() if piece.face in codes or card in given]
+    if grants:
+        return [card for card in cards if value(play, card, icon)]
+    return [card for card in cards if icon in play.face(card).numbers]
 
 
 def is_permanent(play: Play, card: str, source: str) -> bool:
@@ -89,10 +98,10 @@ def blank_out(play: Play) -> None:
     found = [
         card
         for card, piece in play.pieces.items()
-        for grant in _grants(play).get("blank", ())
+        for grant in grants_in(play).get("blank", ())
         if piece.face in play.content.blanks
         and any(_granted(play, card, [grant], {}))
-        and not is_permanent(play, card, grant[0]["source"])
+        and not is_permanent(play, card, grant.scope["source"])
     ]
     position.blanked, play.grants = list(dict.fromkeys(found)), None
     position.unsettled |= position.blanked != before
@@ -136,7 +145,7 @@ def shed_statuses(play: Play, card: str) -> None:
     for status in ("stunned", "confused"):
         room = 0 if _is_proof(play, card, status) else _room(play, card, status)
         while piece.status.count(status) > room:
-            piece.status.remove(status)
+            piece.lose(status)
             if status not in piece.status:
                 play.tell("status_lost", "{card} is no longer {status}.", card=card, status=status)
 
@@ -145,45 +154,51 @@ def _room(play: Play, card: str, status: str) -> int:
     return 2 if status != "tough" and value(play, card, "steady") else 1
 
 
-def _granted(play: Play, card: str, grants: list[Grant], known: Frame) -> list[int]:
+def _granted(play: Play, card: str, grants: Sequence[Grant], known: Frame) -> list[int]:
     found = []
     for grant in grants:
+        if grant.bearers is not None and card not in grant.bearers:
+            continue
         # A grant may depend on the very figure that it grants, and then does not count itself.
         if (mark := (id(grant), card)) in play.weighing:
             continue
         play.weighing.add(mark)
-        scope, target, amount = grant
-        if targets.fits(play, scope, target, card):
-            found.append(
-                amounts.of(
-                    play,
-                    scope if isinstance(amount, int) else scope | known | {"grantee": card},
-                    amount,
-                )
-            )
+        scope, amount = grant.scope, grant.amount
+        if grant.bearers or targets.fits(play, scope, grant.target, card):
+            if not isinstance(amount, int):
+                amount = amounts.of(play, {**scope, **known, "grantee": card}, amount)
+            found.append(amount)
         play.weighing.discard(mark)
     return found
 
 
-def _grants(play: Play) -> dict[str, list[Grant]]:
-    if play.grants is None:
-        play.grants = {}
-        for card in play.pieces:
-            for target, key, amount in play.face(card).grants:
-                # What a card of nobody's forbids "you", it forbids every player.
-                holder = play.holder(card)
-                bans_all = not holder and key.startswith("cannot") and "you" in heads(target)
-                for role in play.content.roles if bans_all else [holder]:
-                    scope = {"source": card, "you": role}
-                    play.grants.setdefault(key, []).append((scope, target, amount))
-        for each in play.position.lasting:
-            grant = each["scope"], each["target"], each["amount"]
-            play.grants.setdefault(each["key"], []).append(grant)
-    return play.grants
+def grants_in(play: Play) -> Grants:
+    """They are found once for as long as the cards in play stay the same, and never changed."""
+    if play.grants is not None:
+        return play.grants
+    found: dict[str, list[Grant]] = {}
+
+    def add(scope: Frame, target: Node, key: str, amount: Any) -> None:
+        grant = Grant(scope, target, amount, targets.settled(play, scope, target))
+        found.setdefault(key, []).append(grant)
+        if key.startswith((_BASE, _LOSES)):
+            found.setdefault(key.partition(" ")[2], [])
+
+    for card in play.pieces:
+        for target, key, amount in play.face(card).grants:
+            # What a card of nobody's forbids "you", it forbids every player.
+            holder = play.holder(card)
+            bans_all = not holder and key.startswith("cannot") and "you" in heads(target)
+            for role in play.content.roles if bans_all else [holder]:
+                add({"source": card, "you": role}, target, key, amount)
+    for each in play.position.lasting:
+        add(each["scope"], each["target"], each["key"], each["amount"])
+    play.grants = found
+    return found
 
 
 def expire(play: Play, until: str) -> None:
     lasting = play.position.lasting
-    if any(each["until"] == until for each in lasting):
+    if lasting and any(each["until"] == until for each in lasting):
         play.position.lasting = [each for each in lasting if each["until"] != until]
         play.changed()

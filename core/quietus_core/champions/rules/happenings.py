@@ -11,7 +11,7 @@ from quietus_core.champions.rules.state import Frame
 
 
 def trigger(kind: str, subject: str, *objects: str, **facts: Any) -> Frame:
-    return {"kind": kind, "subject": subject, "objects": list(objects), **facts}
+    return {"kind": kind, "subject": subject, "objects": [*objects], **facts}
 
 
 def interrupt(play: Play, frame: Frame, happening: Frame) -> None:
@@ -22,7 +22,10 @@ def interrupt(play: Play, frame: Frame, happening: Frame) -> None:
 
 def respond(play: Play, happenings: list[Frame], into: int = 0) -> None:
     """Open a window of responses, or leave them to the procedure `into`, which opens one later."""
-    heard = [each for each in happenings if ("response", each["kind"]) in play.content.heard]
+    heard = []
+    for each in happenings:
+        if ("response", each["kind"]) in play.content.heard:
+            heard.append(each)
     if heard and into and (collector := play.frame(into)):
         collector.setdefault("after", []).extend(heard)
     elif heard:
@@ -36,4 +39,5 @@ def announce(play: Play, frame: Frame, happening: Frame) -> None:
 
 
 def respond_to_all(play: Play, frame: Frame) -> None:
-    respond(play, frame.pop("after", []), frame.get("into", 0))
+    if after := frame.pop("after", None):
+        respond(play, after, frame.get("into", 0))

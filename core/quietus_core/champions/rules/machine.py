@@ -24,11 +24,11 @@ _PHASE_DEPTH = 2
 
 def run(play: Play, down_to: int = 0) -> None:
     """Run on, but no further than the end of the procedures above the depth `down_to`."""
-    position, stack, steps = play.position, play.position.stack, 0
+    position, stack, calls, steps = play.position, play.position.stack, play.calls, 0
+    watching = play.content.watching
     while not position.ending:
-        if play.calls:
-            stack.extend(reversed(play.calls))
-            play.calls.clear()
+        while calls:
+            stack.append(calls.pop())
         if position.question or len(stack) <= down_to:
             return
         if position.unsettled:
@@ -36,12 +36,14 @@ def run(play: Play, down_to: int = 0) -> None:
             entering.settle(play)
             continue
         steps += 1
-        if position.halted and len(stack) <= _PHASE_DEPTH:
-            position.halted, steps = False, 0
-        elif not position.halted and (steps > _MOST_STEPS or len(stack) > _DEEPEST):
+        if position.halted:
+            if len(stack) <= _PHASE_DEPTH:
+                position.halted, steps = False, 0
+        elif steps > _MOST_STEPS or len(stack) > _DEEPEST:
             _halt(play)
         step(play)
-        position.unsettled |= play.content.watching and not position.question
+        if watching and not position.question:
+            position.unsettled = True
     stack.clear()
     position.question = None
 

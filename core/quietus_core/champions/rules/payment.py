@@ -4,15 +4,15 @@ A price is a list with an entry for each resource needed: its type, or `any`; or
 `different`, which is how those entries must compare with one another.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quietus_core.champions.abilities import amounts, conditions, scopes, targets, usable
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures, zones
-from quietus_core.champions.rules.play import Play, listed
+from quietus_core.champions.rules.play import Play, listed, remembered
 from quietus_core.champions.rules.state import Frame
 from quietus_core.game import Role
 
@@ -20,7 +20,7 @@ _TYPES = ("energy", "mental", "physical")
 _MIXED = {"same": "matching", "different": "different"}
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """A card in hand, or one in play with the `scope` of its Resource ability.
 
     Two sources that would exhaust the same card cannot both be spent.
@@ -37,6 +37,7 @@ def cost_of(play: Play, card: str, role: Role) -> int:
     return max(figures.value(play, card, "cost") - discount, 0)
 
 
+@remembered
 def price_of(play: Play, card: str, role: Role) -> list[str]:
     """A requirement must be spent even on a card that costs less."""
     required: list[str] = play.face(card).rules.get("requirement", [])
@@ -56,6 +57,7 @@ def use_discounts(play: Play, card: str, role: Role) -> None:
     play.grants = None
 
 
+@remembered
 def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[Source]:
     """What a player could spend on the card `bought`, or on an ability of the card `using`."""
     found = []
@@ -65,17 +67,24 @@ def sources(play: Play, role: Role, bought: str = "", using: str = "") -> list[S
         if card not in (bought, using) and (not form or form == play.face(role).type):
             doubled = face.grants and figures.value(play, card, "doubled", buying=bought)
             found.append(Source(card, face.resources * (2 if doubled else 1)))
-    for card, piece in play.pieces.items():
-        if piece.player != role:
+    for card, scope, exhausts in _generators(play, role):
+        if (card == using and scope["costs"]) or (found and found[-1].card == card):
             continue
-        for number, ability in enumerate(play.face(card).abilities):
-            if ability.kind != "resource" or (card == using and ability.costs):
-                continue
-            scope = scopes.new(play, card, number, role)
-            resources = _generated(play, scope | {"buying": bought}, ability.effect)
-            if resources and not usable.unmet(play, scope):
-                found.append(Source(card, resources, scope, usable.exhausted_by(play, scope)))
-                break
+        if resources := _generated(play, scope | {"buying": bought}, scope["effects"][0]):
+            found.append(Source(card, resources, scope, exhausts))
+    return found
+
+
+@remembered
+def _generators(play: Play, role: Role) -> list[tuple[str, Frame, frozenset[str]]]:
+    """The Resource abilities that a player can use, each with its card and what it exhausts."""
+    found, codes = [], play.content.with_ability.get("resource", ())
+    for card, piece in play.pieces.items():
+        if piece.player == role and piece.face in codes:
+            for number in scopes.of_kind(play, card, "resource", role):
+                scope = scopes.new(play, card, number, role)
+                if not usable.unmet(play, scope):
+                    found.append((card, scope, usable.exhausted_by(play, scope)))
     return found
 
 
@@ -102,8 +111,8 @@ def pooled(paying: Iterable[Source]) -> list[str]:
 
 
 def exhausted_twice(paying: Iterable[Source]) -> list[str]:
-    counts = Counter(card for source in paying for card in source.exhausts)
-    return sorted(card for card, count in counts.items() if count > 1)
+    cards = [card for source in paying for card in source.exhausts]
+    return sorted({card for card in cards if cards.count(card) > 1})
 
 
 def shortfall(pool: Sequence[str], price: Sequence[str]) -> int:
@@ -111,8 +120,9 @@ def shortfall(pool: Sequence[str], price: Sequence[str]) -> int:
     if "same" in price or "different" in price:
         return min(shortfall(pool, each) for each in _mixtures(price))
     missing = -pool.count("wild")
-    for kind in set(price) - {"any"}:
-        missing += max(price.count(kind) - (kind != "wild") * pool.count(kind), 0)
+    for kind in set(price):
+        if kind != "any":
+            missing += max(price.count(kind) - (kind != "wild") * pool.count(kind), 0)
     return max(missing, len(price) - len(pool), 0)
 
 
@@ -134,10 +144,9 @@ def suggest(
     """A payment with nothing to spare, which keeps dear cards and tries for a `liked` type."""
 
     def worth(source: Source) -> tuple[int, int]:
-        face = play.face(source.card)
         if source.scope:
-            return (1 if scopes.ability_of(play, source.scope).costs else 0), 0
-        overpays = len(source.resources) > len(price)
+            return (1 if source.scope["costs"] else 0), 0
+        face, overpays = play.face(source.card), len(source.resources) > len(price)
         return (2 if face.type == "resource" and not overpays else 3), face.numbers.get("cost", 9)
 
     if "same" in price or "different" in price:
@@ -178,8 +187,8 @@ def spend(play: Play, role: Role, paying: list[Source]) -> None:
 
 
 def worded(price: Sequence[str]) -> str:
-    counts = Counter(price)
-    parts = [f"{count} {_MIXED.get(kind, kind)}" for kind, count in counts.items() if kind != "any"]
-    if counts["any"]:
-        parts.append(f"{counts['any']} more" if parts else str(counts["any"]))
+    typed = [kind for kind in dict.fromkeys(price) if kind != "any"]
+    parts = [f"{price.count(kind)} {_MIXED.get(kind, kind)}" for kind in typed]
+    if rest := price.count("any"):
+        parts.append(f"{rest} more" if parts else str(rest))
     return f"{listed(parts) or 'no'} resource{'' if len(price) == 1 else 's'}"

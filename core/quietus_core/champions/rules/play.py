@@ -1,15 +1,24 @@
 """A position being read or played on, and the means by which a step calls, asks and tells."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar, cast
 
-from quietus_core.champions.cards.face import FACEDOWN, PLAYER_TYPES, Face, Node
-from quietus_core.champions.rules.state import ENCOUNTER, Content, Frame, Piece, Position, Question
+from quietus_core.champions.cards.face import FACEDOWN, PLAYER_TYPES, Face
+from quietus_core.champions.rules.state import (
+    ENCOUNTER,
+    Content,
+    Frame,
+    Grants,
+    Piece,
+    Position,
+    Question,
+)
 from quietus_core.dice import Dice, ScriptedDice
 from quietus_core.game import Event, Refused, Role
 
 Step: TypeAlias = Callable[["Play", Frame], None]
-Grant: TypeAlias = tuple[Frame, Node, Any]
+Work = TypeVar("Work", bound=Callable[..., Any])
 
 PROCEDURES: dict[str, dict[str, tuple[Step, str]]] = {}
 """Each procedure's steps by name, with the name of the next. Stored games hold these names."""
@@ -27,19 +36,39 @@ def illegal(why: str) -> Refused:
     return Refused("illegal", why if len(why) < 480 else f"{why[:480]}…")
 
 
+def remembered(work: Work) -> Work:
+    """Works a function out once for a state that is being read. Its result must not be changed."""
+
+    @wraps(work)
+    def recall(play: "Play", *args: Hashable) -> Any:
+        if play.memory is None:
+            return work(play, *args)
+        if (key := (work, args)) not in play.memory:
+            play.memory[key] = work(play, *args)
+        return play.memory[key]
+
+    return cast(Work, recall)
+
+
 class Play:
     """Changes `position` in place. With `quiet`, no events are worded."""
 
     def __init__(
-        self, content: Content, position: Position, dice: Dice = _NO_DICE, quiet: bool = False
+        self,
+        content: Content,
+        position: Position,
+        dice: Dice = _NO_DICE,
+        quiet: bool = False,
+        grants: Grants | None = None,
     ) -> None:
         self.content, self.position, self.dice, self.quiet = content, position, dice, quiet
         self.pieces, self.piles = position.pieces, position.piles
         self.events: list[Event] = []
         self.calls: list[Frame] = []
         self.repeating = False
-        self.grants: dict[str, list[Grant]] | None = None
+        self.grants = grants
         self.weighing: set[tuple[int, str]] = set()
+        self.memory: dict[object, Any] | None = None
 
     def known(self, card: str) -> Piece | None:
         """A card in play, or as it was when it left."""
@@ -64,10 +93,9 @@ class Play:
 
     def controller(self, card: str) -> Role:
         """The player who controls a player card, and nobody for an encounter card."""
-        if self.face(card).type not in PLAYER_TYPES:
-            return ""
-        piece = self.pieces.get(card)
-        return piece.player if piece else self.owner(card)
+        if piece := self.pieces.get(card):
+            return piece.player if self.content.faces[piece.face].type in PLAYER_TYPES else ""
+        return self.owner(card) if self.face(card).type in PLAYER_TYPES else ""
 
     def holder(self, card: str) -> Role:
         """The player whose card it is, who is engaged with it, or whose identity it is on."""
@@ -79,17 +107,24 @@ class Play:
 
     def order(self, start: Role = "") -> list[Role]:
         """Player order, from the first player unless another is given."""
-        roles = self.content.roles
-        at = roles.index(start or self.position.first)
-        return [role for role in roles[at:] + roles[:at] if role in self.pieces]
+        return [r for r in self.content.orders[start or self.position.first] if r in self.pieces]
 
     def in_play(self, *types: str) -> list[str]:
-        return [card for card in self.pieces if self.face(card).type in types]
+        faces = self.content.faces
+        return [card for card, piece in self.pieces.items() if faces[piece.face].type in types]
+
+    def held(self, role: Role, kind: str) -> list[str]:
+        """The cards of one type that a player controls or is engaged with."""
+        faces = self.content.faces
+        return [
+            card
+            for card, piece in self.pieces.items()
+            if piece.player == role and faces[piece.face].type == kind
+        ]
 
     def engaged(self, role: Role) -> list[str]:
-        held = [card for card, piece in self.pieces.items() if piece.player == role]
-        minions = [card for card in held if self.face(card).type == "minion"]
-        return sorted(minions, key=lambda card: self.pieces[card].engaged)
+        minions = self.held(role, "minion")
+        return sorted(minions, key=lambda card: self.pieces[card].engaged) if minions else minions
 
     def addressee(self) -> Role:
         """Who "you" is on an encounter card that nobody is using."""
@@ -112,7 +147,8 @@ class Play:
 
     def call(self, do: str, **data: Any) -> None:
         """Run a procedure once this step is over, after any that the step has already called."""
-        self.calls.append({**data, "do": do, "n": self.next_serial()})
+        data["do"], data["n"] = do, self.next_serial()
+        self.calls.append(data)
 
     def repeat(self) -> None:
         """Run this step again, after whatever it has called."""
@@ -126,7 +162,10 @@ class Play:
 
     def frame(self, number: int) -> Frame:
         """The procedure with this `n`, which is empty if it has ended."""
-        return next((each for each in reversed(self.position.stack) if each["n"] == number), {})
+        for frame in reversed(self.position.stack):
+            if frame["n"] == number:
+                return frame
+        return {}
 
     def nearest(self, *kinds: str) -> Frame:
         """The innermost procedure of these kinds that has started, or an empty one."""
@@ -144,7 +183,10 @@ class Play:
         """Add an event. In the template, cards are written by name, and `cards` as a list."""
         if self.quiet:
             return
-        words = data | {key: self.name(data[key]) for key in _NAMED if key in data}
+        words = data.copy()
+        for key in _NAMED:
+            if key in data:
+                words[key] = self.name(data[key])
         if "cards" in data:
             words["cards"] = listed([self.name(card) for card in data["cards"]])
         text = template.format_map(words)

@@ -1,20 +1,21 @@
 """The commands `play` and `use`: checks a card, its target and its payment, and sets it going."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quietus_core.champions.abilities import scopes, targets, usable
 from quietus_core.champions.abilities.effects.registry import EFFECTS
 from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules import figures, naming, payment, playing, threat, windows, zones
 from quietus_core.champions.rules.naming import Command
-from quietus_core.champions.rules.play import Play, illegal, listed
+from quietus_core.champions.rules.play import Play, illegal, listed, remembered
 from quietus_core.champions.rules.state import Frame
 from quietus_core.champions.text.rewriting import walk
 from quietus_core.game import Role
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """A way to play or use a card now, or the reason `why` it cannot be.
 
     `number` counts from 1 among the card's abilities of that kind. A card that simply enters play
@@ -45,11 +46,35 @@ def uses(play: Play, role: Role, card: str) -> Iterator[Use]:
             yield Use(card, count, scope, why or usable.obstacle(play, scope))
 
 
+def open_uses(play: Play, role: Role) -> Iterator[Use]:
+    """All that a player can play or use at the open decision, the hand first."""
+    question = play.position.question
+    if question and question.kind == "window":
+        answering = dict.fromkeys(offer.card for offer in _offers(play, role))
+        cards = sorted(answering, key=lambda card: card in play.pieces)
+    else:
+        codes, cards = play.content.with_ability.get("action", ()), play.pile(role, "hand")
+        if play.position.turn != role:
+            faces = play.content.card_faces
+            cards = [c for c in cards if faces[c].type == "event" and faces[c].code in codes]
+        own = [card for card, piece in play.pieces.items() if piece.face in codes]
+        cards = cards + [card for card in own if play.controller(card) in (role, "")]
+    for card in cards:
+        for use in uses(play, role, card):
+            if not use.why:
+                yield use
+
+
+@remembered
+def _offers(play: Play, role: Role) -> list[windows.Offer]:
+    return list(windows.offers(play, play.position.stack[-1], role))
+
+
 def _answers(play: Play, role: Role, card: str) -> Iterator[Use]:
     window = play.position.stack[-1]
     abilities = enumerate(play.face(card).abilities)
     numbers = [n for n, each in abilities if each.kind == window["timing"] and not each.forced]
-    for offer in windows.offers(play, window, role) if numbers else ():
+    for offer in _offers(play, role) if numbers else ():
         if offer.card == card:
             yield Use(card, numbers.index(offer.number) + 1, offer.scope, key=offer.key)
 
@@ -95,12 +120,18 @@ def first_choice(play: Play, use: Use) -> tuple[Node, list[str]] | None:
 
 def bought(use: Use) -> bool:
     """Whether the ability's cost includes that of the card that it picks."""
-    return any(cost[0] == "pay_for" for cost in use.scope["costs"])
+    costs = use.scope["costs"]
+    return bool(costs) and any(cost[0] == "pay_for" for cost in costs)
 
 
 def price_of(play: Play, use: Use, target: str) -> list[str]:
     extra = figures.printed(play, target, "cost") if target and bought(use) else 0
     return usable.price_of(play, use.scope) + ["any"] * extra
+
+
+def offered(play: Play, use: Use, target: str) -> list[payment.Source]:
+    sources = usable.offered(play, use.scope, target if bought(use) else "")
+    return [source for source in sources if source.card != target or source.scope]
 
 
 def play_or_use(play: Play, role: Role, command: Command) -> None:
@@ -113,11 +144,8 @@ def play_or_use(play: Play, role: Role, command: Command) -> None:
         if len(legal) > 1 and not usable.price_of(play, use.scope):
             raise illegal("Say which card you are paying for, with: on CARD")
         target = legal[0] if len(legal) == 1 else ""
-    offered = usable.offered(play, use.scope, target if bought(use) else "")
     price = price_of(play, use, target)
-    paying = checked_payment(
-        play, role, words, [s for s in offered if s.card != target or s.scope], price
-    )
+    paying = checked_payment(play, role, words, offered(play, use, target) if words else [], price)
     spent = {"paying": [source.card for source in paying]}
     if why := usable.why_unpayable(play, usable.dry(use.scope) | spent, use.scope["costs"]):
         raise illegal(why)
@@ -164,10 +192,10 @@ def _target(play: Play, role: Role, use: Use, word: str) -> str:
     scope = usable.dry(use.scope)
     if not word or (scope["effects"] and scopes.is_replaced(play, scope) and not scope["costs"]):
         return ""
-    choices = [
-        first_choice(play, use),
-        usable.first_choice(play, scope, ["seq", *scope["effects"]]),
-    ]
+    choices = [first_choice(play, use)]
+    if choices[0] and (found := naming.matching(play, role, word, choices[0][1])):
+        return found[0]
+    choices.append(usable.first_choice(play, scope, ["seq", *scope["effects"]]))
     legal = [card for choice in choices if choice for card in choice[1]]
     if found := naming.matching(play, role, word, legal):
         return found[0]

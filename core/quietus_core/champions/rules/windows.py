@@ -1,7 +1,8 @@
 """Windows, in which abilities interrupt a trigger or respond to it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quietus_core.champions.abilities import scopes, triggers, usable
 from quietus_core.champions.rules.play import Play, procedure
@@ -43,7 +44,7 @@ _SAID = {
 }
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """An ability that answers one of a window's triggers. `key` marks it as used."""
 
     card: str
@@ -54,9 +55,22 @@ class Offer(NamedTuple):
 
 def offers(play: Play, window: Frame, role: Role) -> Iterator[Offer]:
     """The optional abilities that a player can use, each with the first trigger that it answers."""
-    own = [card for card in play.pieces if play.controller(card) in (role, "")]
-    events = [card for card in play.pile(role, "hand") if play.face(card).type == "event"]
-    return _answers(play, window, [*own, *events], role)
+    codes, faces = _listening(play, window), play.content.card_faces
+    own = [card for card in _in_play(play, codes) if play.controller(card) in (role, "")]
+    held = [card for card in play.pile(role, "hand") if faces[card].code in codes]
+    return _answers(play, window, own + [c for c in held if faces[c].type == "event"], role)
+
+
+def _listening(play: Play, window: Frame) -> set[str]:
+    """The codes of the faces that have an ability for some trigger of this kind."""
+    codes: set[str] = set()
+    for happening in window["triggers"]:
+        codes.update(play.content.heard.get((window["timing"], happening["kind"]), ()))
+    return codes
+
+
+def _in_play(play: Play, codes: set[str]) -> list[str]:
+    return [card for card, piece in play.pieces.items() if piece.face in codes]
 
 
 def said(play: Play, window: Frame, happening: Frame) -> str:
@@ -102,7 +116,8 @@ def _is_closed(play: Play, window: Frame) -> bool:
 def _next_forced(play: Play, window: Frame) -> None:
     if _is_closed(play, window):
         return
-    cards = sorted(play.pieces, key=lambda card: bool(play.controller(card)))
+    cards = _in_play(play, _listening(play, window))
+    cards.sort(key=lambda card: bool(play.controller(card)))
     if offer := next(_answers(play, window, cards, ""), None):
         window.setdefault("used", []).append(offer.key)
         scopes.resolve(play, offer.scope)

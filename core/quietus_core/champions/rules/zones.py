@@ -1,5 +1,7 @@
 """Moves cards between piles and out of play, and replaces empty decks."""
 
+from itertools import chain
+
 from quietus_core.champions.cards.face import FACEDOWN
 from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play
@@ -11,8 +13,10 @@ def place_of(play: Play, card: str) -> str:
     """The name of a card's pile, or `play`, `under` (face down on a card) or nothing."""
     if card in play.pieces:
         return "play"
-    for name, pile in play.piles.items():
-        if card in pile:
+    piles, owner = play.piles, play.content.owners.get(card, ENCOUNTER)
+    likeliest = ("resolving", f"{owner}.deck" if owner == ENCOUNTER else f"{owner}.hand")
+    for name in chain(likeliest, piles):
+        if card in piles[name]:
             return name
     return "under" if any(card in piece.under for piece in play.pieces.values()) else ""
 

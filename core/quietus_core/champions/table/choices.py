@@ -1,7 +1,9 @@
 """The whole commands on offer, each with a suggested payment, and the prompts that ask for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from msgspec import Struct
 
 from quietus_core.champions import model
 from quietus_core.champions.abilities import scopes, usable
@@ -21,7 +23,7 @@ _NAMING_A_HAND = ("discard", "cards", "option")
 
 def choices(play: Play, role: Role) -> list[Choice]:
     question = play.position.question
-    if question is None or commands.why_not_asked(play, role, "use"):
+    if question is None or not commands.has_say(play, role, "use"):
         return []
     match question.kind:
         case "turn" if role in question.roles:
@@ -40,6 +42,17 @@ def choices(play: Play, role: Role) -> list[Choice]:
         case "look":
             return [Choice("done", "Done looking", {"kind": "done", "cards": question.options})]
     return list(_answers(play, role, question))
+
+
+def keys(play: Play, roles: Iterable[Role]) -> dict[Role, str]:
+    """An empty key for each of these roles that is not awaited and has no choices."""
+    question = play.position.question
+    others = [role for role in roles if not (question and role in question.roles)]
+    return {role: "" for role in others if not _may_interject(play, role)}
+
+
+def _may_interject(play: Play, role: Role) -> bool:
+    return commands.has_say(play, role, "use") and any(uses.open_uses(play, role))
 
 
 def default(play: Play, role: Role) -> str:
@@ -70,27 +83,36 @@ def prompts(state: State) -> dict[Role, Prompt]:
     }
 
 
-def _paid(
-    play: Play,
-    stem: str,
-    label: str,
-    data: dict[str, Any],
-    price: list[str],
-    offered: list[payment.Source],
-    paying: list[payment.Source],
-) -> Choice:
-    if not price:
-        return Choice(stem, label, data)
-    chosen = tuple(source.card for source in paying)
-    offered = [source for source in offered if source.resources]
-    among = tuple((s.card, f"{play.name(s.card)} ({', '.join(s.resources)})") for s in offered)
-    gives = {source.card: list(source.resources) for source in offered}
-    return Choice(
-        " ".join([stem, "pay", *chosen]),
-        f"{label}, paying with {listed([play.name(card) for card in chosen])}",
-        data | {"price": price, "pay": list(chosen), "gives": gives},
-        Vary(f"{stem} pay", among, 1, len(among), chosen),
+class _Payment(Struct, frozen=True):
+    """What a suggested payment adds to a choice."""
+
+    words: str
+    label: str
+    data: dict[str, Any]
+    among: tuple[tuple[str, str], ...]
+    chosen: tuple[str, ...]
+
+
+def _payment(
+    play: Play, price: list[str], offered: list[payment.Source], paying: list[payment.Source]
+) -> _Payment:
+    chosen = [source.card for source in paying]
+    gives = {source.card: source.resources for source in offered if source.resources}
+    among = [(card, f"{play.name(card)} ({', '.join(kinds)})") for card, kinds in gives.items()]
+    return _Payment(
+        " ".join(chosen),
+        f", paying with {listed([play.name(card) for card in chosen])}",
+        {"price": price, "pay": chosen, "gives": gives},
+        tuple(among),
+        tuple(chosen),
     )
+
+
+def _paid(stem: str, label: str, data: dict[str, Any], paid: _Payment | None) -> Choice:
+    if paid is None:
+        return Choice(stem, label, data)
+    vary = Vary(f"{stem} pay", paid.among, 1, len(paid.among), paid.chosen)
+    return Choice(f"{vary.stem} {paid.words}", label + paid.label, data | paid.data, vary)
 
 
 def _stop(play: Play, role: Role) -> list[Choice]:
@@ -110,11 +132,8 @@ def _needs_hand(play: Play, card: str) -> dict[str, bool]:
 
 
 def _cards(play: Play, role: Role) -> Iterator[Choice]:
-    own = [card for card in play.pieces if play.face(card).abilities]
-    for card in (*play.pile(role, "hand"), *(c for c in own if play.controller(c) in (role, ""))):
-        for use in uses.uses(play, role, card):
-            if not use.why:
-                yield from _ways_to_use(play, role, use)
+    for use in uses.open_uses(play, role):
+        yield from _ways_to_use(play, role, use)
 
 
 def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
@@ -132,21 +151,30 @@ def _ways_to_use(play: Play, role: Role, use: uses.Use) -> Iterator[Choice]:
             effect = f" (only ends being {status})"
     if use.key:
         data["mute"] = f"mute {play.face(card).code}"
-    sources: dict[str, list[payment.Source]] = {}
-    for target in _targets(play, use):
-        bought = target if uses.bought(use) else ""
-        price, aimed = uses.price_of(play, use, target), scope | {"on": target}
-        if price and bought not in sources:
-            sources[bought] = usable.offered(play, scope, bought)
-        offered = [s for s in sources.get(bought, ()) if s.card != target or s.scope]
-        if (paying := usable.suggestion(play, aimed, price, offered) if price else []) is None:
-            continue
-        command, label = stem, f"{verb.title()} {play.name(card)}"
+    deed = f"{verb.title()} {play.name(card)}"
+    for target, paid in _payments(play, use):
         if target:
-            command, label = f"{stem} on {target}", f"{label} on {play.name(target)}"
-        more = data | {"target": target} if target else data
-        more = more | _needs_hand(play, bought) if bought else more
-        yield _paid(play, command, label + effect, more, price, offered, paying)
+            more = data | {"target": target}
+            more |= _needs_hand(play, target) if uses.bought(use) else {}
+            yield _paid(f"{stem} on {target}", f"{deed} on {play.name(target)}{effect}", more, paid)
+        else:
+            yield _paid(stem, deed + effect, data, paid)
+
+
+def _payments(play: Play, use: uses.Use) -> Iterator[tuple[str, _Payment | None]]:
+    """Each target that can be paid for, and how. Most targets make no difference to that."""
+    last: tuple[object, _Payment | None] = None, None
+    for target in _targets(play, use):
+        if not (price := uses.price_of(play, use, target)):
+            yield target, None
+            continue
+        offered = uses.offered(play, use, target)
+        among = [source for source in offered if source.card != target]
+        if last[0] != (terms := (price, offered, among)):
+            paying = usable.suggestion(play, use.scope, price, among)
+            last = terms, None if paying is None else _payment(play, price, offered, paying)
+        if last[1]:
+            yield target, last[1]
 
 
 def _targets(play: Play, use: uses.Use) -> list[str]:
@@ -161,7 +189,7 @@ def _targets(play: Play, use: uses.Use) -> list[str]:
 
 
 def _powers(play: Play, role: Role) -> Iterator[Choice]:
-    allies = (card for card in play.in_play("ally") if play.pieces[card].player == role)
+    allies = play.held(role, "ally")
     aims = {"attack": play.in_play(*ENEMIES), "thwart": play.in_play(*SCHEMES)}
     for card in (role, *allies):
         for power, usual in (("attack", "villain"), ("thwart", "main")):
@@ -245,7 +273,8 @@ def _answers(play: Play, role: Role, question: Question) -> Iterator[Choice]:
             offered = commands.sources_for(play, role, question, word) if price else []
             label = f"1 damage to {label}" if question.repeats else label
             if (paying := payment.suggest(play, offered, price)) is not None:
-                yield _paid(play, f"choose {word}", label, data, price, offered, paying)
+                paid = _payment(play, price, offered, paying) if price else None
+                yield _paid(f"choose {word}", label, data, paid)
         return
     vary = Vary("choose", tuple(zip(options, labels, strict=True)), question.least, question.most)
     unlike = (

@@ -34,10 +34,6 @@ def _able(play: Play, role: Role, power: str) -> list[str]:
     return [] if playing.why_powerless(play, role, power) else [role]
 
 
-def _own(play: Play, role: Role, kind: str) -> list[str]:
-    return [card for card in play.in_play(kind) if play.pieces[card].player == role]
-
-
 def _with_action(play: Play, role: Role) -> list[str]:
     own = [card for card in play.pieces if play.controller(card) in (role, "")]
     return [card for card in own if any(not use.why for use in uses.uses(play, role, card))]
@@ -65,7 +61,7 @@ _ABOUT: dict[str, Callable[[Play, Role], list[str]]] = {
     ),
     "ready_hero": lambda play, role: _able(play, role, "attack"),
     "playable": _playable,
-    "allies": lambda play, role: _own(play, role, "ally"),
+    "allies": lambda play, role: play.held(role, "ally"),
     "actions": _with_action,
     "minions": lambda play, role: play.engaged(role),
     "side_schemes": lambda play, role: play.in_play("side_scheme"),

@@ -29,12 +29,12 @@ def redeal(state: State, roles: frozenset[Role], random: Random) -> State:
         play = model.fork(state, RandomDice(random))
         _deal(play, roles, random)
         if not (hangs and question) or _ask_again(play, question):
-            return State(state.content, play.position)
+            return model.state_of(play)
     if question and question.secret:
         play.position.question = replace(question, options=[], prices={}, least=0, most=0)
     elif question:
         play.position.question = replace(question, prices={})
-    return State(state.content, play.position)
+    return model.state_of(play)
 
 
 def hidden_slots(play: Play, owner: str, roles: frozenset[Role]) -> list[Slot]:
@@ -44,7 +44,7 @@ def hidden_slots(play: Play, owner: str, roles: frozenset[Role]) -> list[Slot]:
         names += [f"{ENCOUNTER}.deck", *(f"{role}.facedown" for role in play.content.roles)]
     else:
         names = [f"{owner}.deck", *[f"{owner}.hand"] * (play.content.closed and owner not in roles)]
-    piles = [*(play.piles[name] for name in names), *(each.under for each in play.pieces.values())]
+    piles = [play.piles[name] for name in names] + [each.under for each in play.pieces.values()]
     return [
         (pile, at) for pile in piles for at, card in enumerate(pile) if play.owner(card) == owner
     ]
@@ -56,18 +56,15 @@ def _deal(play: Play, roles: frozenset[Role], random: Random) -> None:
     ours = bool(question and roles & set(question.roles))
     seen = set(top.get("seen", ())) if ours else set()
     found = set(question.options) - seen if question and question.secret and ours else set()
-    hidden: set[str] = set()
+    known, hidden = seen | found, set[str]()
     was_seen, now_seen = top.get("seen", ()), list[str]()
     for owner in (ENCOUNTER, *play.content.roles):
         deck = play.pile(owner, "deck")
-        looked_at = [
-            (pile, at)
-            for pile, at in hidden_slots(play, owner, roles)
-            if not ours and pile[at] in was_seen
-        ]
+        theirs = hidden_slots(play, owner, roles) if was_seen and not ours else []
+        looked_at = [(pile, at) for pile, at in theirs if pile[at] in was_seen]
         if searched := found & set(deck):
             deck[:] = sorted(searched) + [card for card in deck if card not in searched]
-        slots = [(p, at) for p, at in hidden_slots(play, owner, roles) if p[at] not in seen | found]
+        slots = [(p, at) for p, at in hidden_slots(play, owner, roles) if p[at] not in known]
         cards = sorted(pile[at] for pile, at in slots)
         hidden.update(cards)
         random.shuffle(cards)
@@ -107,7 +104,7 @@ def _forget_reactions(play: Play, roles: frozenset[Role]) -> None:
 
 
 def _ask_again(play: Play, question: Question) -> bool:
-    trial = model.fork(State(play.content, play.position), play.dice)
+    trial = model.fork(model.state_of(play), play.dice)
     trial.position.question = None
     machine.step(trial)
     asked = trial.position.question

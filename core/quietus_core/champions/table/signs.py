@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from quietus_core.champions.rules.play import listed
 
@@ -10,6 +11,7 @@ _RESOURCES = re.compile(
 )
 
 
+@lru_cache(maxsize=2048)
 def in_words(text: str) -> str:
     text = _RESOURCES.sub(_resources, text).replace("[star]", "")
     return re.sub(r"\[+(\w[^\[\]]*)\]+", r"\1", re.sub(r" ?\[per_hero\]", " (per player)", text))

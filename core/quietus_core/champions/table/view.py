@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 from itertools import compress
-from operator import attrgetter
+
+from msgspec.structs import replace
 
 from quietus_core.champions import model
 from quietus_core.champions.by_hand import stops
@@ -13,12 +14,11 @@ from quietus_core.champions.rules import commands, figures, phases
 from quietus_core.champions.rules.activation import boost_pile
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import ENCOUNTER, State
-from quietus_core.champions.table import guide
+from quietus_core.champions.table import choices, guide
 from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
 _BY_HAND = ("by_hand", "look")
-_UNREAD = attrgetter("unread")
 _FIGURES = ("health", "attack", "thwart", "defense", "recover", "scheme")
 
 
@@ -95,13 +95,14 @@ def view(state: State, roles: frozenset[Role]) -> View:
 
 def _own(play: Play, roles: list[Role]) -> View:
     players = play.position.players
-    lenient = any(map(_UNREAD, play.content.faces.values()))
+    lenient = play.content.lenient
     unread = {role: stops.unread_cards(play, role) for role in roles if lenient}
     return {
         **(
             {"by_hand": {role: cards for role, cards in unread.items() if cards}} if lenient else {}
         ),
         **({"guide": guide.shown(play, roles)} if play.content.guided else {}),
+        "choice_keys": choices.keys(play, roles),
         "hands": {role: list(play.pile(role, "hand")) for role in roles},
         "settings": {
             r: {"muted": list(players[r].muted), "passing": players[r].passing} for r in roles
@@ -177,46 +178,76 @@ def _player(play: Play, role: Role) -> View:
         "discount": figures.value(play, role, "discount"),
         "play": [card for card in own if card != role and card not in minions],
         "minions": minions,
-        **{zone: len(play.pile(role, zone)) for zone in ("hand", "deck", "facedown")},
-        **{zone: list(play.pile(role, zone)) for zone in ("discard", "aside")},
+        "hand": len(play.pile(role, "hand")),
+        "deck": len(play.pile(role, "deck")),
+        "facedown": len(play.pile(role, "facedown")),
+        "discard": play.pile(role, "discard").copy(),
+        "aside": play.pile(role, "aside").copy(),
     }
 
 
 def _pieces(play: Play) -> View:
-    granted = figures.granted_keys(play)
-    words = keywords.KEYWORDS.keys() & granted
+    content, granted = play.content, figures.granted_keys(play)
     traits = [key for key in granted if key.startswith("trait ")]
     attached: dict[str, list[str]] = {}
     for card, piece in play.pieces.items():
         if piece.on:
             attached.setdefault(piece.on, []).append(card)
-    return {card: _piece(play, card, words, traits, attached.get(card)) for card in play.pieces}
+    words = {key: figures.showing(play, key) for key in granted if key in keywords.KEYWORDS}
+    shown = {}
+    for card, piece in play.pieces.items():
+        face = play.face(card)
+        facts = (
+            _figures(play, card, face),
+            _keywords(play, card, face, words),
+            traits and [key[6:] for key in traits if figures.value(play, card, key)],
+            attached.get(card),
+            len(play.piles.get(f"boost.{card}", ())),
+        )
+        shown[card] = content.parts.made(
+            card, (replace(piece), face, facts), _piece, play, card, *facts
+        )
+    return shown
+
+
+def _figures(play: Play, card: str, face: Face) -> dict[str, int]:
+    if face.type not in CHARACTERS:
+        return {"limit": figures.value(play, card, "threat")} if card == "main" else {}
+    own = ("attack", "scheme") if face is FACEDOWN else face.numbers
+    return {k: figures.value(play, card, k) for k in _FIGURES if k == "health" or k in own}
+
+
+def _keywords(play: Play, card: str, face: Face, granted: dict[str, list[str]]) -> dict[str, int]:
+    """`granted` has the cards that show each keyword that some card grants."""
+    possible = keywords.KEYWORDS.keys() & face.numbers
+    for key, cards in granted.items():
+        if card in cards:
+            possible.add(key)
+    if not possible:
+        return {}
+    words = [key for key in keywords.KEYWORDS if key in possible]
+    return {key: number for key in words if (number := figures.value(play, card, key))}
 
 
 def _piece(
-    play: Play, card: str, words: set[str], traits: list[str], attached: list[str] | None
+    play: Play,
+    card: str,
+    numbers: dict[str, int],
+    words: dict[str, int],
+    gained: list[str],
+    attached: list[str] | None,
+    boosts: int,
 ) -> View:
-    """`words` are the keywords that some card grants, and `traits` the keys of such traits."""
     piece, face = play.pieces[card], play.face(card)
-    shown: View = {"code": face.code, "name": play.name(card)}
-    if face.type in CHARACTERS:
-        own = ("attack", "scheme") if face is FACEDOWN else face.numbers
-        for key in _FIGURES:
-            if key == "health" or key in own:
-                shown[key] = figures.value(play, card, key)
-    elif card == "main":
-        shown["limit"] = figures.value(play, card, "threat")
-    possible = words.union(keywords.KEYWORDS.keys() & face.numbers.keys())
-    marks = piece.marks + (traits and [key[6:] for key in traits if figures.value(play, card, key)])
-    gained = marks and [mark.title() for mark in marks if mark not in face.marks]
+    marks = [mark.title() for mark in (*piece.marks, *gained) if mark not in face.marks]
     more = {
-        "keywords": possible and _keywords(play, card, possible),
-        "traits": face.traits + gained,
+        "keywords": words,
+        "traits": face.traits + marks,
         "attached": attached,
-        "status": piece.status[:],
+        "status": list(piece.status),
         "under": len(piece.under),
-        "kinds": piece.kinds.copy(),
-        "boost_cards": len(play.piles.get(f"boost.{card}", ())),
+        "kinds": dict(piece.kinds),
+        "boost_cards": boosts,
         "player": piece.player,
         "on": piece.on,
         "damage": piece.damage,
@@ -224,10 +255,6 @@ def _piece(
         "counters": piece.counters,
         "exhausted": piece.exhausted,
     }
+    shown: View = {"code": face.code, "name": play.name(card), **numbers}
     shown.update(compress(more.items(), more.values()))
     return shown
-
-
-def _keywords(play: Play, card: str, possible: set[str]) -> dict[str, int]:
-    words = (key for key in keywords.KEYWORDS if key in possible)
-    return {key: number for key in words if (number := figures.value(play, card, key))}

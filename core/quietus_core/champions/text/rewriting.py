@@ -30,11 +30,12 @@ class Unread(Exception):
 
 def walk(node: Any) -> Iterator[Node]:
     """Every node within, outermost first."""
-    if isinstance(node, list):
-        if node and isinstance(node[0], str):
-            yield node
-        for child in node:
-            yield from walk(child)
+    waiting = [node]
+    while waiting:
+        if isinstance(each := waiting.pop(), list) and each:
+            if isinstance(each[0], str):
+                yield each
+            waiting += each[::-1]
 
 
 def heads(node: Any) -> set[str]:

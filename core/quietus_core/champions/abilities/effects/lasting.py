@@ -71,5 +71,5 @@ def lasting(play: Play, scope: Frame, cards: list[str], boons: list[Node], until
 def _last(play: Play, scope: Frame, target: Node, key: str, amount: Any, until: str) -> None:
     kept = {each: scope[each] for each in ("source", "you", "actor", "that") if each in scope}
     entry = {"scope": kept, "target": target, "key": key, "amount": amount, "until": until}
-    play.position.lasting.append(entry)
+    play.position.lasting = [*play.position.lasting, entry]
     play.changed()

@@ -108,7 +108,7 @@ def _can_afflict(play: Play, scope: Frame, card: str, name: str) -> bool:
 def status(play: Play, scope: Frame, cards: list[str], name: str) -> None:
     scopes.remember(scope, f"made {name}", cards)
     for card in cards:
-        play.pieces[card].status.append(name)
+        play.pieces[card].status = [*play.pieces[card].status, name]
         play.tell("status", "{card} is {status}.", card=card, status=name)
         afflicted = name != "tough" and figures.has_status(play, card, name)
         if afflicted and card in play.content.owners and figures.value(play, card, "vulnerable"):
@@ -131,7 +131,7 @@ def cure(play: Play, scope: Frame, cards: list[str], amount: Any, names: list[st
     for card in cards:
         held = [name for name in play.pieces[card].status if name in names]
         for name in held[: usable.amount(play, scope, amount)]:
-            play.pieces[card].status.remove(name)
+            play.pieces[card].lose(name)
             figures.tell_status_lost(play, card, name)
 
 

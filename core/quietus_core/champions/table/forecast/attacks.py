@@ -75,7 +75,7 @@ def ends(before: Play, answer: str, picks: list[Pick]) -> Iterator[End]:
     later = [pile[at] for pile, at in _slots(before)]
     content = unreactive(before.content, start, (card for pick, _ in picks for card in pick))
     for pick, chance in picks:
-        play = Play(content, copied(start), dice, quiet=True)
+        play = Play(content, copied(start), dice, True, before.grants)
         deal = [*pick, *(card for card in later if card not in pick)]
         for (pile, at), card in zip(_slots(play), deal, strict=True):
             pile[at] = card

@@ -16,7 +16,6 @@ from quietus_core.game import Role, View
 def forecast(state: State, roles: frozenset[Role]) -> View:
     """For each answer to a call to defend, that attack; otherwise the rest of the round."""
     play = model.reading(redeal(state, roles, Random(0)))
-    play.position.chronicle = []
     unseen = [pile[at] for pile, at in hidden_slots(play, ENCOUNTER, roles)]
     unread = any(play.face(card).unread for card in play.pieces)
     question = play.position.question

@@ -13,7 +13,7 @@ from quietus_core.champions.abilities import scopes
 from quietus_core.champions.cards.face import Ability, Face
 from quietus_core.champions.rules import activation, commands, entering, figures, machine, zones
 from quietus_core.champions.rules.play import Play
-from quietus_core.champions.rules.state import ENCOUNTER, Content, Frame, Position, copied
+from quietus_core.champions.rules.state import ENCOUNTER, Content, Frame, Grants, Position, copied
 from quietus_core.champions.table import choices
 from quietus_core.champions.text.rewriting import heads
 from quietus_core.dice import RandomDice
@@ -30,17 +30,12 @@ _IMPERSONAL |= {"each", "group", "character", "friendly"}
 _ON_REVEAL = ("surge", "incite", "quickstrike")
 
 
-class Note(NamedTuple):
-    """While the rules deal with `player`, `amount` and so many `boosts` go on a hero or on `main`.
+Note = tuple[Role, str, int, int]
+"""While the rules deal with a player, a target takes an amount and so many boost cards.
 
-    With no `target` the boost cards harm neither, and with `REVEAL` the player reveals a card.
-    """
-
-    player: Role
-    target: str
-    amount: int = 0
-    boosts: int = 0
-
+The target is a hero or `main`. With none the boost cards harm neither, and with `REVEAL` the player
+reveals a card. It is a plain tuple because a forecast unpacks thousands.
+"""
 
 Notes = tuple[Note, ...]
 
@@ -57,9 +52,10 @@ class Stage(NamedTuple):
 def unreactive(content: Content, position: Position, cards: Iterable[str] = ()) -> Content:
     """The content in which windows open only for forced abilities in play, or on `cards`."""
     play, narrowed = Play(content, position), copy(content)
-    faces = (play.face(card) for card in (*play.pieces, *cards))
-    forced = (each for face in faces for each in face.abilities if each.forced)
-    narrowed.heard = {(each.kind, pattern[0]) for each in forced for pattern in each.trigger}
+    faces = [play.face(card) for card in (*play.pieces, *cards)]
+    forced = [each for face in faces for each in face.abilities if each.forced]
+    keys = [(each.kind, pattern[0]) for each in forced for pattern in each.trigger]
+    narrowed.heard = {key: content.heard[key] for key in keys}
     return narrowed
 
 
@@ -79,8 +75,10 @@ def play_on(play: Play, depth: int) -> None:
 class _Recorder(Play):
     """Takes back each encounter card as it is drawn. `settled` is the table at the first reveal."""
 
-    def __init__(self, content: Content, position: Position, dice: RandomDice) -> None:
-        super().__init__(content, position, dice, quiet=True)
+    def __init__(
+        self, content: Content, position: Position, dice: RandomDice, grants: Grants | None = None
+    ) -> None:
+        super().__init__(content, position, dice, True, grants)
         self.notes: list[Note] = []
         self.settled: Position | None = None
         self.unread = False
@@ -88,11 +86,11 @@ class _Recorder(Play):
 
     def call(self, do: str, **data: Any) -> None:
         if do == "reveal" and self._is_blank(data.get("card", ""), data["player"]):
-            self.notes.append(Note(data["player"], REVEAL))
+            self.notes.append((data["player"], REVEAL, 0, 0))
             return
         if do == "threat" and self.position.stack[-1]["do"] == "scheme":
             self._boosted("main")
-        super().call(do, **data)
+        Play.call(self, do, **data)
 
     def tell(self, kind: str, template: str, reveals: bool = False, **data: Any) -> None:
         if kind == "boost_dealt":
@@ -128,15 +126,16 @@ class _Recorder(Play):
     def _boosted(self, target: str) -> None:
         frame = self.position.stack[-1]
         if blanks := frame.pop("blanks", 0):
-            self.notes.append(Note(frame["player"], target, 0, blanks))
+            self.notes.append((frame["player"], target, 0, blanks))
             self._awaited = target
 
     def _harmed(self, target: str, amount: int) -> None:
-        if self._awaited == target and self.notes[-1].target == target:
-            self.notes[-1] = self.notes[-1]._replace(amount=amount)
+        if self._awaited == target and self.notes[-1][1] == target:
+            role, _, _, boosts = self.notes[-1]
+            self.notes[-1] = role, target, amount, boosts
         else:
             role = self.nearest("attack", "scheme", "reveal").get("player", "")
-            self.notes.append(Note(role, target, amount))
+            self.notes.append((role, target, amount, 0))
         self._awaited = ""
 
 
@@ -158,6 +157,7 @@ class Rehearsal:
         self.round, self.unread = tuple(recorder.notes), recorder.unread
         self._table = _bare(recorder.settled or recorder.position)
         table = Play(play.content, self._table)
+        self._grants = figures.grants_in(table)
         self._likeness = {role: _likeness(table, role) for role in play.order()}
         self._personal: dict[str, bool] = {}
         self._reveals: dict[tuple[str, str], tuple[Role, Notes]] = {}
@@ -175,7 +175,7 @@ class Rehearsal:
         scopes.resolve_all(recorder, card, "boost", role)
         play_on(recorder, len(recorder.position.stack))
         if blanks := frame.get("blanks"):
-            recorder.notes.append(Note(role, role if kind == "attack" else "main", 0, blanks))
+            recorder.notes.append((role, role if kind == "attack" else "main", 0, blanks))
         if card in recorder.engaged(role):
             activation.activate(recorder, card, role)
         return icons, self._finished(recorder)
@@ -197,7 +197,7 @@ class Rehearsal:
         if first == role:
             return notes
         swap = {first: role, role: first}
-        return tuple(Note(swap.get(p, p), swap.get(t, t), n, b) for p, t, n, b in notes)
+        return tuple((swap.get(p, p), swap.get(t, t), n, b) for p, t, n, b in notes)
 
     def stage(self, number: int) -> Stage:
         """The stage that is so many after the present one."""
@@ -208,7 +208,7 @@ class Rehearsal:
             recorder.call("main_scheme", sides=sides)
             notes = self._finished(recorder)
             stage = _stage(recorder, later, notes)
-            placed = sum(note.amount for note in notes if note.target == "main")
+            placed = sum(amount for _, target, amount, _ in notes if target == "main")
             self._stages[number] = stage._replace(
                 threat=stage.threat - placed, limit=stage.limit - _ENDLESS
             )
@@ -218,7 +218,7 @@ class Rehearsal:
         content = self._content
         if card and any(each.trigger for each in self._play.face(card).abilities):
             content = unreactive(content, self._table, [card])
-        recorder = _Recorder(content, copied(self._table), self._dice)
+        recorder = _Recorder(content, copied(self._table), self._dice, self._grants)
         if card:
             zones.move(recorder, card, "resolving")
             recorder.position.unsettled = False
@@ -228,7 +228,7 @@ class Rehearsal:
         play_on(recorder, len(recorder.position.stack))
         self.unread |= recorder.unread
         dealt = (role for role in recorder.order() for _ in recorder.pile(role, "facedown"))
-        return (*recorder.notes, *(Note(role, REVEAL) for role in dealt))
+        return (*recorder.notes, *((role, REVEAL, 0, 0) for role in dealt))
 
 
 def _acts(face: Face) -> bool:
@@ -263,10 +263,10 @@ def _stage(play: Play, later: list[list[str]], notes: Notes) -> Stage:
 
 def _endless(play: Play) -> Position:
     position = copied(play.position)
-    position.chronicle, position.tally = [], {}
+    position.tally = {}
     for card, key in (("main", "threat"), *((role, "health") for role in play.order())):
         grant = {"target": ["card", card], "key": key, "amount": _ENDLESS, "until": ""}
-        position.lasting.append(grant | {"scope": {"source": card}})
+        position.lasting = [*position.lasting, grant | {"scope": {"source": card}}]
     return position
 
 

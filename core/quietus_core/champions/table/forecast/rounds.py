@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from quietus_core.champions.rules import figures
 from quietus_core.champions.rules.play import Play
@@ -13,9 +15,9 @@ from quietus_core.champions.table.forecast.rehearsal import REVEAL, Notes, Rehea
 from quietus_core.game import Role
 
 Drawn = tuple[int, Notes]
-"""A card's boost icons, if it is drawn as a boost, and its harm."""
-Draw = Callable[[Role, bool], Drawn]
-"""The next card for a player, as a boost or to reveal."""
+"""A card's boost icons, if it is drawn as a boost, and its harm, from last to first."""
+Draw = Callable[[str, Role, bool], Drawn]
+"""From the code of a deal's next card, if it has one: a player's boost card, or one to reveal."""
 
 _NO_CARD: Drawn = (0, ())
 _DEALS = 96
@@ -26,7 +28,7 @@ _RARE = 0.003
 """A run of cards less likely than this is followed down one branch only."""
 
 
-class End(NamedTuple):
+class End(Struct, frozen=True):
     """One way to end. With a `chance` of 0 it only widens the range."""
 
     chance: float
@@ -47,13 +49,18 @@ class Round:
 
         @cache
         def drawn(code: str, role: Role, boost: bool) -> Drawn:
+            if not code:
+                return _NO_CARD
             card = copy[code]
-            return rehearsal.boost(card, role) if boost else (0, rehearsal.reveal(card, role))
+            icons, notes = (
+                rehearsal.boost(card, role) if boost else (0, rehearsal.reveal(card, role))
+            )
+            return icons, notes[::-1]
 
         self._drawn = drawn
 
     def ends(self) -> list[End]:
-        draws = sum(note.boosts + (note.target == REVEAL) for note in self.rehearsal.round)
+        draws = sum(boosts + (target == REVEAL) for _, target, _, boosts in self.rehearsal.round)
         return list(self._counted() if draws <= _MOST_COUNTED else self._dealt())
 
     def _counted(self) -> Iterator[End]:
@@ -63,7 +70,7 @@ class Round:
         left: dict[str, float] = dict(Counter(self._unseen))
         paths = [(path, chance, left, reshuffled)]
 
-        def draw(role: Role, boost: bool) -> Drawn:
+        def draw(dealt: str, role: Role, boost: bool) -> Drawn:
             nonlocal at, chance, left, reshuffled
             at += 1
             if at <= len(path):
@@ -90,7 +97,7 @@ class Round:
 
         while paths:
             at, (path, chance, left, reshuffled) = 0, paths.pop()
-            yield self._played(draw)._replace(chance=chance)
+            yield replace(self._played([], draw), chance=chance)
 
     def _dealt(self) -> Iterator[End]:
         """Rotations of a few shuffles, so that each card is equally often in each place."""
@@ -100,37 +107,29 @@ class Round:
             later = random.sample(self._discards, len(self._discards))
             deals += [cards[at:] + cards[:at] + later for at in range(len(cards) or 1)]
         for deal in deals:
-            yield self._played(self._dealer(deal), 1 / len(deals))
+            yield self._played(deal, self._drawn, 1 / len(deals))
         first = next(iter(self._health))
         cards.sort(key=lambda code: (self._drawn(code, first, True)[0], code))
         for deal in (cards, cards[::-1]):
-            yield self._played(self._dealer(deal + self._discards))
+            yield self._played(deal + self._discards, self._drawn)
 
-    def _dealer(self, deal: list[str]) -> Draw:
-        cards, drawn = iter(deal), self._drawn
-
-        def draw(role: Role, boost: bool) -> Drawn:
-            return drawn(code, role, boost) if (code := next(cards, "")) else _NO_CARD
-
-        return draw
-
-    def _played(self, draw: Draw, chance: float = 0) -> End:
+    def _played(self, deal: list[str], draw: Draw, chance: float = 0) -> End:
         health, number, stage = self._health, 0, self.rehearsal.stage(0)
         damage, out = dict.fromkeys(health, 0), list[str]()
         level, threat, draws, lost = stage.threat, 0, 0, False
-        waiting = list(self.rehearsal.round[::-1])
+        waiting, cards = list(self.rehearsal.round[::-1]), iter(deal)
         while waiting and not lost and draws < _MOST_DRAWS:
             player, target, amount, boosts = waiting.pop()
             if out and (player in out or target in out):
                 continue
             if target == REVEAL:
-                waiting += draw(player, False)[1][::-1]
+                waiting += draw(next(cards, ""), player, False)[1]
                 draws += 1
                 continue
-            for _ in range(boosts):
-                icons, notes = draw(player, True)
-                amount, draws = amount + icons, draws + 1
-                waiting += notes[::-1]
+            while boosts:
+                icons, notes = draw(next(cards, ""), player, True)
+                amount, draws, boosts = amount + icons, draws + 1, boosts - 1
+                waiting += notes
             if target == "main":
                 level, threat = level + amount, threat + amount
                 if 0 < stage.limit <= level:
