@@ -1,5 +1,6 @@
 """The shipped cards: all are there, all compile, and every deck is legal and can be played."""
 
+from copy import deepcopy
 from datetime import date
 from random import Random
 from statistics import fmean
@@ -7,8 +8,8 @@ from statistics import fmean
 import pytest
 
 from quietus_core.champions import GAME
-from quietus_core.champions.cards import decks
-from quietus_core.champions.cards.catalogue import shipped
+from quietus_core.champions.cards import decks, precompiled
+from quietus_core.champions.cards.catalogue import Catalogue, shipped, shipped_contents
 from quietus_core.champions.cards.face import DECK_TYPES
 from quietus_core.dice import SeededDice
 
@@ -17,6 +18,22 @@ CARDS = shipped()
 
 def test_every_line_of_every_card_is_understood():
     assert {code: face.unread for code in CARDS.records if (face := CARDS.face(code)).unread} == {}
+
+
+def test_the_faces_that_ship_compiled_are_what_the_compiler_makes():
+    fresh = Catalogue(shipped_contents())
+    stale = [code for code in CARDS.records if CARDS.face(code) != fresh.face(code)]
+    assert stale == [], "Run scripts/compile_cards.py."
+
+
+def test_a_card_is_taken_ready_compiled_until_it_is_edited():
+    ready = precompiled.read()
+    contents = deepcopy(shipped_contents())
+    cards = next(each["cards"] for each in contents if "porter" in each.get("cards", ()))
+    cards["porter"]["text"] = "Retaliate 7."
+    edited = Catalogue(contents, ready)
+    assert edited.face("porter").numbers["retaliate"] == 7
+    assert any(edited.face("boathook") is face for face in ready.values())
 
 
 def test_the_collection_is_whole():

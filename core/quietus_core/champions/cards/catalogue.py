@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from quietus_core.champions.cards import sets
+from quietus_core.champions.cards import precompiled, sets
 from quietus_core.champions.cards.collection import Collection, Description, ReadyDeck
 from quietus_core.champions.cards.face import DECK_TYPES, ENCOUNTER_DECK_TYPES, IDENTITIES, Face
 from quietus_core.champions.cards.merging import OWN, Merged
@@ -41,7 +41,10 @@ class Catalogue:
     leniently and apart from the rest, so that neither's names change what the other's text says.
     """
 
-    def __init__(self, contents: Iterable[Mapping[str, Any]]) -> None:
+    def __init__(
+        self, contents: Iterable[Mapping[str, Any]], compiled: Mapping[str, Face] | None = None
+    ) -> None:
+        self._compiled = compiled or {}
         self.records: dict[str, Record] = {}
         self.descriptions: dict[str, Description] = {}
         self.decks: dict[str, ReadyDeck] = {}
@@ -102,6 +105,10 @@ class Catalogue:
     def back_of(self, code: str) -> str:
         return self.records[code].get("back_link") or self._fronts.get(code, "")
 
+    def linked(self, code: str) -> Record:
+        """A record that names its other side, whichever of the two was written so."""
+        return {**self.records[code], "back_link": self.back_of(code)}
+
     def name(self, code: str) -> str:
         return str(self.records[code].get("name") or code)
 
@@ -109,14 +116,15 @@ class Catalogue:
         if self.base is not self and code not in self.own:
             return self.base.face(code)
         if code not in self._faces:
-            record = {**self.records[code], "back_link": self.back_of(code)}
-            self._faces[code] = compile_face(code, record, self._lexicon, code in self.own)
+            record = self.linked(code)
+            ready = self._compiled.get(precompiled.digest(code, record)) if self._compiled else None
+            self._faces[code] = ready or compile_face(code, record, self._lexicon, code in self.own)
         return self._faces[code]
 
     def picture(self, code: str) -> Face:
         """A face only to be looked at, which is quick because its text is not compiled."""
         if code not in self._pictures:
-            record = {**self.records[code], "back_link": self.back_of(code)}
+            record = self.linked(code)
             wordless = {key: value for key, value in record.items() if not key.endswith("text")}
             blank = compile_face(code, wordless, Lexicon(()))
             self._pictures[code] = replace(blank, text=printed(whole_text(record)), unread=[])
@@ -275,6 +283,10 @@ def shipped_text(name: str) -> str:
 
 @cache
 def shipped() -> Catalogue:
+    return Catalogue(shipped_contents(), precompiled.read())
+
+
+def shipped_contents() -> list[Mapping[str, Any]]:
     """Every TOML file in `content` and its folders, in the order of their paths."""
     found, waiting = {}, [files("quietus_core.champions") / "content"]
     while waiting:
@@ -283,4 +295,4 @@ def shipped() -> Catalogue:
                 waiting.append(entry)
             elif entry.name.endswith(".toml"):
                 found[str(entry)] = read_file(entry.read_bytes())
-    return Catalogue(found[path] for path in sorted(found))
+    return [found[path] for path in sorted(found)]

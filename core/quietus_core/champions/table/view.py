@@ -19,6 +19,8 @@ from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
 _BY_HAND = ("by_hand", "look")
+_STEMS = {"stunned": "stun", "confused": "confuse", "uses": "uses (", "setup": "setup."}
+_TERMS = {term: _STEMS.get(term, term) for term in (*keywords.KEYWORDS, *keywords.STATUSES)}
 _FIGURES = ("health", "attack", "thwart", "defense", "recover", "scheme")
 
 
@@ -48,9 +50,7 @@ def _face(face: Face, players: int) -> View:
         "numbers": {key: n for key, n in numbers.items() if key not in keywords.KEYWORDS},
         "per_player": face.scaled,
         "keywords": {key: n for key, n in numbers.items() if key in keywords.KEYWORDS},
-        "terms": [
-            term for term in (*keywords.KEYWORDS, *keywords.STATUSES) if _mentions(text, term)
-        ],
+        "terms": [term for term, stem in _TERMS.items() if stem in text],
         "asks": any(each.trigger and not each.forced for each in face.abilities),
         "unread": _unread(face),
     }
@@ -73,11 +73,6 @@ def _unread(face: Face) -> list[str]:
                 rest, rows = bare(line), []
         found += rows if rows and not rest else [line]
     return found
-
-
-def _mentions(text: str, term: str) -> bool:
-    stems = {"stunned": "stun", "confused": "confuse", "uses": "uses (", "setup": "setup."}
-    return stems.get(term, term) in text
 
 
 def view(state: State, roles: frozenset[Role]) -> View:
