@@ -4,13 +4,15 @@ Every deck is a bag whose card is picked as it is drawn, so the hands are the on
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from itertools import repeat
+from typing import NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Struct, field
+from msgspec.structs import astuple, replace
 
 from quietus_core.game import View
+from quietus_core.parts import Parts
 from quietus_core.thebes.catalogue import CITIZEN, HOPLITE, Catalogue, Step
 
 T = TypeVar("T")
@@ -22,6 +24,8 @@ KIND_OF = (CITIZEN,) * 4 + (HOPLITE,) * 4
 TOP_LEVEL = (5,) * 4 + (6,) * 4
 HAEMON_DIE = -1
 """What `State.board` has in place of a die's number where Haemon stands."""
+_SAVED = slice(1, -1)
+"""The fields of a state but for `catalogue` and `parts`."""
 
 
 class Tile(NamedTuple):
@@ -123,7 +127,7 @@ class State(Struct, eq=False):
     """The step of the turn at which its player last chose what to do."""
     stack: list[Step] = []
     decisions: int = 0
-    parts: dict[Hashable, tuple[Any, Any]] = {}
+    parts: Parts = field(default_factory=Parts)
     """What `part` last made, and from what. All the copies of a state share this."""
 
     def copy(self) -> "State":
@@ -143,34 +147,23 @@ class State(Struct, eq=False):
         return post.at if post and post.owner == who else ""
 
     def part(self, inputs: object, make: Callable[..., T], *args: Hashable) -> T:
-        """`make(self, *args)`, or its last result if that was made from equal `inputs`.
-
-        They must hold all that `make` reads and that a move can change, and be changed no more.
-        """
-        last = self.parts.get(key := (make, args))
-        if last is None or last[0] != inputs:
-            last = self.parts[key] = inputs, make(self, *args)
-        made: T = last[1]
-        return made
+        """`make(self, *args)`, or its last result if that was made from equal `inputs`."""
+        return self.parts.made((make, args), inputs, make, self, *args)
 
     def once(self, make: Callable[["State"], T]) -> T:
         """As `part`, for what may depend on anything in the position."""
-        return self.part(self._fields(), make)
-
-    def _fields(self) -> dict[str, Any]:
-        fields = asdict(self)
-        del fields["catalogue"], fields["parts"]
-        return fields
+        return self.parts.made(make, astuple(self)[_SAVED], make, self)
 
     def dump(self) -> View:
-        """A field that has not been replaced since the last dump is the same object in this one."""
-        fields = self._fields()
-        before, dumped = self.parts.get("dump", ({}, {}))
-        changed = {name: it for name, it in fields.items() if it is not before.get(name)}
+        """What has not changed since the last dump is the same object in this one."""
+        fields = astuple(self)[_SAVED]
+        before, dumped = self.parts.get("dump", (repeat(None), {}))
+        named = zip(self.__struct_fields__[_SAVED], fields, before, strict=False)
+        changed = {name: it for name, it, was in named if it is not was and it != was}
         data: View = dumped | msgspec.json.decode(msgspec.json.encode(changed))
         self.parts["dump"] = fields, data
         return data
 
     @staticmethod
     def load(catalogue: Catalogue, data: View) -> "State":
-        return msgspec.convert({**data, "catalogue": catalogue, "parts": {}}, State)
+        return msgspec.convert({**data, "catalogue": catalogue, "parts": Parts()}, State)

@@ -12,13 +12,16 @@ from quietus_core.thebes.steps import Command, decision, effect
 TURNS = ("0", "1", "2", "3")
 
 
+def next_tile(state: State, who: int, name: str) -> str:
+    """The tile that would leave an estate row, if it has one."""
+    row = ESTATE_ROWS.index(name)
+    cleared = state.houses[who].cleared[row]
+    return state.layout[row][cleared] if cleared < COVERED else ""
+
+
 def leftmost(state: State, who: int) -> dict[str, str]:
-    """The tile that would leave each estate row that has one."""
-    return {
-        name: state.layout[row][cleared]
-        for row, name in enumerate(ESTATE_ROWS)
-        if (cleared := state.houses[who].cleared[row]) < COVERED
-    }
+    """The `next_tile` of each estate row that has one."""
+    return {name: tile for name in ESTATE_ROWS if (tile := next_tile(state, who, name))}
 
 
 def sites(state: State, who: int) -> Iterator[str]:

@@ -21,7 +21,10 @@ def rate(state: State, monument: Monument, seat: int) -> int:
 
 def rates_of(state: State, monument: Monument, who: int) -> int:
     """The sum of the rates of a house's seats and councillor tile there."""
-    total = sum(rate(state, monument, n) for n, each in enumerate(monument.seats) if each == who)
+    total = 0
+    for seat, each in enumerate(monument.seats):
+        if each == who:
+            total += rate(state, monument, seat)
     if who in monument.councillors:
         total += state.catalogue.monuments[monument.tile].rates[1]
     return total

@@ -54,16 +54,20 @@ def _group_sizes(state: State, who: int) -> list[int]:
 
 @measure("groups", "separate group of your tiles")
 def groups(state: State, who: int) -> int:
-    return len(_group_sizes(state, who))
+    return len(state.part(state.tiles, _group_sizes, who))
 
 
 @measure("largest", "tile in your largest group")
 def largest(state: State, who: int) -> int:
-    return max(_group_sizes(state, who), default=0)
+    return max(state.part(state.tiles, _group_sizes, who), default=0)
 
 
 @measure("matched", "tile of yours with 2 or more matches")
 def matched(state: State, who: int) -> int:
+    return state.part(state.tiles, _matched, who)
+
+
+def _matched(state: State, who: int) -> int:
     return sum(
         len(matches(state, cell, *state.tiles[cell][:2])) >= 2 for cell in _cells(state, who)
     )
@@ -116,7 +120,7 @@ def blessings(state: State, who: int) -> int:
 
 @measure("gates", "gate that you hold")
 def gates(state: State, who: int) -> int:
-    return sum(gate.holder == who for gate in state.gates)
+    return [gate.holder for gate in state.gates].count(who)
 
 
 @measure("commanders", "commander of yours in the city")
@@ -128,7 +132,7 @@ def commanders(state: State, who: int) -> int:
 @measure("citizens", "point of strength of your citizens in the city")
 def citizens(state: State, who: int) -> int:
     house, strength = state.houses[who], state.catalogue.strength
-    return sum(strength[house.levels[die]] for die in DICE[CITIZEN] if house.places[die] in ENDS)
+    return sum([strength[house.levels[die]] for die in DICE[CITIZEN] if house.places[die] in ENDS])
 
 
 @measure("seated", "citizen of yours on the council")

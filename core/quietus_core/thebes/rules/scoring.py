@@ -1,5 +1,7 @@
 """What the end adds to each score, and who wins."""
 
+from collections.abc import Sequence
+
 from quietus_core.thebes.rules import council, measures
 from quietus_core.thebes.state import NOBODY, State
 
@@ -19,11 +21,11 @@ def total(state: State, who: int) -> int:
     return state.houses[who].vp + sum(final_items(state, who).values())
 
 
-def ranking(state: State) -> list[int]:
-    """The houses, from the winner down."""
+def ranking(state: State, totals: Sequence[int]) -> list[int]:
+    """The houses, from the winner down, given the `total` of each."""
 
     def standing(who: int) -> tuple[int, bool, int, int]:
         is_antigone = who == state.antigone != NOBODY
-        return total(state, who), is_antigone, measures.gates(state, who), state.order.index(who)
+        return totals[who], is_antigone, measures.gates(state, who), state.order.index(who)
 
     return sorted(state.order, key=standing, reverse=True)

@@ -1,10 +1,12 @@
 """Each legal command's label, and the things on the board that it is made of."""
 
+from functools import lru_cache
+
 from quietus_core.game import Choice, View
 from quietus_core.thebes import engine
 from quietus_core.thebes.catalogue import DRACHMA, Step
 from quietus_core.thebes.grid import ENDS, ESTATE
-from quietus_core.thebes.rules.building import leftmost
+from quietus_core.thebes.rules.building import next_tile
 from quietus_core.thebes.rules.contracts import DECK
 from quietus_core.thebes.rules.measures import MEASURES
 from quietus_core.thebes.state import KIND_OF, State
@@ -58,26 +60,24 @@ def choice(state: State, command: Command, before: Standing | None = None) -> Ch
 
 
 def _offered(state: State, command: Command, data: View) -> Choice:
-    picked = {"kind": command[0], "picks": _picks(state, state.stack[-1], command)}
-    return Choice(" ".join(command), label(state, command), picked | data)
+    picked = {"kind": command[0], "picks": _picks(state, state.stack[-1], command), **data}
+    return Choice(" ".join(command), label(state, command), picked)
 
 
 def _about(state: State, command: Command) -> str:
     """What a rehearsal does not show, because it comes later or not at all."""
-    known = legend(state.catalogue)
     match command:
         case ("skip",):
             return f"You do not {describe(state.catalogue, state.stack[-1])}."
         case ("hero", name):
-            return str(known["heroes"][name]["help"])
-        case ("take" | "discard" | "stand", name) if name in known["contracts"]:
-            return f"Its reward: {known['contracts'][name]['reward']}"
+            return str(legend(state.catalogue)["heroes"][name]["help"])
+        case ("take" | "discard" | "stand", name) if name in state.catalogue.contracts:
+            return f"Its reward: {legend(state.catalogue)['contracts'][name]['reward']}"
     return ""
 
 
 def _picks(state: State, step: Step, command: Command) -> list[str]:
     """What a player would point at, in order, to give this command."""
-    verb, *words = command
     match command:
         case ("place", die, space):
             return [f"die:{die}", f"action:{space}"]
@@ -90,6 +90,12 @@ def _picks(state: State, step: Step, command: Command) -> list[str]:
         case ("stand", place):
             stands = state.catalogue.heroes[step.what].stands
             return [f"{'monument' if stands == 'seat' else stands}:{place}"]
+    return _picks_of_words(command)
+
+
+@lru_cache(maxsize=4096)
+def _picks_of_words(command: Command) -> list[str]:
+    verb, *words = command
     return [f"{kind}:{word}" for kind, word in zip(_PICKS.get(verb, ()), words, strict=False)]
 
 
@@ -129,10 +135,10 @@ def label(state: State, command: Command) -> str:
         case ("deploy", die, space):
             return f"Deploy {_die(state, step, die)} to {space}"
         case ("build", row, cell, turns):
-            title = catalogue.tiles[leftmost(state, step.who)[row]].title
+            title = catalogue.tiles[next_tile(state, step.who, row)].title
             return f"Build the {title} on {cell}{_TURNED[int(turns)]}"
         case ("remove", row):
-            return f"Remove the {catalogue.tiles[leftmost(state, step.who)[row]].title}"
+            return f"Remove the {catalogue.tiles[next_tile(state, step.who, row)].title}"
         case ("match", colour):
             return f"Trigger a match of {colour} roofs"
         case ("take", name) if name == DECK:

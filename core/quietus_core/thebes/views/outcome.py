@@ -9,7 +9,8 @@ from quietus_core.thebes.views.narration import house_name
 def outcome(state: State) -> Outcome | None:
     if state.stack:
         return None
-    totals = {who: total(state, who) for who in ranking(state)}
+    scores = [total(state, who) for who in range(len(state.houses))]
+    totals = {who: scores[who] for who in ranking(state, scores)}
     (winner, most), (second, next_most), *_ = totals.items()
     margin = f"to {house_name(state, second)}'s {next_most}"
     margin = margin if most > next_most else f"on the tie-break with {house_name(state, second)}"

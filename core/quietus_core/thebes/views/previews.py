@@ -1,5 +1,6 @@
 """What a command would do, found by carrying it out on a copy."""
 
+from itertools import compress
 from typing import Any, NamedTuple
 
 from quietus_core.game import View
@@ -8,7 +9,7 @@ from quietus_core.thebes.book import Conflict
 from quietus_core.thebes.catalogue import DRACHMA, VP
 from quietus_core.thebes.play import Note, Ones, Play
 from quietus_core.thebes.rules.archon import crossed, toll
-from quietus_core.thebes.rules.building import by_side, leftmost
+from quietus_core.thebes.rules.building import by_side, next_tile
 from quietus_core.thebes.rules.city import defence, matches
 from quietus_core.thebes.rules.fate import chance, threats
 from quietus_core.thebes.rules.scoring import total
@@ -92,7 +93,7 @@ def outline(state: State, command: Command) -> View:
         return {"path": path, "pay": {DRACHMA: price}} if price else {"path": path}
     if command[0] != "build":
         return {}
-    tile, turns = leftmost(state, who)[command[1]], int(command[3])
+    tile, turns = next_tile(state, who, command[1]), int(command[3])
     built = {"tile": tile, "turns": turns, "roofs": list(state.catalogue.edges[tile][turns])}
     found = matches(state, command[2], tile, turns)
     return built | {"matches": by_side(found)} if found else built
@@ -118,6 +119,7 @@ def preview(state: State, command: Command, before: Standing | None = None) -> V
         sentences.append(("then " if sentences else "") + ", then ".join(then))
     if lost:
         sentences.append(f"you could not {listed(lost)}")
-    summary = " ".join(f"{capital(sentence)}." for sentence in sentences)
-    parts = {key: part for key, part in data.items() if part}
-    return {"summary": summary, **outline(state, command), **parts}
+    summary = " ".join([f"{capital(sentence)}." for sentence in sentences])
+    shown = {"summary": summary, **outline(state, command)}
+    shown.update(compress(data.items(), data.values()))
+    return shown

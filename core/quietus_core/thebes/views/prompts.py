@@ -42,5 +42,5 @@ def prompts(state: State) -> dict[Role, Prompt]:
     view = step_view(state)
     source = f" ({view['source']})" if "source" in view else ""
     text = f"{view['heading']}{source}: {describe(state.catalogue, state.stack[-1])}."
-    default = " ".join(engine.options(state)[0]) if view["stage"] == "reaction" else ""
+    default = " ".join(state.once(engine.options)[0]) if view["stage"] == "reaction" else ""
     return {view["role"]: Prompt(f"{state.decisions}-{view['kind']}", text, default)}

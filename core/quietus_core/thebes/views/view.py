@@ -21,15 +21,19 @@ _HOPLITES = slice(DICE[HOPLITE][0], None)
 
 def view(state: State, roles: frozenset[Role]) -> View:
     own = {house.role: who for who, house in enumerate(state.houses) if house.role in roles}
-    seen = {
-        **state.once(_public),
-        "hands": {role: list(state.houses[who].hand) for role, who in own.items()},
-        "lacking": {role: _lacking(state, who) for role, who in own.items()},
-    }
+    held = [(state.houses[who].hand, state.houses[who].purse) for who in own.values()]
+    seen = state.once(_public) | state.part((held, state.posts), _hands, *own.values())
     if state.guided:
         asked = state.stack[-1].who if state.stack else NOBODY
         seen["guide"] = {role: guide_view(state) for role, who in own.items() if who == asked}
     return seen
+
+
+def _hands(state: State, *own: int) -> View:
+    return {
+        "hands": {state.houses[who].role: list(state.houses[who].hand) for who in own},
+        "lacking": {state.houses[who].role: _lacking(state, who) for who in own},
+    }
 
 
 def _lacking(state: State, who: int) -> View:
@@ -37,34 +41,32 @@ def _lacking(state: State, who: int) -> View:
 
 
 def _public(state: State) -> View:
-    catalogue, houses = state.catalogue, list(enumerate(state.houses))
-    levels = [house.levels for house in state.houses]
-    armies = [(house.levels[_HOPLITES], house.places[_HOPLITES]) for house in state.houses]
-    measured = [measures.inputs(state, who) for who, _ in houses]
-    counts = [state.part(measured[who], _counts, who) for who, _ in houses]
-    scores = {house.role: state.part((house, measured[who]), _score, who) for who, house in houses}
+    catalogue, part, shared = state.catalogue, state.part, state.parts.shared
+    houses, scores, counts, levels, armies = {}, {}, [], [], []
+    for who, house in enumerate(state.houses):
+        inputs = house, state.tiles, state.gates, state.monuments
+        houses[house.role], scores[house.role], counted = part(inputs, _standing, who)
+        counts.append(counted)
+        levels.append(house.levels)
+        armies.append((house.levels[_HOPLITES], house.places[_HOPLITES]))
     totals = [score["total"] for score in scores.values()]
+    city = {"tiles": part(state.tiles, _tiles), "dice": part((state.board, levels), _city_dice)}
     seen: View = {
         "round": state.round,
         "rounds": catalogue.figures.rounds,
         "phase": "over" if not state.stack else "fate" if state.active == NOBODY else "turns",
-        "order": [state.houses[who].role for who in state.order],
-        "city": {
-            "tiles": state.part(state.tiles, _tiles),
-            "dice": state.part((state.board, levels), _city_dice),
-        },
-        "gates": state.part((state.gates, state.heralds, state.order, armies), _gates),
-        "houses": {house.role: state.part(house, _house, who) for who, house in houses},
-        "contracts": {
-            "display": list(state.display),
-            "deck": len(state.deck),
-            "discards": list(state.discards),
-        },
-        "council": state.part((state.monuments, counts), _council),
-        "heroes": state.part((state.heroes, list(state.posts.items())), _heroes),
-        "fate": state.part(state.fates, _fates),
-        "scores": scores,
-        "ranking": state.part((totals, state.gates, state.order), _ranking),
+        "order": part(state.order, _order),
+        "city": shared("city", city),
+        "gates": part((state.gates, state.heralds, state.order, armies), _gates),
+        "houses": shared("houses", houses),
+        "contracts": part((state.display, len(state.deck), state.discards), _contracts),
+        "council": part((state.monuments, counts), _council),
+        "heroes": part((state.heroes, list(state.posts.items())), _heroes),
+        "fate": part(state.fates, _fates),
+        "scores": shared("scores", scores),
+        "ranking": state.parts.made(
+            "ranking", (totals, state.gates, state.order), _ranking, state, totals
+        ),
         "legend": legend(catalogue),
     }
     if state.stack:
@@ -88,8 +90,27 @@ def _heroes(state: State) -> View:
     return {name: {} for name in state.heroes} | taken
 
 
-def _ranking(state: State) -> list[Role]:
-    return [state.houses[who].role for who in ranking(state)]
+def _order(state: State) -> list[Role]:
+    return [state.houses[who].role for who in state.order]
+
+
+def _ranking(state: State, totals: list[int]) -> list[Role]:
+    return [state.houses[who].role for who in ranking(state, totals)]
+
+
+def _contracts(state: State) -> View:
+    return {
+        "display": list(state.display),
+        "deck": len(state.deck),
+        "discards": list(state.discards),
+    }
+
+
+def _standing(state: State, who: int) -> tuple[View, View, list[int]]:
+    """A house, its score, and its count of what each monument measures."""
+    house = state.part(state.houses[who], _house, who)
+    score = state.parts.shared(("score", who), _score(state, who))
+    return house, score, state.part(measures.inputs(state, who), _counts, who)
 
 
 def _tiles(state: State) -> View:
@@ -170,7 +191,7 @@ def _house(state: State, who: int) -> View:
     }
     if who == state.antigone:
         return seen
-    return seen | {
+    seen |= {
         "purse": {what: house.purse[what] for what in PURSE},
         "estate": state.part((dice, house.cleared, house.working), _estate, who),
         "hand": len(house.hand),
@@ -178,6 +199,7 @@ def _house(state: State, who: int) -> View:
         "councillors": house.councillors,
         "blessings": state.part(house.altars, _blessings, who),
     }
+    return state.parts.shared(("house", who), seen)
 
 
 def _supply(state: State, who: int) -> list[View]:

@@ -1,6 +1,7 @@
 """The one wording of each thing and each effect, for legends, prompts, previews and events."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from quietus_core.thebes.book import Effect
 from quietus_core.thebes.catalogue import PURSE, VP, Catalogue, Step, amount
@@ -10,6 +11,7 @@ from quietus_core.thebes.rules.measures import MEASURES
 
 Amount = int | str
 
+_COUNTED = (*PURSE, VP)
 _PLURALS = {"amphora": "amphorae", "bronze": "bronze", "VP": "VP", "match": "matches"}
 
 SOURCES = {
@@ -51,6 +53,7 @@ _PHRASES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def counted(n: Amount, noun: str) -> str:
     noun = "VP" if noun == VP else noun
     written = str(n).replace("+", " + ").replace("-", " − ")
@@ -63,13 +66,14 @@ def listed(items: Iterable[str]) -> str:
 
 
 def amounts(things: Mapping[str, int]) -> str:
-    return listed(counted(things[what], what) for what in (*PURSE, VP) if things.get(what))
+    return listed([counted(things[what], what) for what in _COUNTED if things.get(what)])
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
 def title_of(catalogue: Catalogue, cause: str) -> str:
     """The name of what a step or a gain comes from, if it has one."""
     family, name, *_ = *cause.split(":"), ""
@@ -166,6 +170,7 @@ def _phrase(catalogue: Catalogue, kind: str, n: Amount, what: str, price: Amount
     return _PHRASES[kind]
 
 
+@lru_cache(maxsize=4096)
 def describe(catalogue: Catalogue, step: Step | Effect) -> str:
     """What a step or an effect does, as an order without a capital or a full stop."""
     kind = step.kind if isinstance(step, Step) else step.do
