@@ -64,7 +64,7 @@ class Fortress:
         if mistakes := list(_unknown_names(mission, self)):
             raise Mistakes(mistakes)
         sanctum, temple = parse_board(mission.sanctum), parse_board(mission.temple)
-        self.mission = mission
+        self.mission, self.sanctum, self.temple = mission, sanctum, temple
         self.plain: View = schema.plain_of(mission)
         self.space = space = Space(sanctum, temple)
         self.kinds = {
@@ -77,7 +77,7 @@ class Fortress:
             space.square(board.name, cell): ways
             for board in (sanctum, temple)
             for cell, ways in board.arrows.items()
-            if cell in board.floor
+            if board.is_floor(cell)
         }
         self.entries = {board.name: self._entries(board) for board in (sanctum, temple)}
         self.infiltration = tuple(self._spot(sanctum, pose) for pose in sanctum.infiltration)
@@ -95,6 +95,8 @@ class Fortress:
             room.number: room.name or f"Room {room.number}" for room in mission.rooms
         }
         self.full_deck = {card: count for card, count in sorted(mission.events.items()) if count}
+        self.token = object()
+        """Stands for it in the key of a cache, which must not keep it alive."""
         self.shown: dict[Any, Any] = {}
         """Whatever else depends on the content alone, kept by those who build it."""
 

@@ -4,6 +4,7 @@ Whether a board makes a playable mission is not judged here: a scenario's need n
 """
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
@@ -36,13 +37,13 @@ class RoomSite(Struct, frozen=True):
     numeral: int
 
 
-class Board(Struct, frozen=True):
-    """One board. `floor` includes the sites, and an arrow is one direction or six."""
+class Board(Struct, frozen=True, dict=True):
+    """One board. `rows` are its map, all as wide, and an arrow is one direction or six."""
 
     name: str
     width: int
     height: int
-    floor: frozenset[Cell]
+    rows: tuple[str, ...]
     walls: frozenset[frozenset[Cell]]
     arrows: dict[Cell, tuple[int, ...]]
     entries: tuple[Pose, ...]
@@ -51,6 +52,15 @@ class Board(Struct, frozen=True):
     arrivals: tuple[Cell, ...] = ()
     track: tuple[Cell, ...] = ()
     drask: Pose | None = None
+
+    @cached_property
+    def floor(self) -> frozenset[Cell]:
+        """With the sites. Play has no need of it, and on a large board it is slow to make."""
+        rows = enumerate(self.rows)
+        return frozenset((x, y) for y, row in rows for x, mark in enumerate(row) if mark == ".")
+
+    def is_floor(self, cell: Cell) -> bool:
+        return _is_floor(self.rows, cell)
 
     def step(self, cell: Cell, direction: int) -> Cell | None:
         """The adjacent floor square that way, with every room taken as revealed."""
@@ -73,9 +83,9 @@ def salvage_board(plan: schema.Sanctum | schema.Temple) -> tuple[Board, list[str
     reader = _Reader(name, rows)
     shared = (
         name,
-        max(map(len, rows)),
+        len(rows[0]),
         len(rows),
-        reader.floor,
+        rows,
         frozenset(reader.each("walls", plan.walls, _parse_wall)),
         dict(reader.each("arrows", plan.arrows.items(), _parse_arrow)),
         reader.each("entries", plan.entries, reader.pose),
@@ -111,7 +121,12 @@ def parse_layout(room: schema.Room) -> str:
     return marks
 
 
-def _map_rows(name: str, drawing: str) -> list[str]:
+def _is_floor(rows: tuple[str, ...], cell: Cell) -> bool:
+    x, y = cell
+    return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == "."
+
+
+def _map_rows(name: str, drawing: str) -> tuple[str, ...]:
     rows = [row.strip() for row in drawing.strip().splitlines()]
     if not rows:
         raise Mistakes([f"{name}.map: the map is empty."])
@@ -121,11 +136,12 @@ def _map_rows(name: str, drawing: str) -> list[str]:
     if strange := [
         f"{name}.map: {square_name((x, y))} is {quoted(mark)}; write # for solid and . for floor."
         for y, row in enumerate(rows)
+        if row.strip("#.")
         for x, mark in enumerate(row)
         if mark not in "#."
     ]:
         raise Mistakes(strange)
-    return rows
+    return tuple(row.ljust(width, "#") for row in rows)
 
 
 def _parse_wall(text: str) -> frozenset[Cell]:
@@ -149,11 +165,9 @@ def _parse_arrow(arrow: tuple[str, str]) -> tuple[Cell, tuple[int, ...]]:
 class _Reader:
     """Reads the lists of one board against its map, and collects the mistakes."""
 
-    def __init__(self, name: str, rows: list[str]) -> None:
+    def __init__(self, name: str, rows: tuple[str, ...]) -> None:
         self.name = name
-        self.floor = frozenset(
-            (x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "."
-        )
+        self._rows = rows
         self.mistakes: list[str] = []
         self._in_sites: set[Cell] = set()
 
@@ -198,6 +212,6 @@ class _Reader:
         return RoomSite(cells, facing, site.numeral)
 
     def _on_floor(self, cell: Cell) -> Cell:
-        if cell not in self.floor:
+        if not _is_floor(self._rows, cell):
             raise ValueError(f"{square_name(cell)} is not a floor square.")
         return cell

@@ -6,20 +6,22 @@ Sanctum's and no step leads from one to the other, so the distance between them 
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
-from sys import intern
 from weakref import ref
 
 from msgspec import Struct
 
 from quietus_core.assassins.board.notation import Cell, column_name
-from quietus_core.assassins.board.parsing import Board
+from quietus_core.assassins.board.parsing import LARGEST, Board
 
 FAR = 1 << 30
 """The distance to a square that cannot be reached."""
 
 CACHE_BYTES = 32 << 20
 """Roughly what the lanes and fields of all spaces may take together."""
+
+_DIGITS = str.maketrans("#.", "01")
 
 
 def mask_of(squares: Iterable[int]) -> int:
@@ -34,6 +36,11 @@ def squares_in(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
+
+
+@cache
+def _row_names(row: int) -> list[str]:
+    return [f"{column_name(column)}{row + 1}" for column in range(LARGEST)]
 
 
 class Cone(Struct, frozen=True, gc=False):
@@ -53,46 +60,59 @@ class Space:
         self.stride = max(sanctum.width, temple.width)
         self.temple_start = self.stride * sanctum.height
         self.offsets = (-self.stride, 1, self.stride, -1)
-        size = self.temple_start + self.stride * temple.height
-        self.names = [""] * size
-        self.exits: list[dict[int, int]] = [{}] * size
-        """For each square, the directions that are open, in compass order, with their offsets."""
-        self.floor = self.east = self.south = 0
-        self.boards: dict[str, int] = {}
+        boards = sanctum, temple
+        self.names: list[str] = []
+        for board in boards:
+            for row in range(board.height):
+                self.names += _row_names(row)[: self.stride]
+        self.boards = {board.name: self._floor_of(board) for board in boards}
         """The floor of each."""
-        for board in (sanctum, temple):
+        self.floor = self.east = self.south = 0
+        self._column = int("1".zfill(self.stride) * max(sanctum.height, temple.height), 2)
+        """The squares of the first column, for as far as a lane can run."""
+        for board in boards:
             self._lay_out(board)
+        self.exits = self._exits()
+        """For each square, the directions that are open, in compass order, with their offsets."""
         self.cones = _Cones(self)
         """The `Cone` at `square * 4 + facing`."""
         self.fields: dict[tuple[int, int], Field] = {}
 
-    def _lay_out(self, board: Board) -> None:
-        stride, first = self.stride, self.square(board.name, (0, 0))
-        floor = {first + y * stride + x for x, y in board.floor}
-        east = {square for square in floor if square + 1 in floor and (square + 1) % stride}
-        south = {square for square in floor if square + stride in floor}
-        for wall in filter(board.floor.issuperset, board.walls):
-            one, other = sorted(wall)
-            (east if one[1] == other[1] else south).discard(self.square(board.name, one))
-        shapes = {
-            opens: {way: offset for way, offset in enumerate(self.offsets) if opens[way]}
-            for opens in product((False, True), repeat=4)
-        }
-        columns = [column_name(column) for column in range(board.width)]
-        for at in floor:
-            self.names[at] = intern(f"{columns[at % stride]}{(at - first) // stride + 1}")
-            self.exits[at] = shapes[at - stride in south, at in east, at in south, at - 1 in east]
-        self.boards[board.name] = self._large_mask(floor)
-        self.floor |= self.boards[board.name]
-        self.east |= self._large_mask(east)
-        self.south |= self._large_mask(south)
+    def _floor_of(self, board: Board) -> int:
+        marks = "".join(row.ljust(self.stride, "#") for row in board.rows)
+        return int(marks.translate(_DIGITS)[::-1] or "0", 2) << self.square(board.name, (0, 0))
 
-    def _large_mask(self, squares: Iterable[int]) -> int:
-        """`mask_of` would copy the whole mask for each square."""
-        digits = bytearray(b"0" * len(self.names))
-        for square in squares:
-            digits[square] = 49
-        return int(digits[::-1], 2)
+    def _lay_out(self, board: Board) -> None:
+        floor, first_column = (
+            self.boards[board.name],
+            self._column << self.square(board.name, (0, 0)),
+        )
+        east, south = floor & (floor & ~first_column) >> 1, floor & floor >> self.stride
+        for one, other in map(sorted, board.walls):
+            if board.is_floor(one) and one[1] == other[1]:
+                east &= ~(1 << self.square(board.name, one))
+            elif board.is_floor(one):
+                south &= ~(1 << self.square(board.name, one))
+        self.floor |= floor
+        self.east |= east
+        self.south |= south
+
+    def _exits(self) -> list[dict[int, int]]:
+        shapes = {
+            opens: {way: offset for way, offset in enumerate(self.offsets) if opens[way] == "1"}
+            for opens in product("01", repeat=4)
+        }
+        masks = self.south << self.stride, self.east, self.south, self.east << 1
+        digits = (f"{mask:0{len(self.names)}b}"[::-1] for mask in masks)
+        return list(map(shapes.__getitem__, zip(*digits, strict=True)))
+
+    def lane(self, square: int, facing: int) -> int:
+        """That square and those ahead of it, up to a wall."""
+        last, exits, offset = square, self.exits, self.offsets[facing]
+        while facing in exits[last]:
+            last += offset
+        between = (2 << abs(last - square)) - 1
+        return (between if facing % 2 else between & self._column) << min(square, last)
 
     def names_of(self, mask: int) -> list[str]:
         """In reading order."""
@@ -133,9 +153,9 @@ class Space:
 
     def areas(self, sources: int, passable: int, steps: int) -> list[int]:
         """The squares within 0, 1, … `steps` of the sources. Unlike a `field`, it is not kept."""
-        areas = [sources]
+        areas, around = [sources], self.around
         for _ in range(steps):
-            areas.append(sources := sources | self.around(sources) & passable)
+            areas.append(sources := sources | around(sources) & passable)
         return areas
 
     def span(self, square: int, other: int) -> int:
@@ -220,9 +240,9 @@ class _Cones(dict[int, Cone]):
 
     def __missing__(self, key: int) -> Cone:
         square, facing = divmod(key, 4)
-        exits, offsets = self._space.exits, self._space.offsets
+        exits, offsets, lane = self._space.exits, self._space.offsets, self._space.lane
         ahead = square + offsets[facing]
-        lanes = [(self._lane(ahead, facing), 1 << square)] if facing in exits[square] else []
+        lanes = [(lane(ahead, facing), 1 << square)] if facing in exits[square] else []
         for side in ((facing + 1) % 4, (facing + 3) % 4):
             gates = mask_of(
                 square + offsets[first]
@@ -230,17 +250,10 @@ class _Cones(dict[int, Cone]):
                 if first in exits[square] and second in exits[square + offsets[first]]
             )
             if gates:
-                lanes.append((self._lane(ahead + offsets[side], facing), gates))
+                lanes.append((lane(ahead + offsets[side], facing), gates))
         _CACHE.charge(self._space, 8)
-        cone = self[key] = Cone(sum(lane for lane, _ in lanes), tuple(lanes))
+        cone = self[key] = Cone(sum(squares for squares, _ in lanes), tuple(lanes))
         return cone
-
-    def _lane(self, square: int, facing: int) -> int:
-        lane = 1 << square
-        while offset := self._space.exits[square].get(facing):
-            square += offset
-            lane |= 1 << square
-        return lane
 
 
 class _Cache:

@@ -17,7 +17,7 @@ LONGEST_WALK = 300
 Region: TypeAlias = dict[Cell, int]
 """Connected squares with their distances from the first, nearest first."""
 
-_NO_BOARD = Board("temple", 0, 0, frozenset(), frozenset(), {}, ())
+_NO_BOARD = Board("temple", 0, 0, (), frozenset(), {}, ())
 
 
 def judge(

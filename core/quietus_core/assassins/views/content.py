@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from quietus_core.assassins.board.cards import Card, Tactic
 from quietus_core.assassins.board.fortress import Fortress, Spot
 from quietus_core.assassins.board.notation import COMPASS, square_name
-from quietus_core.assassins.board.parsing import Board, parse_board
+from quietus_core.assassins.board.parsing import Board
 from quietus_core.assassins.board.schema import ASSASSINS
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.state import MOVE, RANGE
@@ -99,7 +99,7 @@ def _source(source: Card | Tactic) -> View:
 
 def _sanctum(fortress: Fortress) -> View:
     return {
-        **_floorplan(fortress, parse_board(fortress.mission.sanctum)),
+        **_floorplan(fortress, fortress.sanctum),
         "sites": [
             {
                 "squares": _squares(fortress, sorted(site.squares)),
@@ -114,7 +114,7 @@ def _sanctum(fortress: Fortress) -> View:
 
 def _temple(fortress: Fortress) -> View:
     return {
-        **_floorplan(fortress, parse_board(fortress.mission.temple)),
+        **_floorplan(fortress, fortress.temple),
         "arrivals": _squares(fortress, fortress.arrivals),
         "track": _squares(fortress, fortress.track),
         **({"drask": _spot(fortress, fortress.drask)} if fortress.drask else {}),
@@ -125,19 +125,16 @@ def _floorplan(fortress: Fortress, board: Board) -> View:
     return {
         "width": board.width,
         "height": board.height,
-        "map": [
-            "".join("." if (x, y) in board.floor else "#" for x in range(board.width))
-            for y in range(board.height)
-        ],
+        "map": list(board.rows),
         "walls": [
             [square_name(cell) for cell in wall]
             for wall in sorted(sorted(wall) for wall in board.walls)
-            if board.floor.issuperset(wall)
+            if all(map(board.is_floor, wall))
         ],
         "arrows": {
             square_name(cell): "".join(COMPASS[way] for way in ways)
             for cell, ways in board.arrows.items()
-            if cell in board.floor
+            if board.is_floor(cell)
         },
         "entries": [_spot(fortress, spot) for spot in fortress.entries[board.name]],
     }
