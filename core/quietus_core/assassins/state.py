@@ -95,6 +95,18 @@ class Parts(Struct, frozen=True):
     written: View = {}
 
 
+class Watched(Struct):
+    """The `squares` that renegades watch, by danger, when a dump has these figures and rooms."""
+
+    figures: View = {}
+    rooms: View = {}
+    occupied: int = 0
+    by_pose: dict[int, int] = {}
+    squares: dict[str, int] = {}
+    key: int = 0
+    answer: View | None = None
+
+
 class State(Struct, eq=False, kw_only=True):
     """`assassins` (the living) and `renegades` are in table order.
 
@@ -138,7 +150,7 @@ class State(Struct, eq=False, kw_only=True):
     """What `Game.dump` gave, for the view to share. A copy, or any play on this state, drops it."""
     dumped_figures: Parts = Parts()
     dumped_cards: Parts = Parts()
-    last_sight: tuple[View, View, int] = ({}, {}, 0)
+    watched: Watched = field(default_factory=Watched)
     """From the last dump or view of this state or of one before it, for the next to share."""
 
     def shallow_copy(self) -> "State":

@@ -1,6 +1,7 @@
 """Plays a command by the real rules, once for each way in which its dice can matter."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
 from typing import Any, TypeAlias
@@ -62,11 +63,8 @@ class _Trial(Play):
         return [needs if self.dice.fork((1 - fails, fails)) == SUCCEEDS else needs - 1]
 
     def roll_among(self, way_of: Callable[[int], object]) -> int:
-        faces: dict[object, list[int]] = {}
-        for face in range(1, 7):
-            faces.setdefault(way_of(face), []).append(face)
-        ways = list(faces.values())
-        return ways[self.dice.fork([len(same) / 6 for same in ways])][0]
+        faces, chances = _alike(tuple(map(way_of, range(1, 7))))
+        return faces[self.dice.fork(chances)]
 
     def roll_for_later(self) -> int:
         return 1
@@ -75,6 +73,13 @@ class _Trial(Play):
         self.notes.append((kind, data))
         if kind == "chaos":
             raise GameOver
+
+
+@lru_cache(maxsize=1024)
+def _alike(ways: tuple[object, ...]) -> tuple[list[int], list[float]]:
+    """From the way that each face of a die picks: a face for each way, and its chance."""
+    distinct = dict.fromkeys(ways)
+    return [ways.index(way) + 1 for way in distinct], [ways.count(way) / 6 for way in distinct]
 
 
 def trial(state: State, command: Deed, forks: Iterable[int]) -> list[Note]:

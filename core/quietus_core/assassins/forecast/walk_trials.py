@@ -8,8 +8,9 @@ trial of a walk also serves each shorter one that meets the first of its inciden
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
-from quietus_core.assassins.forecast.exposure import Incident, Ordeal
+from quietus_core.assassins.forecast.exposure import Ordeal
 from quietus_core.assassins.forecast.odds import chance_to_wound
+from quietus_core.assassins.forecast.onlookers import Incident
 from quietus_core.assassins.forecast.trials import FAILS, SUCCEEDS, Way, rehearse, trial
 from quietus_core.assassins.rules.assassin_phase.routes import Route
 from quietus_core.assassins.rules.assassin_phase.walking import walk
@@ -20,7 +21,9 @@ from quietus_core.assassins.state import Assassin, State
 
 
 class WalkTrials:
-    def __init__(self, state: State, assassin: Assassin) -> None:
+    """`ordeals` are all that `ways` may be asked about."""
+
+    def __init__(self, state: State, assassin: Assassin, ordeals: Iterable[Ordeal]) -> None:
         self._state, self._assassin = state, assassin
         self._stamina = assassin.kind.profile.stamina - assassin.wounds
         self._aftermaths: dict[frozenset[object], list[Way]] = {}
@@ -28,9 +31,6 @@ class WalkTrials:
         """For some incidents: the ordeal with most after them, and at which step they end."""
         self._played: dict[Ordeal, list[Note]] = {}
         self._blows: dict[tuple[str, str], tuple[float, int]] = {}
-
-    def expect(self, ordeals: Iterable[Ordeal]) -> None:
-        """Call this first, with all that `ways` may be asked about."""
         for whole in sorted(ordeals, key=lambda each: -len(each.incidents)):
             part: Ordeal | None = whole
             while part and part.incidents not in self._longest:

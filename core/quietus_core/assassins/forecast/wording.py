@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from quietus_core.assassins.content import defaults
 from quietus_core.assassins.forecast.consequences import Consequences, rounded
@@ -40,8 +40,30 @@ _MILESTONES: dict[str, Line] = {
 }
 
 
-def of_choice(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
-    """For any choice but a move: what it is for, what else may come of it, and what it costs."""
+class Means(NamedTuple):
+    """All of a position that decides what a choice costs an assassin."""
+
+    name: str
+    actions: int
+    steps: int
+    primaris: int
+    omegon: int
+    holds_others_up: bool
+    """Its activation has not begun, and those of others would then have to wait."""
+
+
+def means_of(state: State, assassin: Assassin) -> Means:
+    first = (
+        assassin.activation == WAITING
+        and not state.together
+        and [each.activation for each in state.assassins.values()].count(WAITING) > 1
+    )
+    name = assassin.kind.profile.name
+    return Means(name, assassin.actions, assassin.steps, assassin.primaris, assassin.omegon, first)
+
+
+def of_choice(state: State, data: View, found: Consequences) -> list[View]:
+    """For any choice but a move: what it is for, and what else may come of it."""
     lines = _aims(state, data, found)
     if found.wounds:
         lines += _harm(state, found)
@@ -53,25 +75,27 @@ def of_choice(state: State, assassin: Assassin, data: View, found: Consequences)
         lines.append(("plain", _perhaps(sum(found.opens.values()), "a dark room is revealed")))
     if found.milestones or found.newcomers:
         lines += _milestones(state, found)
-    told = [{"tone": tone, "text": text} for tone, text in lines]
-    for text in _terms(state, assassin, data):
-        told.append({"tone": "plain", "text": text})
-    return told
+    return [{"tone": tone, "text": text} for tone, text in lines]
+
+
+def of_terms(state: State, means: Means, data: View) -> list[View]:
+    """For any choice but a move: how it works, and what it costs."""
+    return [{"tone": "plain", "text": text} for text in _terms(state, means, data)]
 
 
 def of_walk(state: State, assassin: Assassin, data: View, found: Consequences) -> list[View]:
     """All that may befall a walk."""
-    lines = [*_reactions(state, assassin, data, found), *_alerts(state, found, data["spotted_by"])]
+    lines = list(_reactions(state, assassin, data, found)) if found.reactors else []
+    if found.alerts or found.later_alerts:
+        lines += _alerts(state, found, data["spotted_by"])
     if not lines and data["exposed"]:
         lines.append(("plain", "Seen, but only by renegades already on alert. None reacts."))
     elif not lines:
         lines.append(("safe", f"Nobody sees {assassin.name}."))
-    if chance := found.opens.get(data.get("reveals", -1)):
-        stop = f"the walk stops on {data['halts_at']}, where a dark room is revealed"
-        lines.append(("plain", _perhaps(chance, stop)))
-    if aside := sum(each for site, each in found.opens.items() if site != data.get("reveals")):
-        lines.append(("plain", _perhaps(aside, "a comrade then sees into a dark room")))
-    lines += _milestones(state, found)
+    if found.opens:
+        lines += _rooms(data, found)
+    if found.milestones or found.newcomers:
+        lines += _milestones(state, found)
     return [{"tone": tone, "text": text} for tone, text in lines]
 
 
@@ -186,6 +210,14 @@ def _alerts(state: State, found: Consequences, in_any_case: list[str]) -> Iterat
         yield "spotted", f"{lead} {', '.join(others)}{' and ' if others else ''}{last}, {why}."
 
 
+def _rooms(data: View, found: Consequences) -> Iterator[Line]:
+    if chance := found.opens.get(data.get("reveals", -1)):
+        stop = f"the walk stops on {data['halts_at']}, where a dark room is revealed"
+        yield "plain", _perhaps(chance, stop)
+    if aside := sum(each for site, each in found.opens.items() if site != data.get("reveals")):
+        yield "plain", _perhaps(aside, "a comrade then sees into a dark room")
+
+
 def _milestones(state: State, found: Consequences) -> Iterator[Line]:
     for (kind, whom), chance in found.milestones.items():
         tone, clause = _MILESTONES[whom if kind == "over" else kind]
@@ -195,9 +227,8 @@ def _milestones(state: State, found: Consequences) -> Iterator[Line]:
         yield "spotted", f"Drask's guard enters the Temple: {', '.join(found.newcomers.values())}."
 
 
-def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
-    """How the command works, and what it costs."""
-    kind, steps = data["kind"], counted(assassin.steps, "step") if assassin.steps else ""
+def _terms(state: State, means: Means, data: View) -> Iterator[str]:
+    kind, steps = data["kind"], counted(means.steps, "step") if means.steps else ""
     match kind:
         case "shoot" | "fight":
             yield f"One action. {_roll(data['odds'])}."
@@ -206,28 +237,24 @@ def _terms(state: State, assassin: Assassin, data: View) -> Iterator[str]:
         case "sprint":
             yield "One action: roll a die, and gain that many steps."
         case "face":
-            begins = (
-                assassin.activation == WAITING
-                and not state.together
-                and [each.activation for each in state.assassins.values()].count(WAITING) > 1
-            )
-            yield f"Free, but begins {assassin.name}'s activation." if begins else "Costs nothing."
+            begins = f"Free, but begins {means.name}'s activation."
+            yield begins if means.holds_others_up else "Costs nothing."
         case "primaris" | "omegon":
             yield tactic_of(state, data["tactic"]).text
             stunned = (state.renegades.get(name) for name in data.get("stuns", ()))
             if any(each and each.status == PATROL for each in stunned):
                 yield "Whoever is stunned wakes on alert next round."
-            uses = getattr(assassin, kind)
+            uses = getattr(means, kind)
             yield f"No action. Spends {f'one of {uses} uses' if uses > 1 else 'its last use'}."
         case "end":
-            unused = [counted(assassin.actions, "action")] if assassin.actions else []
-            unused += [steps] if assassin.steps else []
+            unused = [counted(means.actions, "action")] if means.actions else []
+            unused += [steps] if steps else []
             yield f"Gives up {' and '.join(unused)}." if unused else "No action or step is left."
         case "next":
             yield f"{state.renegades[data['target']].name} acts before the others."
         case "auto":
             yield "The renegades act in table order, with no more questions this phase."
-    if assassin.steps and kind in ("shoot", "fight", "heal"):
+    if steps and kind in ("shoot", "fight", "heal"):
         yield f"Gives up the {steps} in hand."
 
 

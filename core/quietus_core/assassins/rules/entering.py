@@ -1,6 +1,7 @@
 """How renegades come into play from the supply."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from quietus_core.assassins.board.fortress import Kind, Spot
 from quietus_core.assassins.board.notation import COMPASS
@@ -18,13 +19,19 @@ def enter(play: Play, wanted: str, status: str) -> None:
         return
     board = "temple" if any(map(state.in_temple, state.assassins.values())) else "sanctum"
     entries = state.fortress.entries[board]
-    squares = [entry.at for entry in entries]
-    face = play.roll_among(lambda face: next_free(state, squares, face - 1))
-    index = next_free(state, squares, face - 1)
+    picks = _picks(free_among(state, [entry.at for entry in entries]), len(entries))
+    face = play.roll_among(picks.__getitem__)
+    index = picks[face]
     if index is None:
         play.note("no_entry", kind=kind.name, dice=[face])
     else:
         place(play, kind, entries[index], status, dice=[face])
+
+
+@cache
+def _picks(free: tuple[int, ...], entries: int) -> dict[int, int | None]:
+    """The entry point for each face of a die. A board has six at most."""
+    return {face: next_free(free, face - 1, entries) for face in range(1, 7)}
 
 
 def from_supply(state: State, wanted: str) -> Kind | None:
@@ -39,12 +46,15 @@ def from_supply(state: State, wanted: str) -> Kind | None:
     return None
 
 
-def next_free(state: State, squares: Sequence[int], first: int) -> int | None:
-    """The index of the first free square from `first` on, going round."""
-    for turn in range(len(squares)):
-        if state.is_free(squares[index := (first + turn) % len(squares)]):
-            return index
-    return None
+def free_among(state: State, squares: Sequence[int]) -> tuple[int, ...]:
+    """Their places in the list."""
+    free = state.revealed & ~state.occupied
+    return tuple([place for place, square in enumerate(squares) if free >> square & 1])
+
+
+def next_free(free: Sequence[int], first: int, places: int) -> int | None:
+    """The first of the free places from `first` on, going round."""
+    return min(free, key=lambda place: (place - first) % places, default=None)
 
 
 def place(play: Play, kind: Kind, spot: Spot, status: str, **rolled: list[int]) -> None:

@@ -30,12 +30,12 @@ def notices(state: State, renegade: Figure, assassin: Assassin) -> bool:
 
 
 def noticed(state: State, renegade: Figure) -> list[Assassin]:
-    cone = state.fortress.space.cones[renegade.at * 4 + renegade.facing].squares
-    return [
-        assassin
-        for assassin in state.assassins.values()
-        if cone >> assassin.at & 1 and notices(state, renegade, assassin)
-    ]
+    cone, seen = state.fortress.space.cones[renegade.at * 4 + renegade.facing].squares, []
+    if cone & state.occupied:
+        for assassin in state.assassins.values():
+            if cone >> assassin.at & 1 and notices(state, renegade, assassin):
+                seen.append(assassin)
+    return seen
 
 
 def first_noticed(state: State, renegade: Figure) -> Assassin | None:
@@ -69,19 +69,34 @@ def dark_site_in_sight(state: State) -> tuple[int, Assassin] | None:
     return found
 
 
-def exposed_squares(state: State, assassin: Assassin, among: int) -> int:
-    """Those of `among` that are free, and on which a renegade would see the assassin."""
+def watchers(state: State, assassin: Assassin, among: int) -> list[tuple[Figure, int]]:
+    """Each renegade that would see the assassin on free squares of `among`, with those squares."""
     if assassin.ignored:
-        return 0
-    space, limit = state.fortress.space, assassin.kind.traits.seen_within
-    blockers = state.occupied ^ 1 << assassin.at | state.dark
-    exposed = 0
+        return []
+    space, limit, found = state.fortress.space, assassin.kind.traits.seen_within, []
+    cones, blockers = space.cones, state.occupied ^ 1 << assassin.at | state.dark
+    among ^= among & blockers
     for renegade in state.renegades.values():
         at, facing = renegade.at, renegade.facing
-        if renegade.status != STUNNED and space.cones[at * 4 + facing].squares & among:
-            seen = space.sight(at, facing, blockers, state.revealed)
-            exposed |= seen if limit == FAR else seen & state.within(at, limit)
-    return exposed & among & ~blockers
+        if renegade.status != STUNNED and cones[at * 4 + facing].squares & among:
+            seen = space.sight(at, facing, blockers, state.revealed) & among
+            if seen and limit != FAR:
+                seen &= state.within(at, limit)
+            if seen:
+                found.append((renegade, seen))
+    return found
+
+
+def exposed_squares(state: State, assassin: Assassin, among: int) -> int:
+    """Those of `among` that are free, and on which a renegade would see the assassin."""
+    return squares_of(watchers(state, assassin, among))
+
+
+def squares_of(watching: list[tuple[Figure, int]]) -> int:
+    squares = 0
+    for _, seen in watching:
+        squares |= seen
+    return squares
 
 
 def assassin_squares(state: State) -> int:
@@ -93,17 +108,16 @@ def assassin_squares(state: State) -> int:
 
 def noticeable(state: State) -> list[Assassin]:
     """The assassins that renegades do not ignore."""
-    return [assassin for assassin in state.assassins.values() if not assassin.ignored]
+    return [each for each in state.assassins.values() if not (each.effects and each.ignored)]
 
 
 def adjacent_assassins(state: State, square: int) -> list[Assassin]:
     """As a renegade on that square counts them."""
-    offsets = state.fortress.space.exits[square].values()
-    return [
-        each
-        for each in state.assassins.values()
-        if each.at - square in offsets and not each.ignored
-    ]
+    offsets, found = state.fortress.space.exits[square].values(), []
+    for each in state.assassins.values():
+        if each.at - square in offsets and not (each.effects and each.ignored):
+            found.append(each)
+    return found
 
 
 def renegades_on(state: State, squares: int) -> list[Figure]:

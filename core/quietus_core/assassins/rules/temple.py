@@ -2,7 +2,7 @@
 
 from quietus_core.assassins.board.schema import CONTROL_BANK, TELEPORTARIUM
 from quietus_core.assassins.rules.alert import look_out
-from quietus_core.assassins.rules.entering import enter, next_free
+from quietus_core.assassins.rules.entering import enter, free_among, next_free
 from quietus_core.assassins.rules.play import Play
 from quietus_core.assassins.rules.rooms import pad_of
 from quietus_core.assassins.state import PATROL, Figure
@@ -19,7 +19,8 @@ def teleport(play: Play) -> None:
     for assassin in state.assassins.values():
         if assassin.at not in pad:
             continue
-        if (index := next_free(state, arrivals, pad.index(assassin.at))) is not None:
+        free = free_among(state, arrivals)
+        if (index := next_free(free, pad.index(assassin.at), len(arrivals))) is not None:
             state.put(assassin, arrivals[index])
             play.note("teleport", id=assassin.id, at=play.names[assassin.at])
             anyone = True
@@ -49,7 +50,8 @@ def abandon_sanctum(play: Play) -> None:
 
 
 def _in_sanctum(play: Play) -> list[Figure]:
-    return [each for each in play.state.renegades.values() if not play.state.in_temple(each)]
+    temple = play.space.temple_start
+    return [each for each in play.state.renegades.values() if each.at < temple]
 
 
 def _leave(play: Play, renegades: list[Figure]) -> None:

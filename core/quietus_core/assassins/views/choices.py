@@ -7,6 +7,7 @@ from quietus_core.assassins.board.space import squares_in
 from quietus_core.assassins.forecast.exposure import Scout
 from quietus_core.assassins.forecast.forecaster import Forecaster, MoveForecaster
 from quietus_core.assassins.forecast.odds import chance_of, odds_of, stun_chance
+from quietus_core.assassins.forecast.onlookers import Onlookers
 from quietus_core.assassins.rules.alert import witnesses
 from quietus_core.assassins.rules.assassin_phase.actions import (
     HEALS_ON,
@@ -19,16 +20,20 @@ from quietus_core.assassins.rules.assassin_phase.activation import action_barred
 from quietus_core.assassins.rules.assassin_phase.routes import best_routes, in_reach, plan_route
 from quietus_core.assassins.rules.assassin_phase.tactics import SLOTS, tactic_of, usable_tactic
 from quietus_core.assassins.rules.card_steps.verbs import blow_of_step
-from quietus_core.assassins.rules.combat import blow_of
+from quietus_core.assassins.rules.combat import blow_of, range_of
 from quietus_core.assassins.rules.sight import renegades_on
 from quietus_core.assassins.state import Assassin, Chaos, Figure, State
 from quietus_core.game import Choice, Refused, View
 
-_SIMPLE: dict[str, tuple[str, View]] = {
-    "sprint": ("Sprint", {}),
-    "heal": ("Heal", {"chance": round(chance_of(HEALS_ON), 4)}),
-    "end": ("End activation", {}),
-}
+_SIMPLE = (
+    Choice("sprint", "Sprint", {"kind": "sprint"}),
+    Choice("heal", "Heal", {"kind": "heal", "chance": round(chance_of(HEALS_ON), 4)}),
+    Choice("end", "End activation", {"kind": "end"}),
+)
+_TURNS = [
+    Choice(f"face {way}", f"Face {word}", {"kind": "face", "facing": way})
+    for way, word in zip(COMPASS, COMPASS_WORDS, strict=True)
+]
 _AIMS = (("fight", aim_fight), ("shoot", aim_shot))
 
 
@@ -37,14 +42,14 @@ def choices_for(state: State, role: str, *, brief: bool = False) -> list[Choice]
     offered, walker = _standing_choices(state, role)
     if not offered:
         return []
-    moves, standing = [], Forecaster(state, state.assassins[role], brief=brief)
+    moves, onlookers = [], Onlookers(state)
     if walker:
-        scout = Scout(state, walker)
-        offered += _turns(scout, walker)
+        scout = Scout(state, walker, onlookers)
+        offered += [_turn(scout, facing) for facing in range(4) if facing != walker.facing]
         if routes := best_routes(state, walker, scout.exposed):
-            forecaster = MoveForecaster(state, walker, scout, brief=brief)
-            moves = forecaster.choices([routes[square] for square in sorted(routes)])
-    return [standing.told(choice) for choice in offered] + moves
+            moves = MoveForecaster(scout, brief=brief).choices(routes.values())
+    standing = Forecaster(state, state.assassins[role], onlookers, brief=brief)
+    return [*map(standing.told, offered), *moves]
 
 
 def brief_choices(state: State, role: str) -> list[Choice]:
@@ -54,14 +59,15 @@ def brief_choices(state: State, role: str) -> list[Choice]:
 def choice_of(state: State, role: str, command: str) -> Choice:
     """The choice for one legal command in lower case, which may spell out a route."""
     assassin, (verb, _, squares) = state.assassins[role], command.partition(" ")
+    onlookers = Onlookers(state)
     if verb == "move":
         route = plan_route(state, assassin, squares.split())
-        return MoveForecaster(state, assassin, Scout(state, assassin)).choices([route], squares)[0]
+        return MoveForecaster(Scout(state, assassin, onlookers)).choices([route], squares)[0]
     if verb == "face":
-        choice = _turn(Scout(state, assassin), assassin, direction_named(squares))
+        choice = _turn(Scout(state, assassin, onlookers), direction_named(squares))
     else:
         choice = next(each for each in _standing_choices(state, role)[0] if each.command == command)
-    return Forecaster(state, assassin).told(choice)
+    return Forecaster(state, assassin, onlookers).told(choice)
 
 
 def commands_for(state: State, role: str) -> list[str]:
@@ -81,7 +87,9 @@ def _standing_choices(state: State, role: str) -> tuple[list[Choice], Assassin |
         return [], None
     if state.chaos:
         return list(_orders(state, state.chaos)), None
-    tactics = [choice for slot in SLOTS for choice in _tactics(state, assassin, slot)]
+    tactics: list[Choice] = []
+    for slot in SLOTS:
+        tactics += _tactics(state, assassin, slot)
     try:
         check_turn(state, assassin)
     except Refused:
@@ -97,36 +105,32 @@ def _orders(state: State, chaos: Chaos) -> Iterator[Choice]:
 
 
 def _simple(state: State, assassin: Assassin) -> Iterator[Choice]:
-    for command, (label, data) in _SIMPLE.items():
+    for choice in _SIMPLE:
         try:
-            PLANS[command](state, assassin, ())
+            PLANS[choice.command](state, assassin, ())
         except Refused:
             continue
-        yield Choice(command, label, {"kind": command, **data})
+        yield choice
 
 
-def _turns(scout: Scout, assassin: Assassin) -> list[Choice]:
-    return [_turn(scout, assassin, facing) for facing in range(4) if facing != assassin.facing]
+def _turn(scout: Scout, facing: int) -> Choice:
+    choice = _TURNS[facing]
+    if (site := scout.reveals(scout.assassin.at, facing)) is None:
+        return choice
+    return Choice(choice.command, choice.label, {**choice.data, "reveals": site})
 
 
-def _turn(scout: Scout, assassin: Assassin, facing: int) -> Choice:
-    data: View = {"kind": "face", "facing": COMPASS[facing]}
-    if (site := scout.reveals(assassin.at, facing)) is not None:
-        data["reveals"] = site
-    return Choice(f"face {COMPASS[facing]}", f"Face {COMPASS_WORDS[facing]}", data)
-
-
-def _in_line(state: State, assassin: Assassin) -> list[Figure]:
-    """The renegades worth aiming at: those in a lane of any facing."""
-    cones, lanes = state.fortress.space.cones, 0
-    for facing in range(4):
-        lanes |= cones[assassin.at * 4 + facing].squares
-    return renegades_on(state, lanes)
+def _in_line(state: State, assassin: Assassin, reach: int) -> list[Figure]:
+    """The renegades worth aiming at: those within reach in a lane of any facing."""
+    space, at, lanes = state.fortress.space, assassin.at, 0
+    for pose in range(at * 4, at * 4 + 4):
+        lanes |= space.cones[pose].squares
+    return [each for each in renegades_on(state, lanes) if space.span(at, each.at) <= reach]
 
 
 def _attacks(state: State, assassin: Assassin) -> Iterator[Choice]:
     aims = [(how, aim) for how, aim in _AIMS if not action_barred(assassin, how)]
-    for target in _in_line(state, assassin) if aims else ():
+    for target in _in_line(state, assassin, max(range_of(assassin), 1)) if aims else ():
         for how, aim in aims:
             try:
                 facing = aim(state, assassin, target)
@@ -151,9 +155,15 @@ def _tactics(state: State, assassin: Assassin, slot: str) -> Iterator[Choice]:
     title = tactic.title
     labels = {"": title}
     if tactic.argument == "target":
-        labels = {each.id: f"{title} at {each.name}" for each in _in_line(state, assassin)}
+        near = _in_line(state, assassin, tactic.range)
+        labels = {each.id: f"{title} at {each.name}" for each in near}
     elif tactic.argument == "direction":
-        labels = {way: f"{title} {word}" for way, word in zip(COMPASS, COMPASS_WORDS, strict=True)}
+        cones, pose = state.fortress.space.cones, assassin.at * 4
+        labels = {
+            COMPASS[way]: f"{title} {COMPASS_WORDS[way]}"
+            for way in range(4)
+            if not tactic.needs_sight or cones[pose + way].squares & state.occupied
+        }
     for word, label in labels.items():
         try:
             aim = tactic.aim(state, assassin, word)

@@ -12,7 +12,7 @@ from quietus_core.assassins.views.content import content_view
 from quietus_core.assassins.views.guide import guide_view
 from quietus_core.assassins.views.narration import ENDINGS
 from quietus_core.assassins.views.score import score_of
-from quietus_core.assassins.views.watched import sight_key
+from quietus_core.assassins.views.watched import watched_in
 from quietus_core.game import Outcome, View
 
 _AFTER_TUTORIAL = {
@@ -27,7 +27,7 @@ def view_of(state: State) -> View:
     view["phase"] = _phase(state)
     view["objective"] = _objective(state)
     view["score"] = score_of(state)
-    view["sight_key"] = sight_key(state, view)
+    view["sight_key"] = watched_in(state, view).key
     if not state.ending and (active := active_assassin(state)):
         view["active"] = active.id
     if state.fortress.mission.guide and (guide := guide_view(state)):

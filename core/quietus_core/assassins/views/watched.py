@@ -2,39 +2,47 @@
 
 from zlib import crc32
 
-from quietus_core.assassins.state import ALERT, PATROL, STUNNED, State
+from quietus_core.assassins import saving
+from quietus_core.assassins.rules.sight import squares_seen
+from quietus_core.assassins.state import ALERT, PATROL, STUNNED, State, Watched
 from quietus_core.game import View
 
 _DANGER = (PATROL, ALERT, "ready")
+"""From the least."""
 
 
 def watched_view(state: State) -> View:
-    space = state.fortress.space
-    boards: View = {"sanctum": {}, "temple": {}}
-    for danger, squares in _watched(state).items():
-        for board, found in boards.items():
-            if there := squares and squares & space.boards[board]:
-                found |= dict.fromkeys(space.names_of(there), danger)
-    return boards
+    """Callers must not change it."""
+    space, watched = state.fortress.space, watched_in(state, state.dumped or saving.dump(state))
+    if watched.answer is None:
+        boards: View = {"sanctum": {}, "temple": {}}
+        for danger, squares in watched.squares.items():
+            for board, found in boards.items():
+                if there := squares and squares & space.boards[board]:
+                    found |= dict.fromkeys(space.names_of(there), danger)
+        watched.answer = boards
+    return watched.answer
 
 
-def sight_key(state: State, dump: View) -> int:
-    """A checksum of what is watched. That follows from the dump's figures and rooms."""
-    figures, rooms, key = state.last_sight
-    if figures is not dump["figures"] or rooms is not dump["rooms"]:
-        key, size = 0, len(state.fortress.space.names) // 8 + 1
-        for squares in _watched(state).values():
-            key = crc32(squares.to_bytes(size, "little"), key)
-        state.last_sight = dump["figures"], dump["rooms"], key
-    return key
-
-
-def _watched(state: State) -> dict[str, int]:
-    """By the watchers' danger, from the least."""
-    sight, seen = state.fortress.space.sight, dict.fromkeys(_DANGER, 0)
-    blockers, revealed = state.occupied | state.dark, state.revealed
+def watched_in(state: State, dump: View) -> Watched:
+    last, figures, rooms = state.watched, dump["figures"], dump["rooms"]
+    if last.figures is figures and last.rooms is rooms:
+        return last
+    space, changed = state.fortress.space, last.occupied ^ state.occupied
+    known = last.by_pose if last.rooms is rooms else {}
+    by_pose, squares = {}, dict.fromkeys(_DANGER, 0)
     for each in state.renegades.values():
         if each.status != STUNNED:
-            danger = "ready" if each.ready else each.status
-            seen[danger] |= sight(each.at, each.facing, blockers, revealed)
-    return {danger: squares & revealed for danger, squares in seen.items()}
+            # A lane ends on the first figure in it, so only a change in what was seen can matter.
+            seen = known.get(pose := each.at * 4 + each.facing)
+            if seen is None or seen & changed:
+                seen = squares_seen(state, each.at, each.facing) & state.revealed
+            by_pose[pose] = seen
+            squares["ready" if each.ready else each.status] |= seen
+    key, answer = last.key, last.answer
+    if squares != last.squares:
+        key, answer, size = 0, None, len(space.names) // 8 + 1
+        for mask in squares.values():
+            key = crc32(mask.to_bytes(size, "little"), key)
+    state.watched = watched = Watched(figures, rooms, state.occupied, by_pose, squares, key, answer)
+    return watched

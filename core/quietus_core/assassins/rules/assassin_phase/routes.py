@@ -7,13 +7,20 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from quietus_core.assassins.board.notation import parse_square
-from quietus_core.assassins.board.space import FAR, Space
+from quietus_core.assassins.board.space import FAR, Space, squares_in
 from quietus_core.assassins.rules.assassin_phase.activation import action_barred
 from quietus_core.assassins.rules.play import illegal
-from quietus_core.assassins.rules.sight import assassin_squares, exposed_squares
-from quietus_core.assassins.state import MOVE, Assassin, State
+from quietus_core.assassins.rules.sight import (
+    assassin_squares,
+    exposed_squares,
+    squares_of,
+    watchers,
+)
+from quietus_core.assassins.state import MOVE, Assassin, Figure, State
 
 Route: TypeAlias = tuple[int, ...]
+
+_STEPS = (0,), (1,), (2,), (3,)
 
 
 def reach_of(assassin: Assassin) -> int:
@@ -34,16 +41,17 @@ def in_reach(state: State, assassin: Assassin) -> int:
     return areas[-1] & ~state.occupied
 
 
-def exposed_in_reach(state: State, assassin: Assassin) -> int:
-    return exposed_squares(state, assassin, state.within(assassin.at, reach_of(assassin)))
+def watchers_in_reach(state: State, assassin: Assassin) -> list[tuple[Figure, int]]:
+    reach = reach_of(assassin)
+    return watchers(state, assassin, state.within(assassin.at, reach)) if reach else []
 
 
 def best_routes(state: State, assassin: Assassin, exposed: int | None = None) -> dict[int, Route]:
-    """The best route to each free square in reach. Give `exposed_in_reach` if it is at hand."""
+    """The best route to each free square in reach. Give the `exposed` ones if they are at hand."""
     exits, reach, in_hand = state.fortress.space.exits, reach_of(assassin), assassin.steps
     passable = passable_for(state, assassin)
     if exposed is None:
-        exposed = exposed_in_reach(state, assassin)
+        exposed = squares_of(watchers_in_reach(state, assassin))
     layer: dict[int, tuple[int, Route]] = {assassin.at: (0, ())}
     least = {assassin.at: 0}
     best: dict[int, Route] = {}
@@ -52,19 +60,22 @@ def best_routes(state: State, assassin: Assassin, exposed: int | None = None) ->
         longer: dict[int, tuple[int, Route]] = {}
         for square, (exposure, route) in layer.items():
             for way, offset in exits[square].items():
-                known = least.get(ahead := square + offset, FAR)
-                if exposure >= known or not passable >> ahead & 1:
+                if exposure >= (known := least.get(ahead := square + offset, FAR)):
                     continue
-                if (cost := exposure + (exposed >> ahead & 1)) < known:
-                    option = cost, (*route, way)
+                if known == FAR and not passable >> ahead & 1:
+                    least[ahead] = 0
+                elif (cost := exposure + (exposed >> ahead & 1)) < known:
+                    option = cost, route + _STEPS[way]
                     if ahead not in longer or option < longer[ahead]:
                         longer[ahead] = option
         layer = longer
         for square, (exposure, route) in layer.items():
             least[square] = exposure
-            if length <= in_hand or len(best.get(square, route)) > in_hand:
+            if length <= in_hand or square not in best or len(best[square]) > in_hand:
                 best[square] = route
-    return {square: route for square, route in best.items() if not state.occupied >> square & 1}
+    for square in squares_in(passable & state.occupied):
+        best.pop(square, None)
+    return best
 
 
 def best_route(state: State, assassin: Assassin, goal: int) -> Route:

@@ -59,6 +59,10 @@ class Tactic:
         chooses = any(step.do == "choose" for step in self.steps)
         self.idle_alone = stays and not chooses and all(step.do in GIFTS for step in own)
         """With nobody else to pick, it does no more than that."""
+        self.fixed_targets = not chooses
+        """Its `Aim` names all whom it can touch, if it is also `plain`."""
+        self.needs_sight = self.argument == "direction" and any(step.seen for step in outward)
+        """It cannot be aimed where nobody stands."""
         self.plain = verbs in ([], ["attack"], ["stun"]) and not any(
             step.do in ("attack", "stun") for step in own
         )

@@ -42,9 +42,7 @@ def walk(play: Play, assassin: Assassin, route: Route) -> None:
 
 
 def reaction_of(state: State, renegade: Figure, assassin: Assassin) -> str:
-    """`fight` or `shoot` if a ready renegade would react to the assassin there, else nothing."""
-    if not notices(state, renegade, assassin):
-        return ""
+    """`fight`, `shoot` or nothing: how a ready renegade reacts to an assassin that it notices."""
     if engaged := adjacent_assassins(state, renegade.at):
         return "fight" if assassin in engaged else ""
     in_range = state.fortress.space.span(renegade.at, assassin.at) <= range_of(renegade)
@@ -57,6 +55,7 @@ def _react(play: Play, assassin: Assassin, ready: list[Figure]) -> None:
         if (
             renegade.ready
             and cones[renegade.at * 4 + renegade.facing].squares & square
+            and notices(play.state, renegade, assassin)
             and (how := reaction_of(play.state, renegade, assassin))
         ):
             renegade.ready = False

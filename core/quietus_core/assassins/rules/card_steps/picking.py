@@ -1,7 +1,5 @@
 """Whom a step picks."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from quietus_core.assassins.board.cards import Step
@@ -42,6 +40,8 @@ def matching(state: State, step: Step, source: Source) -> list[Figure]:
     if step.of and not source.target:
         return []
     figures = _group(state, step.who, source)
+    if step.seen and source.user:
+        figures = _on(state, squares_seen(state, source.user.at, source.facing), figures)
     if step.status:
         figures = [each for each in figures if each.status == step.status]
     if step.kinds:
@@ -50,12 +50,8 @@ def matching(state: State, step: Step, source: Source) -> list[Figure]:
         figures = [each for each in figures if step.without not in each.kind.profile.abilities]
     if source.psychic:
         figures = [each for each in figures if not _is_immune(each)]
-    if step.seen and source.user:
-        seen = squares_seen(state, source.user.at, source.facing)
-        figures = [each for each in figures if seen >> each.at & 1]
     if step.within and figures:
-        near = _distances(state, step, source).within(step.within)
-        figures = [each for each in figures if near >> each.at & 1]
+        figures = _on(state, _distances(state, step, source).within(step.within), figures)
     if step.pick == "nearest":
         return _nearest(_distances(state, step, source), figures)
     return figures[:MOST_PICKED] if step.do in _COSTLY else figures
@@ -71,8 +67,15 @@ def _group(state: State, who: str, source: Source) -> list[Figure]:
     if who in ("self", "target"):
         one = source.user if who == "self" else source.target
         return [one] if one and in_play(state, one) else []
-    group: Iterable[Figure] = state.assassins.values() if who == "assassins" else state.figures()
-    return [each for each in group if each is not source.user]
+    group: list[Figure] = list(state.assassins.values())
+    if source.user in group:
+        group.remove(source.user)
+    return group if who == "assassins" else [*group, *state.renegades.values()]
+
+
+def _on(state: State, squares: int, figures: list[Figure]) -> list[Figure]:
+    taken = squares & state.occupied
+    return [each for each in figures if taken >> each.at & 1] if taken else []
 
 
 def _is_immune(figure: Figure) -> bool:

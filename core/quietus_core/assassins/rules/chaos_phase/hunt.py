@@ -47,15 +47,13 @@ def _choose_attack(play: Play, hunter: Figure) -> tuple[str, Assassin] | None:
 
 def _quarry(play: Play, hunter: Figure) -> Assassin | None:
     state, space = play.state, play.space
-    quarry, best = None, (FAR, -1, 0)
+    quarry, best, in_temple = None, (FAR, -1, 0), state.in_temple(hunter)
     # No way is shorter than the span, so trying the likeliest first spares the other fields.
-    for span, place, assassin in sorted(
-        (space.span(hunter.at, each.at), place, each)
-        for place, each in enumerate(noticeable(state))
-    ):
+    prey = enumerate(noticeable(state))
+    for span, place, assassin in sorted([(space.span(hunter.at, a.at), n, a) for n, a in prey]):
         if span > best[0]:
             break
-        if state.in_temple(assassin) == state.in_temple(hunter):
+        if state.in_temple(assassin) == in_temple:
             distance = space.field(1 << assassin.at, state.revealed).distance(hunter.at, best[0])
             if (rank := (distance, assassin.wounds, place)) < best:
                 quarry, best = assassin, rank
@@ -72,13 +70,13 @@ def _hunt(play: Play, hunter: Figure, quarry: Assassin, pace: int = 0) -> None:
             break
     else:
         return
-    engaged = space.around(mask_of(assassin.at for assassin in noticeable(state)))
+    engaged = space.around(mask_of([assassin.at for assassin in noticeable(state)]))
     face = play.dice.roll()
     square, facing = hunter.at, hunter.facing
     route: list[str] = []
     kept = 0
-    while len(route) < min(face + pace, distance):
-        facing = _next_step(play, field, square, facing, distance - len(route))
+    for left in range(distance, max(distance - face - pace, 0), -1):
+        facing = _next_step(play, field, square, facing, left)
         square += space.offsets[facing]
         route.append(play.names[square])
         # The hunter is moved to free squares only, which is where it would go back to.
@@ -103,4 +101,7 @@ def _next_step(play: Play, field: Field, square: int, facing: int, distance: int
     closer, exits = field.within(distance - 1), play.space.exits[square]
     if facing in exits and closer >> (square + exits[facing]) & 1:
         return facing
-    return next(way for way, offset in exits.items() if closer >> (square + offset) & 1)
+    for way, offset in exits.items():
+        if closer >> (square + offset) & 1:
+            return way
+    raise AssertionError("a square that a field has reached lies next to a nearer one")
