@@ -49,6 +49,7 @@ class Status(Struct, frozen=True):
     offers: list[Offer] = []
     seconds_left: float | None = None
     recheck: float | None = None
+    reusable: bool = False
     seats: dict[Role, list[Offer]] = {}
     players: dict[str, list[Offer]] = {}
     table: list[Offer] = []
@@ -117,6 +118,19 @@ def _bearing(view: View) -> list[object]:
     return [view.get(key) for key in ("table", "waiting", "prompts", "personal", "deadline")]
 
 
+def _spoils_reusable(notice: Notice) -> bool:
+    if not isinstance(notice, Update):
+        return changes_status(notice)
+    return any(notice.before.get(key) != notice.view.get(key) for key in ("table", "deadline"))
+
+
+def _situation(client: Client) -> str:
+    """All in the view that a reusable answer depends on, but for `table`."""
+    view = client.view
+    asked = [view.get("prompts", {}).get(role, {}).get("text") for role in client.roles]
+    return repr([view["waiting"], view.get("personal"), asked])
+
+
 class StatusKeeper:
     """Keeps `latest` current while it runs, with the seats' menus as long as there is a lobby."""
 
@@ -126,6 +140,8 @@ class StatusKeeper:
         self._table = client.table
         self._read_at = 0.0
         self._due = asyncio.Event()
+        self._known: dict[str, Status] = {}
+        """The answers that the server called `reusable`, by situation."""
 
     @property
     def seconds_left(self) -> float | None:
@@ -134,6 +150,8 @@ class StatusKeeper:
         return max(left - (time.monotonic() - self._read_at), 0)
 
     def hear(self, notice: Notice) -> None:
+        if _spoils_reusable(notice):
+            self._known = {}
         if changes_status(notice):
             self._due.set()
 
@@ -142,14 +160,24 @@ class StatusKeeper:
         while True:
             self._due.clear()
             with suppress(RequestError):
-                status = await read_status(client, menus=client.view["table"]["status"] == "lobby")
+                status = self._known.get(_situation(client)) or await self._ask()
                 if client.table == self._table:
                     self.latest, self._read_at = status, time.monotonic()
                     self._changed()
-            with suppress(TimeoutError):
+            try:
                 async with asyncio.timeout(seconds_to_recheck(self.latest)):
                     await self._due.wait()
-            await asyncio.sleep(_DEBOUNCE_SECONDS)
+            except TimeoutError:
+                self._known = {}
+            if _situation(client) not in self._known:
+                await asyncio.sleep(_DEBOUNCE_SECONDS)
+
+    async def _ask(self) -> Status:
+        client, known = self._client, self._known
+        status = await read_status(client, menus=client.view["table"]["status"] == "lobby")
+        if status.reusable and status.seq == client.seq:
+            known[_situation(client)] = status
+        return status
 
 
 def seconds_to_recheck(status: Status) -> float | None:

@@ -56,6 +56,7 @@ class TableApi:
         """The position shown, in a replay that has a server to ask."""
         self.sight = SeenTracker(client) if client else None
         self._widget = widget
+        self._kept: dict[Role, tuple[str, list[Choice]]] = {}
         self._interlude = False
         self._moved = False
         self._fresh = asyncio.Event()
@@ -209,8 +210,21 @@ class TableApi:
 
     async def _load_choices(self) -> None:
         while self.client and (roles := self._lacking()):
-            reply = await self.client.request("choices", role=roles[0], brief=self.brief or None)
-            self.choices[roles[0]] = [choice_from(data) for data in reply["choices"]]
+            self.choices[roles[0]] = await self._read_choices(self.client, roles[0])
+
+    async def _read_choices(self, client: Client, role: Role) -> list[Choice]:
+        """The server is not asked if the game's `choice_keys` say what it would answer."""
+        view, seq = client.view, client.seq
+        key = None if view["table"]["paused"] else view["game"].get("choice_keys", {}).get(role)
+        if key == "":
+            return []
+        if (kept := self._kept.get(role)) and kept[0] == key:
+            return list(kept[1])
+        reply = await client.request("choices", role=role, brief=self.brief or None)
+        choices = [choice_from(data) for data in reply["choices"]]
+        if key and reply["seq"] == seq:
+            self._kept[role] = key, list(choices)
+        return choices
 
     def _still_asked(self, update: Update) -> bool:
         ids = (

@@ -28,6 +28,8 @@ class TypeAheadApp(App[str]):
     def __init__(self) -> None:
         super().__init__()
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
+        self.undelivered = 0
+        """How many keys have yet to have their effect."""
         self._typing_in: Input | None = None
         self._typed_at = 0.0
         self._leaving: Screen[Any] | None = None
@@ -51,6 +53,7 @@ class TypeAheadApp(App[str]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.undelivered += 1
             self._typed.put_nowait(event)
         else:
             if isinstance(event, events.MouseDown):
@@ -59,23 +62,26 @@ class TypeAheadApp(App[str]):
 
     async def _deliver(self) -> None:
         while True:
-            if self._is_stray(event := await self._typed.get()):
-                continue
-            if isinstance(event, events.Key):
-                event = in_latin(event, typing=isinstance(self.focused, Input | TextArea))
-            await super().on_event(event)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+            if not self._is_stray(event := await self._typed.get()):
+                await self._deliver_one(event)
+            self.undelivered -= 1
+
+    async def _deliver_one(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            event = in_latin(event, typing=isinstance(self.focused, Input | TextArea))
+        await super().on_event(event)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                await self._come_to_rest()
+                if self._leaving:
+                    while self.screen_stack and self.screen is self._leaving:
+                        await asyncio.sleep(_GLANCE_SECONDS)
                     await self._come_to_rest()
-                    if self._leaving:
-                        while self.screen_stack and self.screen is self._leaving:
-                            await asyncio.sleep(_GLANCE_SECONDS)
-                        await self._come_to_rest()
-            self._leaving = None
-            field = self.focused if self.screen_stack else None
-            ended = isinstance(event, events.Key) and event.key in ("enter", "escape", "ctrl+s")
-            self._typing_in = field if isinstance(field, Input) and not ended else None
-            self._typed_at = time.monotonic()
+        self._leaving = None
+        field = self.focused if self.screen_stack else None
+        ended = isinstance(event, events.Key) and event.key in ("enter", "escape", "ctrl+s")
+        self._typing_in = field if isinstance(field, Input) and not ended else None
+        self._typed_at = time.monotonic()
 
     def _is_stray(self, event: events.Event) -> bool:
         """Whether it goes on with a line whose field was taken away, as when one is sent home."""

@@ -25,6 +25,8 @@
  * @property {string[]} away
  * @property {Offer[]} offers
  * @property {number} [seconds_left]
+ * @property {number} [recheck]
+ * @property {boolean} [reusable]
  * @property {Record<string, Offer[]>} [seats]
  * @property {Record<string, Offer[]>} [players]
  * @property {Offer[]} [table]

@@ -37,6 +37,11 @@ _GLANCE_SECONDS = 0.04
 _PACING = (("space", "skip"), ("+", "faster"), ("-", "slower"))
 
 
+def _sight_key(game: View) -> object:
+    """Positions that were stored with no key go by their figures."""
+    return game.get("sight_key", [game["figures"], game["rooms"]])
+
+
 class Board(Renderer):
     INTERLUDES = frozenset({"chaos"})
     EVENT_STYLES: ClassVar[dict[str, str]] = {
@@ -184,8 +189,9 @@ class Board(Renderer):
         self._playback, self._recalled = None, []
         if self.game is not before:
             self.threats, self._lit, self.previewed = {}, ("", set()), None
-            if any(self.game[key] != before[key] for key in ("figures", "rooms")):
+            if _sight_key(self.game) != _sight_key(before):
                 self.sight = {}
+            self.pointers.follow(before, self.game)
             self._forecast.give_back()
         self._ask_intents()
         if self.addressed in self.game["figures"]:
@@ -405,9 +411,10 @@ class Board(Renderer):
                 pointer = {"role": self.selected, "board": plan.name, "route": route}
         if self.table.client:
             marks.considered = self.pointers.routes(game, plan, self.table.client.online)
-            if pointer != self.pointers.shared and self.table.client.access == "player":
-                self.pointers.shared = pointer
-                share = partial(self.pointers.share, self.table.client, pointer)
+            sharing = self.table.ready and self.table.client.access == "player"
+            if sharing and pointer != self.pointers.wanted:
+                self.pointers.wanted = pointer
+                share = partial(self.pointers.share, self.table, pointer)
                 tasks.run(self, share, replacing="pointer", quietly=True)
         return marks
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from quietus_client.games.assassins.floorplan import Floorplan
-from quietus_client.sdk.client import Client
+from quietus_client.tui.table_api import TableApi
 from quietus_core.game import View
 
 _SECONDS_BEFORE_SHARING = 0.12
@@ -28,7 +28,10 @@ class Pointers:
 
     def __init__(self) -> None:
         self.pings: list[Ping] = []
-        self.shared: View = {}
+        self.wanted: View = {}
+        """This player's own route, which the others are told once the cursor rests on it."""
+        self._shared: View = {}
+        self._in_time = True
         self._pointers: dict[str, tuple[_Pointer, View]] = {}
 
     def hear_pointer(self, player: str, data: object, game: View) -> None:
@@ -39,6 +42,13 @@ class Pointers:
             return
         if figure := game["figures"].get(pointer.role):
             self._pointers[player] = pointer, figure
+
+    def follow(self, before: View, game: View) -> None:
+        """Every screen drops a route whose walker has moved, so it needs no withdrawing."""
+        role = self._shared.get("role")
+        was, now = (each["figures"].get(role, {}).get("at") for each in (before, game))
+        if self._in_time and was != now:
+            self._shared = {}
 
     def routes(self, game: View, plan: Floorplan, online: frozenset[str]) -> list[list[str]]:
         """Those whose walkers have not moved since."""
@@ -51,7 +61,10 @@ class Pointers:
             and plan.floor.issuperset(pointer.route)
         ]
 
-    async def share(self, client: Client, pointer: View) -> None:
+    async def share(self, table: TableApi, pointer: View) -> None:
         """Cancel this when the cursor moves on, and only the route where it rests is sent."""
         await asyncio.sleep(_SECONDS_BEFORE_SHARING)
-        await client.request("signal", kind="pointer", data=pointer)
+        if pointer != self._shared and table.client and table.sight:
+            # One that follows a command may reach the others after its result.
+            self._shared, self._in_time = pointer, table.ready and not table.sight.commanding
+            await table.client.request("signal", kind="pointer", data=pointer)

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, VerticalScroll
 
 from quietus_client.games.campaign import hexes, reports
 from quietus_client.games.campaign.event_text import named
+from quietus_client.games.campaign.prices import Prices
 from quietus_client.games.campaign.staleness import stands
 from quietus_client.games.campaign.topics import (
     ON_THE_MAP,
@@ -74,7 +75,8 @@ class CampaignRenderer(Renderer):
         super().__init__(client, view)
         self.styles.layout = "vertical"
         self.cursor = ""
-        self._prices: View = {}
+        self._prices = Prices(self.table)
+        self._pricing = False
         self._scale = hexes.SMALL
         self._canvas, self._orders = Canvas(), KeyBar(id="orders")
         self._hex, self._war = Panel(id="hex"), Panel()
@@ -98,14 +100,29 @@ class CampaignRenderer(Renderer):
         self._canvas.draw(hexes.draw(game, self._scale, self.cursor, self._marks()))
         side = self._buyer()
         priced = self.table.ready or self.table.past
-        offers = self._prices.get(side, {}).get(self.cursor, {}) if priced else {}
-        self._hex.show(reports.hex_report(game, self.cursor, side, offers))
+        offers = self._prices.of(game, side, self.cursor) if priced else None
+        self._hex.show(reports.hex_report(game, self.cursor, side, offers or {}))
         if "teams" in game:
             self._war.show(reports.overview(self.view, roomy=self.size.width >= _ROOMY))
             self._orders.offer(self._keys())
 
     async def consult(self) -> None:
-        self._prices = (await self.table.ask("prices"))["prices"]
+        while self._prices.of(self.game, side := self._buyer(), self.cursor) is None:
+            await self._prices.fetch(self.game, side, self.cursor)
+
+    def _price_cursor(self) -> None:
+        async def ask() -> None:
+            try:
+                await self.consult()
+            finally:
+                self._pricing = False
+            self.redraw()
+
+        live = self.table.ready and self.view["table"]["status"] == "playing"
+        lacking = self._prices.of(self.game, self._buyer(), self.cursor) is None
+        if (live or self.table.past) and lacking and not self._pricing:
+            self._pricing = True
+            tasks.run(self, ask, quietly=True)
 
     def headline(self) -> Text:
         turn = (f"Turn {self.game['turn']}/{self.game['turns']}", HEADING)
@@ -150,6 +167,7 @@ class CampaignRenderer(Renderer):
         if at and at != self.cursor and at in self.game["hexes"]:
             self.cursor = at
             self.redraw()
+            self._price_cursor()
             self._canvas.keep_in_sight(self._scale.body(self.game["hexes"][at]))
 
     def _buyer(self) -> str:

@@ -78,6 +78,7 @@ class ThebesRenderer(Renderer):
     def __init__(self, client: Client | None, view: View) -> None:
         super().__init__(client, view)
         self.table.brief = True
+        self.table.needed = lambda: [r for r in self.table.roles if r in self.view["waiting"]]
         self.selection = Selection()
         self._previews = Previews(self)
         self._picture = Picture()

@@ -162,9 +162,10 @@ class ReplayScreen(GameScreen):
             self.record(entry.seq, events)
         if self._client and "game" in self._recording[index].view:
             self.renderer.table.past = Past(self._client, self._timeline.seq(self.place))
-            tasks.run(self, self._consult, replacing="consult", quietly=True)
         self.renderer.show(self._recording[index].view)
         self.renderer.recall(self._events[index])
+        if self.renderer.table.past:
+            tasks.run(self, self._consult, replacing="consult", quietly=True)
         self.redraw()
 
     def action_round(self, onwards: bool) -> None:
@@ -178,7 +179,8 @@ class ReplayScreen(GameScreen):
         if self._playing:
             self.action_step(0)
         else:
-            self._playing = True
+            # Nothing is asked about the positions that it passes.
+            self._playing, self.renderer.table.past = True, None
             self.workers.cancel_group(self, "consult")
             tasks.run(self, self._play, replacing="play")
 

@@ -20,6 +20,8 @@ export class StatusWatch extends EventTarget {
   #heard = 0;
   /** @type {Partial<View>} */
   #view = {};
+  /** The answers that the server called `reusable`, by `#situation`. @type {Map<string, Status>} */
+  #known = new Map();
   #follower;
   #left;
 
@@ -59,35 +61,67 @@ export class StatusWatch extends EventTarget {
   follow() {
     const [old, view] = [this.#view, this.#follower.view];
     this.#view = view;
-    const parts = /** @type {const} */ (["table", "waiting", "prompts", "personal", "deadline"]);
-    if (parts.some((part) => old[part] !== view[part])) this.refresh();
+    const parts = /** @type {const} */ (["waiting", "prompts", "personal"]);
+    if (old.table !== view.table || old.deadline !== view.deadline) this.refresh();
+    else if (parts.some((part) => old[part] !== view[part])) this.#catchUp();
   }
 
-  async refresh() {
+  /** Asks again, whatever has been answered before. */
+  refresh() {
+    this.#known = new Map();
+    return this.#catchUp();
+  }
+
+  /** All in the view that a reusable answer depends on, but for `table`. */
+  get #situation() {
+    const { view, connection } = this.#follower;
+    const own = view.table.roles.filter((role) => view.table.seats[role] === connection.player);
+    const asked = own.map((role) => view.prompts?.[role]?.text);
+    return JSON.stringify([view.waiting, view.personal, asked]);
+  }
+
+  async #catchUp() {
     this.#again = true;
     if (this.#asking) return;
     this.#asking = true;
     while (this.#again && !this.#left.aborted) {
       this.#again = false;
-      await this.#ask();
-      await new Promise((resolve) => setTimeout(resolve, SPACING));
+      const known = !this.#wantsMenus && this.#known.get(this.#situation);
+      // Whoever follows the view hears of the update first, as they would of a reply.
+      if (known) await Promise.resolve(known).then((status) => this.#take(status));
+      else {
+        await this.#ask();
+        await new Promise((resolve) => setTimeout(resolve, SPACING));
+      }
     }
     this.#asking = false;
   }
 
   async #ask() {
     clearTimeout(this.#recheck);
-    const menus = this.#wantsMenus;
+    const [menus, known] = [this.#wantsMenus, this.#known];
     const reply = await this.#follower.request("status", { menus }).catch(() => undefined);
     if (this.#left.aborted) return;
-    const recheck = reply ? reply.recheck : 5;
-    // A browser fires a timer of more than 24 days at once.
-    if (typeof recheck === "number")
-      this.#recheck = setTimeout(() => this.refresh(), 1000 * Math.min(recheck, 3600));
-    if (!reply) return;
-    this.latest = /** @type {Status} */ (reply);
+    if (!reply) return this.#recheckIn(5);
+    const status = /** @type {Status} */ (reply);
+    if (status.reusable && status.seq === this.#follower.seq) known.set(this.#situation, status);
+    if (menus) this.menus = status;
+    this.#take(status);
+  }
+
+  /** @param {Status} status */
+  #take(status) {
+    this.#recheckIn(status.recheck);
+    this.latest = status;
     this.#heard = performance.now();
-    if (menus) this.menus = reply;
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number | undefined} seconds */
+  #recheckIn(seconds) {
+    clearTimeout(this.#recheck);
+    // A browser fires a timer of more than 24 days at once.
+    if (typeof seconds === "number")
+      this.#recheck = setTimeout(() => this.refresh(), 1000 * Math.min(seconds, 3600));
   }
 }

@@ -34,6 +34,8 @@ export class TableScreen {
   /** @type {Replay | undefined} */
   #replay;
   #opening = false;
+  /** Whether the renderer has been shown a scene. */
+  #begun = false;
   #session;
   #renderer;
   #log;
@@ -80,6 +82,9 @@ export class TableScreen {
     });
     this.#notifications = new Notifications(session, renderer, this.#sidebar);
     addEventListener("keydown", (event) => this.#press(event), { signal: left });
+    document.addEventListener("visibilitychange", () => document.hidden || draw(), {
+      signal: left,
+    });
     NARROW.addEventListener("change", () => this.#drawSurroundings(), { signal: left });
     const clock = setInterval(() => status.secondsLeft !== undefined && this.#drawBar(), 500);
     left.addEventListener("abort", () => {
@@ -145,7 +150,15 @@ export class TableScreen {
     return { seq, view, events: [] };
   }
 
+  /** A renderer asks the server about what it is shown, so a hidden tab's is left as it is. */
   #draw() {
+    if (!document.hidden || !this.#begun) this.#showScene();
+    this.#replay?.draw();
+    this.#drawSurroundings();
+  }
+
+  #showScene() {
+    this.#begun = true;
     const session = this.#session;
     const { view, seq } = this.#playback.shown;
     session.seen = seq;
@@ -163,8 +176,6 @@ export class TableScreen {
       host: session.host,
       spectator: !session.me,
     });
-    this.#replay?.draw();
-    this.#drawSurroundings();
   }
 
   #drawSurroundings() {

@@ -6,6 +6,7 @@
 
 import { go, tableOf } from "../address.js";
 import { isRecoverable } from "../home/account.js";
+import { ChoiceReader } from "../net/choices.js";
 import { Refusal } from "../net/connection.js";
 import { StatusWatch } from "../net/status.js";
 import { adopt } from "../players.js";
@@ -33,10 +34,12 @@ export class TableSession {
   #acting = new Set();
   /** The requests that await a reply. @type {Set<string>} */
   #underWay = new Set();
+  #choices;
 
   /** @param {Follower} follower @param {GameInfo} game @param {GameModule} module @param {AbortSignal} left */
   constructor(follower, game, module, left) {
     this.status = new StatusWatch(follower, left);
+    this.#choices = new ChoiceReader(follower);
     this.follower = follower;
     this.game = game;
     this.module = module;
@@ -127,10 +130,10 @@ export class TableSession {
 
   /** @type {TableApi["choices"]} */
   choices(role, { brief } = {}) {
-    return this.follower.request("choices", { role, brief, seq: this.past }).then(
-      (reply) => reply.choices,
-      () => [],
-    );
+    const reading = this.pastView
+      ? this.follower.request("choices", { role, brief, seq: this.past }).then((it) => it.choices)
+      : this.#choices.read(role, brief);
+    return reading.catch(() => []);
   }
 
   /** @type {TableApi["act"]} */

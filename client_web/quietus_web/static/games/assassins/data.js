@@ -56,6 +56,7 @@
  * @typedef {object} Game
  * @property {Content} content
  * @property {number} round
+ * @property {string | number} [sight_key]
  * @property {"setup" | "assassins" | "chaos" | "over"} phase
  * @property {{step: string}} [chaos]
  * @property {number} ritual

@@ -89,7 +89,7 @@ export class Screen {
     if (moved && this.previewed) this.plan.focus = { command: this.previewed };
     // The camera can only aim once the bars round the board have their size.
     if (!this.#roster.hasChildNodes()) this.redraw();
-    if (moved) this.#teammates.forgetRoutes();
+    if (moved) this.#teammates.forgetRoutes(before, this.game);
     if (addressed) return this.redraw();
     if (caughtUp || (moved && scene.current)) this.#goToSelected();
     else if (moved && scene.replay && scene.settled) this.#goToActor(before);
@@ -217,7 +217,8 @@ export class Screen {
   }
 
   /** Lays out a tactic's choices, or goes on to the next of them. @param {string} slot */
-  openTactic(slot) {
+  async openTactic(slot) {
+    if (!this.plan.ready && !(await this.plan.reachForTactics())) return;
     const choices = this.plan.offered(slot);
     if (!choices.length) return this.refuse(slot);
     const shown = this.plan.focus.slot
@@ -243,6 +244,7 @@ export class Screen {
   commit(choice) {
     const { selected, ready } = this.plan;
     if (!selected || !ready) return;
+    this.#teammates.noteOrder();
     this.#table.act(selected, choice.command, this.scene.seq);
     if (this.plan.focus.pinned) this.cancel();
   }
@@ -318,6 +320,7 @@ export class Screen {
     });
     drawAir(this, this.#teammates.overlay(game, board.name));
     this.#forecast.draw();
+    if (!this.scene.settled) return;
     this.#teammates.point(
       choice?.kind === "move"
         ? { role: plan.selected, board: board.name, route: choice.route }

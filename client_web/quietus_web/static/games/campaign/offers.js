@@ -20,8 +20,8 @@ export class Offers {
     this.prices = prices;
   }
 
-  /** @param {TableApi} table @param {Scene} scene */
-  static async fetch(table, scene) {
+  /** @param {TableApi} table @param {Scene} scene @param {Promise<Data>} pricing */
+  static async fetch(table, scene, pricing) {
     const mine = (scene.live ? scene.mine : []).map(async (role) =>
       (await table.choices(role)).map((choice) => ({
         ...choice,
@@ -29,8 +29,8 @@ export class Offers {
         role,
       })),
     );
-    const [answer, ...choices] = await Promise.all([table.ask("prices"), ...mine]);
-    return new Offers(table, scene, choices.flat(), answer?.prices);
+    const [prices, ...choices] = await Promise.all([pricing, ...mine]);
+    return new Offers(table, scene, choices.flat(), prices);
   }
 
   /** Those of this kind whose data has the wanted values. @param {string} kind @param {Data} wanted */

@@ -11,6 +11,7 @@ import { inspector, marksOf } from "./cards/inspector.js";
 import { mapKey } from "./map/legend.js";
 import { FLASH, HexMap } from "./map/map.js";
 import { Offers } from "./offers.js";
+import { Prices } from "./prices.js";
 import { otherOrders, tasks, waitingFor } from "./cards/orders.js";
 import { fold, word } from "./event_text.js";
 import { playerTable, powerChart, scoreboard, teamCard } from "./cards/standings.js";
@@ -34,6 +35,11 @@ const MOST_LARGE_ROWS = 2;
 /** Milliseconds that it takes to notice that the cards have moved. */
 const REACTION = 450;
 
+/** Whether the server would answer about this scene. @param {Scene} scene */
+function isAnswered({ live, replay, settled }) {
+  return live || !!(replay && settled);
+}
+
 /** @param {TableApi} table @returns {Renderer} */
 export function createRenderer(table) {
   const score = html("header", { class: "scoreboard" });
@@ -45,11 +51,27 @@ export function createRenderer(table) {
   /** What the cards offer, with the scene that they show. @type {Offers | undefined} */
   let carded;
   let picked = "";
-  let latest = 0;
+  /** The scene last shown, which the cards may not have caught up with. @type {Scene | undefined} */
+  let latest;
+  const prices = new Prices(table);
 
   /** @param {string} at */
   function pick(at) {
     picked = at;
+    showPicked();
+    pricePicked();
+  }
+
+  async function pricePicked() {
+    const [offers, at] = [carded, picked];
+    if (!at || !offers || offers.scene !== latest || !isAnswered(offers.scene)) return;
+    const found = await prices.shown(offers.scene, at);
+    if (offers !== carded || at !== picked || found === offers.prices) return;
+    offers.prices = found;
+    showPicked();
+  }
+
+  function showPicked() {
     drawCards();
     const card = orders.querySelector(".inspector");
     if (card) bringUp(card);
@@ -113,15 +135,17 @@ export function createRenderer(table) {
 
   /** The cards wait for their offers, so that buttons do not blink while others move. @param {Scene} scene */
   async function refresh(scene) {
-    const asked = ++latest;
-    const found = await (scene.live || (scene.replay && scene.settled)
-      ? Offers.fetch(table, scene)
-      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(table, scene))));
-    if (asked !== latest) return;
+    latest = scene;
     const moved = carded?.scene.view.game?.phase !== scene.view.game?.phase;
+    const found = await (isAnswered(scene)
+      ? Offers.fetch(table, scene, prices.shown(scene, moved ? "" : picked))
+      : new Promise((resolve) => setTimeout(resolve, 0, new Offers(table, scene))));
+    if (scene !== latest) return;
     carded = found;
     if (moved) picked = "";
     drawCards();
+    // A hex may have been picked meanwhile.
+    pricePicked();
     if (!moved || !(orders.scrollTop || dock.scrollTop)) return;
     rewind();
     orders.classList.add("settling");

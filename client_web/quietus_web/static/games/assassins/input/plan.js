@@ -24,6 +24,12 @@ const REST = 150;
 /** The same for a choice whose forecast is lacking, so that a passing mouse asks for none. */
 const GLANCE = 40;
 
+/** Positions that were stored with no `sight_key` go by their figures. @param {Game} one @param {Game} other */
+function seesAlike(one, other) {
+  if (one.sight_key !== undefined) return one.sight_key === other.sight_key;
+  return one.figures === other.figures && one.rooms === other.rooms;
+}
+
 export class Plan {
   /** @type {string | undefined} */
   selected;
@@ -37,6 +43,8 @@ export class Plan {
    */
   choices = [];
   ready = false;
+  /** Whether it is not awaited. Its choices, which are tactics, then wait for `reachForTactics`. */
+  outOfTurn = false;
   /** Settles once the choices that were last asked for are here. */
   loading = Promise.resolve();
   /** Whether the enemy's move is on show. Only then is the server asked for it. */
@@ -45,7 +53,7 @@ export class Plan {
   #answers = new Map();
   /** @type {Game | undefined} */
   #position;
-  /** The answer to `sight`, which holds until a figure or a room changes. @type {{boards: Data, asked?: boolean}} */
+  /** The answer to `sight`, which holds until `sight_key` changes. @type {{boards: Data, asked?: boolean}} */
   #sight = { boards: {} };
   /** The choice whose forecast is wanted. @type {Choice | undefined} */
   #sought;
@@ -57,6 +65,7 @@ export class Plan {
   #traced;
   /** @type {unknown[]} */
   #asked = [];
+  #deferred = false;
   #table;
   #changed;
 
@@ -84,7 +93,7 @@ export class Plan {
     if (moved && !held && pupil && awaited.includes(pupil)) this.selected = pupil;
     if (moved && game.phase !== "setup")
       this.selected ??= scene.mine[0] ?? scene.view.table.roles[0];
-    if (game.figures !== previous?.figures || game.rooms !== previous?.rooms)
+    if (!previous || !seesAlike(previous, game))
       this.#sight = { boards: scene.current ? this.#sight.boards : {} };
     const settled = !!(scene.settled && scene.view.game);
     clearTimeout(this.#resting);
@@ -100,18 +109,36 @@ export class Plan {
   }
 
   /** @param {Scene} scene */
-  loadChoices({ live, current, mine }) {
+  loadChoices({ live, current, mine, view }) {
     const role = this.selected && mine.includes(this.selected) ? this.selected : undefined;
     const asked = [this.#position, role, live];
     if (asked.every((part, index) => part === this.#asked[index])) return;
-    if (role !== this.#asked[1] || (current && !live)) this.choices = [];
+    if (role !== this.#asked[1] || (current && !live)) [this.choices, this.outOfTurn] = [[], false];
     this.#asked = asked;
     this.#traced = undefined;
-    this.ready = false;
+    this.ready = this.#deferred = false;
     if (!live || !role) return;
+    this.#deferred = !view.waiting.includes(role);
+    if (this.#deferred) [this.choices, this.outOfTurn] = [[], true];
+    else this.#fetchChoices(role, false);
+  }
+
+  /** Resolves with whether the choices of this same position and assassin are here. */
+  async reachForTactics() {
+    const asked = this.#asked;
+    if (this.#deferred && this.selected) this.#fetchChoices(this.selected, true);
+    this.#deferred = false;
+    await this.loading;
+    return asked === this.#asked;
+  }
+
+  /** @param {string} role @param {boolean} outOfTurn */
+  #fetchChoices(role, outOfTurn) {
+    const asked = this.#asked;
     this.loading = this.#table.choices(role, { brief: true }).then((choices) => {
       if (asked !== this.#asked) return;
       this.choices = choices;
+      this.outOfTurn = outOfTurn;
       this.ready = true;
       this.#changed();
     });

@@ -7,7 +7,8 @@ import { svg } from "../../../ui/dom.js";
 import { flag, ring, trail } from "../board/overlays.js";
 import { isSquare } from "../board/squares.js";
 
-const SEND_EVERY = 120;
+/** Milliseconds that the mouse must rest on a route before the others are told. */
+const REST = 120;
 const LIFETIMES = { ping: 5000, pointer: 30_000 };
 
 /** @typedef {{kind: "ping" | "pointer", name: string, board: string, squares: string[], role?: string}} Mark */
@@ -15,8 +16,11 @@ const LIFETIMES = { ping: 5000, pointer: 30_000 };
 export class Teammates {
   /** @type {Map<string, Mark>} */
   #marks = new Map();
-  #pointer = {};
-  #sent = "{}";
+  #wanted = "{}";
+  /** What the others were last told. @type {Data} */
+  #sent = {};
+  /** What they had been told when the latest order was given. @type {Data | undefined} */
+  #sentInTime;
   #timer = 0;
   #table;
   #changed;
@@ -29,14 +33,20 @@ export class Teammates {
 
   /** Tells the others of the route in mind, or that there is none. @param {Data} pointer */
   point(pointer) {
-    this.#pointer = pointer;
-    if (this.#timer || JSON.stringify(pointer) === this.#sent) return;
-    this.#sent = JSON.stringify(pointer);
-    this.#table.signal("pointer", pointer);
+    const wanted = JSON.stringify(pointer);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.#timer = 0;
-      this.point(this.#pointer);
-    }, SEND_EVERY);
+      if (wanted === JSON.stringify(this.#sent)) return;
+      this.#sent = pointer;
+      this.#table.signal("pointer", pointer);
+    }, REST);
+  }
+
+  /** A route that is told from now on may reach the others after the order's result. */
+  noteOrder() {
+    this.#sentInTime = this.#sent;
   }
 
   /** Another client wrote the data, so it may be anything. @param {Data} signal @param {string} name @returns {Mark | undefined} */
@@ -71,8 +81,15 @@ export class Teammates {
     return mark;
   }
 
-  /** A route means nothing once the position has changed. */
-  forgetRoutes() {
+  /**
+   * A route means nothing once the position has changed. Every screen drops one whose walker has
+   * moved, so ours then needs no withdrawing.
+   *
+   * @param {Game} before @param {Game} game
+   */
+  forgetRoutes(before, game) {
+    const role = this.#sent === this.#sentInTime && this.#sent.role;
+    if (role && before.figures[role]?.at !== game.figures[role]?.at) this.#sent = {};
     for (const [key, { kind }] of this.#marks) if (kind === "pointer") this.#marks.delete(key);
   }
 

@@ -9,12 +9,17 @@ import { buildingArt, characterArt, inline, terrainArt } from "../map/art.js";
 import { bill, flagged, piece, traitOf, worthOf } from "../labels.js";
 
 /** The side that is spending, or the player's own while it still may. @param {Data} game @param {string[]} mine @returns {string | undefined} */
-function spender(game, mine) {
+export function spender(game, mine) {
   if (game.phase !== "conquest") return undefined;
   return (
     game.queue.find((/** @type {string} */ side) => mine.includes(game.teams[side].commander)) ??
     game.queue[0]
   );
+}
+
+/** The side whose prices a hex's card shows. @param {Data} game @param {string} at @param {string[]} mine */
+export function buyer(game, at, mine) {
+  return spender(game, mine) ?? (game.hexes[at].owner === "chaos" ? "imperium" : "chaos");
 }
 
 /** @param {Data[]} quotes */
@@ -40,7 +45,7 @@ export function marksOf(game, mine, offers) {
 export function inspector(game, at, mine, offers) {
   const place = game.hexes[at];
   const { terrains, owners, buildings, traits } = game.legend;
-  const side = spender(game, mine) ?? (place.owner === "chaos" ? "imperium" : "chaos");
+  const side = buyer(game, at, mine);
   const { conquer, build } = offers.prices[side]?.[at] ?? {};
   const building = buildings[place.building];
   const worth = worthOf(place);
