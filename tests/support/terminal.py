@@ -2,15 +2,34 @@
 
 import asyncio
 import contextvars
+import inspect
+import unicodedata
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
-from textual import events
-
-from tests.support.servers import eventually
+from textual import events, keys
+from textual._context import visible_screen_stack
 
 _CLICK = [events.MouseDown, events.MouseUp, events.Click]
 SMALL, LARGE = (80, 24), (120, 40)
+_PATIENCE = 30
+_BRISKLY = 0.002
+_CALM_PASSES = 6
+"""More turns of the loop than it takes for a reply to lead to the next request."""
+
+
+async def maybe_awaited(result):
+    return await result if inspect.iscoroutine(result) else result
+
+
+def _key_event(key):
+    """As a terminal reports it: a sign has a name, and carries its character."""
+    name = keys._character_to_key(key) if len(key) == 1 else key
+    try:
+        character = unicodedata.lookup(keys._get_unicode_name_from_key(name))
+    except KeyError:
+        character = None
+    return events.Key(name, key if len(key) == 1 else character)
 
 
 class Terminal:
@@ -32,15 +51,22 @@ class Terminal:
     def strips(self):
         """Each line of the screen, as styled segments."""
         with self.app._context():
-            return self.app.screen._compositor.render_strips()
+            # Textual keeps what is drawn. Without this, a dialog would keep a blank background.
+            behind = visible_screen_stack.set(self.app._background_screens)
+            try:
+                return self.app.screen._compositor.render_strips()
+            finally:
+                visible_screen_stack.reset(behind)
 
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.strips())
 
-    async def until(self, condition, what="the condition"):
+    async def until(self, condition, what="the condition", every=0.02):
         try:
-            await eventually(lambda: self.app._exception or condition())
+            async with asyncio.timeout(_PATIENCE):
+                while not (self.app._exception or await maybe_awaited(condition())):
+                    await asyncio.sleep(every)
         except TimeoutError:
             raise AssertionError(f"Waited in vain for {what}:\n{self.text}") from None
         if self.app._exception:
@@ -58,12 +84,59 @@ class Terminal:
             lambda: self.renderer.table.ready and self.renderer.view is self.client.view
         )
 
-    async def press(self, *keys):
-        await self.pilot.press(*keys)
+    async def quiet(self):
+        """Wait until every key has had its effect, and every request its reply.
 
-    def burst(self, *keys):
+        Playback may go on, and an update of someone else's may still be on its way.
+        """
+
+        async def is_quiet():
+            for _ in range(_CALM_PASSES):
+                await self._drain()
+                if self._is_busy():
+                    return False
+            return True
+
+        await self.until(is_quiet, "the screen to be quiet", _BRISKLY)
+
+    async def _drain(self):
+        """Every widget handles the messages that it has, and what they changed is laid out."""
+        if not self._is_open():
+            return
+        for node in [self.app, *self.app.screen.walk_children(with_self=True)]:
+            if node.is_running and not node._message_queue.empty():
+                reached = asyncio.get_running_loop().create_future()
+                if node.call_later(reached.set_result, None):
+                    await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.sleep(0)
+
+    def _is_open(self):
+        return self.app.is_running and not self.app._exit and self.app.screen_stack
+
+    def _is_busy(self):
+        if not self._is_open():
+            return False
+        app, client = self.app, self.client
+        nodes = app.screen.walk_children(with_self=True)
+        keepers = [each._keeper for each in app.screen_stack if hasattr(each, "_keeper")]
+        asking = client and client.connected
+        return (
+            app.undelivered
+            or not all(node.is_mounted for node in nodes)
+            or (asking and client._connection._pending)
+            or (asking and any(keeper._due.is_set() for keeper in keepers))
+        )
+
+    async def press(self, *pressed):
+        """As a person who waits for the screen to answer, before and after each key."""
+        await self.quiet()
+        for key in pressed:
+            self.app.post_message(_key_event(key))
+            await self.quiet()
+
+    def burst(self, *pressed):
         """Keys that arrive all at once, as from a fast typist on a slow line."""
-        for key in keys:
+        for key in pressed:
             self.app.simulate_key(key)
 
     async def type(self, text):

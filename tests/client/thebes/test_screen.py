@@ -29,7 +29,7 @@ async def point(screen, spot):
     targets = list(screen.renderer.offered.targets)
     presses = (targets.index(spot) - targets.index(screen.renderer.selection.cursor)) % len(targets)
     key, back = "tab", len(targets) - presses
-    screen.burst(*([key] * presses if presses <= back else ["shift+tab"] * back))
+    await screen.press(*([key] * presses if presses <= back else ["shift+tab"] * back))
     await screen.until(lambda: screen.renderer.selection.cursor == spot)
 
 
@@ -41,10 +41,10 @@ async def aim(screen, command):
         await point(screen, spot := picking.towards(command))
         if picking.ways(spot):
             break
-        screen.burst("enter")
+        await screen.press("enter")
         await screen.until(lambda before=picking: renderer.offered is not before)
     while (shown := renderer.shown_choice).command != command:
-        screen.burst("t")
+        await screen.press("t")
         await screen.until(lambda before=shown: renderer.shown_choice is not before)
 
 
