@@ -54,7 +54,9 @@ def kind_of(request: Mapping[str, Any]) -> str:
     """A request less its particulars, such as `choices brief` or `ask why ...`."""
     words = [request["type"], *(flag for flag in _FLAGS if request.get(flag))]
     if question := request.get("question", "").split():
-        words += [question[0], _MORE] if question[1:] else question
+        # What `prices` costs depends on how far it is narrowed.
+        more = len(question[1:] if question[0] == "prices" else question[1:2])
+        words += [question[0], *[_MORE] * more]
     if request["type"] == "signal":
         words.append(request["kind"])
     return " ".join(words)
@@ -67,6 +69,8 @@ def request_of(kind: str, held: Role, move: tuple[Role, str]) -> dict[str, Any]:
     match name:
         case "choices":
             request["role"] = held
+        case "ask" if words[0] == "prices":
+            request["question"] = " ".join(["prices", "chaos", "c3"][: len(words)])
         case "ask":
             request["question"] = _question(words[0], *move) if _MORE in words else words[0]
         case "signal":

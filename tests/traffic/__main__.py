@@ -10,10 +10,16 @@ import msgspec
 from playwright.async_api import async_playwright
 
 from benchmarks import traffic
-from benchmarks.transcripts import BOTS
+from benchmarks.transcripts import BOTS, transcript
 from tests.support.servers import LocalServer
+from tests.traffic import openings
 from tests.traffic.recorder import record
 from tests.web.visitors import Visitors, find_chromium
+
+
+def save(records, game, record):
+    text = msgspec.json.encode(records.recorded() | {game: record})
+    records.FILE.write_bytes(msgspec.json.format(text) + b"\n")
 
 
 async def main(games, most, folder):
@@ -22,9 +28,10 @@ async def main(games, most, folder):
         async with async_playwright() as playwright:
             visitors = await Visitors.launch(playwright, find_chromium())
             for game in games:
-                habits = await record(server, visitors, game, most)
-                text = msgspec.json.encode(traffic.recorded() | {game: habits})
-                traffic.FILE.write_bytes(msgspec.json.format(text) + b"\n")
+                script = transcript("traffic", game, most)
+                seats = await record(server, visitors, script)
+                save(traffic, game, {screen: seat.habits() for screen, seat in seats.items()})
+                save(openings, game, openings.opening_of(script, seats))
                 print(f"Recorded {game}.", flush=True)
     finally:
         server.hang_up()

@@ -1,5 +1,10 @@
 """A player at a real browser."""
 
+from contextlib import ExitStack
+from unittest.mock import patch
+
+from playwright.async_api import Locator, Mouse
+
 from tests.web import assassins, campaigns
 from tests.web.champions import players as champions
 from tests.web.thebes import players as thebes
@@ -18,7 +23,8 @@ window.WebSocket = class extends Socket {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
-      const { type, seq } = JSON.parse(data);
+      const { type, seq, kind, spectators } = JSON.parse(data);
+      if (kind === "presence") watched.spectators = spectators;
       if (type === "ok" || type === "error") watched.requests--;
       if (type === "update" || type === "snapshot") watched.seq = seq;
     });
@@ -30,7 +36,7 @@ window.WebSocket = class extends Socket {
 };
 watched.rest = async (seq) => {
   for (let calm = 0; calm < 3; ) {
-    await new Promise((resolve) => set(resolve, 20));
+    await new Promise(requestAnimationFrame);
     calm = watched.seq >= seq && !watched.requests && !watched.timers.size ? calm + 1 : 0;
   }
 };
@@ -53,30 +59,52 @@ class BrowserPlayer:
         await page.locator(".status").wait_for()
         return cls(page, wire)
 
+    async def see_spectator(self):
+        await self._page.wait_for_function("() => watched.spectators")
+
     async def rest(self):
         await self._page.evaluate("seq => watched.rest(seq)", self._wire.seq)
 
+    async def check(self, role):
+        """What it did not ask again must be what the server would say."""
+        status = await self._wire.ok("status")
+        if "outcome" not in self._wire.view:
+            assert await self._page.locator(".status").text_content() == status["text"]
+
     async def play(self, game, role, command):
         """Whether it gave the command. If not, it has pointed at what it could."""
-        return await getattr(self, f"_{game}")(role, command)
+        with self._deliberately():
+            return await getattr(self, f"_{game}")(role, command)
+
+    def _deliberately(self):
+        """A person's mouse rests on a thing before it clicks, and their eye on the result.
+
+        Playwright's is quicker than the page's timers on some runs, and not on others.
+        """
+
+        def resting(gesture, aim=None):
+            async def slowly(target, *at, **how):
+                if aim:
+                    await aim(target, *at)
+                await gesture(target, *at, **how)
+                await self.rest()
+
+            return slowly
+
+        move, hover, stack = resting(Mouse.move), resting(Locator.hover), ExitStack()
+        stack.enter_context(patch.multiple(Mouse, move=move, click=resting(Mouse.click, move)))
+        stack.enter_context(
+            patch.multiple(Locator, hover=hover, click=resting(Locator.click, hover))
+        )
+        return stack
 
     async def _assassins(self, role, command):
-        page = self._page
-        await assassins.select(page, role)
-        match command.split():
-            case ["move", square]:
-                await page.mouse.move(*await assassins.pixel(page, square))
-            case ["shoot" | "fight", target]:
-                square = await assassins.token(page, target).get_attribute("data-at")
-                await page.mouse.move(*await assassins.pixel(page, square))
-        await self.rest()
-        await assassins.click_out(page, role, command)
+        await assassins.click_out(self._page, role, command)
         return True
 
     async def _campaign(self, role, command):
-        for at in set(command.split()) & set(self._wire.view["game"]["hexes"]):
+        for at in filter(self._wire.view["game"]["hexes"].__contains__, command.split()):
             await campaigns.tile(self._page, at).click()
-            await self.rest()
         buttons = self._page.locator(f'button[data-key^="{role} {command} "]:visible')
         if await buttons.count() != 1:
             return False

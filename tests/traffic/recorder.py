@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 
 from benchmarks.traffic import ARRIVING, POINTING, Rates, kind_of, occasion
-from benchmarks.transcripts import transcript
 from tests.traffic.browser import BrowserPlayer
 from tests.traffic.tap import Tap
 from tests.traffic.terminal import TerminalPlayer
@@ -21,12 +20,18 @@ class Seat:
         self.role, self.tap, self.player = role, tap, player
         self._occasions, self._kinds = Counter(), defaultdict(Counter)
         self._counted = 0
+        self.steps = []
+        """Each occasion in order, with its requests."""
 
     def count(self, when, until=None):
         requests = self.tap.requests[self._counted : until]
         self._counted += len(requests)
+        kinds = sorted(kind_of(each) for each in requests if each["type"] not in _NOT_READS)
         self._occasions[when] += 1
-        self._kinds[when].update(kind_of(r) for r in requests if r["type"] not in _NOT_READS)
+        self._kinds[when].update(kinds)
+        # How often a screen asks while it opens depends on what overtakes what.
+        told = dict.fromkeys(kinds) if when == ARRIVING else kinds
+        self.steps.append(f"{when}: {', '.join(told) or 'nothing'}")
 
     def habits(self):
         return {
@@ -49,16 +54,18 @@ class Seat:
             await wire.act(self.role, command)
 
 
-async def record(server, visitors, game, most=None):
-    """Each screen's habits over a whole game, or over its first `most` moves."""
-    script = transcript("traffic", game, most)
-    wires = await _seated(server, script)
+async def record(server, visitors, script):
+    """The seat of each screen, once the transcript has been played."""
+    game, wires = script.game, await _seated(server, script)
     first, second, *_ = dict.fromkeys(role for role, _ in script.moves)
     async with AsyncExitStack() as stack:
         taps = [await stack.enter_async_context(Tap(server.port)) for _ in range(2)]
         browser = await BrowserPlayer.sit(stack, visitors, taps[0].url, wires[first])
         terminal = await TerminalPlayer.sit(stack, taps[1], wires[second])
         seats = {first: Seat(first, taps[0], browser), second: Seat(second, taps[1], terminal)}
+        # Who has come is told after a while. Once a last arrival is known, no such news is due.
+        await server.guest(next(iter(wires.values())).watch, "Onlooker")
+        await asyncio.gather(browser.see_spectator(), terminal.see_spectator())
         await _rest(seats)
         for seat in seats.values():
             seat.count(ARRIVING)
@@ -75,7 +82,8 @@ async def record(server, visitors, game, most=None):
                 await _rest(seats)
             for seat in seats.values():
                 seat.count(occasion(seat.role, standing))
-    return {"browser": seats[first].habits(), "terminal": seats[second].habits()}
+                await seat.player.check(seat.role)
+    return {"browser": seats[first], "terminal": seats[second]}
 
 
 async def _rest(seats):

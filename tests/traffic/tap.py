@@ -15,7 +15,6 @@ class Tap:
     def __init__(self, port):
         self._port = port
         self.requests = []
-        self.replies = 0
         self._writers = []
 
     async def __aenter__(self):
@@ -28,13 +27,6 @@ class Tap:
         for writer in self._writers:
             writer.transport.abort()
 
-    @property
-    def answered(self):
-        return self.replies == len(self.requests)
-
-    def _count_reply(self, message):
-        self.replies += message["type"] in ("ok", "error")
-
     async def _relay(self, from_screen, to_screen):
         with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
             self._writers.append(to_screen)
@@ -44,13 +36,13 @@ class Tap:
             to_screen.write(answer := await from_server.readuntil(b"\r\n\r\n"))
             upgraded = answer.startswith(b"HTTP/1.1 101")
             await asyncio.gather(
-                _pass_on(from_screen, to_server, Side.SERVER, upgraded and self.requests.append),
-                _pass_on(from_server, to_screen, Side.CLIENT, upgraded and self._count_reply),
+                _pass_on(from_screen, to_server, upgraded and self.requests.append),
+                _pass_on(from_server, to_screen),
             )
 
 
-async def _pass_on(reader, writer, side, hear):
-    frames = Protocol(side, state=State.OPEN, max_size=None)
+async def _pass_on(reader, writer, hear=None):
+    frames = Protocol(Side.SERVER, state=State.OPEN, max_size=None)
     while data := await reader.read(2**16):
         if hear:
             frames.receive_data(data)

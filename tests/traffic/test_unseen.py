@@ -43,7 +43,8 @@ async def test_a_hidden_tab_and_a_tactic_out_of_turn_wait_to_be_looked_at(server
     await expect(assassins.token(page, "callidus")).to_have_attribute("data-at", "e3")
     await expect(assassins.order(page, "end")).to_be_disabled()
 
+    uses = ada.view["game"]["assassins"]["eversor"]["primaris"]
     await assassins.order(page, "primaris").click()
     await button(page, "Confirm").click()
-    await ada.until(lambda view: view["game"]["assassins"]["eversor"]["effects"])
+    await ada.until(lambda view: view["game"]["assassins"]["eversor"]["primaris"] == uses - 1)
     assert asked_for_choices() == 2, "One on arriving, and one for the tactic."
