@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.web.pacing import rest
 from tests.web.visitors import (
     PHONE,
     Line,
@@ -47,13 +48,14 @@ async def test_two_open_prompts_are_both_answered_on_a_screen_that_lags(server, 
     await expect(status(page)).to_contain_text("Match the call?")
     seen = host.seq
 
+    await rest(page)
     line.loses = lambda frame: True
     await button(asked(page, "P2"), "Match").click()
     await button(asked(page, "P3"), "Match").click()
     await host.until(lambda view: view["game"]["pot"] == 2)
-    # A page that hears nothing for long enough repeats its requests.
-    acts = {act["id"]: (act["role"], act["at"]) for act in line.requests("act")}
-    assert list(acts.values()) == [("p2", seen), ("p3", seen)]
+    await rest(page)
+    acts = [(act["role"], act["at"]) for act in line.requests("act")]
+    assert acts == [("p2", seen), ("p3", seen)]
 
 
 @pytest.mark.slow
@@ -71,7 +73,7 @@ async def test_a_late_answer_never_hits_the_next_prompt(server, visit):
         await host.act(role, command)
     await button(asked(page, "P3"), "Match").click()
     await expect(toasts(page).locator(".error")).to_have_count(1)
-    await toasts(page).evaluate("toasts => toasts.replaceChildren()")
+    await rest(page, clearToasts=True)
 
     # The screen catches up, and what was typed for the first question is still in the line.
     line.loses = lambda frame: False

@@ -1,12 +1,12 @@
 """The assassins' board, played by mouse, finger and keyboard."""
 
-import asyncio
 import re
 from importlib.resources import files
 
 import pytest
 from playwright.async_api import expect
 
+from tests.support.servers import eventually
 from tests.web.assassins import (
     card,
     click_out,
@@ -19,6 +19,7 @@ from tests.web.assassins import (
     tap_out,
     token,
 )
+from tests.web.pacing import paused, play_until, rest
 from tests.web.visitors import (
     PHONE,
     Line,
@@ -134,10 +135,8 @@ async def test_a_phone_keeps_the_turn_and_every_order_in_sight(server, visit):
     await guest.ok("claim", roles=["vindicare", "culexus"])
     await host.ok("claim", roles=["callidus", "eversor"])
     await host.ok("start")
-    host.abort()
-    async with asyncio.timeout(10):
-        while (await guest.request("seat_bot", roles=["eversor"]))["type"] == "error":
-            await asyncio.sleep(0.05)
+    await guest.see_leave(host)
+    await guest.ok("seat_bot", roles=["eversor"])
     page = await sit(visit, server, host, **PHONE | {"viewport": {"width": 340, "height": 780}})
     await expect(button(page, "Take my seat back")).to_be_visible()
     await expect(button(page, "Undo")).to_be_in_viewport(ratio=1)
@@ -230,6 +229,7 @@ async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_droppe
     wire, line = await solo_table(server, mission="tutorial"), Line()
     page = await sit(visit, server, wire, before=line.tap)
     await select(page, "callidus")
+    await rest(page)
     line.loses = lambda frame: '"legal"' in frame
 
     def questions():
@@ -238,9 +238,7 @@ async def test_a_late_forecast_is_waited_for_and_one_that_is_overtaken_is_droppe
     async def point_at_a_risk():
         await page.mouse.move(*await pixel(page, "d5"))
         await expect(forecast(page)).to_contain_text("Working out the forecast")
-        async with asyncio.timeout(20):
-            while not line.lost:
-                await asyncio.sleep(0.01)
+        await eventually(lambda: line.lost)
 
     await page.mouse.move(*await pixel(page, "c3"))
     await expect(forecast(page)).to_contain_text("Nobody sees Callidus.")
@@ -278,15 +276,19 @@ async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     overlay = await page.locator(".camera .seen.patrol").get_attribute("d")
     assert overlay.count("M") == len(watched) > 0
 
+    await play_until(page, ".event-card")
     await click_out(page, "culexus", "end")
     await next_move(wire)
+    await paused(page)
     drawn = next(event["card"] for event in wire.events if event["type"] == "card")
     await expect(page.locator(".event-card h3")).to_have_text(
         before["content"]["cards"][drawn]["title"]
     )
     assert await page.evaluate("document.getAnimations().length") == 0
     await button(page, "Skip").click()
+    await play_until(page, ".playback .die")
     await click_out(page, "vindicare", "auto")
+    await paused(page)
     await expect(page.locator(".playback .die").first).to_be_visible()
     await expect(page.locator(".chaos-steps [aria-current=true]")).to_have_text("Patrols")
     await expect(log(page)).not_to_contain_text("Round 2 begins.")
@@ -313,10 +315,17 @@ async def test_the_chaos_phase_plays_out_and_can_be_skipped(server, visit):
     assert await page.locator(".camera").evaluate(FIT) == whole and whole[0] == 0
 
 
+FIXED_MISSION = """() => {
+  const draw = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (bytes) => (bytes.length === 4 ? bytes.fill(0xab) : draw(bytes));
+}"""
+
+
 @pytest.mark.slow
 async def test_the_host_picks_the_mission_the_difficulty_and_the_starting_squares(server, visit):
     wire = await server.connect("Host")
     page = await visit(server.url, "Host", token=wire.token)
+    await page.evaluate(FIXED_MISSION)
     await button(page.get_by_role("article", name="The Assassins"), "New table").click()
     await page.get_by_role("combobox", name="Mission").select_option("generated")
     await page.get_by_label("Difficulty").select_option("hard")
@@ -324,7 +333,7 @@ async def test_the_host_picks_the_mission_the_difficulty_and_the_starting_square
     await expect(seat(page, "Eversor")).to_be_visible()
     await wire.join(table=page.url.rpartition("/")[2])
     options = wire.view["table"]["options"]
-    assert re.fullmatch("generated:[0-9a-f]{8}", options["mission"])
+    assert options["mission"] == "generated:abababab"
     assert options["difficulty"] == "hard"
 
     await card(page, "eversor").click()

@@ -74,10 +74,9 @@ async def test_a_module_that_does_not_load_gets_a_message(server, visitors, modu
     page = await sit(visitors.visit, server, wire, before=lose)
     await expect(page.get_by_text(message)).to_be_visible()
     await page.unroute_all()
-    assert [fault for fault in visitors.faults if fault and module not in fault] == []
-    visitors.faults.clear()
     await page.reload()
     await expect(status(page)).to_contain_text("Your turn")
+    visitors.faults[:] = [fault for fault in visitors.faults if fault and module not in fault]
 
 
 async def test_a_file_arrives_whole_in_any_unicode_encoding(server, visit):

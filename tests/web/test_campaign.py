@@ -1,14 +1,13 @@
 """The campaign in the browser, by clicks alone."""
 
-import json
-
 import pytest
 from playwright.async_api import expect
 
 from tests.support.campaigns import advance, in_phase
 from tests.web import campaigns
 from tests.web.campaigns import HOSTILE, click, region, rows, tile
-from tests.web.visitors import PHONE, button, log, open_pane
+from tests.web.pacing import rest
+from tests.web.visitors import PHONE, Line, button, log, open_pane
 
 war, sit = campaigns.war, campaigns.sit
 
@@ -106,30 +105,18 @@ async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, vis
     await expect(hall.locator(".orders button")).to_have_count(0)
 
 
-class Stall:
-    """Holds back what the server sends to a page, until the page next acts."""
+class Stall(Line):
+    """Holds back what the server sends to a page."""
 
-    def __init__(self):
-        self.held = None
+    async def begin(self, page):
+        await rest(page)
+        self.loses = lambda frame: True
 
-    async def attach(self, page):
-        await page.route_web_socket("**", self._relay)
-
-    def begin(self):
-        self.held = []
-
-    def _relay(self, page):
-        server = page.connect_to_server()
-
-        def up(frame):
-            server.send(frame)
-            if self.held is not None and json.loads(frame)["type"] == "act":
-                held, self.held = self.held, None
-                for each in held:
-                    page.send(each)
-
-        page.on_message(up)
-        server.on_message(lambda f: page.send(f) if self.held is None else self.held.append(f))
+    async def end(self, page):
+        await rest(page)
+        self.loses = lambda frame: False
+        while self.lost:
+            self.socket.send(self.lost.pop(0))
 
 
 async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
@@ -137,22 +124,25 @@ async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
     await advance([ada, bo], in_phase("battles"))
     await ada.act("imperium-1", "report t1b1 chaos-mission")
     stall = Stall()
-    page = await sit(bo, before=stall.attach)
+    page = await sit(bo, before=stall.tap)
     card = region(page, "Battle t1b1")
     for name, changed in (("Confirm: Chaos mission win", "imperium-mission"), ("Dispute", "draw")):
         await expect(button(card, name)).to_be_visible()
-        stall.begin()
+        await stall.begin(page)
         await ada.act("imperium-1", f"report t1b1 {changed}")
         await button(card, name).click()
         if name == "Dispute":
             await button(page.get_by_role("dialog"), "Confirm").click()
+        await stall.end(page)
         await expect(page.locator("#toasts")).to_contain_text("Look again")
         await expect(card).to_contain_text(ada.view["game"]["legend"]["results"][changed]["label"])
+        await bo.until(lambda _: bo.seq >= ada.seq)
         assert bo.view["game"]["battles"]["t1b1"]["status"] == "reported"
 
-    stall.begin()
+    await stall.begin(page)
     await ada.act("imperium-2", "report t1b2 draw")
     await button(card, "Confirm: Draw").click()
+    await stall.end(page)
     await expect(card).to_contain_text("Draw. 1 CP each")
 
 
@@ -169,4 +159,5 @@ async def test_a_ruling_from_a_menu_does_not_overwrite_what_the_players_then_agr
     await expect(page.locator(".verdict")).to_contain_text("Draw")
     await button(page.get_by_role("dialog"), "Unplayed").click()
     await expect(page.locator("#toasts")).to_contain_text("Look again")
+    await ada.request("status")
     assert ada.view["game"]["battles"]["t1b1"]["result"] == "draw"

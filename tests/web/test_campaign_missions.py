@@ -38,14 +38,15 @@ async def test_the_server_runs_the_mission_and_leads_its_player_there_and_back(w
     await expect(page.locator(".hex")).to_have_count(0)
     await expect(status(page)).to_contain_text("Your turn")
 
+    await ada.until(lambda view: battle(view).get("invite"))
     async with Client(server.url, "Ada", token=ada.token) as laptop:
         await laptop.join(f"{server.url}#{battle(ada.view)['invite']}")
         await play_bot(laptop, GAME.info.bots["greedy"]())
     await expect(page.get_by_role("dialog")).to_be_visible()
     await expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
     await go_back(page)
+    await ada.until(lambda view: battle(view).get("source") == "mission")
     await expect(region(page, "Battle t1b1")).to_contain_text(battle(ada.view)["text"])
-    assert battle(ada.view)["source"] == "mission"
 
 
 @pytest.mark.slow
@@ -62,6 +63,7 @@ async def test_a_stewards_other_address_is_never_followed(war, sit, visit, serve
             page, hall = await sit(ada), await visit(str(ada.watch), "Hall")
             link = hall.get_by_role("link", name="Watch the mission")
             await expect(link).to_be_visible()
+            await bo.until(lambda view: battle(view).get("watch"))
             assert battle(bo.view)["watch"].startswith(elsewhere)
             assert (await link.evaluate("link => link.href")).startswith(f"{server.url}#")
             assert "localhost" not in await page.content() + await hall.content()

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.support.campaigns import advance, in_phase
 from tests.web import campaigns
 from tests.web.campaigns import click, region, tile
-from tests.web.visitors import PHONE, button
+from tests.web.visitors import PHONE, button, resize
 
 war, sit = campaigns.war, campaigns.sit
 
@@ -17,14 +17,8 @@ _HIDDEN = """elements => elements.filter(element => {
 }).map(element => element.textContent)"""
 
 
-async def resize(page, width, height):
-    await page.set_viewport_size({"width": width, "height": height})
-    await page.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
-
-
 async def out_of_sight(found):
     await expect(found.first).to_be_attached()
-    await expect(found.page.locator(".settling")).to_have_count(0)
     return await found.evaluate_all(_HIDDEN)
 
 

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from tests.support.servers import QUIETUS, eventually
+from tests.support.servers import QUIETUS
+from tests.web.pacing import rest
 from tests.web.visitors import (
     PHONE,
     Line,
@@ -31,9 +32,11 @@ async def test_unsent_chat_is_pending_survives_a_reload_and_is_sent_once(server,
     line = Line()
     page = await sit(visit, server, host, before=line.tap)
     await expect(status(page)).to_contain_text("Your turn")
+    await rest(page)
     line.down = True
     await say(page, "stored, but never answered")
-    await eventually(lambda: line.lost and line.requests("chat"))
+    await rest(page)
+    assert line.lost and line.requests("chat")
     line.mute = True
     await say(page, "never arrived")
     await page.keyboard.type("half a thou")
@@ -41,6 +44,7 @@ async def test_unsent_chat_is_pending_survives_a_reload_and_is_sent_once(server,
         ["stored, but never answered", "never arrived"]
     )
 
+    await rest(page)
     line.down = line.mute = False
     await page.reload()
     await open_pane(page, "Chat")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.web.pacing import rest
 from tests.web.visitors import PHONE, Line, button, choose, learn, sit, status, toasts, total
 
 KEY = """(init) => document.body.dispatchEvent(
@@ -80,6 +81,7 @@ async def test_a_command_from_a_stalled_screen_is_refused(server, visit):
     page = await sit(visit, server, host, before=line.tap)
     await expect(button(page, "Add 1")).to_be_visible()
     seen = host.seq
+    await rest(page)
     line.loses = lambda frame: '"update"' in frame or '"heartbeat"' in frame
     await guest.act("east", "add 2")
     await button(page, "Add 1").click()

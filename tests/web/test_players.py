@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.servers import QUIETUS
+from tests.web.pacing import rest
 from tests.web.visitors import (
     PHONE,
     Line,
@@ -216,6 +217,7 @@ async def test_a_banned_player_is_told_and_stops_knocking(server, visit):
     await asyncio.to_thread(subprocess.run, ban, check=True, capture_output=True)
     told = page.get_by_text("banned you from this server")
     await expect(told).to_be_visible()
+    await rest(page)
     greetings = len(line.requests("hello"))
     await page.clock.run_for(60_000)
     await expect(page.get_by_text("Connection lost")).to_be_hidden()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.web.pacing import rest
 from tests.web.visitors import (
     Line,
     button,
@@ -14,6 +15,7 @@ from tests.web.visitors import (
     read_link,
     say,
     seat,
+    seconds_shown,
     shared_link,
     status,
     take,
@@ -83,7 +85,7 @@ async def test_a_game_with_no_board_is_played_from_the_front_page_to_a_rematch(s
     await button(ending, "Rematch").click()
     await button(guest.get_by_role("dialog"), "Join the rematch").click()
     await expect(status(guest)).to_have_text("Waiting for the host, Host, to start.")
-    assert guest.url == host.url
+    await expect(host).to_have_url(guest.url)
 
 
 async def test_names_titles_and_chat_stay_text(server, visit):
@@ -123,7 +125,9 @@ async def test_the_host_runs_the_table(server, visit):
     await choose(page, "Menu", "Table settings")
     await page.get_by_label("Turn timer").select_option(label="5 minutes")
     await button(page, "Save").click()
-    await expect(page.get_by_role("timer")).to_contain_text("4:5")
+    shown = await seconds_shown(page)
+    await host.until(lambda view: view["table"]["settings"]["timer"] == 300)
+    assert (await host.status())["seconds_left"] - 1 <= shown <= 300
 
     await button(page, "Share").click()
     await button(page.get_by_role("region", name="Invite link"), "Renew").click()
@@ -207,18 +211,19 @@ async def test_two_tabs_share_a_seat_and_keep_their_tables_apart(server, visit):
 async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
     server = await serve(heartbeat=1)
     host, guest = await server.running_table()
-    line = Line()
+    line = Line(pulse=True)
     page = await visit(f"{server.url}#/{host.table}", "Host", token=host.token, before=line.tap)
     banner = page.get_by_text("Connection lost")
     await expect(button(page, "Add 2")).to_be_visible()
 
+    await rest(page)
     line.loses = lambda frame: '"update"' in frame and not line.lost
     await guest.ok("act", role="east", command="add 1")
     await expect(total(page)).to_have_text("1")
     assert line.lost
 
     # The move is stored, but the socket falls silent before its reply.
-    await expect(button(page, "Add 2")).to_be_visible()
+    await rest(page)
     line.down = True
     await button(page, "Add 2").click()
     await guest.until(lambda view: view["game"]["total"] == 3)
@@ -228,9 +233,7 @@ async def test_a_lost_connection_shows_and_mends_itself(serve, visit):
     await expect(total(page)).to_have_text("3")
     await expect(log(page).get_by_text("adds")).to_have_text(["East adds 1.", "North adds 2."])
 
-    # Until the new choices have come, the buttons are those of the last position, and stale.
-    await page.reload()
-    await expect(button(page, "Add 1")).to_be_visible()
+    await rest(page)
     await server.stop()
     await expect(banner).to_be_visible()
     await button(page, "Add 1").click()

@@ -1,6 +1,5 @@
 """The assassins' board under a finger, on screens of every size."""
 
-import asyncio
 import math
 import re
 from itertools import combinations
@@ -23,7 +22,8 @@ from tests.web.assassins import (
     token,
     touch,
 )
-from tests.web.visitors import button, sit, status
+from tests.web.pacing import double_tap, paused, play_until
+from tests.web.visitors import button, resize, sit, status
 
 SIZES = [
     *[(360, 550), (360, 640), (375, 553), (390, 720)],
@@ -42,11 +42,10 @@ _RECORD_CAPTIONS = """playback => {
   };
   new MutationObserver(note).observe(playback, { childList: true, subtree: true });
 }"""
-
-
-async def resize(page, width, height):
-    await page.set_viewport_size({"width": width, "height": height})
-    await page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+_SIDES = """controls => controls.map(control => {
+  const { width, height } = control.getBoundingClientRect();
+  return [Math.min(width, height), control.innerHTML];
+})"""
 
 
 async def assert_half_everywhere(page, state):
@@ -100,16 +99,15 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
     await guest.ok("claim", roles=["vindicare", "culexus"])
     await host.ok("claim", roles=["callidus", "eversor"])
     await host.ok("start")
-    guest.abort()
+    await host.see_leave(guest)
     page = await sit(visit, server, host, speed="Slow", **touch(360, 550))
     await expect(order(page, "end")).to_be_enabled()
     await expect(page.get_by_role("timer")).to_be_visible()
     await assert_half_everywhere(page, "a timer")
     for size in SIZES:
         await resize(page, *size)
-        for control in await page.locator(".table-screen button:visible").all():
-            box = await control.bounding_box()
-            assert min(box["width"], box["height"]) >= 39.5, (size, await control.inner_html())
+        side, control = min(await page.locator(".table-screen button:visible").evaluate_all(_SIDES))
+        assert side >= 39.5, (size, control)
         await expect(order(page, "end")).to_be_in_viewport(ratio=0.99)
         await button(page, "Hint").tap(trial=True)
     await resize(page, *SIZES[0])
@@ -127,9 +125,14 @@ async def test_the_board_has_half_of_the_screen_whatever_else_is_on_it(server, v
     if await page.get_by_label("Message").is_visible():
         await page.locator(".tabs [data-key=Chat]").tap()
 
+    await play_until(page, ".event-card")
     await host.ok("seat_bot", roles=["vindicare", "culexus"])
-    await expect(page.locator(".chaos-steps")).to_be_visible(timeout=90_000)
-    await assert_half_everywhere(page, "the Chaos phase")
+    await paused(page)
+    await expect(page.locator(".chaos-steps")).to_be_visible()
+    await assert_half_everywhere(page, "an event card")
+    await play_until(page, ".playback .die")
+    await paused(page)
+    await assert_half_everywhere(page, "the Chaos phase's dice")
     await page.keyboard.press("[")
     await expect(page.locator(".replay")).to_be_visible()
     await assert_half_everywhere(page, "a replay")
@@ -164,13 +167,9 @@ async def test_no_tap_or_double_tap_commits_wherever_it_lands(server, visit, wid
             await button(page, "Cancel").tap()
 
     # These forecasts open over the very button that was tapped.
-    await page.clock.install()
     for key in ("fight r1", "sprint", "primaris", "e", "end"):
         box = await order(page, key).bounding_box()
-        await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 3)
-        for _ in range(2):
-            await page.touchscreen.tap(box["x"] + box["width"] - 4, box["y"] + box["height"] - 8)
-        await page.clock.resume()
+        await double_tap(page, box["x"] + box["width"] - 4, box["y"] + box["height"] - 8)
         await expect(button(page, "Confirm")).to_be_enabled()
         assert await is_shown(page, "e3")
         await button(page, "Cancel").tap()
@@ -264,11 +263,16 @@ async def test_a_teammate_and_the_chaos_phase_are_captioned_at_one_scale(server,
     close = await square_size(page)
     await guest.reach(host.seq)
     told = len(guest.events)
+    await play_until(page, ".chaos-steps [aria-current=true]", "Patrols")
     await guest.act("vindicare", "move c16")
     for role in ("vindicare", "culexus", "eversor"):
         await guest.act(role, "end")
-    await expect(page.locator(".chaos-steps [aria-current=true]")).to_have_text("Patrols")
+    await paused(page)
     assert await square_size(page) == pytest.approx(close)
+    await play_until(page, ".playback .die")
+    await paused(page)
+    assert await square_size(page) == pytest.approx(close)
+    await play_until(page)
     await expect(order(page, "end")).to_be_enabled()
     events = [e for e in guest.events[told:] if e["type"] not in ("chaos", "card")]
     assert {"move", "end", "patrol"} <= {event["type"] for event in events}
@@ -299,14 +303,13 @@ async def test_typing_is_not_taken_for_keys_and_keys_work_on_any_layout(server, 
 async def test_a_game_is_won_by_touch_on_the_smallest_phone(server, visit, width, height):
     wire = await solo_table(server, mission="tutorial")
     page = await sit(visit, server, wire, **touch(width, height))
-    async with asyncio.timeout(300):
-        while "outcome" not in wire.view:
-            advice = wire.view["game"]["guide"]["advice"]
-            await expect(page.locator(".lesson")).to_contain_text(advice["text"])
-            await expect(card(page, advice["role"])).to_have_attribute("aria-pressed", "true")
-            assert await board_share(page) >= 0.5
-            await tap_out(page, advice["command"])
-            await next_move(wire)
+    while "outcome" not in wire.view:
+        advice = wire.view["game"]["guide"]["advice"]
+        await expect(page.locator(".lesson")).to_contain_text(advice["text"])
+        await expect(card(page, advice["role"])).to_have_attribute("aria-pressed", "true")
+        assert await board_share(page) >= 0.5
+        await tap_out(page, advice["command"])
+        await next_move(wire)
     await expect(page.get_by_role("dialog", name="Victory")).to_be_visible()
 
 

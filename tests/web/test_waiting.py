@@ -8,12 +8,18 @@ from playwright.async_api import expect
 
 from tests.support.servers import eventually
 from tests.web.assassins import solo_table
-from tests.web.visitors import PHONE, Line, button, choose, sit, status, toasts, total
-
-
-async def seconds_shown(page):
-    minutes, seconds = (await page.get_by_role("timer").inner_text()).split(":")
-    return 60 * int(minutes) + int(seconds)
+from tests.web.pacing import let_pass, paused, play_until
+from tests.web.visitors import (
+    PHONE,
+    Line,
+    button,
+    choose,
+    seconds_shown,
+    sit,
+    status,
+    toasts,
+    total,
+)
 
 
 async def seconds_left(wire):
@@ -31,8 +37,8 @@ async def test_the_timer_ignores_the_devices_clock_and_stands_in_a_pause(server,
         await page.clock.set_system_time(time.time() + error)
         before = await page.get_by_role("timer").inner_text()
         await expect(page.get_by_role("timer")).not_to_have_text(before)
-        least = await seconds_left(host)
-        assert least - 30 < await seconds_shown(page) <= most + 1
+        shown = await seconds_shown(page)
+        assert await seconds_left(host) - 1 <= shown <= most + 1
 
     await host.ok("pause", paused=True)
     await expect(status(page)).to_contain_text("paused")
@@ -52,7 +58,9 @@ async def test_playback_takes_nothing_from_the_timer(server, visit):
     await expect(status(page)).to_contain_text("Your turn")
     assert line.requests("extend") == []
 
+    await play_until(page, ".event-card")
     await wire.act("culexus", "end")
+    await paused(page)
     await expect(status(page)).to_have_text("Playing out… You are next.")
 
     async def extended():
@@ -60,10 +68,11 @@ async def test_playback_takes_nothing_from_the_timer(server, visit):
 
     await eventually(extended)
     assert line.requests("extend")[0]["seconds"] > 3
+    skipped = time.monotonic()
     await button(page, "Skip").click()
     await eventually(lambda: line.requests("extend")[-1]["seconds"] == 0)
     await expect(status(page)).to_contain_text("Your turn")
-    assert await seconds_left(wire) > 45
+    assert await seconds_left(wire) > 59 - (time.monotonic() - skipped)
 
 
 async def test_a_newcomer_is_invited_to_sit_and_keeps_their_turn_in_a_replay(server, visit):
@@ -104,7 +113,9 @@ async def test_a_lobby_whose_host_has_gone_gets_a_new_one(server, visit):
     host.abort()
     await expect(status(page)).to_contain_text("is away")
     await expect(page.get_by_role("list", name="People")).to_contain_text("host, away")
+    await expect(button(page, "Take over as host")).to_have_count(0)
     server.clock.ahead += 31
+    await let_pass(page, 31)
     await button(page, "Take over as host").click()
     await button(page, "Start with 1 bot").click()
     await expect(status(page)).to_contain_text("Your turn: East")

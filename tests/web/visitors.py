@@ -10,12 +10,16 @@ PATIENCE = 30_000
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+_ECHO = '"id":"echo"'
+"""Marks the frames by which pacing.js learns that the server has no more to say."""
 
 expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
-    names = (os.environ.get("QUIETUS_TEST_CHROMIUM", ""), "chromium", "chromium-browser")
+    """The headless shell builds no window round a page, which saves a second of CPU for each."""
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser")
+    names = (os.environ.get("QUIETUS_TEST_CHROMIUM", ""), *usual)
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -64,9 +68,13 @@ class Visitors:
 
 
 class Line:
-    """Stands between a page and the server, and can lose what either says."""
+    """Stands between a page and the server, and can lose what either says.
 
-    def __init__(self):
+    Without the server's `pulse`, a page does not give up its socket for a reply that is held back.
+    """
+
+    def __init__(self, pulse=False):
+        self._pulse = pulse
         self.loses = lambda frame: False
         self.lost = []
         self.sent = []
@@ -77,7 +85,8 @@ class Line:
         await page.route_web_socket("**/ws", self._connect)
 
     def requests(self, kind):
-        return [request for request in self.sent if request["type"] == kind]
+        """Each only once, though a page repeats what is unanswered on a new socket."""
+        return list({sent["id"]: sent for sent in self.sent if sent["type"] == kind}.values())
 
     def _connect(self, socket):
         self.socket = socket
@@ -87,10 +96,16 @@ class Line:
             # As on a real network, a socket that has fallen silent never speaks again.
             nonlocal silent
             silent |= self.down
-            (self.lost.append if silent or self.loses(frame) else socket.send)(frame)
+            lost = _ECHO not in frame and (silent or self.loses(frame))
+            (self.lost.append if lost else socket.send)(frame)
 
         def record(frame):
-            self.sent.append(json.loads(frame))
+            if _ECHO in frame:
+                server.send(frame)
+                return
+            self.sent.append(request := json.loads(frame))
+            if request["type"] == "hello" and not self._pulse:
+                frame = json.dumps(request | {"pulse": False})
             if not self.mute:
                 server.send(frame)
 
@@ -102,6 +117,10 @@ class Line:
 async def sit(visit, server, wire, name="Host", **device):
     """A page of the wire's player, at its table."""
     return await visit(f"{server.url}#/{wire.table}", name, token=wire.token, **device)
+
+
+async def resize(page, width, height):
+    await page.set_viewport_size({"width": width, "height": height})
 
 
 def button(within, name):
@@ -119,6 +138,11 @@ def status(page):
 
 def total(page):
     return page.locator(".position dt:text-is('Total') + dd")
+
+
+async def seconds_shown(page):
+    minutes, seconds = (await page.get_by_role("timer").inner_text()).split(":")
+    return 60 * int(minutes) + int(seconds)
 
 
 def toasts(page):

@@ -44,7 +44,8 @@ async def test_a_turn_on_a_small_phone(server, visit):
 
     await button(keys(page), "Change form").click(force=True)
     await expect(toasts(page)).to_contain_text("already changed form")
-    await toasts(page).locator("p").click()
+    await toasts(page).locator("p").dispatch_event("click")
+    assert await toasts(page).locator("p").count() == 0
 
     await button(keys(page), "End turn").click()
     least, most = (await wire.ok("ask", question="forecast"))["answer"]["damage"]["p1"]

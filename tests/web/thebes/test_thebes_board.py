@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.servers import eventually
+from tests.web.pacing import paused, play_until
 from tests.web.thebes.players import (
     SIDEWAYS,
     SMALL_PHONE,
@@ -108,11 +110,13 @@ async def test_antigones_turn_plays_out_and_extends_the_timer(server, visit):
         await wire.act("p1", (await choices(wire))[0]["command"])
     page = await sit(visit, server, wire, speed="Slow", before=line.tap)
     await asked(page, wire)
+    await play_until(page, ".caption", "Antigone's card")
     await wire.act("p1", "end")
+    await paused(page)
     await expect(page.locator(".caption")).to_contain_text("Antigone's card")
     await expect(page.locator(".rival li")).not_to_have_count(0)
     await expect(page.locator(".lit")).to_have_count(0)
-    assert line.requests("extend")
+    await eventually(lambda: line.requests("extend"))
     await button(page, "Skip").click()
     await asked(page, wire)
 

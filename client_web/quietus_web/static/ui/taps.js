@@ -28,6 +28,7 @@ function meaningOf(control) {
 
 /** A second tap may repeat a harmless control, such as a zoom, but never presses another. @param {MouseEvent} event */
 function screenClick(event) {
+  repeated = false;
   // A key, or a script, clicks with no count.
   if (!event.detail) return;
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
