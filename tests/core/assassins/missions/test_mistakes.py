@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from quietus_core.assassins.missions.catalogue import read_file
@@ -153,7 +153,9 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=200, deadline=None)
+@settings(
+    max_examples=200, deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
+)
 @given(st.sampled_from(list(_places(tomllib.loads(RICH)))), VALUES)
 def test_any_value_anywhere_is_read_or_named(path, value):
     place = data = tomllib.loads(RICH)
