@@ -6,8 +6,11 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Any, TypeAlias
 
+from quietus_core.assassins.board.fortress import Spot
 from quietus_core.assassins.forecast.odds import chance_of
+from quietus_core.assassins.forecast.onlookers import Onlookers
 from quietus_core.assassins.rules.play import Deed, GameOver, Note, Play
+from quietus_core.assassins.rules.sight import assassin_squares
 from quietus_core.assassins.state import State
 
 MOST_TRIALS = 256
@@ -65,6 +68,12 @@ class _Trial(Play):
     def roll_among(self, way_of: Callable[[int], object]) -> int:
         faces, chances = _alike(tuple(map(way_of, range(1, 7))))
         return faces[self.dice.fork(chances)]
+
+    def roll_for_entry(self, way_of: Callable[[int], object], entries: Sequence[Spot]) -> int:
+        """Before the Chaos phase a newcomer can only see, or stand in another's line of sight."""
+        cones, team = self.space.cones, assassin_squares(self.state)
+        faced = any(cones[at * 4 + facing].squares & team for at, facing in entries)
+        return self.roll_among(way_of) if faced or not Onlookers(self.state).calm else 1
 
     def roll_for_later(self) -> int:
         return 1

@@ -20,7 +20,7 @@ def enter(play: Play, wanted: str, status: str) -> None:
     board = "temple" if any(map(state.in_temple, state.assassins.values())) else "sanctum"
     entries = state.fortress.entries[board]
     picks = _picks(free_among(state, [entry.at for entry in entries]), len(entries))
-    face = play.roll_among(picks.__getitem__)
+    face = play.roll_for_entry(picks.__getitem__, entries)
     index = picks[face]
     if index is None:
         play.note("no_entry", kind=kind.name, dice=[face])

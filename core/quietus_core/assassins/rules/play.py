@@ -1,8 +1,9 @@
 """One command being resolved: the state that it changes, its dice, and notes of what happens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+from quietus_core.assassins.board.fortress import Spot
 from quietus_core.assassins.state import Figure, State
 from quietus_core.dice import Dice
 from quietus_core.game import Refused
@@ -46,6 +47,10 @@ class Play:
     def roll_among(self, way_of: Callable[[int], object]) -> int:
         """A die of which all that matters is the way that its face picks."""
         return self.dice.roll()
+
+    def roll_for_entry(self, way_of: Callable[[int], object], entries: Sequence[Spot]) -> int:
+        """Such a die, which picks among these entry points."""
+        return self.roll_among(way_of)
 
     def imperil(self, target: Figure, blow: "Blow | None") -> None:
         """Tells a forecast that a figure is about to be attacked or, with no blow, killed."""

@@ -12,7 +12,6 @@ _DANGER = (PATROL, ALERT, "ready")
 
 
 def watched_view(state: State) -> View:
-    """Callers must not change it."""
     space, watched = state.fortress.space, watched_in(state, state.dumped or saving.dump(state))
     if watched.answer is None:
         boards: View = {"sanctum": {}, "temple": {}}
@@ -21,10 +20,11 @@ def watched_view(state: State) -> View:
                 if there := squares and squares & space.boards[board]:
                     found |= dict.fromkeys(space.names_of(there), danger)
         watched.answer = boards
-    return watched.answer
+    return {board: found.copy() for board, found in watched.answer.items()}
 
 
 def watched_in(state: State, dump: View) -> Watched:
+    """Works out again only what has changed since it was last asked about this game."""
     last, figures, rooms = state.watched, dump["figures"], dump["rooms"]
     if last.figures is figures and last.rooms is rooms:
         return last

@@ -5,6 +5,8 @@ import gc
 import pytest
 
 from quietus_core.assassins import GAME
+from quietus_core.assassins.forecast.trials import rehearse
+from quietus_core.assassins.rules.commands import resolve
 from tests.core.assassins.forecast.forecast_check import check
 from tests.core.assassins.rules.pictures import position, room, site
 
@@ -167,6 +169,20 @@ def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
     assert "Culexus teleports to the Temple, for good." in told.lines
     assert "The Chaos phase follows." in told.lines
     assert told.data["marks"] == []
+
+
+@pytest.mark.parametrize(("facing", "ways"), [("w", 120), ("e", 1)])
+def test_where_the_marines_enter_is_tried_only_if_one_might_see_an_assassin(facing, ways):
+    game = position(
+        "X> . . . .\n# . . . #",
+        ". . . . . . .",
+        sites=[site("b1:d2")],
+        rooms=[room(12, ["oo.", "oo."])],
+        control=True,
+        in_temple={"arrivals": ["a1"] * 4, "entries": [f"{x}1 {facing}" for x in "bcdefg"]},
+    ).play("culexus face e", "culexus move b1")
+    assert len(list(rehearse(game.state, lambda play: resolve(play, "culexus", "end")))) == ways
+    assert Told(game, "culexus end").lines[-2].count("Marine") == 3
 
 
 def test_a_stun_warns_that_patrols_wake_on_alert():
