@@ -1,9 +1,11 @@
+import logging
 import os
 import signal
 import sys
 from pathlib import Path
 
 import pytest
+import structlog
 
 from tests.support.chance import fix_secrets
 
@@ -49,6 +51,18 @@ def private_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def repeatable_secrets(request, monkeypatch):
     fix_secrets(monkeypatch, request.node.nodeid)
+
+
+@pytest.fixture(autouse=True)
+def usual_logs():
+    """A command that runs in this process sets logging up, which no later test may inherit."""
+    yield
+    structlog.reset_defaults()
+    root = logging.getLogger()
+    root.setLevel(logging.WARNING)
+    for handler in list(root.handlers):
+        if isinstance(handler.formatter, structlog.stdlib.ProcessorFormatter):
+            root.removeHandler(handler)
 
 
 @pytest.hookimpl(wrapper=True)

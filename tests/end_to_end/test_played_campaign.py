@@ -45,7 +45,7 @@ async def tables_of(server, profile):
 @pytest.mark.slow
 async def test_a_battle_is_opened_and_reported_once_whatever_restarts(spawn_server, launch, beside):
     server = spawn_server("--no-rate-limits")
-    hosted = await beside("host", server.url, *PLAYED, "--detach", "--json")
+    hosted = await beside("host", server.url, *PLAYED, "--seed", "war", "--detach", "--json")
     invite = json.loads(hosted.succeeded())["invite"]
     steward = await launch("bot", invite, *STEWARD)
     await steward.expect("Playing steward.")
@@ -116,7 +116,7 @@ async def test_a_battle_is_opened_and_reported_once_whatever_restarts(spawn_serv
 @pytest.mark.slow
 async def test_bots_play_a_whole_campaign_and_its_missions(spawn_server, launch, beside):
     server = spawn_server("--no-rate-limits")
-    flags = (*PLAYED, "--option", "players=2", "--autostart", "--detach", "--json")
+    flags = (*PLAYED, "--option", "players=2", "--seed", "war", "--autostart", "--detach", "--json")
     links = json.loads((await beside("host", server.url, *flags)).succeeded())
     async with Client(links["invite"], "Host", token=token_for(server.url, "default")) as host:
         await host.join()

@@ -10,7 +10,9 @@ async def test_two_bots_and_a_spectator_finish_a_game_across_a_restart(
     spawn_server, launch, beside, tmp_path
 ):
     server = spawn_server("--no-rate-limits")
-    hosted = await beside("host", server.url, "--detach", "--autostart", "--json")
+    hosted = await beside(
+        "host", server.url, "--seed", "whole", "--detach", "--autostart", "--json"
+    )
     links = json.loads(hosted.succeeded())
     spectator = await launch("watch", links["watch"])
     spectator.process.stdin.close()
