@@ -13,6 +13,7 @@ from textual.widgets import Input, TextArea
 from quietus_client.tui.keyboard_layouts import in_latin
 
 _LONGEST_WAIT_SECONDS = 2
+_LONGEST_HOLD_SECONDS = 2
 _CALM_PASSES = 2
 _PAUSE_IN_TYPING_SECONDS = 2
 _GLANCE_SECONDS = 0.1
@@ -73,15 +74,30 @@ class TypeAheadApp(App[str]):
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
                 await self._come_to_rest()
-                if self._leaving:
-                    while self.screen_stack and self.screen is self._leaving:
-                        await asyncio.sleep(_GLANCE_SECONDS)
-                    await self._come_to_rest()
-        self._leaving = None
+        if self._leaving:
+            await self._await_next_screen()
         field = self.focused if self.screen_stack else None
         ended = isinstance(event, events.Key) and event.key in ("enter", "escape", "ctrl+s")
         self._typing_in = field if isinstance(field, Input) and not ended else None
         self._typed_at = time.monotonic()
+
+    async def _await_next_screen(self) -> None:
+        try:
+            async with asyncio.timeout(_LONGEST_HOLD_SECONDS):
+                while self.screen_stack and self.screen is self._leaving:
+                    await asyncio.sleep(_GLANCE_SECONDS)
+                await self._come_to_rest()
+        except TimeoutError:
+            self._drop_typed()
+        self._leaving = None
+
+    def _drop_typed(self) -> None:
+        """Keys for a screen that is slow to open must not reach the one behind it."""
+        for event in [self._typed.get_nowait() for _ in range(self._typed.qsize())]:
+            if isinstance(event, events.Key) and event.key == "ctrl+c":
+                self._typed.put_nowait(event)
+            else:
+                self.undelivered -= 1
 
     def _is_stray(self, event: events.Event) -> bool:
         """Whether it goes on with a line whose field was taken away, as when one is sent home."""

@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from quietus_client import Client
+from quietus_client.tui import typeahead
 from quietus_client.tui.app import PlayApp, ReplayApp
 from quietus_client.tui.preferences import Preferences
 from tests.support.terminal import LARGE, piloted
@@ -10,8 +11,10 @@ from tests.support.terminal import LARGE, piloted
 
 @pytest.fixture(autouse=True)
 def plain_settings(private_home, monkeypatch):
-    """Colour is on, and nothing is played out, unless a test says otherwise."""
+    """Colour is on, nothing is played out, and keys wait for a menu, unless a test differs."""
     monkeypatch.delenv("NO_COLOR", raising=False)
+    for limit in ("_LONGEST_WAIT_SECONDS", "_LONGEST_HOLD_SECONDS"):
+        monkeypatch.setattr(typeahead, limit, 60)
     Preferences(speed="instant").save()
 
 

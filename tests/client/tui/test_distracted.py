@@ -8,7 +8,7 @@ from textual import events
 
 from quietus_client import Client
 from quietus_client.access import profiles
-from quietus_client.tui import update_queue
+from quietus_client.tui import typeahead, update_queue
 from quietus_client.tui.preferences import Preferences
 from quietus_client.tui.widgets import log
 from tests.support.servers import eventually
@@ -45,6 +45,28 @@ async def test_the_rest_of_a_line_does_not_reach_the_screen_that_replaces_it(pai
     screen.app._typed_at = time.monotonic() + 60
     screen.burst("q", "enter", "r")
     await screen.sees("The rules of")
+
+
+async def test_keys_for_a_menu_that_is_slow_to_open_do_not_reach_the_board(
+    pair, terminal, monkeypatch
+):
+    screen = await terminal(ada := pair[0], SMALL)
+    await screen.sees("Add 1")
+    await screen.quiet()
+    released, request = asyncio.Event(), ada.request
+
+    async def request_slowly(kind, **fields):
+        if fields.get("menus"):
+            await released.wait()
+        return await request(kind, **fields)
+
+    monkeypatch.setattr(ada, "request", request_slowly)
+    monkeypatch.setattr(typeahead, "_LONGEST_HOLD_SECONDS", 0)
+    screen.burst("m", "enter")
+    await screen.quiet()
+    released.set()
+    await screen.sees("Seats and bots")
+    assert ada.view["game"]["total"] == 0
 
 
 async def test_a_typed_command_is_for_the_position_in_which_it_was_begun(pair, terminal):
