@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import inspect
 import unicodedata
+from collections import Counter
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -13,7 +14,8 @@ from textual._context import visible_screen_stack
 _CLICK = [events.MouseDown, events.MouseUp, events.Click]
 SMALL, LARGE = (80, 24), (120, 40)
 _PATIENCE = 30
-_BRISKLY = 0.002
+_BRISKLY = 0.005
+_LOOKS_AT_A_NOTICE = 50
 _CALM_PASSES = 6
 """More turns of the loop than it takes for a reply to lead to the next request."""
 
@@ -39,6 +41,8 @@ class Terminal:
         self.pilot, self.app, self.client = pilot, pilot.app, client
         self.bells = 0
         self.app.bell = self._ring
+        # The pilot's mouse pauses between its events, until the process looks idle.
+        pilot.pause = self.quiet
 
     def _ring(self):
         self.bells += 1
@@ -62,7 +66,22 @@ class Terminal:
     def text(self):
         return "\n".join(strip.text for strip in self.strips())
 
-    async def until(self, condition, what="the condition", every=0.02):
+    async def until(self, condition, what="the condition", sought=()):
+        """A notice may hide what is awaited, so it goes in the end, unless its text is `sought`."""
+        looks = Counter()
+
+        def look():
+            if condition():
+                return True
+            for notice in list(self.app._notifications):
+                looks[notice.identity] += not any(text in notice.message for text in sought)
+                if looks[notice.identity] == _LOOKS_AT_A_NOTICE:
+                    self.app._unnotify(notice)
+            return False
+
+        await self._poll(look, what, 0.02)
+
+    async def _poll(self, condition, what, every):
         try:
             async with asyncio.timeout(_PATIENCE):
                 while not (self.app._exception or await maybe_awaited(condition())):
@@ -73,15 +92,17 @@ class Terminal:
             raise self.app._exception
 
     async def sees(self, *texts):
-        await self.until(lambda: all(map(self.text.__contains__, texts)), repr(texts))
+        await self.until(lambda: all(map(self.text.__contains__, texts)), repr(texts), texts)
 
     async def loses(self, text):
-        await self.until(lambda: text not in self.text, f"{text!r} to go")
+        await self.until(lambda: text not in self.text, f"{text!r} to go", [text])
 
     async def settled(self):
         """Wait until the renderer shows the present position, with its choices."""
-        await self.until(
-            lambda: self.renderer.table.ready and self.renderer.view is self.client.view
+        await self._poll(
+            lambda: self.renderer.table.ready and self.renderer.view is self.client.view,
+            "the present position",
+            _BRISKLY,
         )
 
     async def quiet(self):
@@ -97,7 +118,7 @@ class Terminal:
                     return False
             return True
 
-        await self.until(is_quiet, "the screen to be quiet", _BRISKLY)
+        await self._poll(is_quiet, "the screen to be quiet", _BRISKLY)
 
     async def _drain(self):
         """Every widget handles the messages that it has, and what they changed is laid out."""
@@ -122,7 +143,7 @@ class Terminal:
         asking = client and client.connected
         return (
             app.undelivered
-            or not all(node.is_mounted for node in nodes)
+            or any(not node.is_mounted or node._layout_required for node in nodes)
             or (asking and client._connection._pending)
             or (asking and any(keeper._due.is_set() for keeper in keepers))
         )
@@ -157,8 +178,8 @@ class Terminal:
 
     async def click(self, text, button=1):
         await self.sees(text)
-        with self.app._context():
-            await self.pilot.pause()
+        await self.quiet()
+        await self.sees(text)
         y, line = next(row for row in enumerate(self.text.splitlines()) if text in row[1])
         offset = cell_len(line.partition(text)[0]), y
         with self.app._context():
@@ -173,6 +194,10 @@ async def piloted(app, client=None, size=LARGE):
 
     # A crash is raised in the test. Textual's own report of it would take seconds to draw.
     app._fatal_error = app._close_messages_no_wait
+
+    # A notice does not expire by the clock, or a slow machine could miss it. See `until`.
+    notify = app.notify
+    app.notify = lambda message, **how: notify(message, **how | {"timeout": 3600})
 
     # Outside its pilot, Textual makes tasks eager where Python can.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))

@@ -28,7 +28,7 @@ async def decision(screen):
 async def command(screen, *keys):
     """Press keys that end in a command, and wait for it to be played."""
     before = screen.client.seq
-    screen.burst(*keys)
+    await screen.press(*keys)
     await screen.until(lambda: screen.client.seq > before)
     await screen.settled()
 
@@ -37,20 +37,20 @@ async def test_a_card_says_why_not_and_then_is_played_with_another_payment(solo)
     screen = await solo("mulligan", size=SMALL)
     hand = game(screen)["hands"]["p1"]
     why = (await screen.client.ask(f"why {hand[0]}"))["why"]
-    screen.burst("1")
+    await screen.press("1")
     await screen.sees(f"× {why}"[:70], "Jab [/b]", "Ada")
     assert "If you end now" not in screen.text
-    screen.burst("e")
+    await screen.press("e")
     await screen.sees("If you end now")
     assert not re.search(r"\bp1\b", screen.text + draw_table(screen.client.view))
     await command(screen, "f")
-    screen.burst("1")
+    await screen.press("1")
     await screen.sees("Pick a lit target", "PAY", "paying with Jab [/b]")
     [suggested] = screen.renderer.offered.paying("villain")
     other = next(card for card in hand[1:] if card != suggested)
     await command(screen, "p", "enter", str(hand.index(other) + 1), "e")
     assert set(game(screen)["players"]["p1"]["discard"]) == {hand[0], other}
-    screen.burst("x")
+    await screen.press("x")
     await screen.sees("Ada: 2 discarded", "2 copies")
 
 

@@ -51,7 +51,7 @@ async def aim(screen, command):
 async def play(screen, command):
     await aim(screen, command)
     before = screen.client.seq
-    screen.burst("enter")
+    await screen.press("enter")
     await screen.until(lambda: screen.client.seq > before)
 
 

@@ -312,7 +312,7 @@ async def test_the_host_picks_mission_difficulty_and_starting_squares(host, term
         lambda view: view["table"]["options"]["start"]["callidus"] == start["vindicare"]
     )
     screen.burst("m", "o")
-    await screen.sees("Difficulty")
+    await screen.sees("Difficulty", "ctrl+s save")
     screen.burst("right", "down", "right", "down", *"none", "enter")
     await screen.sees("There is no file at none.")
     screen.burst(*["backspace"] * 4, "enter")

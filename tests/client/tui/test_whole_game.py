@@ -30,12 +30,12 @@ async def play_by_keys(screen):
     await screen.settled()
     listed = [each.command for each in renderer.offers() if each.data["kind"] != "move"]
     if verb in SINGLE_KEYS:
-        screen.burst(SINGLE_KEYS[verb])
+        await screen.press(SINGLE_KEYS[verb])
     elif verb == "move" and len(words) == 1:
         await walk_cursor(screen, words[0])
         await screen.sees(f"Move to {words[0]}")
         await screen.until(lambda: renderer.foreseen, "its forecast")
-        screen.burst("enter")
+        await screen.press("enter")
     elif command in listed:
         await screen.press("a")
         await screen.until(lambda: renderer.previewed, "the menu of actions")
