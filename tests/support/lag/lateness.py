@@ -101,11 +101,18 @@ def network():
     """All that a server sends, and its hearing that a connection is lost."""
     from websockets.asyncio.server import ServerConnection
 
-    made, lost = ServerConnection.connection_made, ServerConnection.connection_lost
-    ServerConnection.connection_made = lambda self, transport: made(self, _LateTransport(transport))
-    ServerConnection.connection_lost = lambda self, error: self.loop.call_later(
-        _delay(), lost, self, error
-    )
+    made = ServerConnection.connection_made
+
+    def made_late(self, transport):
+        def lost_late(error):
+            del self.connection_lost
+            self.loop.call_later(_delay(), self.connection_lost, error)
+
+        # On the instance, so that all that a subclass does about it is late too.
+        self.connection_lost = lost_late
+        made(self, _LateTransport(transport))
+
+    ServerConnection.connection_made = made_late
 
 
 class _Line:
