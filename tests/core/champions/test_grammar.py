@@ -6,19 +6,22 @@ from quietus_core.champions.text import parser
 from tests.core.champions.sayings import (
     abilities,
     conditions,
+    costs,
     departures,
     effects,
     enemies,
     keywords,
     moments,
     readings,
+    sentences,
     standing,
     targets,
     tokens,
+    triggers,
 )
 
 SUBJECTS = (keywords, standing, abilities, effects, tokens, enemies, targets, conditions, moments)
-SUBJECTS += (departures, readings)
+SUBJECTS += (triggers, costs, sentences, departures, readings)
 SCENES = [scene for subject in SUBJECTS for scene in subject.SCENES]
 
 

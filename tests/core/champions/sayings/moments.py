@@ -1,6 +1,6 @@
 """Triggers on the round's moments, on activations and on powers, and what answers to them do."""
 
-from tests.core.champions.sayings.abilities import answer
+from tests.core.champions.sayings.triggers import answer
 from tests.core.champions.scenes import scene, worded
 
 SIEGE = [{"card": "siege", "threat": 2}]

@@ -1,6 +1,6 @@
 """Sentences that invite a wrong reading, and other ways to say what the rest of these say."""
 
-from tests.core.champions.sayings.abilities import answer
+from tests.core.champions.sayings.triggers import answer
 from tests.core.champions.scenes import action, revealed, scene, worded
 
 TWO_SIEGES = [{"card": "siege", "threat": 2}] * 2
