@@ -175,8 +175,11 @@ class State(Saved, kw_only=True):
         return [at for at in hexes if self.terrain(at) == terrain] if terrain else hexes
 
     def built(self, side: str, building: str) -> int:
-        sites = self.buildings.items()
-        return [self.owners[at] for at, kind in sites if kind == building].count(side)
+        count = 0
+        for at, kind in self.buildings.items():
+            if kind == building and self.owners[at] == side:
+                count += 1
+        return count
 
     def roster(self, side: str = "") -> list[Role]:
         """The players in table order, or those who now fight for one side."""

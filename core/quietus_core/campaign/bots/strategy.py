@@ -1,5 +1,7 @@
 """How the default bot weighs a commander's choices. A point of power is worth 10."""
 
+from functools import cached_property
+
 from quietus_core.campaign.terms import ENEMY
 from quietus_core.game import Choice, View
 
@@ -40,6 +42,12 @@ class Strategy:
                 return 0, "Nothing else is worth doing."
         return -1, ""
 
+    @cached_property
+    def _front(self) -> set[str]:
+        """The hexes that lie beside one of the enemy's."""
+        theirs = [place for place in self._hexes.values() if place["owner"] == self._enemy]
+        return {near for place in theirs for near in place["neighbours"]}
+
     def _near(self, at: str, owner: str) -> list[str]:
         return [n for n in self._hexes[at]["neighbours"] if self._hexes[n]["owner"] == owner]
 
@@ -61,9 +69,7 @@ class Strategy:
 
     def _exposure(self, at: str) -> int:
         """3 beside the enemy, 1 if the enemy is two hexes away, and otherwise 0."""
-        if self._near(at, self._enemy):
-            return 3
-        return any(self._near(near, self._enemy) for near in self._hexes[at]["neighbours"])
+        return 3 if at in self._front else not self._front.isdisjoint(self._hexes[at]["neighbours"])
 
     def _place(self, at: str) -> Score:
         match self._team["character"]["trait"]:

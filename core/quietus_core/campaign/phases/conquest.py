@@ -35,14 +35,16 @@ def can_act(state: State, side: str) -> bool:
 def _conquests(state: State, side: str) -> Iterator[Quote]:
     for at in state.config.map.places:
         if state.owners[at] != side:
-            yield from (q for q in conquest_quotes(state, side, at) if not q.obstacle(state, side))
+            for quote in conquest_quotes(state, side, at):
+                if quote.is_affordable(state, side):
+                    yield quote
 
 
 def _buildings(state: State, side: str) -> Iterator[Quote]:
-    points = state.teams[side].points
+    points, held = state.teams[side].points, state.held(side)
     for building in BUILDINGS:
         if state.config.buildings[building] <= points:
-            quotes = (quote_building(state, side, at, building) for at in state.held(side))
+            quotes = (quote_building(state, side, at, building) for at in held)
             yield from (quote for quote in quotes if not quote.barred)
 
 

@@ -10,9 +10,9 @@ from quietus_core.game import Outcome
 
 
 def standing(state: State, side: str) -> Standing:
-    results = (battle.result for battle in state.battles.values() if battle.result)
-    wins = sum(RESULTS[result].winner == side for result in results)
-    return Standing(power(state, side), len(state.held(side)), wins)
+    results = [battle.result for battle in state.battles.values() if battle.result]
+    wins = [RESULTS[result].winner for result in results].count(side)
+    return Standing(power(state, side), list(state.owners.values()).count(side), wins)
 
 
 def record(state: State, turn: int) -> dict[str, Standing]:

@@ -1,7 +1,5 @@
 """Turns a line into a plan, and lists the lines that have one."""
 
-from contextlib import suppress
-
 from quietus_core.campaign.phases import (
     activation,
     conquest,
@@ -14,7 +12,7 @@ from quietus_core.campaign.phases import (
     scenarios,
 )
 from quietus_core.campaign.rules import site, turn
-from quietus_core.campaign.rules.verbs import Plan, illegal, not_yours
+from quietus_core.campaign.rules.verbs import Gate, Plan, illegal, not_yours
 from quietus_core.campaign.state import State
 from quietus_core.files import quoted
 from quietus_core.game import Choice, Refused, Role
@@ -52,14 +50,22 @@ def plan(state: State, role: Role, command: str) -> Plan:
 def choices(state: State, role: Role) -> list[Choice]:
     if state.phase == "over":
         return []
-    found = []
+    found, admits = [], dict[Gate, bool]()
     for name, verb in VERBS.items():
-        try:
-            verb.gate(state, role)
-        except Refused:
-            continue
-        for words in verb.suggest(state, role):
-            with suppress(Refused):
+        if verb.gate not in admits:
+            admits[verb.gate] = _admits(verb.gate, state, role)
+        for words in verb.suggest(state, role) if admits[verb.gate] else ():
+            try:
                 label, data, _ = verb.plan(state, role, *words.split())
-                found.append(Choice(f"{name} {words}".strip(), label, {"kind": name, **data}))
+            except Refused:
+                continue
+            found.append(Choice(f"{name} {words}".strip(), label, {"kind": name, **data}))
     return found
+
+
+def _admits(gate: Gate, state: State, role: Role) -> bool:
+    try:
+        gate(state, role)
+    except Refused:
+        return False
+    return True

@@ -24,7 +24,7 @@ DISCOUNTS = WAIVERS | {"conqueror": "Conqueror"}
 _POINTS = attrgetter("points")
 
 
-class Quote(Struct, frozen=True):
+class Quote(Struct):
     """An action's price. `barred` says why no number of points would buy it."""
 
     command: str
@@ -32,17 +32,20 @@ class Quote(Struct, frozen=True):
     barred: str = ""
     discounts: Sequence[str] = ()
     spaceport: str = ""
+    price: int = 0
+    """The sum of the items, which is worked out when the quote is made."""
 
-    @property
-    def price(self) -> int:
-        return max(0, sum(map(_POINTS, self.items)))
+    def __post_init__(self) -> None:
+        self.price = max(0, sum(map(_POINTS, self.items)))
+
+    def is_affordable(self, state: State, side: str) -> bool:
+        return not self.barred and self.price <= state.teams[side].points
 
     def obstacle(self, state: State, side: str) -> str:
         """Why a team cannot take this action with the points that it has, if it cannot."""
-        points = state.teams[side].points
-        if self.barred or self.price <= points:
+        if self.barred or self.is_affordable(state, side):
             return sentence(self.barred)
-        return f"That costs {self.price} CP, and {TEAM[side]} has {points}."
+        return f"That costs {self.price} CP, and {TEAM[side]} has {state.teams[side].points}."
 
     def plain(self) -> View:
         data: View = {"price": self.price, "items": to_builtins(list(self.items))}
@@ -129,7 +132,8 @@ def _misuse(state: State, side: str, at: str, discount: str, saves: bool) -> str
 
 
 def _discounts(state: State, side: str) -> list[str]:
-    held = [waiver for waiver in WAIVERS if waiver in state.teams[side].waivers]
+    waivers = state.teams[side].waivers
+    held = [waiver for waiver in WAIVERS if waiver in waivers] if waivers else []
     return [*held, "conqueror"] if conqueror_ready(state, side) else held
 
 

@@ -81,7 +81,7 @@ def not_yours(why: str) -> Refused:
 
 def check_phase(state: State, *phases: str) -> None:
     if phases and state.phase not in phases:
-        wanted = " or ".join(PHASES[phase] for phase in phases)
+        wanted = " or ".join(map(PHASES.__getitem__, phases))
         raise not_yours(f"That belongs to the {wanted} phase, and this is {PHASES[state.phase]}.")
 
 
