@@ -11,7 +11,7 @@ from quietus_core.champions.cards.catalogue import Catalogue
 from quietus_core.champions.game import Champions
 from quietus_core.dice import SeededDice
 from quietus_core.game import Refused
-from tests.core.champions.scenes import ALTER_EGO, HERO, worded
+from tests.core.champions.scenes import ALTER_EGO, HERO, scene, worded
 from tests.core.conformance import CHECKS
 from tests.core.conformance.records import play
 
@@ -152,6 +152,18 @@ def test_a_key_marks_each_player_who_is_not_awaited_and_has_no_choices(hands):
         command = random.choice(GAME.choices(state, waiting[0])).command
         state, _ = GAME.apply(state, waiting[0], command, dice)
     assert len(seen) == 3
+
+
+def test_a_view_keeps_the_cards_that_are_as_they_were_and_follows_the_figures_of_the_rest():
+    text = "Each ally gets +1 ATK while you are exhausted."
+    before = scene("support", text, play=["gizmo", "page"]).state()
+    after, _ = GAME.apply(before, "p1", "thwart main", SeededDice("1"))
+    old, new = (GAME.view(state, frozenset())["cards"] for state in (before, after))
+    assert new["page.1"]["attack"] == old["page.1"]["attack"] + 1
+    assert new["villain"] is old["villain"]
+    old, new = (GAME.dump(state) for state in (before, after))
+    assert new["piles"] is old["piles"] and new["pieces"]["villain"] is old["pieces"]["villain"]
+    assert ("exhausted" in old["pieces"]["p1"], new["pieces"]["p1"]["exhausted"]) == (False, True)
 
 
 @cache

@@ -263,4 +263,5 @@ def first_choice(play: Play, scope: Frame, node: Node) -> tuple[Node, list[str]]
 
 
 def amount(play: Play, scope: Frame, node: object) -> int:
-    return max(amounts.of(play, scope, node), 0)
+    number = node if isinstance(node, int) else amounts.of(play, scope, node)
+    return number if number > 0 else 0

@@ -54,7 +54,7 @@ def namesake(play: Play, card: str) -> str:
     """The card in play that keeps a unique card out, if there is one."""
     face = play.face(card)
     for other in play.pieces if face.unique else ():
-        rival = play.face(other)
+        rival = play.content.faces[play.pieces[other].face]
         if rival.type in IDENTITIES:
             sides = {side.type: side.name for side in (rival, play.content.faces[rival.back])}
             if (face.name, face.subname) == (sides.get("hero"), sides.get("alter_ego")):

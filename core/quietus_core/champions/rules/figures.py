@@ -1,10 +1,10 @@
 """A card's figures, keywords, traits and statuses, with all that modifies them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from quietus_core.champions.abilities import amounts, targets
-from quietus_core.champions.cards.face import Face, Node
+from quietus_core.champions.cards.face import Node
 from quietus_core.champions.rules.happenings import respond, trigger
 from quietus_core.champions.rules.play import Play
 from quietus_core.champions.rules.state import Frame, Grant, Grants
@@ -16,17 +16,16 @@ _BASE, _LOSES = "base ", "loses "
 
 
 def printed(play: Play, card: str, key: str) -> int:
-    return _printed_on(play, play.face(card), key)
-
-
-def _printed_on(play: Play, face: Face, key: str) -> int:
+    face = play.face(card)
     return face.numbers.get(key, 0) * (len(play.content.roles) if key in face.scaled else 1)
 
 
 def value(play: Play, card: str, key: str, **known: Any) -> int:
     """A figure or a keyword's number as it stands. `known` is for conditions, such as `harmer`."""
     face, grants = play.face(card), grants_in(play) if play.grants is None else play.grants
-    total = (key in face.numbers and _printed_on(play, face, key)) or _LIMITS.get(key, 0)
+    total = face.numbers.get(key) or _LIMITS.get(key, 0)
+    if key in face.scaled:
+        total = printed(play, card, key)
     if altered := key in grants:
         if bases := grants.get(_BASE + key):
             total = max(_granted(play, card, bases, known), default=total)
@@ -54,6 +53,20 @@ def is_barred(play: Play, card: str, act: str, against: str = "") -> bool:
 
 def granted_keys(play: Play) -> list[str]:
     return sorted([key for key, grants in grants_in(play).items() if grants])
+
+
+def varying(play: Play) -> Container[str]:
+    """The cards in play whose figures may change even while their faces and the grants do not."""
+    found: set[str] = set()
+    for grants in grants_in(play).values():
+        for grant in grants:
+            if grant.target[0] in targets.OF_A_GROUP:
+                found.update(play.in_play(*targets.types_of(*grant.target[1][1])))
+            elif grant.bearers is None and grant.target[0] != "named":
+                return play.pieces
+            elif not isinstance(grant.amount, int):
+                found.update(play.pieces if grant.bearers is None else grant.bearers)
+    return found
 
 
 def has_trait(play: Play, card: str, mark: str) -> bool:

@@ -229,7 +229,7 @@ def copied(position: Position) -> Position:
         past=position.past.copy(),
         stack=_decode(_encode(position.stack)),
         question=position.question and replace(position.question),
-        delayed=_decode(_encode(position.delayed)),
+        delayed=_decode(_encode(position.delayed)) if position.delayed else [],
         used=position.used.copy(),
         played={span: plays.copy() for span, plays in position.played.items()},
         tally=position.tally.copy(),

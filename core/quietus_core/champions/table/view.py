@@ -18,6 +18,9 @@ from quietus_core.champions.table import choices, guide
 from quietus_core.champions.text.lines import lines
 from quietus_core.game import Role, View
 
+_Current = tuple[dict[str, int], dict[str, int], list[str]]
+"""A card's figures and keywords as they stand, and the keys of the traits that it has gained."""
+
 _BY_HAND = ("by_hand", "look")
 _STEMS = {"stunned": "stun", "confused": "confuse", "uses": "uses (", "setup": "setup."}
 _TERMS = {term: _STEMS.get(term, term) for term in (*keywords.KEYWORDS, *keywords.STATUSES)}
@@ -182,27 +185,31 @@ def _player(play: Play, role: Role) -> View:
 
 
 def _pieces(play: Play) -> View:
-    content, granted = play.content, figures.granted_keys(play)
-    traits = [key for key in granted if key.startswith("trait ")]
+    """A card that is as it was in the table's last view is the same object in this one."""
+    parts, varying = play.content.parts, figures.varying(play)
+    granted = figures.granted_keys(play)
     attached: dict[str, list[str]] = {}
     for card, piece in play.pieces.items():
         if piece.on:
             attached.setdefault(piece.on, []).append(card)
-    words = {key: figures.showing(play, key) for key in granted if key in keywords.KEYWORDS}
-    shown = {}
+    # A new object for each change of the grants spares every card from comparing them.
+    grants, shown = parts.made("grants", figures.grants_in(play), object), {}
     for card, piece in play.pieces.items():
-        face = play.face(card)
-        facts = (
-            _figures(play, card, face),
-            _keywords(play, card, face, words),
-            traits and [key[6:] for key in traits if figures.value(play, card, key)],
-            attached.get(card),
-            len(play.piles.get(f"boost.{card}", ())),
-        )
-        shown[card] = content.parts.made(
-            card, (replace(piece), face, facts), _piece, play, card, *facts
-        )
+        face, boosts = play.face(card), len(play.piles.get(f"boost.{card}", ()))
+        if card in varying:
+            current = _current(play, card, granted)
+        else:
+            current = parts.made((card, "current"), (face, grants), _current, play, card, granted)
+        facts = current, attached.get(card), boosts
+        shown[card] = parts.made(card, (replace(piece), face, facts), _piece, play, card, *facts)
     return shown
+
+
+def _current(play: Play, card: str, granted: list[str]) -> _Current:
+    face = play.face(card)
+    traits = [key for key in granted if key.startswith("trait ") and figures.value(play, card, key)]
+    words = keywords.KEYWORDS.keys() & [*face.numbers, *granted]
+    return _figures(play, card, face), _keywords(play, card, words) if words else {}, traits
 
 
 def _figures(play: Play, card: str, face: Face) -> dict[str, int]:
@@ -212,32 +219,19 @@ def _figures(play: Play, card: str, face: Face) -> dict[str, int]:
     return {k: figures.value(play, card, k) for k in _FIGURES if k == "health" or k in own}
 
 
-def _keywords(play: Play, card: str, face: Face, granted: dict[str, list[str]]) -> dict[str, int]:
-    """`granted` has the cards that show each keyword that some card grants."""
-    possible = keywords.KEYWORDS.keys() & face.numbers
-    for key, cards in granted.items():
-        if card in cards:
-            possible.add(key)
-    if not possible:
-        return {}
+def _keywords(play: Play, card: str, possible: set[str]) -> dict[str, int]:
     words = [key for key in keywords.KEYWORDS if key in possible]
     return {key: number for key in words if (number := figures.value(play, card, key))}
 
 
 def _piece(
-    play: Play,
-    card: str,
-    numbers: dict[str, int],
-    words: dict[str, int],
-    gained: list[str],
-    attached: list[str] | None,
-    boosts: int,
+    play: Play, card: str, current: _Current, attached: list[str] | None, boosts: int
 ) -> View:
-    piece, face = play.pieces[card], play.face(card)
-    marks = [mark.title() for mark in (*piece.marks, *gained) if mark not in face.marks]
+    piece, face, (numbers, words, gained) = play.pieces[card], play.face(card), current
+    marks = [*piece.marks, *(key.removeprefix("trait ") for key in gained)]
     more = {
         "keywords": words,
-        "traits": face.traits + marks,
+        "traits": face.traits + [mark.title() for mark in marks if mark not in face.marks],
         "attached": attached,
         "status": list(piece.status),
         "under": len(piece.under),

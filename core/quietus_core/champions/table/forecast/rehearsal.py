@@ -101,7 +101,8 @@ class _Recorder(Play):
             self._boosted(target if hurt else "")
         elif kind in ("damage", "threat") and data["card"] in ("main", *self.position.players):
             self._harmed(data["card"], data["amount"])
-        self.unread |= kind == "unread"
+        elif kind == "unread":
+            self.unread = True
 
     def changed(self) -> None:
         """Limits on allies and the like take long to check, and harm nobody."""
@@ -159,7 +160,8 @@ class Rehearsal:
         table = Play(play.content, self._table)
         self._grants = figures.grants_in(table)
         self._likeness = {role: _likeness(table, role) for role in play.order()}
-        self._personal: dict[str, bool] = {}
+        self._personal: dict[str, bool | None] = {}
+        """By code, whether a card `_is_personal`, or None if it does nothing when revealed."""
         self._reveals: dict[tuple[str, str], tuple[Role, Notes]] = {}
 
     def boost(self, card: str, role: Role) -> tuple[int, Notes]:
@@ -182,13 +184,14 @@ class Rehearsal:
 
     def reveal(self, card: str, role: Role) -> Notes:
         face = self._play.face(card)
-        if not (self._hears_arrivals or _acts(face) or entering.namesake(self._play, card)):
+        if face.code not in self._personal:
+            acts = self._hears_arrivals or _acts(face) or entering.namesake(self._play, card)
+            self._personal[face.code] = _is_personal(face) if acts else None
+        if (personal := self._personal[face.code]) is None:
             return ()
         if "give_to" in face.rules:
             role = self._play.position.first
-        if face.code not in self._personal:
-            self._personal[face.code] = _is_personal(face)
-        key = face.code, role if self._personal[face.code] else self._likeness[role]
+        key = face.code, role if personal else self._likeness[role]
         if key not in self._reveals:
             recorder = self._recorder(card)
             recorder.call("reveal", card=card, player=role, from_deck=True)
@@ -227,8 +230,9 @@ class Rehearsal:
     def _finished(self, recorder: _Recorder) -> Notes:
         play_on(recorder, len(recorder.position.stack))
         self.unread |= recorder.unread
-        dealt = (role for role in recorder.order() for _ in recorder.pile(role, "facedown"))
-        return (*recorder.notes, *((role, REVEAL, 0, 0) for role in dealt))
+        for role in recorder.order():
+            recorder.notes += [(role, REVEAL, 0, 0)] * len(recorder.pile(role, "facedown"))
+        return tuple(recorder.notes)
 
 
 def _acts(face: Face) -> bool:

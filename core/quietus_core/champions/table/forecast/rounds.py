@@ -58,6 +58,7 @@ class Round:
             return icons, notes[::-1]
 
         self._drawn = drawn
+        self._stage, self._last_first = rehearsal.stage(0), rehearsal.round[::-1]
 
     def ends(self) -> list[End]:
         draws = sum(boosts + (target == REVEAL) for _, target, _, boosts in self.rehearsal.round)
@@ -114,10 +115,11 @@ class Round:
             yield self._played(deal + self._discards, self._drawn)
 
     def _played(self, deal: list[str], draw: Draw, chance: float = 0) -> End:
-        health, number, stage = self._health, 0, self.rehearsal.stage(0)
-        damage, out = dict.fromkeys(health, 0), list[str]()
+        out: list[str]
+        health, number, stage = self._health, 0, self._stage
+        damage, out = dict.fromkeys(health, 0), []
         level, threat, draws, lost = stage.threat, 0, 0, False
-        waiting, cards = list(self.rehearsal.round[::-1]), iter(deal)
+        waiting, cards = list(self._last_first), iter(deal)
         while waiting and not lost and draws < _MOST_DRAWS:
             player, target, amount, boosts = waiting.pop()
             if out and (player in out or target in out):
