@@ -13,6 +13,7 @@ from quietus_client import Client
 from quietus_server.settings import Limits
 from tests.support.servers import http_get
 from tests.support.wire import Wire
+from tests.web.pacing import unhurried  # noqa: F401
 from tests.web.visitors import Visitors, button, find_chromium, shared_link, take
 
 

@@ -13,6 +13,7 @@ from playwright.async_api import expect
 
 from tests.support.servers import QUIETUS
 from tests.web.conftest import visitors  # noqa: F401
+from tests.web.pacing import unhurried  # noqa: F401
 from tests.web.visitors import button, sit
 
 ROOT = Path(__file__).parents[2]

@@ -15,7 +15,7 @@ import pytest
 from quietus_client import Client, RequestError
 from quietus_core.assassins.game import Assassins
 from quietus_server.journal.sqlite.file import MIGRATIONS
-from tests.support.past_games import shorten_reviews
+from tests.support.past_games import as_stored, shorten_reviews
 from tests.support.servers import eventually
 from tests.support.wire import merged
 
@@ -110,13 +110,6 @@ async def check_lists(client, was):
     if daily := row.get("daily"):
         (ladder,) = (await client.request("ladder", game="assassins", day=daily))["ladders"]
         assert [(r["names"], r["score"]) for r in ladder["rows"]] == [(["Hôte"], outcome["score"])]
-
-
-def as_stored(view):
-    """A private view is worked out afresh, so it has a key that the stored games lacked."""
-    if "game" not in view:
-        return view
-    return view | {"game": {key: it for key, it in view["game"].items() if key != "choice_keys"}}
 
 
 async def test_every_game_is_listed_opens_as_it_was_left_and_plays_on(server, version):

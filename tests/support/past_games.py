@@ -25,6 +25,13 @@ def shorten_reviews(monkeypatch):
         monkeypatch.setattr(review, name, value)
 
 
+def as_stored(view):
+    """A private view is worked out afresh, so it has a key that the stored games lacked."""
+    if "game" not in view:
+        return view
+    return view | {"game": {key: it for key, it in view["game"].items() if key != "choice_keys"}}
+
+
 def fix_the_day(server):
     """The daily challenge is then always the same, and no test runs across midnight."""
     server.clock.wrong = datetime.fromisoformat("2030-01-31T12:00Z").timestamp() - time.time()

@@ -18,6 +18,7 @@ from quietus_server.stored.tables import records_after
 from quietus_server.table.info import Member, TableInfo
 from quietus_server.table.records import Record
 from tests.cluster.tables import history
+from tests.support.past_games import as_stored
 
 STORED = Path(__file__).parents[1] / "stored"
 BOTH = ("one", "two")
@@ -238,7 +239,7 @@ async def test_release_1_records_are_erased_and_verify(store, serve, admin, besi
     assert [name for names in people.values() for name in names if name.encode() in left] == []
     for was in games.values():
         again = await server.guest(was["invite"], token=was["token"])
-        assert again.view.get("game") == was["view"].get("game")
+        assert as_stored(again.view).get("game") == was["view"].get("game")
     export = await beside("export", f"{server.url}#{games['finished']['watch']}")
     Path("game.jsonl").write_text(export.succeeded())
     assert "Verified" in (await beside("verify", "game.jsonl")).succeeded()
