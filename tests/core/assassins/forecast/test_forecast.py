@@ -154,15 +154,19 @@ def test_stepping_aside_can_show_a_comrade():
     assert "Alerts Autogun cultist Arrek, who sees Culexus." in Told(game, "callidus move b2").lines
 
 
-def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
-    game = position(
+def about_to_teleport(entries_face):
+    return position(
         "X> . . . .\n# . . . #",
         ". . . . . . .",
         sites=[site("b1:d2")],
         rooms=[room(12, ["oo.", "oo."])],
         control=True,
-        in_temple={"arrivals": ["a1"] * 4, "entries": [f"{x}1 w" for x in "bcdefg"]},
+        in_temple={"arrivals": ["a1"] * 4, "entries": [f"{x}1 {entries_face}" for x in "bcdefg"]},
     ).play("culexus face e", "culexus move b1")
+
+
+def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
+    game = about_to_teleport("w")
     told = Told(game, "culexus end")
     assert told.alerts.keys() == {(name, "sight") for name in ("r1", "r2", "r3")}
     assert sum(told.alerts.values()) == pytest.approx(1, abs=0.001)
@@ -173,14 +177,7 @@ def test_the_last_end_forecasts_the_teleport_and_the_marines_who_enter():
 
 @pytest.mark.parametrize(("facing", "ways"), [("w", 120), ("e", 1)])
 def test_where_the_marines_enter_is_tried_only_if_one_might_see_an_assassin(facing, ways):
-    game = position(
-        "X> . . . .\n# . . . #",
-        ". . . . . . .",
-        sites=[site("b1:d2")],
-        rooms=[room(12, ["oo.", "oo."])],
-        control=True,
-        in_temple={"arrivals": ["a1"] * 4, "entries": [f"{x}1 {facing}" for x in "bcdefg"]},
-    ).play("culexus face e", "culexus move b1")
+    game = about_to_teleport(facing)
     assert len(list(rehearse(game.state, lambda play: resolve(play, "culexus", "end")))) == ways
     assert Told(game, "culexus end").lines[-2].count("Marine") == 3
 
