@@ -11,7 +11,7 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 _ECHO = '"id":"echo"'
-"""Marks the frames by which pacing.js learns that the server has no more to say."""
+"""Marks the frames by which pacing/page.js learns that the server has no more to say."""
 
 expect.set_options(timeout=PATIENCE)
 

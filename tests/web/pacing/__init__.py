@@ -66,7 +66,7 @@ def unhurried(monkeypatch):
 
     async def paced_context(browser, **options):
         contexts.append(context := await new_context(browser, **options))
-        await context.add_init_script(path=Path(__file__).with_suffix(".js"))
+        await context.add_init_script(path=Path(__file__).with_name("page.js"))
         return context
 
     async def resize(page, size):

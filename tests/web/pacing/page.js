@@ -1,4 +1,4 @@
-// Runs in each page of a test, for pacing.py. It begins just before the page's own modules, and so
+// Runs in each page of a test, for `unhurried`. It begins just before the page's own modules, and so
 // after Playwright has put its clock or its WebSocket in place.
 document.addEventListener("readystatechange", () => (window.pacing ??= pacing()), { once: true });
 
