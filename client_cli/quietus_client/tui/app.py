@@ -77,9 +77,12 @@ class PlayApp(Terminal):
             resource_tracker.ensure_running()
 
     async def on_mount(self) -> None:
-        await self.push_screen(HomeScreen(self._client, self._game))
-        if self._client.access:
+        home = HomeScreen(self._client, self._game)
+        home.passed_over = bool(self._client.access)
+        await self.push_screen(home)
+        if home.passed_over:
             await self.push_screen(TableScreen(self._client, replay=self._replay))
+            home.passed_over = False
         if self._notes:
             await self.push_screen(
                 Page("Before you play", lines(self._notes), [("enter", "go on")])

@@ -42,6 +42,8 @@ class HomeScreen(Screen[None]):
         self._client, self._first = client, game
         self._games: list[View] = []
         self._busy = False
+        self.passed_over = False
+        """Whether a table is about to cover it, so that its lists would not be seen."""
         self._mine = MyGames(self, client, self._admitted, self._load)
         self._list: Entries[Task] = Entries(steady=True)
         self._banner = Panel(id="banner")
@@ -59,7 +61,7 @@ class HomeScreen(Screen[None]):
         where = (self._client.link.base, ASH)
         state = where if self._client.connected else ("Connection lost, retrying", f"bold {RED}")
         self._banner.show(lines([*((row, GOLD) for row in _BANNER), state]))
-        if self.is_active:
+        if self.is_active and not self.passed_over:
             tasks.run(self, self._load, replacing="load")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
