@@ -31,7 +31,8 @@ window.WebSocket = class extends Socket {
   }
   send(frame) {
     watched.requests++;
-    super.send(frame);
+    // Without pulses, the page does not take a test that stalls for a server that has died.
+    super.send(JSON.stringify({ ...JSON.parse(frame), pulse: undefined }));
   }
 };
 watched.rest = async (seq) => {

@@ -100,6 +100,6 @@ class TerminalPlayer:
         return True
 
     async def _thebes(self, role, command):
-        await aim(self._screen, command)
+        await aim(self._screen, command, hurried=False)
         self._screen.burst("enter")
         return True

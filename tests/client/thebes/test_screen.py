@@ -25,20 +25,24 @@ async def decision(screen):
     await screen.until(lambda: screen.renderer.offered or "outcome" in screen.client.view)
 
 
-async def point(screen, spot):
+async def point(screen, spot, hurried):
     targets = list(screen.renderer.offered.targets)
     presses = (targets.index(spot) - targets.index(screen.renderer.selection.cursor)) % len(targets)
     key, back = "tab", len(targets) - presses
-    await screen.press(*([key] * presses if presses <= back else ["shift+tab"] * back))
+    keys = [key] * presses if presses <= back else ["shift+tab"] * back
+    if hurried:
+        screen.burst(*keys)
+    else:
+        await screen.press(*keys)
     await screen.until(lambda: screen.renderer.selection.cursor == spot)
 
 
-async def aim(screen, command):
+async def aim(screen, command, hurried=True):
     """Use the keys until enter would play the command."""
     renderer = screen.renderer
     while True:
         picking = renderer.offered
-        await point(screen, spot := picking.towards(command))
+        await point(screen, spot := picking.towards(command), hurried)
         if picking.ways(spot):
             break
         await screen.press("enter")
