@@ -38,6 +38,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite: needs a SQLite file as its `store`")
 
 
+def pytest_collection_modifyitems(items):
+    """The limit is for hangs, and a long test on a busy machine is not one."""
+    for item in items:
+        if item.get_closest_marker("slow") and not item.get_closest_marker("timeout"):
+            item.add_marker(pytest.mark.timeout(900))
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """No test touches the real user's profiles, saved games or settings."""

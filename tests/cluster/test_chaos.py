@@ -127,7 +127,6 @@ async def check_against(journal, players):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
 async def test_no_move_is_lost_or_repeated_and_every_game_ends(postgres, spawn_server, nginx):
     flags = ("--no-rate-limits", "--heartbeat", "2", "--bot-workers", "1")
     nodes = [spawn_server(*flags) for _ in range(3)]

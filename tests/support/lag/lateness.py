@@ -12,7 +12,6 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 _SECONDS = float(os.environ.get("QUIETUS_TEST_LAG_SECONDS", 0.1))
-_TURNS_FOR_A_STALL = 500
 _random = Random()
 
 
@@ -30,6 +29,17 @@ def _put_off(owner, name, delay):
         return await prompt(*arguments, **keywords)
 
     setattr(owner, name, late)
+
+
+def _stall(owner, name, *, one_in):
+    prompt = getattr(owner, name)
+
+    def stalling(self):
+        if not _random.randrange(one_in):
+            time.sleep(10 * _SECONDS)
+        prompt(self)
+
+    setattr(owner, name, stalling)
 
 
 def scheduler():
@@ -87,14 +97,11 @@ def polls():
 
 def stalls():
     """Each event loop stands still from time to time, for ten times as long."""
-    run_once = asyncio.BaseEventLoop._run_once
+    from quietus_server.connections.peer import Outbox
 
-    def stalling(loop):
-        if _random.random() < 1 / _TURNS_FOR_A_STALL:
-            time.sleep(10 * _SECONDS)
-        run_once(loop)
-
-    asyncio.BaseEventLoop._run_once = stalling
+    _stall(asyncio.BaseEventLoop, "_run_once", one_in=500)
+    # A server that is a process has uvloop, which cannot be patched.
+    _stall(Outbox, "flush", one_in=100)
 
 
 def network():
@@ -134,13 +141,24 @@ class _Line:
 
 class _LateTransport:
     def __init__(self, transport):
-        self._transport, self._line = transport, _Line()
+        self._transport, self._line, self._held = transport, _Line(), 0
+
+    def write(self, data):
+        self._held += len(data)
+        self._line.add(self._write, data)
+
+    def get_write_buffer_size(self):
+        return self._held + self._transport.get_write_buffer_size()
 
     def __getattr__(self, name):
         method = getattr(self._transport, name)
-        if name not in ("write", "write_eof", "close"):
+        if name not in ("write_eof", "close"):
             return method
         return lambda *arguments: self._line.add(self._if_open, method, *arguments)
+
+    def _write(self, data):
+        self._held -= len(data)
+        self._if_open(self._transport.write, data)
 
     def _if_open(self, method, *arguments):
         if not self._transport.is_closing():
