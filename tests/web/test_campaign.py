@@ -105,44 +105,37 @@ async def test_the_site_and_the_invite_are_kept_from_the_projector(war, sit, vis
     await expect(hall.locator(".orders button")).to_have_count(0)
 
 
-class Stall(Line):
-    """Holds back what the server sends to a page."""
-
-    async def begin(self, page):
-        await rest(page)
-        self.loses = lambda frame: True
-
-    async def end(self, page):
-        await rest(page)
-        self.loses = lambda frame: False
-        while self.lost:
-            self.socket.send(self.lost.pop(0))
+async def stall(page, line):
+    await rest(page)
+    line.loses = lambda frame: True
 
 
 async def test_only_a_change_to_what_was_shown_makes_a_decision_stale(war, sit):
     ada, bo = await war(players=2)
     await advance([ada, bo], in_phase("battles"))
     await ada.act("imperium-1", "report t1b1 chaos-mission")
-    stall = Stall()
-    page = await sit(bo, before=stall.tap)
+    line = Line()
+    page = await sit(bo, before=line.tap)
     card = region(page, "Battle t1b1")
     for name, changed in (("Confirm: Chaos mission win", "imperium-mission"), ("Dispute", "draw")):
         await expect(button(card, name)).to_be_visible()
-        await stall.begin(page)
+        await stall(page, line)
         await ada.act("imperium-1", f"report t1b1 {changed}")
         await button(card, name).click()
         if name == "Dispute":
             await button(page.get_by_role("dialog"), "Confirm").click()
-        await stall.end(page)
+        await rest(page)
+        line.catch_up()
         await expect(page.locator("#toasts")).to_contain_text("Look again")
         await expect(card).to_contain_text(ada.view["game"]["legend"]["results"][changed]["label"])
         await bo.until(lambda _: bo.seq >= ada.seq)
         assert bo.view["game"]["battles"]["t1b1"]["status"] == "reported"
 
-    await stall.begin(page)
+    await stall(page, line)
     await ada.act("imperium-2", "report t1b2 draw")
     await button(card, "Confirm: Draw").click()
-    await stall.end(page)
+    await rest(page)
+    line.catch_up()
     await expect(card).to_contain_text("Draw. 1 CP each")
 
 

@@ -17,7 +17,8 @@ from tests.support.past_games import (
     stand_still,
 )
 from tests.web.assassins import board_share, touch
-from tests.web.visitors import button, choose, open_pane, sit, status, toasts, total
+from tests.web.pacing import rest
+from tests.web.visitors import Line, button, choose, open_pane, sit, status, toasts, total
 
 pytestmark = pytest.mark.slow
 
@@ -71,17 +72,22 @@ async def test_games_are_listed_paged_exported_replayed_and_played_again(server,
 
 async def test_the_daily_challenge_warns_of_hints_and_ends_on_the_ladder(server, visit, ada):
     fix_the_day(server)
-    page = await visit(
-        server.url, token=ada.token, permissions=["clipboard-read", "clipboard-write"]
-    )
+    line, clipboard = Line(), ["clipboard-read", "clipboard-write"]
+    page = await visit(server.url, token=ada.token, before=line.tap, permissions=clipboard)
     daily = region(page, "Daily challenge")
     await button(daily, "Play it").click()
     await page.get_by_label("Your name").fill("Ada")
+    # The warning does not depend on whether the table's status has come yet.
+    line.loses = lambda frame: '"may_fork"' in frame
     await button(page, "Begin").click()
+    await button(page, "Hint").click()
+    await rest(page)
+    assert line.lost and not line.requests("hint")
+    line.catch_up()
+    await button(page.get_by_role("dialog"), "Cancel").click()
     await expect(status(page)).to_contain_text("Your turn")
     await expect(button(page, "Daily counts")).to_be_visible()
     await ada.join(table=page.url.rpartition("/")[2])
-    await choose(page, "Hint", "Cancel")
     assert not (await ada.request("status"))["daily"]["hints"]
     await choose(page, "Hint", "Take the hint")
     await expect(page.locator(".advice p")).to_be_visible()

@@ -88,6 +88,12 @@ class Line:
         """Each only once, though a page repeats what is unanswered on a new socket."""
         return list({sent["id"]: sent for sent in self.sent if sent["type"] == kind}.values())
 
+    def catch_up(self):
+        """Delivers what was lost, and loses no more."""
+        self.loses = lambda frame: False
+        while self.lost:
+            self.socket.send(self.lost.pop(0))
+
     def _connect(self, socket):
         self.socket = socket
         silent = False

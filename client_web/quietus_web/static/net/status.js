@@ -42,6 +42,13 @@ export class StatusWatch extends EventTarget {
     return Math.max(0, seconds - passed);
   }
 
+  /** `latest`, once the server has answered for the first time. */
+  async answered() {
+    if (!this.#heard)
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    return this.latest;
+  }
+
   /** Menus are asked for only while they are on the screen. @param {boolean} wanted */
   showMenus(wanted) {
     this.#wantsMenus = wanted;

@@ -91,7 +91,7 @@ function dailySection(session, daily) {
 /** Whether to go on to a hint or a fork. The first of a running attempt that counts is asked about.
  * @param {TableSession} session @param {string} deed */
 export async function wantsHelp(session, deed) {
-  const { daily } = session.status.latest;
+  const { daily } = await session.status.answered();
   if (!daily?.counts || daily.hints || session.table.status === "over" || session.warned)
     return true;
   const warning = "This attempt counts for the daily ladder, which will show that you had help.";
