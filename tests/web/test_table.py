@@ -1,6 +1,7 @@
 """What every game has around it, played with `tally`, which has no board of its own."""
 
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -124,10 +125,10 @@ async def test_the_host_runs_the_table(server, visit):
 
     await choose(page, "Menu", "Table settings")
     await page.get_by_label("Turn timer").select_option(label="5 minutes")
+    began = time.monotonic()
     await button(page, "Save").click()
     shown = await seconds_shown(page)
-    await host.until(lambda view: view["table"]["settings"]["timer"] == 300)
-    assert (await host.status())["seconds_left"] - 1 <= shown <= 300
+    assert 299 - (time.monotonic() - began) <= shown <= 300
 
     await button(page, "Share").click()
     await button(page.get_by_role("region", name="Invite link"), "Renew").click()

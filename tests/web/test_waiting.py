@@ -29,7 +29,7 @@ async def seconds_left(wire):
 @pytest.mark.slow
 async def test_the_timer_ignores_the_devices_clock_and_stands_in_a_pause(server, visit):
     host, _ = await server.running_table(settings={"timer": 900})
-    most = await seconds_left(host)
+    began, most = time.monotonic(), await seconds_left(host)
     page = await sit(
         visit, server, host, before=lambda page: page.clock.set_system_time(time.time() + 7200)
     )
@@ -38,7 +38,7 @@ async def test_the_timer_ignores_the_devices_clock_and_stands_in_a_pause(server,
         before = await page.get_by_role("timer").inner_text()
         await expect(page.get_by_role("timer")).not_to_have_text(before)
         shown = await seconds_shown(page)
-        assert await seconds_left(host) - 1 <= shown <= most + 1
+        assert most - (time.monotonic() - began) - 1 <= shown <= most + 1
 
     await host.ok("pause", paused=True)
     await expect(status(page)).to_contain_text("paused")

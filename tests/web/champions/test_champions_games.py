@@ -19,6 +19,7 @@ from tests.web.champions.players import (
     solo,
     until_turn,
 )
+from tests.web.pacing import play_until
 from tests.web.visitors import button, choose, sit
 
 
@@ -167,6 +168,7 @@ async def test_the_villain_phase_plays_out_step_by_step(server, visit):
           if (shown && shown !== window.steps.at(-1)) window.steps.push(shown);
         }).observe(document.querySelector('.stage-layer'), {childList: true})"""
     )
+    await play_until(page)
     await wire.act("p1", "end")
     await until_turn(wire)
     await asked(page, wire)
