@@ -113,36 +113,23 @@ class Terminal:
 
         async def is_quiet():
             for _ in range(_CALM_PASSES):
-                await self._drain()
+                await asyncio.sleep(0)
                 if self._is_busy():
                     return False
             return True
 
         await self._poll(is_quiet, "the screen to be quiet", _BRISKLY)
 
-    async def _drain(self):
-        """Every widget handles the messages that it has, and what they changed is laid out."""
-        if not self._is_open():
-            return
-        for node in [self.app, *self.app.screen.walk_children(with_self=True)]:
-            if node.is_running and not node._message_queue.empty():
-                reached = asyncio.get_running_loop().create_future()
-                if node.call_later(reached.set_result, None):
-                    await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.sleep(0)
-
-    def _is_open(self):
-        return self.app.is_running and not self.app._exit and self.app.screen_stack
-
     def _is_busy(self):
-        if not self._is_open():
-            return False
         app, client = self.app, self.client
+        if not app.is_running or app._exit or not app.screen_stack:
+            return False
         nodes = app.screen.walk_children(with_self=True)
         keepers = [each._keeper for each in app.screen_stack if hasattr(each, "_keeper")]
         asking = client and client.connected
         return (
             app.undelivered
+            or any(each.is_running and not each._message_queue.empty() for each in [app, *nodes])
             or any(not node.is_mounted or node._layout_required for node in nodes)
             or (asking and client._connection._pending)
             or (asking and any(keeper._due.is_set() for keeper in keepers))
