@@ -13,9 +13,6 @@ class FairQueue:
         self._locks: dict[str, asyncio.Lock] = {}
         self._wanted: Counter[str] = Counter()
 
-    def is_wanted(self, name: str) -> bool:
-        return name in self._wanted
-
     @asynccontextmanager
     async def of(self, name: str) -> AsyncIterator[None]:
         self._wanted[name] += 1

@@ -16,8 +16,8 @@ from types import FrameType
 from typing import TypeVar
 
 from quietus_server.fair_queue import FairQueue
-from quietus_server.recent import Recent
-from quietus_server.slow_lanes import BrokenOff, SlowLanes, for_a_future, is_importing
+from quietus_server.rules_thread import BrokenOff, for_a_future, is_importing
+from quietus_server.slow_lanes import SlowLanes
 
 T = TypeVar("T")
 
@@ -27,7 +27,6 @@ _BLOCKED_SECONDS = 0.05
 """For rules that wait for something, and so use no CPU."""
 _SWITCH_SECONDS = 0.0001
 """For how long a busy thread may keep the loop from Python's interpreter."""
-_REMEMBERED = 4096
 
 
 class Meter:
@@ -51,19 +50,20 @@ def charge(seconds: float) -> None:
 class Runner:
     """Runs rules with no guard, for a server that shares its process and so its signals.
 
-    Under a guard, any `work` may be broken off and called again.
+    Under a guard, any `work` may be broken off and called again. That of one `kind` at one table,
+    or for one asker, is expected to cost what it did the last time.
     """
 
-    async def change(self, work: Callable[[], T], *, slow: bool = False) -> T:
-        """For work that a player's move waits on. If it is `slow`, the loop does not try it."""
+    async def change(self, work: Callable[[], T], table: str, kind: str) -> T:
+        """For work that a player's move waits on."""
         return work()
 
     async def read(self, work: Callable[[], T], table: str, kind: str) -> T:
-        """For work that can wait behind other slow work. That of one `kind` costs much the same."""
+        """For work that can wait behind other slow work."""
         return work()
 
-    async def aside(self, work: Callable[[], T], seconds: float) -> T:
-        """For work that is known to be slow."""
+    async def aside(self, work: Callable[[], T], asker: str, kind: str, seconds: float) -> T:
+        """For work that is too often slow to try on the loop."""
         return await asyncio.to_thread(for_a_future, work)
 
 
@@ -74,28 +74,26 @@ class Watchdog(Runner):
         """When the work that is on the loop began, or 0; and its CPU time up to the last ring."""
         self._armed: tuple[float, float] | None = None
         """When the alarm was set, by the clock and by CPU time, which is dear to read."""
-        self._slow_reads: Recent[tuple[str, str], None] = Recent(_REMEMBERED)
         self._tables = FairQueue()
         self._lanes = SlowLanes(charge)
 
-    async def change(self, work: Callable[[], T], *, slow: bool = False) -> T:
-        done = None if slow else self._briefly(work)
-        return (done or await self._lanes.run(work, self._seconds, brief=True))[0]
+    async def change(self, work: Callable[[], T], table: str, kind: str) -> T:
+        if done := self._briefly(work, (table, kind)):
+            return done[0]
+        return await self._lanes.run(work, (table, kind), self._seconds, urgent=True)
 
     async def read(self, work: Callable[[], T], table: str, kind: str) -> T:
-        if (table, kind) not in self._slow_reads and (done := self._briefly(work)):
+        if done := self._briefly(work, (table, kind)):
             return done[0]
-        self._slow_reads.put((table, kind), None)
         async with self._tables.of(table):
-            result, seconds = await self._lanes.run(work, self._seconds, brief=False)
-        if seconds < _LOOP_SECONDS / 2:
-            self._slow_reads.pop((table, kind), None)
-        return result
+            return await self._lanes.run(work, (table, kind), self._seconds, urgent=False)
 
-    async def aside(self, work: Callable[[], T], seconds: float) -> T:
-        return (await self._lanes.run(work, seconds, brief=False))[0]
+    async def aside(self, work: Callable[[], T], asker: str, kind: str, seconds: float) -> T:
+        return await self._lanes.run(work, (asker, kind), seconds, urgent=False)
 
-    def _briefly(self, work: Callable[[], T]) -> tuple[T] | None:
+    def _briefly(self, work: Callable[[], T], kind: tuple[str, str]) -> tuple[T] | None:
+        if self._lanes.costs.get(kind, 0) > _LOOP_SECONDS / 2:
+            return None
         self._used = 0
         began = self._began = perf_counter()
         if not self._armed:

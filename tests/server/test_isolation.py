@@ -89,7 +89,7 @@ async def test_a_dear_client_rests_but_its_neighbours_cheap_requests_do_not():
 async def test_rules_that_raise_stop_iteration_on_a_thread_still_answer(runner):
     async with asyncio.timeout(30):
         with pytest.raises(RuntimeError, match="StopIteration"):
-            await runner().aside(lambda: next(iter(())), 60)
+            await runner().aside(lambda: next(iter(())), "", "", 60)
 
 
 async def test_a_client_is_charged_for_the_records_that_it_has_read_but_not_for_bots(server):

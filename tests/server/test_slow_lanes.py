@@ -3,10 +3,10 @@
 import asyncio
 import threading
 import time
+from functools import partial
 
 import pytest
 
-from quietus_server import slow_lanes
 from quietus_server.slow_lanes import Overran, SlowLanes
 from tests.support.servers import eventually
 
@@ -33,38 +33,55 @@ def lanes():
     return SlowLanes(lambda seconds: None)
 
 
-def start(lanes, work, limit=120):
-    return asyncio.ensure_future(lanes.run(work, limit, brief=True))
+def start(lanes, work, kind="", limit=120):
+    return asyncio.ensure_future(lanes.run(work, kind or work, limit, urgent=False))
+
+
+def taken(lanes):
+    return [lane.taken for lane in lanes._lanes]
 
 
 async def test_slow_work_that_is_alone_is_begun_once(lanes):
     running = start(lanes, work := Gated())
-    await eventually(lambda: work.running and lanes._lanes.is_wanted("last"))
+    await eventually(lambda: work.running and taken(lanes) == [False, False, True])
     work.open.set()
-    assert (await running)[0] is work and work.begun == 1
+    assert await running is work and work.begun == 1
 
 
-async def test_slow_work_shares_one_thread_and_quick_work_passes_it(lanes, monkeypatch):
+async def test_slow_work_shares_one_thread_and_quick_work_passes_it(lanes):
     first, *others = works = [Gated() for _ in range(3)]
     running = [start(lanes, first)]
-    await eventually(lambda: first.running and lanes._lanes.is_wanted("last"))
+    await eventually(lambda: first.running and taken(lanes)[-1])
     running += [start(lanes, work) for work in others]
-    await asyncio.sleep(0)
-    await eventually(lambda: not any(map(lanes._lanes.is_wanted, ("brief", "longer"))))
+    await eventually(lambda: len(lanes._lanes[-1]._queue) == 2)
     await eventually(lambda: not any(work.running for work in others))
-    monkeypatch.setitem(slow_lanes._STAYS, "brief", 60)
-    assert (await start(lanes, lambda: 7))[0] == 7 and len(first.running) == 1
+    lanes._lanes[0].stay = 60
+    assert await start(lanes, lambda: 7) == 7 and len(first.running) == 1
     for work in works:
         work.open.set()
-    assert [result for result, _ in await asyncio.gather(*running)] == works
+    assert await asyncio.gather(*running) == works
 
 
-async def test_work_that_overruns_or_is_given_up_is_stopped_and_frees_its_lane(lanes):
+async def test_cheap_work_overtakes_dear_work_that_waits(lanes):
+    order, costs = [], {"hung": 60, "gone": 1, "dear": 30, "cheap": 1}
+    lanes.costs.update(costs, first=1)
+    running = start(lanes, first := Gated(), "first")
+    waiting = {kind: start(lanes, partial(order.append, kind), kind) for kind in costs}
+    await eventually(lambda: first.running)
+    waiting.pop("gone").cancel()
+    first.open.set()
+    await asyncio.gather(running, *waiting.values())
+    assert order == ["cheap", "dear", "hung"] and lanes.costs["hung"] < 60
+
+
+async def test_work_that_fails_overruns_or_is_given_up_frees_its_lane(lanes):
     hung, abandoned = Gated(), Gated()
+    with pytest.raises(ZeroDivisionError):
+        await start(lanes, lambda: 1 / 0)
     with pytest.raises(Overran):
-        await start(lanes, hung, 0.3)
+        await start(lanes, hung, limit=0.3)
     running = start(lanes, abandoned)
     await eventually(lambda: abandoned.running)
     running.cancel()
-    await eventually(lambda: not hung.running and not abandoned.running)
-    assert not any(map(lanes._lanes.is_wanted, slow_lanes._STAYS))
+    await eventually(lambda: not (hung.running or abandoned.running or any(taken(lanes))))
+    assert lanes.costs[hung] >= 0.3

@@ -18,8 +18,8 @@ from quietus_core.assassins.state import (
     NOWHERE,
     Assassin,
     Chaos,
+    Dumped,
     Figure,
-    Parts,
     State,
     Tally,
     table_order,
@@ -138,15 +138,15 @@ def load(fortress: Fortress, data: Mapping[str, Any]) -> State:
 
 
 def _renewed(
-    old: Parts, facts: dict[str, tuple[Any, ...]], write: Callable[..., View], *given: object
-) -> Parts:
+    old: Dumped, facts: dict[str, tuple[Any, ...]], write: Callable[..., View], *given: object
+) -> Dumped:
     if facts == old.facts:
         return old
     written = {
         name: old.written[name] if each == old.facts.get(name) else write(*given, *each)
         for name, each in facts.items()
     }
-    return Parts(facts, written)
+    return Dumped(facts, written)
 
 
 def _figure(

@@ -88,7 +88,7 @@ class Chaos(Struct):
     """How many further cards the cards have called for, and how many of those are drawn."""
 
 
-class Parts(Struct, frozen=True):
+class Dumped(Struct, frozen=True):
     """Some parts of a dump by name, and the `facts` from which each was written."""
 
     facts: dict[str, tuple[Any, ...]] = {}
@@ -148,8 +148,8 @@ class State(Struct, eq=False, kw_only=True):
     rooms_view: View = {}
     dumped: View | None = None
     """What `Game.dump` gave, for the view to share. A copy, or any play on this state, drops it."""
-    dumped_figures: Parts = Parts()
-    dumped_cards: Parts = Parts()
+    dumped_figures: Dumped = Dumped()
+    dumped_cards: Dumped = Dumped()
     watched: Watched = field(default_factory=Watched)
     """From the last dump or view of this state or of one before it, for the next to share."""
 

@@ -29,6 +29,7 @@ Opening = Create | Again | Fork
 Reply = dict[str, Any]
 
 _MOST_AS_GUEST = 1000
+_LONGEST_KIND = 200
 
 
 def wanted_sides(table: Table) -> list[tuple[Role, SideTable]]:
@@ -62,7 +63,9 @@ class TableOpener:
         limits = self._node.settings.limits
         async with self._admission.slow_work(address) if self._admission else nullcontext():
             work = partial(setup.prepare, game, asked, self._node.clock(), base)
-            prepared = await self._node.runner.aside(work, limits.bot_seconds)
+            # Which options are given says most about the cost.
+            kind = f"{game} {sorted(asked)}"[:_LONGEST_KIND]
+            prepared = await self._node.runner.aside(work, address, kind, limits.bot_seconds)
         if (size := len(prepared.content)) > limits.content_bytes:
             why = f"Those options make {size:,} bytes, and a table holds {limits.content_bytes:,}."
             raise RequestError("bad_request", why)
@@ -189,7 +192,8 @@ class TableOpener:
             while not (stored := await read_records(journal, table_id, 0, 1)):
                 if self._admission:
                     self._admission.count_new_table(address)
-                verdict = await self._node.runner.change(partial(_concluded, await judge()))
+                work = partial(_concluded, await judge())
+                verdict = await self._node.runner.change(work, table_id, "open")
                 assert verdict is not None
                 with suppress(Conflict):
                     await journal.append(entry_for(verdict, None, self._node.settings.lease))

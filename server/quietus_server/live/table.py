@@ -37,7 +37,6 @@ from quietus_server.table.table import Table, Verdict
 T = TypeVar("T")
 
 _LONGEST_RESUME = 100
-_LARGE_CONTENT = 64 * 1024
 
 _copies = count()
 
@@ -176,13 +175,12 @@ class LiveTable:
             rule(draft)
             return conclude(draft)
 
-        slow = kind == "configure" and len(self.table.state.content) > _LARGE_CONTENT
         async with self._lock:
             while True:
                 if request and (seq := self.table.receipt(caller.player, request)):
                     return seq
                 try:
-                    verdict = await self._node.runner.change(judged, slow=slow)
+                    verdict = await self._node.runner.change(judged, self.id, kind)
                 except (RequestError, Refused):
                     if self.may_lag and await self._catch_up():
                         continue
@@ -203,13 +201,13 @@ class LiveTable:
             rule(draft := self.draft(SERVER, kind))
             return draft.changed
 
-        if await self.examine(changes):
+        if await self.examine(changes, kind):
             await self.submit(SERVER, kind, rule, None)
 
-    async def examine(self, work: Callable[[], T]) -> T:
+    async def examine(self, work: Callable[[], T], kind: str) -> T:
         """For rules that read the whole table, which must stand still if they move to a thread."""
         async with self._lock:
-            return await self._node.runner.change(work)
+            return await self._node.runner.change(work, self.id, kind)
 
     def admit(self, player: str, request: Join) -> bool:
         """Whether the player follows the table as a spectator. Raises if not at all."""
@@ -222,7 +220,7 @@ class LiveTable:
         async with self._lock:
             table, peer = self.table, viewer.peer
             if table.state.position and table.private(roles_of(table.info, viewer.caller)):
-                await self._node.runner.change(lambda: table.game_state)
+                await self._node.runner.change(lambda: table.game_state, self.id, "load")
             missed = await self._missed(request, viewer)
             self._require_valid()
             caller = viewer.caller

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import hashlib
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
@@ -119,5 +120,11 @@ def _read_files(folder: Path) -> dict[str, _File]:
             body = path.read_bytes()
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'
             name = f"/{path.relative_to(folder).as_posix()}"
-            files[name] = _File(_TYPES[path.suffix], body, gzip.compress(body, 6), tag)
+            files[name] = _File(_TYPES[path.suffix], body, _zipped(body), tag)
     return files
+
+
+@cache
+def _zipped(body: bytes) -> bytes:
+    """Once for a process, however many servers it starts."""
+    return gzip.compress(body, 6)

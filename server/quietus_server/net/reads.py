@@ -49,7 +49,7 @@ async def status(node: Node, live: LiveTable, viewer: Viewer, request: Status) -
         return table_status(live.draft(viewer.caller, ""), repeaters, menus=request.menus)
 
     # Only in a lobby does it run the game's rules.
-    return await live.examine(work) if live.table.info.status == "lobby" else work()
+    return await live.examine(work, "status") if live.table.info.status == "lobby" else work()
 
 
 async def signal(live: LiveTable, viewer: Viewer, request: Signal) -> dict[str, Any]:

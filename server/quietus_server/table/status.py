@@ -61,7 +61,7 @@ def _is_routine(draft: Draft) -> bool:
     """Whether everyone is here and playing, so that an answer depends only on who is awaited."""
     info = draft.info
     special = info.paused or info.resting or info.settings.timer or info.covered or info.parent
-    if info.status != "playing" or special or info.side_tables or info.free():
+    if info.status != "playing" or special or info.attempt or info.side_tables or info.free():
         return False
     people = filter(info.is_person, {info.host, *info.seats.values()})
     online, context = draft.context.online(), draft.context

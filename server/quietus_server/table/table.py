@@ -60,7 +60,6 @@ def first_info(record: Record) -> TableInfo:
 class Table:
     def __init__(self, state: TableState) -> None:
         self.state = state
-        self.info = state.info
         self.upgrade: Upgrade | None = None
         self.position = Position(state.info.game, state.content, state.position)
 
@@ -69,6 +68,10 @@ class Table:
         table = cls(TableState(info=first_info(record)))
         table.replay(record)
         return table
+
+    @property
+    def info(self) -> TableInfo:
+        return self.state.info
 
     @property
     def seq(self) -> int:
@@ -154,7 +157,7 @@ class Table:
         if record.info is not None:
             if record.info.seats != state.info.seats:
                 state.seats_seq = record.seq
-            self.info = state.info = record.info
+            state.info = record.info
         if record.content or record.content_patch:
             known = verdict.content or record.content
             state.content = known or patched_content(state.content, record.content_patch)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.past_games import fix_the_day
+
 
 def lasting(status):
     return {key: value for key, value in status.items() if key not in ("id", "seq", "recheck")}
@@ -37,3 +39,12 @@ async def test_a_status_is_not_reusable_while_time_or_absence_could_change_it(se
     await host.ok("configure", settings={"timer": 0})
     await host.see_leave(guest)
     assert "reusable" not in await host.status()
+
+
+async def test_a_daily_challenge_s_status_is_not_reusable_since_a_hint_changes_it(server):
+    fix_the_day(server)
+    host = await server.open_table("assassins", {"mission": "daily"})
+    await host.ok("claim", roles=list(host.view["table"]["roles"]))
+    await host.ok("start")
+    status = await host.status()
+    assert "daily" in status and "reusable" not in status
