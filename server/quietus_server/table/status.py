@@ -129,7 +129,7 @@ class _Waiting:
         if self._me == info.host:
             room = "There is room for more." if info.free() else "Every seat is taken."
             return [f"{room} Start when you are ready."]
-        away = ", who is away," if self._is_away(info.host) else ""
+        away = f", who {self._absence()}," if self._is_away(info.host) else ""
         return [f"Waiting for the host, {info.name_of(info.host)}{away or ','} to start."]
 
     def _in_play(self) -> list[str]:
@@ -165,7 +165,13 @@ class _Waiting:
 
     def _host_away(self) -> list[str]:
         host = self._info.host
-        return [f"The host, {self._info.name_of(host)}, is away."] if self._is_away(host) else []
+        said = f"The host, {self._info.name_of(host)}, {self._absence()}."
+        return [said] if self._is_away(host) else []
+
+    def _absence(self) -> str:
+        """The host of a rematch may well be looking at the last game still."""
+        rematch = self._info.previous and self._info.status == "lobby"
+        return "has not come to this rematch" if rematch else "is away"
 
     def _answerer(self, role: Role) -> str | None:
         if absence.needs_its_person(self._draft.view, role):

@@ -43,3 +43,10 @@ async def test_a_latecomer_follows_the_rematch_until_its_invite_is_renewed(serve
     await host.ok("remove", player=late.player)
     for wire in (late, later):
         assert await wire.refused("join", table=host.table) == "forbidden"
+
+
+async def test_a_host_who_is_still_at_the_last_game_is_not_called_away(server):
+    _, guest = await finished(server)
+    await guest.ok("rematch")
+    await guest.accept("visit")
+    assert "the host, Host, who has not come to this rematch," in (await guest.status())["text"]
