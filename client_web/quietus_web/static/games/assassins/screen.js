@@ -217,8 +217,7 @@ export class Screen {
   }
 
   /** Lays out a tactic's choices, or goes on to the next of them. @param {string} slot */
-  async openTactic(slot) {
-    if (!this.plan.ready && !(await this.plan.reachForTactics())) return;
+  openTactic(slot) {
     const choices = this.plan.offered(slot);
     if (!choices.length) return this.refuse(slot);
     const shown = this.plan.focus.slot

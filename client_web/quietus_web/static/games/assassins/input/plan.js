@@ -43,8 +43,6 @@ export class Plan {
    */
   choices = [];
   ready = false;
-  /** Whether it is not awaited. Its choices, which are tactics, then wait for `reachForTactics`. */
-  outOfTurn = false;
   /** Settles once the choices that were last asked for are here. */
   loading = Promise.resolve();
   /** Whether the enemy's move is on show. Only then is the server asked for it. */
@@ -65,7 +63,6 @@ export class Plan {
   #traced;
   /** @type {unknown[]} */
   #asked = [];
-  #deferred = false;
   #table;
   #changed;
 
@@ -109,36 +106,18 @@ export class Plan {
   }
 
   /** @param {Scene} scene */
-  loadChoices({ live, current, mine, view }) {
+  loadChoices({ live, current, mine }) {
     const role = this.selected && mine.includes(this.selected) ? this.selected : undefined;
     const asked = [this.#position, role, live];
     if (asked.every((part, index) => part === this.#asked[index])) return;
-    if (role !== this.#asked[1] || (current && !live)) [this.choices, this.outOfTurn] = [[], false];
+    if (role !== this.#asked[1] || (current && !live)) this.choices = [];
     this.#asked = asked;
     this.#traced = undefined;
-    this.ready = this.#deferred = false;
+    this.ready = false;
     if (!live || !role) return;
-    this.#deferred = !view.waiting.includes(role);
-    if (this.#deferred) [this.choices, this.outOfTurn] = [[], true];
-    else this.#fetchChoices(role, false);
-  }
-
-  /** Resolves with whether the choices of this same position and assassin are here. */
-  async reachForTactics() {
-    const asked = this.#asked;
-    if (this.#deferred && this.selected) this.#fetchChoices(this.selected, true);
-    this.#deferred = false;
-    await this.loading;
-    return asked === this.#asked;
-  }
-
-  /** @param {string} role @param {boolean} outOfTurn */
-  #fetchChoices(role, outOfTurn) {
-    const asked = this.#asked;
     this.loading = this.#table.choices(role, { brief: true }).then((choices) => {
       if (asked !== this.#asked) return;
       this.choices = choices;
-      this.outOfTurn = outOfTurn;
       this.ready = true;
       this.#changed();
     });

@@ -6,7 +6,7 @@
 import { NARROW } from "../../../table/sidebar.js";
 import { button, html, svg } from "../../../ui/dom.js";
 import { isSecondTap } from "../../../ui/taps.js";
-import { DIRECTIONS, nameOf, percent, shortName } from "../data.js";
+import { DIRECTIONS, percent, shortName } from "../data.js";
 import { botOrders } from "./bot_orders.js";
 import { hindrance } from "./forecast.js";
 import { ANGLES } from "../board/squares.js";
@@ -38,10 +38,7 @@ export function orders(screen) {
       scene.host ? "To swap two assassins' starting squares, pick one and then the other." : "",
     );
   if (screen.bots.addressed) return botOrders(screen, screen.bots.addressed);
-  if (plan.outOfTurn && !game.figures[id]) return note(`${nameOf(game, id)} is dead.`);
-  if (plan.outOfTurn && game.figures[id].status === "stunned")
-    return note(`${nameOf(game, id)} is stunned for this round.`);
-  if (!plan.choices.length && !plan.outOfTurn)
+  if (!plan.choices.length)
     return note(hindrance(screen) ?? (plan.ready ? (plan.why("end") ?? "") : ""));
 
   const all = (/** @type {string[]} */ ...kinds) =>
@@ -93,17 +90,11 @@ export function orders(screen) {
   const tactic = (slot) => {
     const title = game.content.tactics[game.content.figures[id][slot]]?.title;
     const label = [title, " ", html("b", {}, `×${game.assassins[id][slot]}`)];
-    const unasked = plan.outOfTurn && !plan.ready && scene.live && game.assassins[id][slot] > 0;
     return (
       title &&
       order(slot, label, all(slot)[0], {
         class: "tactic",
         "aria-pressed": plan.focus.slot === slot,
-        ...(unasked && {
-          "aria-disabled": false,
-          onpointermove: () => plan.reachForTactics(),
-          onclick: () => isSecondTap() || screen.openTactic(slot),
-        }),
       })
     );
   };
