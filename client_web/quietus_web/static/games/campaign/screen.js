@@ -36,8 +36,8 @@ const MOST_LARGE_ROWS = 2;
 const REACTION = 450;
 
 /** Whether the server would answer about this scene. @param {Scene} scene */
-function isAnswered({ live, replay, settled }) {
-  return live || !!(replay && settled);
+function isAnswered({ view, current, replay, settled }) {
+  return (current && view.table.status === "playing") || !!(replay && settled);
 }
 
 /** @param {TableApi} table @returns {Renderer} */
