@@ -19,6 +19,8 @@ from quietus_protocol.errors import RequestError
 
 _UPDATES_RECALLED = 300
 _LONGEST_BACKLOG = 60
+_SPECTATORS_BACKLOG = 3
+"""Play waits for no spectator, so with more updates waiting theirs go faster in proportion."""
 _WORTH_EXTENDING_SECONDS = 0.5
 _LEAST_RENEWAL_SECONDS = 2
 
@@ -98,7 +100,8 @@ class UpdateQueue:
             self._shown(notice)
             await self._recall(notice)
         elif "game" in notice.before:
-            await screen.perform(notice)
+            behind = len(self.backlog) if self._client.access == "spectator" else 0
+            await screen.perform(notice, max(1, behind / _SPECTATORS_BACKLOG))
         else:
             renderer.show(notice.view)
             screen.record(notice.seq, notice.events)

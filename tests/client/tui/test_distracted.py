@@ -178,6 +178,30 @@ async def test_playback_is_added_to_the_timer(host, connect, terminal, monkeypat
     assert 570 < await left() <= 600
 
 
+async def test_a_spectator_who_falls_behind_is_shown_moves_faster(
+    host, connect, terminal, monkeypatch
+):
+    ada = await host("tally", {"goal": 30}, roles=["north", "east"])
+    await ada.start()
+    screen = await terminal(cy := await connect("Cy", ada.watch), SMALL)
+    await screen.sees("total: 0")
+    table, released, hastes = screen.app.screen, asyncio.Event(), []
+    perform = table.perform
+
+    async def perform_later(update, haste):
+        hastes.append(haste)
+        await released.wait()
+        await perform(update, haste)
+
+    monkeypatch.setattr(table, "perform", perform_later)
+    for _ in range(7):
+        await ada.act(ada.awaited[0], "add 1")
+        await screen.until(lambda: hastes and cy.seq == ada.seq)
+    released.set()
+    await screen.sees("total: 7")
+    assert hastes == [1, 6 / 3, 5 / 3, 4 / 3, 1, 1, 1]
+
+
 @pytest.mark.slow
 async def test_the_start_of_a_long_log_is_reached(pair, terminal, monkeypatch):
     monkeypatch.setattr(update_queue, "_UPDATES_RECALLED", 4)

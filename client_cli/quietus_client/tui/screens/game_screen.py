@@ -118,14 +118,14 @@ class GameScreen(Screen[None]):
     def _latest(self, count: int) -> list[Text]:
         return [worded(line.event, self.renderer.view) for line in self.transcript.lines[-count:]]
 
-    async def perform(self, update: Update) -> None:
+    async def perform(self, update: Update, haste: float = 1) -> None:
         """Play an update out event by event, unless `skipping` is set."""
         for event in update.events:
             self.record(update.seq, [event])
             for seconds in self.renderer.animate_event(event) if self._watching() else ():
                 self.redraw()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds * STRETCH[self.preferences.speed]):
+                    async with asyncio.timeout(seconds * STRETCH[self.preferences.speed] / haste):
                         await self.skipping.wait()
                 if not self._watching():
                     break

@@ -128,6 +128,7 @@ export class TableScreen {
       else toast(event.text);
     }
     this.#session.status.follow();
+    this.#playback.spectating = !this.#session.me && !this.#replay;
     if (!this.#replay) this.#playback.play(frame);
     if (this.#replay || this.#playback.busy) this.#drawSurroundings();
   }

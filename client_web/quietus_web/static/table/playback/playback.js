@@ -10,10 +10,14 @@ export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
 
 /** With more frames than this waiting, the oldest are not played out. */
 const BACKLOG = 40;
+/** With more than this waiting, a spectator's go faster in proportion. */
+const SPECTATORS_BACKLOG = 3;
 /** Milliseconds, for a renderer that does not say. */
 const USUAL_EVENT = 700;
 
 export class Playback {
+  /** Play waits for no spectator, so one who falls behind must catch up. */
+  spectating = false;
   /** @type {Frame[]} */
   #queue = [];
   /** The place, in its frame, of the event that is being shown. */
@@ -73,7 +77,8 @@ export class Playback {
   /** @param {number} milliseconds */
   scaled = (milliseconds) => {
     const unwatched = this.#skipping || document.hidden || this.#queue.length > BACKLOG;
-    return unwatched ? 0 : milliseconds * (SPEEDS[recall("speed", "Normal")] ?? 1);
+    const haste = this.spectating ? Math.max(1, this.#queue.length / SPECTATORS_BACKLOG) : 1;
+    return unwatched ? 0 : (milliseconds * (SPEEDS[recall("speed", "Normal")] ?? 1)) / haste;
   };
 
   /** @param {number} milliseconds @returns {Promise<void>} */
