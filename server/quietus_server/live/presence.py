@@ -17,6 +17,7 @@ SIDE = "/"
 """Stands between a node's name and a side table's id, in the name of a report's sender."""
 _BEATS_OF_SILENCE = 2.5
 _ROLL_CALL_SECONDS = 0.5
+_LATE_SECONDS = 0.1
 
 
 class _Report(NamedTuple):
@@ -85,8 +86,12 @@ class Presence:
 
     async def settled(self) -> None:
         """Wait until the other nodes have had time to answer the last roll call."""
-        if (left := self._settles - asyncio.get_running_loop().time()) > 0:
+        clock, until = asyncio.get_running_loop().time, self._settles
+        if (left := until - clock()) > 0:
             await asyncio.sleep(left)
+            # If this node stood still meanwhile, its call may only just have gone out.
+            if clock() - until > _LATE_SECONDS:
+                await asyncio.sleep(_ROLL_CALL_SECONDS)
 
     def touch(self, player: str) -> None:
         """The player has just come or gone, perhaps too briefly for anyone to be told."""
