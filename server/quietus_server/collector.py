@@ -19,6 +19,8 @@ from pathlib import Path
 
 _LOOK_SECONDS = 0.1
 _LOOKS_FOR_A_SURVEY = 5
+_PASS_SECONDS, _MOST_PASSES = 0.001, 8
+"""A look that takes longer is made in several passes the next time."""
 _LEAST_BLOCKS = 20_000
 _LEAST_BYTES = 16 * 1024 * 1024
 _BYTES_FOR_A_BLOCK = 128
@@ -34,10 +36,9 @@ async def collect_cycles() -> None:
     gc.freeze()
     start = blocks = sys.getallocatedblocks()
     resident = _resident_bytes()
-    busy_at, quiet = time.process_time(), 0
+    busy_at, quiet, took = time.process_time(), 0, 0.0
     for look in itertools.count(1):
-        await asyncio.sleep(_LOOK_SECONDS)
-        gc.collect(1)
+        took = await _look_at_new_objects(min(_MOST_PASSES, 1 + int(took / _PASS_SECONDS)))
         if look % _LOOKS_FOR_A_SURVEY:
             continue
         busy, busy_at = time.process_time() - busy_at, time.process_time()
@@ -45,12 +46,24 @@ async def collect_cycles() -> None:
         # A full pass takes as long as the heap is large, so a large heap may grow by more.
         room, heap = max(blocks - start, _LEAST_BLOCKS), sys.getallocatedblocks()
         grown = _resident_bytes() - resident
-        due = heap - blocks > room or grown > max(room * _BYTES_FOR_A_BLOCK, _LEAST_BYTES)
-        harmless = heap - start < _LARGE_BLOCKS or quiet >= _QUIET_SURVEYS
+        heavier = grown > max(room * _BYTES_FOR_A_BLOCK, _LEAST_BYTES)
+        due = heavier or heap - blocks > room
+        harmless = (heavier and heap - start < _LARGE_BLOCKS) or quiet >= _QUIET_SURVEYS
         if due and (harmless or grown > max(resident, _MOST_BYTES_PUT_OFF)):
             gc.collect()
             _give_back_free_memory()
             blocks, resident = sys.getallocatedblocks(), _resident_bytes()
+
+
+async def _look_at_new_objects(passes: int) -> float:
+    """Returns the seconds that the passes took."""
+    seconds = 0.0
+    for _ in range(passes):
+        await asyncio.sleep(_LOOK_SECONDS / passes)
+        began = time.thread_time()
+        gc.collect(1)
+        seconds += time.thread_time() - began
+    return seconds
 
 
 def _give_back_free_memory() -> None:

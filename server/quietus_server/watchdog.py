@@ -25,7 +25,7 @@ _LOOP_SECONDS = 0.003
 """Of CPU, so that a busy machine does not make quick rules look slow."""
 _BLOCKED_SECONDS = 0.05
 """For rules that wait for something, and so use no CPU."""
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.00002
 """For how long a busy thread may keep the loop from Python's interpreter."""
 
 

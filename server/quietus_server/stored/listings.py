@@ -16,7 +16,7 @@ from quietus_server.watchdog import charge
 T = TypeVar("T")
 
 _LINES_AT_ONCE = 40
-_SECONDS_FOR_A_LINE = 2e-5
+_SECONDS_FOR_A_LINE = 4e-5
 """About what it costs to read one and make a row of it."""
 
 
