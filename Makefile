@@ -15,7 +15,7 @@ WORKERS ?= -n $$(( $$(getconf _NPROCESSORS_ONLN) + 1 )) --dist worksteal
 PORTABLE := -q $(WORKERS) -m "not slow" -k "not postgres" -p no:cacheprovider \
 	--ignore tests/web --ignore tests/deploy --ignore tests/cluster \
 	--ignore tests/end_to_end/test_adding_a_game.py --ignore tests/traffic/test_traffic.py \
-	--ignore tests/core/assassins/test_engine_benchmark.py
+	--ignore tests/traffic/test_unseen.py --ignore tests/core/assassins/test_engine_benchmark.py
 
 .PHONY: run test test-slow test-postgres test-newest test-lowest simulation lint lint-js lint-deploy
 .PHONY: bench bench-cluster balance pictures

@@ -6,9 +6,16 @@ A part that is the same object as before is not built again, and costs the serve
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from msgspec.msgpack import encode
+
 T = TypeVar("T")
 
 _MOST_KEPT = 1024
+
+
+def same(one: object, other: object) -> bool:
+    """Unlike `==`, it tells 1 from True, and minds the order of a map's keys."""
+    return one is other or (one == other and encode(one) == encode(other))
 
 
 class Parts(dict[Hashable, tuple[Any, Any]]):
@@ -28,14 +35,12 @@ class Parts(dict[Hashable, tuple[Any, Any]]):
         return part
 
     def shared(self, key: Hashable, whole: dict[str, Any]) -> dict[str, Any]:
-        """An equal map, which takes each value that it can from the last one under this key.
-
-        Python holds 1 and True to be equal, so no place in it may hold now one and now the other.
-        """
+        """The same map, which takes each value that it can from the last one under this key."""
         _, last = self.get(key, (None, {}))
-        if last != whole:
+        if not same(last, whole):
             last = {
-                name: old if (old := last.get(name)) == new else new for name, new in whole.items()
+                name: old if same(old := last.get(name), new) else new
+                for name, new in whole.items()
             }
             self[key] = None, last
         part: dict[str, Any] = last

@@ -25,3 +25,10 @@ def test_ever_new_keys_do_not_fill_the_memory():
     for number in range(5_000):
         assert parts.made(number, None, str, number) == str(number)
     assert len(parts) <= 1_024
+
+
+def test_a_map_in_another_order_or_with_true_for_1_is_not_the_last_one():
+    parts = Parts()
+    parts.shared("turn", {"pairs": {"a": 1, "b": 2}, "won": 1})
+    again = {"pairs": {"b": 2, "a": 1}, "won": True}
+    assert repr(parts.shared("turn", again)) == repr(again)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, astuple, replace
 from quietus_core.campaign.config import Config
 from quietus_core.campaign.terms import ADJECTIVE, SIDES, TERRAINS
 from quietus_core.game import Role, View
+from quietus_core.parts import same
 
 _NESTED = ("teams", "players", "battles", "history")
 
@@ -140,7 +141,7 @@ class State(Saved, kw_only=True):
         before, dumped = parts.get("dump", ({}, {}))
         fields, data = self.saved_fields(), dict(dumped)
         for name, field in fields.items():
-            if field != before.get(name):
+            if not same(field, before.get(name)):
                 plain = msgspec.to_builtins(field)
                 data[name] = parts.shared(("dump", name), plain) if name in _NESTED else plain
         parts["dump"] = fields, data

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from quietus_core.game import View
-from quietus_core.parts import Parts
+from quietus_core.parts import Parts, same
 from quietus_core.thebes.catalogue import CITIZEN, HOPLITE, Catalogue, Step
 
 T = TypeVar("T")
@@ -159,7 +159,7 @@ class State(Struct, eq=False):
         fields = astuple(self)[_SAVED]
         before, dumped = self.parts.get("dump", (repeat(None), {}))
         named = zip(self.__struct_fields__[_SAVED], fields, before, strict=False)
-        changed = {name: it for name, it, was in named if it is not was and it != was}
+        changed = {name: it for name, it, was in named if it is not was and not same(it, was)}
         data: View = dumped | msgspec.json.decode(msgspec.json.encode(changed))
         self.parts["dump"] = fields, data
         return data
