@@ -4,7 +4,7 @@ Each function sets a server up, and gives one piece of work for each client to d
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -83,7 +83,9 @@ async def first_moves(rig: Rig, plan: Plan) -> list[Work]:
             await request(host, "ask", question="sight")
             await request(host, "choices", role=role)
             end = {"type": "act", "role": role, "command": "end"}
-            await exchange(host, end, refusal="illegal" if n >= len(tables) else "")
+            # After the first round, an assassin may be dead, or the game over.
+            later = ("illegal", "not_your_turn") if n >= len(tables) else ()
+            await exchange(host, end, refusals=later)
         await asyncio.sleep(plan.scale)
 
     return [play]
@@ -94,7 +96,7 @@ async def hanging(rig: Rig, plan: Plan) -> list[Work]:
     for _ in range(plan.scaled(_CLIENTS)):
         await _start(line := await _SERVER.greet(rig.port), "hanging")
         act = {"type": "act", "role": "one", "command": "move r0 a1"}
-        works.append(_sending(line, partial(_in_rotation, [act]), refusal="internal"))
+        works.append(_sending(line, partial(_in_rotation, [act]), refusals=["internal"]))
     return works
 
 
@@ -156,8 +158,10 @@ INPUTS: dict[str, Callable[[Rig, Plan], Awaitable[list[Work]]]] = {
 }
 
 
-def _sending(line: Line, message: Callable[[int], dict[str, Any]], refusal: str = "") -> Work:
-    return lambda n: exchange(line, message(n), refusal=refusal)
+def _sending(
+    line: Line, message: Callable[[int], dict[str, Any]], refusals: Sequence[str] = ()
+) -> Work:
+    return lambda n: exchange(line, message(n), refusals=refusals)
 
 
 async def _revising(

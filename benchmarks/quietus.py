@@ -43,13 +43,13 @@ def encoded(line: Line, message: dict[str, Any]) -> Payload:
     return msgspec.msgpack.encode(message) if line.binary else msgspec.json.encode(message).decode()
 
 
-async def exchange(line: Line, message: dict[str, Any], *, refusal: str = "") -> bytes:
-    """The reply, undecoded. It waits out a rate limit, and raises any error but `refusal`."""
+async def exchange(line: Line, message: dict[str, Any], *, refusals: Sequence[str] = ()) -> bytes:
+    """The reply, undecoded. It waits out a rate limit, and raises any error but `refusals`."""
     while True:
         line.send(encoded(line, message))
         while not (reply := await line.inbox.get()).startswith(OK + ERROR, 1):
             pass
-        if reply.startswith(OK, 1) or (error := _decoded(line, reply))["code"] == refusal:
+        if reply.startswith(OK, 1) or (error := _decoded(line, reply))["code"] in refusals:
             return reply
         if error["code"] != "rate_limited":
             raise RuntimeError(f"`{message['type']}` was refused: {error['message']}")
