@@ -81,10 +81,11 @@ class Expiry:
         else:
             served, latest = await journal.upkeep.calendar()
             served += min(max(0, node.clock() - latest), self._slack)
-        epoch = journal.epoch
-        served, _ = await journal.upkeep.advance(Calendar(served, node.clock()), visited)
-        self._last = epoch, served, node.steady()
-        return served
+        epoch, proposed_at = journal.epoch, node.steady()
+        agreed, _ = await journal.upkeep.advance(Calendar(served, node.clock()), visited)
+        # Another node's count may be as recent as the store's answer.
+        self._last = epoch, agreed, node.steady() if agreed > served else proposed_at
+        return agreed
 
     async def _has_expired(self, key: str, over: bool, head: int, idle: Collection[str]) -> bool:
         """The records have checksums, so they have the last word on what a table is."""

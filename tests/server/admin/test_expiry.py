@@ -100,3 +100,19 @@ async def test_a_cluster_counts_each_day_once_and_spares_a_table_in_use_anywhere
     await days_pass(one, 1, other)
     await days_pass(one, 1, other)
     assert await left(one) == {attended.table}
+
+
+async def test_the_time_that_the_store_takes_over_a_sweep_is_counted_too(serve, monkeypatch):
+    server = await serve(**MONTH)
+    await days_pass(server, 1)
+    begun, kind = (await server.journal.upkeep.calendar()).served, type(server.journal.upkeep)
+    advance, days = kind.advance, [DAY]
+
+    async def slow_once(*arguments):
+        calendar = await advance(*arguments)
+        server.clock.ahead += days.pop() if days else 0
+        return calendar
+
+    monkeypatch.setattr(kind, "advance", slow_once)
+    server.clock.ahead += 3600
+    await eventually(lambda: has_served(server, begun + DAY))
